@@ -1,0 +1,42 @@
+cmake_minimum_required(VERSION 3.22)
+project(Rookery LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+option(ROOKERY_TESTS "Build the tests and the development tools" OFF)
+option(ROOKERY_TIDY "Run clang-tidy on each file that is compiled" OFF)
+set(ROOKERY_OUTPUT "${PROJECT_BINARY_DIR}/bin" CACHE PATH "Where the programs go")
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+if(EMSCRIPTEN)
+  add_compile_options(-msimd128 -fwasm-exceptions)
+  add_link_options(-msimd128 -fwasm-exceptions)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  add_compile_options(-march=x86-64-v2) # For POPCNT; every x86-64 processor since 2011 has it.
+endif()
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  add_link_options(-Wno-stringop-overflow) # GCC 12's LTO misjudges std::string.
+endif()
+
+if(ROOKERY_TIDY)
+  set(CMAKE_CXX_CLANG_TIDY clang-tidy --quiet)
+endif()
+
+include(cmake/dependencies.cmake)
+add_subdirectory(engine)
+
+if(EMSCRIPTEN)
+  add_subdirectory(wasm)
+else()
+  add_subdirectory(relay)
+  if(ROOKERY_TESTS)
+    enable_testing()
+    add_subdirectory(tools/lab)
+    add_subdirectory(tests)
+  endif()
+endif()

@@ -1,0 +1,22 @@
+# Defines rookery_libraries, the third-party code that the core uses.
+add_library(rookery_libraries INTERFACE)
+
+if(EMSCRIPTEN)
+  # The host's include folder also holds the host's C library, which would shadow Emscripten's.
+  # So each header-only library is linked into a folder of its own.
+  set(headers "${PROJECT_BINARY_DIR}/include")
+  file(MAKE_DIRECTORY "${headers}")
+  foreach(header fmt/core.h nlohmann/json.hpp tl/expected.hpp)
+    get_filename_component(library "${header}" DIRECTORY)
+    find_path(ROOKERY_${library}_INCLUDE "${header}" REQUIRED NO_CMAKE_FIND_ROOT_PATH
+              PATHS /usr/local/include /usr/include /opt/homebrew/include)
+    file(CREATE_LINK "${ROOKERY_${library}_INCLUDE}/${library}" "${headers}/${library}" SYMBOLIC)
+  endforeach()
+  target_include_directories(rookery_libraries SYSTEM INTERFACE "${headers}")
+  target_compile_definitions(rookery_libraries INTERFACE FMT_HEADER_ONLY)
+else()
+  find_package(fmt REQUIRED)
+  find_package(nlohmann_json REQUIRED)
+  find_package(tl-expected REQUIRED)
+  target_link_libraries(rookery_libraries INTERFACE fmt::fmt nlohmann_json::nlohmann_json tl::expected)
+endif()

@@ -1,0 +1,18 @@
+# One library for each folder. tests/ links each alone, so a call against the arrows fails.
+function(rookery_module name)
+  file(GLOB sources CONFIGURE_DEPENDS "${name}/*.cpp")
+  add_library(rookery_${name} STATIC ${sources})
+  list(TRANSFORM ARGN PREPEND rookery_)
+  target_link_libraries(rookery_${name} PUBLIC ${ARGN})
+  target_include_directories(rookery_${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+endfunction()
+
+rookery_module(base libraries)
+rookery_module(rules base)
+rookery_module(notation rules)
+rookery_module(search notation)
+rookery_module(insight notation)
+rookery_module(arena rules)
+rookery_module(review search)
+rookery_module(table search insight)
+rookery_module(toolbox table review)

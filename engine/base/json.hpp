@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <nlohmann/json.hpp>
+
+#include "base/json_fwd.hpp"
+#include "base/names.hpp"
+#include "base/result.hpp"
+
+namespace rookery {
+
+/// Refuses text that nests too deeply or has absurdly many keys before it builds anything.
+[[nodiscard]] Result<Json> parse_json(std::string_view text);
+
+/// On one line. Bytes that are not UTF-8 become U+FFFD.
+[[nodiscard]] std::string to_text(const Json& value);
+
+template <class Value>
+[[nodiscard]] Json or_null(const std::optional<Value>& value) {
+  if (!value) return nullptr;
+  if constexpr (NamedEnum<Value>) {
+    return name_of(*value);
+  } else {
+    return *value;
+  }
+}
+
+}  // namespace rookery

@@ -1,0 +1,121 @@
+#include "base/text.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace rookery {
+namespace {
+
+constexpr bool is_continuation_byte(char c) {
+  return (static_cast<unsigned char>(c) & 0xc0) == 0x80;
+}
+
+/// Whether `text` starts with a character in [first, last]. UTF-8 sorts as code points do.
+bool starts_within(std::string_view text, std::string_view first, std::string_view last) {
+  const std::string_view head = text.substr(0, first.size());
+  return head >= first && head <= last;
+}
+
+std::size_t dash_length(std::string_view text) {
+  return starts_within(text, "\u2010", "\u2015") || text.starts_with("\u2212") ? 3 : 0;
+}
+
+}  // namespace
+
+std::string to_lower(std::string_view text) {
+  std::string lowered(text);
+  for (char& c : lowered) c = to_lower(c);
+  return lowered;
+}
+
+bool equals_ignoring_case(std::string_view a, std::string_view b) {
+  return std::equal(a.begin(), a.end(), b.begin(), b.end(),
+                    [](char x, char y) { return to_lower(x) == to_lower(y); });
+}
+
+std::string capitalized(std::string_view text) {
+  std::string result(text);
+  if (!result.empty()) result[0] = to_upper(result[0]);
+  return result;
+}
+
+std::string_view trim(std::string_view text) {
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  for (std::size_t start = 0; start <= text.size(); start += parts.back().size() + 1) {
+    parts.push_back(text.substr(start, text.find(separator, start) - start));
+  }
+  return parts;
+}
+
+std::vector<std::string_view> split_words(std::string_view text) {
+  std::vector<std::string_view> words;
+  for (text = trim(text); !text.empty(); text = trim(text.substr(words.back().size()))) {
+    const auto length = std::find_if(text.begin(), text.end(), is_space) - text.begin();
+    words.push_back(text.substr(0, std::size_t(length)));
+  }
+  return words;
+}
+
+std::string join(const std::vector<std::string>& parts, std::string_view separator) {
+  std::string joined;
+  for (const std::string& part : parts) {
+    if (&part != parts.data()) joined += separator;
+    joined += part;
+  }
+  return joined;
+}
+
+std::size_t character_count(std::string_view text) {
+  return text.size() - std::size_t(std::count_if(text.begin(), text.end(), is_continuation_byte));
+}
+
+std::string excerpt(std::string_view text) {
+  constexpr std::size_t kMaxBytes = 48;
+  if (text.size() <= kMaxBytes) return on_one_line(text);
+  std::size_t end = kMaxBytes;
+  while (end > 0 && is_continuation_byte(text[end])) --end;
+  return on_one_line(text.substr(0, end)) + "…";
+}
+
+std::string on_one_line(std::string_view text) {
+  std::string line;
+  for (const char c : text) {
+    const bool blank = is_ascii(c) && (c <= ' ' || c == '\x7f');
+    if (!blank) {
+      line += c;
+    } else if (!line.empty() && line.back() != ' ') {
+      line += ' ';
+    }
+  }
+  return std::string(trim(line));
+}
+
+std::size_t unusual_space_length(std::string_view text) {
+  if (text.empty() || is_ascii(text[0])) return 0;
+  constexpr std::array<std::string_view, 10> kSpaces = {"\u0085", "\u00a0", "\u00ad", "\u2028",
+                                                        "\u2029", "\u202f", "\u205f", "\u2060",
+                                                        "\u3000", "\ufeff"};
+  for (const std::string_view space : kSpaces) {
+    if (text.starts_with(space)) return space.size();
+  }
+  return starts_within(text, "\u2000", "\u200f") ? 3 : 0;
+}
+
+std::string with_plain_punctuation(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) {
+    const std::size_t space = unusual_space_length(text);
+    const std::size_t dash = dash_length(text);
+    plain += space > 0 ? ' ' : dash > 0 ? '-' : text[0];
+    text.remove_prefix(std::max({space, dash, std::size_t{1}}));
+  }
+  return plain;
+}
+
+}  // namespace rookery

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "base/result.hpp"
+#include "rules/position.hpp"
+
+namespace rookery {
+
+/// In play `e7e8` makes a queen and nobody may pass. A record has to name the promotion piece, and
+/// may hold null moves.
+enum class MoveContext : std::uint8_t { Play, Record };
+
+struct MoveError {
+  enum Kind : std::uint8_t { Malformed, Illegal, ExposesKing, Ambiguous, PromotionMissing };
+  Kind kind;
+  /// The legal moves that the text could mean.
+  std::vector<Move> candidates{};
+};
+
+/// Reads SAN, long algebraic and UCI moves as people type them, but never guesses: whatever the
+/// text says about the piece and its origin has to be true of exactly one legal move.
+[[nodiscard]] Result<Move, MoveError> parse_move(const Position& position, std::string_view text,
+                                                 MoveContext context = MoveContext::Play);
+
+/// Why `text` was refused, in one sentence.
+[[nodiscard]] std::string explain(const Position& position, std::string_view text,
+                                  const MoveError& error);
+
+/// Reads a player's move. A refusal carries its sentence, and the candidates or the legal moves.
+[[nodiscard]] Result<Move> read_move(const Position& position, std::string_view text);
+
+}  // namespace rookery

@@ -1,0 +1,218 @@
+#include "notation/pgn_builder.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "notation/fen.hpp"
+#include "notation/glyphs.hpp"
+#include "notation/move_reader.hpp"
+
+namespace rookery {
+namespace {
+
+constexpr std::size_t kMostTags = 256;
+
+std::optional<CastlingRules> rules_of_variant(std::string_view variant) {
+  std::string name = to_lower(variant);
+  std::erase_if(name, [](char c) { return !is_lower(c) && !is_digit(c); });
+  const auto is_one_of = [&](std::initializer_list<std::string_view> names) {
+    return std::find(names.begin(), names.end(), name) != names.end();
+  };
+  if (is_one_of({"", "standard", "chess", "normal", "regular", "classical", "fromposition", "odds",
+                 "oddschess"})) {
+    return CastlingRules::Detect;
+  }
+  if (is_one_of({"chess960", "960", "frc", "fischerandom", "fischerrandom", "fischerrandomchess",
+                 "freestyle", "freestylechess"})) {
+    return CastlingRules::Chess960;
+  }
+  return std::nullopt;
+}
+
+/// Parts of a move that some writers set apart. The position already tells what they say.
+bool is_redundant(std::string_view word) {
+  return word == "e.p." || word == "ep" || word == "+" || word == "++" || word == "#";
+}
+
+}  // namespace
+
+PgnBuilder::PgnBuilder() : lines_(1) {}
+
+void PgnBuilder::add_tag(PgnTag tag, const PgnToken& token) {
+  if (game_.tags.size() == kMostTags) {
+    return report(fmt::format("A game has at most {} tags.", kMostTags), token.line, token.text);
+  }
+  if (equals_ignoring_case(tag.name, "FEN")) fen_line_ = token.line;
+  if (equals_ignoring_case(tag.name, "Variant")) variant_line_ = token.line;
+  game_.tags.push_back(std::move(tag));
+}
+
+void PgnBuilder::add(const PgnToken& token) {
+  switch (token.kind) {
+    case PgnToken::Comment: return add_comment(token.text);
+    case PgnToken::BrokenTag:
+      return report("Broken tag: write it as [Name \"value\"], on one line.", token.line,
+                    token.text);
+    case PgnToken::UnclosedComment:
+      begin_movetext();
+      add_comment(token.text);
+      return report("This comment is never closed: a } is missing.", token.line, "{");
+    default: begin_movetext();
+  }
+  switch (token.kind) {
+    case PgnToken::Word: return add_word(token);
+    case PgnToken::Open: return open_variation(token);
+    case PgnToken::Close: return close_variation(token);
+    case PgnToken::Result: return add_result(token.text);
+    default: return;
+  }
+}
+
+PgnGame PgnBuilder::finish() {
+  begin_movetext();
+  if (in_variation())
+    report("This variation is never closed: a ) is missing.", lines_.back().source_line, "(");
+  const std::string_view tagged = standard_result(trim(game_.tag("Result").value_or("")));
+  if (game_.result == "*" && !tagged.empty()) {
+    game_.result = tagged;
+  } else if (!tagged.empty() && tagged != "*" && tagged != game_.result) {
+    game_.warnings.push_back(
+        fmt::format("The Result tag says {}, but the moves end in {}.", tagged, game_.result));
+  }
+  return std::move(game_);
+}
+
+void PgnBuilder::begin_movetext() {
+  if (has_movetext_) return;
+  set_up_board();
+  has_movetext_ = true;
+}
+
+void PgnBuilder::set_up_board() {
+  const std::string_view variant = game_.tag("Variant").value_or("");
+  const auto rules = rules_of_variant(variant);
+  if (!rules) {
+    lines_[0].abandoned = true;
+    return report(fmt::format("Unsupported variant \"{}\": only chess and Chess960 can be read.",
+                              excerpt(variant)),
+                  variant_line_, variant);
+  }
+  std::string fen(trim(game_.tag("FEN").value_or("")));
+  if (fen.empty() && rules != CastlingRules::Chess960) return;
+  if (fen.empty()) fen = to_fen(Position());
+  auto parsed = parse_fen(fen, *rules);
+  if (!parsed) {
+    lines_[0].abandoned = true;
+    return report(parsed.error().message, fen_line_, fen);
+  }
+  game_.start = lines_[0].position = parsed->position;
+  game_.warnings = std::move(parsed->warnings);
+}
+
+void PgnBuilder::add_word(const PgnToken& token) {
+  if (lines_.back().abandoned) return;
+  std::string_view word = token.text;
+  if (word.starts_with('$')) {
+    const auto nag = parse_glyph(word);
+    return nag ? add_nag(*nag) : report("A glyph's number runs from $0 to $255.", token.line, word);
+  }
+  const bool names_square = std::any_of(word.begin(), word.end(), is_digit);
+  if (!names_square) {
+    if (is_redundant(word)) return;
+    if (const auto nag = parse_glyph(word)) return add_nag(*nag);
+  }
+  // A move may carry two: one on the move itself, then one on the position.
+  const std::string_view last = trailing_glyph(word);
+  word.remove_suffix(last.size());
+  const std::string_view first = trailing_glyph(word);
+  word.remove_suffix(first.size());
+  if (!word.empty()) add_move(word, token);
+  for (const std::string_view glyph : {first, last}) {
+    if (!glyph.empty()) add_nag(*parse_glyph(glyph));
+  }
+}
+
+void PgnBuilder::add_move(std::string_view text, const PgnToken& token) {
+  OpenLine& line = lines_.back();
+  const auto move = parse_move(line.position, text, MoveContext::Record);
+  if (!move || line.plies == limits::kGamePlies) {
+    line.abandoned = true;
+    return report(move ? fmt::format("A game has at most {} plies.", limits::kGamePlies)
+                       : explain(line.position, text, move.error()),
+                  token.line, token.text);
+  }
+  line.before_last_move = line.position.advance(*move);
+  line.node = game_.tree.add(line.node, *move);
+  ++line.plies;
+  if (!line.has_move && line.leading != PgnNotes{}) game_.tree.edit_notes(line.node) = line.leading;
+  line.has_move = true;
+}
+
+void PgnBuilder::add_comment(std::string_view text) {
+  OpenLine& line = lines_.back();
+  if (line.abandoned || text.empty()) return;
+  const bool leads_variation = in_variation() && !line.has_move;
+  auto& comments =
+      leads_variation ? line.leading.leading_comments : game_.tree.edit_notes(line.node).comments;
+  comments.emplace_back(text);
+}
+
+void PgnBuilder::add_nag(int nag) {
+  OpenLine& line = lines_.back();
+  if (!line.abandoned)
+    (line.has_move ? game_.tree.edit_notes(line.node) : line.leading).nags.push_back(nag);
+}
+
+void PgnBuilder::add_result(std::string_view result) {
+  // Annotators end a quoted game with its result, inside the variation that holds it.
+  if (in_variation()) return add_comment(result);
+  game_.result = result;
+  has_result_ = true;
+}
+
+void PgnBuilder::open_variation(const PgnToken& token) {
+  OpenLine& outer = lines_.back();
+  if (outer.abandoned) {
+    ++skipped_variations_;
+    return;
+  }
+  OpenLine line{.position = outer.position,
+                .node = outer.node,
+                .plies = outer.plies,
+                .source_line = token.line};
+  line.abandoned = !outer.has_move || lines_.size() > limits::kVariationDepth;
+  if (line.abandoned) {
+    report(outer.has_move ? fmt::format("Variations nest at most {} deep.", limits::kVariationDepth)
+                          : "A variation has to follow the move that it replaces.",
+           token.line, token.text);
+  } else {
+    line.position.retreat(game_.tree.move(outer.node), outer.before_last_move);
+    line.node = game_.tree.parent(outer.node);
+    --line.plies;
+  }
+  lines_.push_back(std::move(line));
+}
+
+void PgnBuilder::close_variation(const PgnToken& token) {
+  if (skipped_variations_ > 0) {
+    --skipped_variations_;
+    return;
+  }
+  if (!in_variation()) return report("This ) closes no variation.", token.line, token.text);
+  const OpenLine closed = std::move(lines_.back());
+  lines_.pop_back();
+  if (closed.has_move) return;
+  for (const std::string& comment : closed.leading.leading_comments) add_comment(comment);
+  for (const int nag : closed.leading.nags) add_nag(nag);
+}
+
+void PgnBuilder::report(std::string message, std::size_t line, std::string_view token) {
+  if (game_.error) return;
+  const std::size_t ply = has_movetext_ ? lines_.back().plies + 1 : 0;
+  game_.error = {std::move(message), line, ply, excerpt(token)};
+}
+
+}  // namespace rookery

@@ -1,0 +1,91 @@
+#include "notation/pgn_commands.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "notation/letters.hpp"
+
+namespace rookery {
+namespace {
+
+/// "-1.25" with two places is -125.
+std::optional<std::int64_t> parse_fixed_point(std::string_view text, std::size_t places) {
+  if (text.starts_with('+')) text.remove_prefix(1);
+  const std::size_t point = std::min(text.find('.'), text.size());
+  if (text.empty() || point > 6) return std::nullopt;
+  std::string fraction(text.substr(std::min(point + 1, text.size())));
+  fraction.resize(places, '0');
+  return parse_integer<std::int64_t>(std::string(text.substr(0, point)) + fraction);
+}
+
+bool read_clock(std::string_view value, PgnCommands& commands) {
+  const std::vector<std::string_view> parts = split(value, ':');
+  std::int64_t total = 0;
+  for (const std::string_view part : parts) {
+    const auto milliseconds = parse_fixed_point(part, 3);
+    if (!milliseconds || parts.size() > 3) return false;
+    total = total * 60 + *milliseconds;
+  }
+  commands.clock_ms = total;
+  return true;
+}
+
+bool read_evaluation(std::string_view value, PgnCommands& commands) {
+  value = value.substr(0, value.find(','));  // The search depth may follow.
+  const bool mate = value.starts_with('#');
+  const auto number = mate ? parse_fixed_point(value.substr(1), 0) : parse_fixed_point(value, 2);
+  if (number) (mate ? commands.mate_in : commands.centipawns) = int(*number);
+  return number.has_value();
+}
+
+bool read_shapes(std::string_view value, std::size_t length, PgnCommands& commands) {
+  std::vector<std::string> shapes;
+  for (const std::string_view part : split(value, ',')) {
+    const std::string_view shape = trim(part);
+    if (shape.size() != length || !parse_square(shape.substr(1, 2)) ||
+        !parse_square(shape.substr(length - 2))) {
+      return false;
+    }
+    shapes.emplace_back(shape);
+  }
+  commands.shapes.insert(commands.shapes.end(), shapes.begin(), shapes.end());
+  return true;
+}
+
+bool read_command(std::string_view command, PgnCommands& commands) {
+  const std::string_view name = command.substr(0, command.find(' '));
+  const std::string_view value = trim(command.substr(name.size()));
+  if (name == "clk") return read_clock(value, commands);
+  if (name == "eval") return read_evaluation(value, commands);
+  if (name == "cal") return read_shapes(value, 5, commands);
+  return name == "csl" && read_shapes(value, 3, commands);
+}
+
+}  // namespace
+
+PgnCommands read_commands(const PgnNotes& notes) {
+  PgnCommands commands;
+  const std::string all = on_one_line(join(notes.comments, " "));
+  std::string_view rest = all;
+  for (;;) {
+    const std::size_t open = rest.find("[%");
+    const std::size_t close = rest.find(']', open);
+    if (close == std::string_view::npos) break;
+    const bool understood = read_command(rest.substr(open + 2, close - open - 2), commands);
+    commands.text += rest.substr(0, understood ? open : close + 1);
+    rest.remove_prefix(close + 1);
+  }
+  commands.text = on_one_line(commands.text.append(rest));
+  return commands;
+}
+
+std::string clock_command(std::int64_t milliseconds) {
+  const std::int64_t seconds = milliseconds / 1000;
+  const std::int64_t tenths = milliseconds / 100 % 10;
+  return fmt::format("[%clk {}:{:02}:{:02}{}]", seconds / 3600, seconds / 60 % 60, seconds % 60,
+                     tenths == 0 ? "" : fmt::format(".{}", tenths));
+}
+
+}  // namespace rookery

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "notation/pgn_game.hpp"
+
+namespace rookery {
+
+/// What the [%…] commands in a move's comments say.
+struct PgnCommands {
+  std::optional<std::int64_t> clock_ms;
+  /// From White's side; at most one of the two is set.
+  std::optional<int> centipawns;
+  std::optional<int> mate_in;
+  /// A colour's initial and the squares: "Ge2e4" is a green arrow, "Rh5" a red circle.
+  std::vector<std::string> shapes;
+  /// The comments, without the commands read above.
+  std::string text;
+};
+
+[[nodiscard]] PgnCommands read_commands(const PgnNotes& notes);
+
+/// Such as "[%clk 0:04:58.3]".
+[[nodiscard]] std::string clock_command(std::int64_t milliseconds);
+
+}  // namespace rookery
