@@ -1,0 +1,93 @@
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "search/evaluator.hpp"
+#include "search/move_picker.hpp"
+#include "search/pruning.hpp"
+#include "search/search_types.hpp"
+#include "search/transposition_table.hpp"
+
+namespace rookery {
+
+/// Principal-variation search below the root. It allocates nothing and throws nothing.
+class TreeSearch {
+ public:
+  explicit TreeSearch(std::size_t hash_megabytes) : table_(hash_megabytes << 20) {}
+
+  void forget();
+  void begin(const SearchRequest& request, SearchHost& host);
+  /// From now on the budget and the host may end the search.
+  void allow_stop() { may_stop_ = true; }
+
+  /// The score of one root move, exact if it falls inside the window.
+  Score search_root_move(Move move, int depth, Score alpha, Score beta, int moves_tried);
+  /// The best play after the root move last searched.
+  [[nodiscard]] std::span<const Move> continuation() const {
+    return {frames_[1].line.data(), std::size_t(frames_[1].line_length)};
+  }
+
+  /// Once set, scores mean nothing.
+  [[nodiscard]] bool stopped() const { return stopped_; }
+  [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
+  [[nodiscard]] Milliseconds elapsed() const { return host_->now() - started_; }
+
+ private:
+  using Node = pruning::Node;
+
+  struct Frame {
+    std::array<Move, kMaxPly> line;
+    int line_length = 0;
+    Move killer{};
+    /// The move being searched from here.
+    Arrival arrival = kNoArrival;
+    Score evaluation = 0;
+    /// No position before this many plies ago can come again.
+    int reversible_plies = 0;
+  };
+
+  struct Best {
+    Score score = -kInfinite;
+    Move move{};
+  };
+
+  /// No position can repeat one from further back: the fifty-move rule ends the search first.
+  static constexpr int kGamePliesKept = 100;
+
+  Score search(Node node);
+  Score quiesce(int ply, Score alpha, Score beta);
+  std::optional<Score> cut_short(const Node& node, Move remembered);
+  Best search_moves(Node node, Move remembered);
+  bool is_worth_searching(const Node& node, Move move, int reduction) const;
+  Score search_move(const Node& node, Move move, int moves_tried, int reduction);
+  void learn_from_cutoff(const Node& node, Move move, std::span<const Move> failed_quiets);
+
+  Position::State descend(int ply, Move move);
+  [[nodiscard]] bool is_draw(int ply) const;
+  [[nodiscard]] History::View history_at(int ply);
+  Score evaluate(const Recollection& known, TranspositionTable& table);
+  [[nodiscard]] Score faded(Score evaluation) const;
+  void extend_line(int ply, Move move);
+  void check_budget();
+
+  TranspositionTable table_;
+  /// Quiescence has a table of its own, small enough to stay in the processor's cache.
+  TranspositionTable leaf_table_{std::size_t{128} << 10};
+  History history_;
+  Evaluator evaluator_;
+  Position position_;
+  std::array<Frame, kMaxPly + 1> frames_{};
+  /// The game's last positions, then the root at `kGamePliesKept`, then the path being searched.
+  std::array<Key, kGamePliesKept + kMaxPly + 1> keys_{};
+  std::optional<std::uint64_t> node_limit_;
+  std::optional<Milliseconds> deadline_;
+  SearchHost* host_ = nullptr;
+  Milliseconds started_ = 0;
+  std::uint64_t nodes_ = 0;
+  int unpruned_plies_ = 0;
+  bool may_stop_ = false;
+  bool stopped_ = false;
+};
+
+}  // namespace rookery

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+
+#include "search/searcher.hpp"
+#include "search/strength.hpp"
+#include "search/uci_text.hpp"
+
+namespace rookery {
+
+/// The engine's ends of the pipe.
+class UciHost {
+ public:
+  virtual ~UciHost() = default;
+  virtual Milliseconds now() = 0;
+  virtual void write(std::string_view line) = 0;
+  /// A line that has already arrived, if any. It must not block.
+  virtual std::optional<std::string> poll() = 0;
+};
+
+/// The engine's side of the UCI dialogue. It needs no thread: a search runs inside `handle`, and
+/// polls the host for the few commands that cannot wait.
+class UciEngine : private SearchHost {
+ public:
+  /// The line that a host sends when its input ends. Unlike "quit" it lets a search with a limit
+  /// finish, as a script that pipes its commands expects.
+  static constexpr std::string_view kEndOfInput = "end-of-input";
+
+  UciEngine(UciHost& host, std::uint64_t seed) : host_(host), random_(seed) {}
+
+  /// False once the dialogue is over.
+  bool handle(std::string line);
+
+ private:
+  void dispatch(std::string_view line);
+  void introduce();
+  Result<> set_option(uci::Words words);
+  Result<> set_position(uci::Words words);
+  Result<> go(uci::Words words);
+  Result<> perft(uci::Words words);
+  Result<> bench(uci::Words words);
+  void release_best_move();
+
+  Milliseconds now() override { return host_.now(); }
+  bool wants_stop() override;
+  void on_iteration(const SearchReport& report) override;
+
+  UciHost& host_;
+  Random random_;
+  Searcher searcher_;
+  /// Empty after a bad position command: answering for an older position would mislead.
+  std::optional<Line> line_ = Line();
+  Strength strength_;
+  int lines_ = 1;
+  bool chess960_ = false;
+  std::deque<std::string> backlog_;
+  /// "go infinite" may not answer before "stop", even when the search has ended.
+  std::optional<std::string> held_best_move_;
+  bool unlimited_ = false;
+  bool stop_requested_ = false;
+  bool quit_ = false;
+};
+
+}  // namespace rookery

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "base/result.hpp"
+#include "search/search_types.hpp"
+
+/// Searches as UCI spells them, in both directions: we speak it as an engine and to other engines.
+namespace rookery::uci {
+
+using Words = std::span<const std::string_view>;
+
+/// Reads what follows "position".
+[[nodiscard]] Result<Line> read_position(Words words, bool chess960);
+[[nodiscard]] std::string position_command(const Line& line);
+
+/// Reads what follows "go".
+[[nodiscard]] Result<SearchRequest> read_go(Words words, const Line& line);
+[[nodiscard]] std::string go_command(const SearchRequest& request);
+
+/// One "info" line for each of the report's lines.
+[[nodiscard]] std::vector<std::string> info_lines(const Position& position,
+                                                  const SearchReport& report);
+
+/// Gathers an engine's output into a report.
+class ReportReader {
+ public:
+  explicit ReportReader(const Position& position) : position_(position) {}
+
+  /// Whether this was the "bestmove" line, which ends the search.
+  bool read(std::string_view text);
+
+  [[nodiscard]] const SearchReport& report() const { return report_; }
+  /// Refused if the engine named no legal move.
+  [[nodiscard]] const Result<Move>& best_move() const { return best_move_; }
+
+ private:
+  void read_info(Words words);
+
+  Position position_;
+  SearchReport report_;
+  Result<Move> best_move_ = fail("engine_failed", "The engine named no move.");
+};
+
+}  // namespace rookery::uci

@@ -1,0 +1,73 @@
+#include "process/uci_client.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "search/uci_text.hpp"
+
+namespace rookery {
+namespace {
+
+ChildProcess::Deadline deadline_after(Milliseconds expected) {
+  constexpr Milliseconds kPatience = 20'000;
+  return std::chrono::steady_clock::now() + std::chrono::milliseconds(expected + kPatience);
+}
+
+}  // namespace
+
+Result<UciClient> UciClient::start(const Settings& settings) {
+  auto process = ChildProcess::start(settings.command);
+  if (!process) return fail(process.error());
+  UciClient client(std::move(*process));
+  client.name_ = settings.command[0];
+  if (const auto greeted = client.ask("uci", "uciok"); !greeted) {
+    return fail("engine_failed",
+                fmt::format("{} does not speak UCI. {}", client.name_, greeted.error().message));
+  }
+  for (const std::string_view option : settings.options) {
+    const std::size_t equals = option.find('=');
+    if (equals == std::string_view::npos)
+      return bad_request(fmt::format("Write the option \"{}\" as NAME=VALUE.", option));
+    client.set_option(option.substr(0, equals), option.substr(equals + 1));
+  }
+  return client;
+}
+
+Result<> UciClient::new_game(bool chess960) {
+  if (chess960 != chess960_) set_option("UCI_Chess960", chess960 ? "true" : "false");
+  chess960_ = chess960;
+  process_->write_line("ucinewgame");
+  return ask("isready", "readyok");
+}
+
+Result<UciClient::Answer> UciClient::search(const SearchRequest& request) {
+  constexpr Milliseconds kWithoutTimeLimit = 600'000;
+  process_->write_line(uci::position_command(request.line));
+  process_->write_line(uci::go_command(request));
+  const auto deadline = deadline_after(request.budget.deadline().value_or(kWithoutTimeLimit));
+  uci::ReportReader reader(request.line.position());
+  for (;;) {
+    const auto line = process_->read_line(deadline);
+    if (!line) return fail(line.error());
+    if (reader.read(*line))
+      return reader.best_move().map([&](Move move) { return Answer{move, reader.report()}; });
+  }
+}
+
+Result<> UciClient::ask(std::string_view question, std::string_view answer) {
+  constexpr std::string_view kName = "id name ";
+  process_->write_line(question);
+  const auto deadline = deadline_after(0);
+  for (;;) {
+    const auto line = process_->read_line(deadline);
+    if (!line) return fail(line.error());
+    if (line->starts_with(kName)) name_ = on_one_line(line->substr(kName.size()));
+    if (trim(*line) == answer) return {};
+  }
+}
+
+void UciClient::set_option(std::string_view name, std::string_view value) {
+  process_->write_line(on_one_line(fmt::format("setoption name {} value {}", name, value)));
+}
+
+}  // namespace rookery

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "process/child_process.hpp"
+#include "search/search_types.hpp"
+
+namespace rookery {
+
+/// An outside UCI engine. Every call blocks, but never without a deadline.
+class UciClient {
+ public:
+  struct Settings {
+    /// The program and its arguments.
+    std::vector<std::string> command;
+    /// Each is NAME=VALUE.
+    std::vector<std::string> options{};
+  };
+
+  struct Answer {
+    Move move;
+    SearchReport report;
+  };
+
+  [[nodiscard]] static Result<UciClient> start(const Settings& settings);
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] Result<> new_game(bool chess960);
+  [[nodiscard]] Result<Answer> search(const SearchRequest& request);
+
+ private:
+  explicit UciClient(std::unique_ptr<ChildProcess> process) : process_(std::move(process)) {}
+
+  Result<> ask(std::string_view question, std::string_view answer);
+  void set_option(std::string_view name, std::string_view value);
+
+  std::unique_ptr<ChildProcess> process_;
+  std::string name_;
+  bool chess960_ = false;
+};
+
+}  // namespace rookery
