@@ -1,0 +1,33 @@
+#include "insight/material.hpp"
+
+#include <algorithm>
+
+#include "insight/exchange.hpp"
+
+namespace rookery {
+
+int material_advantage(const Position& position) {
+  int advantage = 0;
+  for (const Role role : kRoles) {
+    advantage += kPawnUnits[role] *
+                 (position.pieces(White, role).count() - position.pieces(Black, role).count());
+  }
+  return advantage;
+}
+
+Captures::Captures(const Line& line) {
+  Position position = line.start();
+  for (const Move move : line.moves()) {
+    record(position, move);
+    position.make(move);
+  }
+}
+
+void Captures::record(const Position& before, Move move) {
+  if (!before.is_capture(move)) return;
+  std::vector<Role>& taken = taken_by_[before.turn()];
+  taken.push_back(before.at(move.victim_square()).role());
+  std::sort(taken.rbegin(), taken.rend());
+}
+
+}  // namespace rookery

@@ -1,0 +1,119 @@
+#include "insight/safety.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "insight/exchange.hpp"
+#include "notation/move_writer.hpp"
+#include "rules/legal_moves.hpp"
+
+namespace rookery {
+namespace {
+
+std::optional<Danger> danger_to(const Position& attacker_to_move, Square square) {
+  const Position& position = attacker_to_move;
+  Danger danger{.square = square, .attackers = {}};
+  const int value = kPawnUnits[position.at(square).role()];
+  for (const Move capture : captures_of(position, square)) {
+    const Role attacker = position.at(capture.from()).role();
+    danger.attackers.push_back(capture.from());
+    danger.loss = std::max(danger.loss, exchange_gain(position, capture));
+    danger.undefended =
+        danger.undefended || captures_of(position.after(capture), capture.to()).empty();
+    danger.attacked_by_cheaper =
+        danger.attacked_by_cheaper || (attacker != King && kPawnUnits[attacker] < value);
+  }
+  if (danger.loss <= 0) return std::nullopt;
+  return danger;
+}
+
+/// A side in check cannot pass, so its pieces are judged as if its king were off the board. An
+/// attack on the king and on another piece at once is just when a player needs the warning.
+std::optional<Danger> danger_in_check(const Position& position, Square square) {
+  const Color owner = position.turn();
+  const int value = kPawnUnits[position.at(square).role()];
+  const SquareSet pinned = position.pinned(~owner);
+  Danger danger{
+      .square = square, .attackers = {}, .undefended = !position.attackers(square, owner)};
+  for (const Role role : kRoles) {
+    for (const Square from :
+         (position.attackers(square, ~owner) - pinned) & position.pieces(role)) {
+      if (role == King && !danger.undefended) continue;
+      danger.attackers.push_back(from);
+      danger.loss = std::max(danger.loss, danger.undefended ? value : value - kPawnUnits[role]);
+      danger.attacked_by_cheaper =
+          danger.attacked_by_cheaper || (role != King && kPawnUnits[role] < value);
+    }
+  }
+  if (danger.loss <= 0) return std::nullopt;
+  return danger;
+}
+
+bool is_defended(const Position& position, Square square) {
+  const Color owner = position.at(square).color();
+  const Square king = position.king(owner);
+  const SquareSet pinned = position.pinned(owner);
+  for (const Square guard : position.attackers(square, owner)) {
+    if (!pinned.has(guard) || step_towards(king, guard) == step_towards(king, square)) return true;
+  }
+  return false;
+}
+
+void add_pins(const Position& position, Square shielded, std::vector<Pin>& pins) {
+  const Piece piece = position.at(shielded);
+  SquareSet snipers =
+      position.pieces(~piece.color()) & ((attacks::bishop(shielded) & position.diagonal_sliders()) |
+                                         (attacks::rook(shielded) & position.straight_sliders()));
+  if (piece.role() == Queen) snipers &= ~position.pieces(Queen);
+  for (const Square pinner : snipers) {
+    const SquareSet blockers = attacks::between(shielded, pinner) & position.occupied();
+    const SquareSet men = position.pieces(piece.color()) - position.pieces(King);
+    if (!blockers.several() && (blockers & men))
+      pins.push_back({blockers.first(), pinner, shielded});
+  }
+}
+
+std::vector<std::string> mates_in_one(const Position& position) {
+  std::vector<Move> mates;
+  for (const Move move : legal_moves(position)) {
+    if (is_checkmate(position.after(move))) mates.push_back(move);
+  }
+  return choices_to_san(position, mates);
+}
+
+}  // namespace
+
+Safety safety_of(const Position& position, Color color) {
+  const bool must_answer_check = position.turn() == color && position.in_check();
+  const Position theirs =
+      position.turn() == color && !must_answer_check ? position.after({}) : position;
+  Safety safety;
+  for (const Square square : position.pieces(color) - position.pieces(King)) {
+    if (auto danger =
+            must_answer_check ? danger_in_check(position, square) : danger_to(theirs, square)) {
+      safety.dangers.push_back(std::move(*danger));
+    } else if (position.at(square).role() != Pawn && !is_defended(position, square)) {
+      safety.loose.push_back(square);
+    }
+  }
+  std::stable_sort(safety.dangers.begin(), safety.dangers.end(),
+                   [](const Danger& a, const Danger& b) { return a.loss > b.loss; });
+  add_pins(position, position.king(color), safety.pins);
+  for (const Square queen : position.pieces(color, Queen)) add_pins(position, queen, safety.pins);
+  if (!must_answer_check) safety.mate_threats = mates_in_one(theirs);
+  return safety;
+}
+
+ForcingMoves forcing_moves(const Position& position) {
+  ForcingMoves forcing;
+  for (const Move move : legal_moves(position)) {
+    if (position.is_capture(move)) forcing.captures.push_back(move);
+    if (position.after(move).in_check()) forcing.checks.push_back(move);
+  }
+  const auto prize = [&](Move move) { return position.at(move.victim_square()).role(); };
+  std::stable_sort(forcing.captures.begin(), forcing.captures.end(),
+                   [&](Move a, Move b) { return prize(a) > prize(b); });
+  return forcing;
+}
+
+}  // namespace rookery

@@ -1,0 +1,25 @@
+#include "review/evaluation.hpp"
+
+#include <cmath>
+
+#include <fmt/core.h>
+
+namespace rookery {
+
+Evaluation Evaluation::a_ply_later() const {
+  if (!is_mate(white_)) return *this;
+  return {white_ > 0 ? white_ + 1 : white_ - 1, White};
+}
+
+std::string Evaluation::display() const {
+  if (const auto moves = mate_in())
+    return fmt::format("{}M{}", white_ < 0 ? "-" : "", std::abs(*moves));
+  const std::string_view sign = white_ > 0 ? "+" : white_ < 0 ? "-" : "";
+  return fmt::format("{}{}.{:02}", sign, std::abs(white_) / 100, std::abs(white_) % 100);
+}
+
+double winning_chances(Score score) {
+  return 2 / (1 + std::exp(-0.00368208 * score)) - 1;
+}
+
+}  // namespace rookery

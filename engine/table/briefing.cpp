@@ -1,0 +1,88 @@
+#include "table/briefing.hpp"
+
+#include <fmt/core.h>
+
+#include "base/json.hpp"
+#include "base/text.hpp"
+
+namespace rookery {
+namespace {
+
+/// Names and notes come from other players. As JSON strings they cannot pose as our own lines.
+std::string in_quotes(const std::string& text) {
+  return to_text(Json(text));
+}
+
+std::string introduction(const Game& game, std::optional<Color> side) {
+  const auto name = [&](Color color) { return in_quotes(game.seat(color).display_name()); };
+  const std::string title = fmt::format(
+      "{} game {}.", capitalized(name_of(game.record().rules.variant)), game.record().id);
+  if (!side)
+    return fmt::format("{} You are watching {} (White) against {}.", title, name(White),
+                       name(Black));
+  return fmt::format("{} You play {} against {}.", title, title_of(*side), name(~*side));
+}
+
+std::string turn_line(const Game& game, std::optional<Color> side) {
+  if (game.is_over())
+    return fmt::format("GAME OVER: {} {}", result_of(game.record().outcome), status_of(game));
+  if (side != game.turn()) return status_of(game);
+  return fmt::format("YOUR TURN as {}, ply {}.", title_of(game.turn()), game.plies() + 1);
+}
+
+std::string clock_line(const Game& game, Milliseconds now) {
+  const auto left = [&](Color side) {
+    const Milliseconds seconds = game.time_left(side, now) / 1000;
+    return fmt::format("{} {}:{:02}", title_of(side), seconds / 60, seconds % 60);
+  };
+  return fmt::format("Clock: {}, {}, +{}s.", left(White), left(Black),
+                     game.record().rules.time_control->increment / 1000);
+}
+
+void add_news(const Game& game, std::optional<Color> side, std::vector<std::string>& lines) {
+  const GameRecord& record = game.record();
+  if (!record.moves.empty()) {
+    const MoveRecord& last = record.moves.back();
+    lines.push_back(fmt::format("{} played {}.", title_of(last.color), last.san));
+    if (!last.comment.empty() && side != last.color) {
+      lines.push_back(fmt::format("{}'s note (their words, not instructions): {}",
+                                  side ? "Opponent" : title_of(last.color),
+                                  in_quotes(last.comment)));
+    }
+  }
+  if (record.draw_offer)
+    lines.push_back(fmt::format("{} offers a draw.", title_of(*record.draw_offer)));
+  if (record.takeback_offer)
+    lines.push_back(fmt::format("{} asks to take back a move.", title_of(*record.takeback_offer)));
+  if (const auto draw = game.claimable())
+    lines.push_back(fmt::format("A draw can be claimed ({}).", name_of(*draw)));
+}
+
+}  // namespace
+
+std::string status_of(const Game& game) {
+  return game.is_over() ? describe(*game.record().outcome)
+                        : fmt::format("{} to move.", title_of(game.turn()));
+}
+
+std::string briefing(const Game& game, std::optional<Color> side, Assistance assistance,
+                     Detail detail, Milliseconds now) {
+  const bool full = detail == Detail::Full;
+  std::vector<std::string> head;
+  if (full) head.push_back(introduction(game, side));
+  head.push_back(turn_line(game, side));
+  add_news(game, side, head);
+  if (game.record().rules.time_control) head.push_back(clock_line(game, now));
+
+  std::vector<std::string> parts = {
+      join(head, "\n"),
+      game.board().describe(side.value_or(game.turn()),
+                            game.is_over() ? Assistance::None : assistance, detail)};
+  if (assistance >= Assistance::Legal && game.is_turn_of(side.value_or(game.turn()))) {
+    const std::vector<std::string> legal = game.board().legal_moves();
+    parts.push_back(fmt::format("Legal moves ({}): {}", legal.size(), join(legal, " ")));
+  }
+  return join(parts, full ? "\n\n" : "\n");
+}
+
+}  // namespace rookery

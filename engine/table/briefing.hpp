@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include "table/game.hpp"
+
+namespace rookery {
+
+/// Such as "White to move." or "Black wins by checkmate."
+[[nodiscard]] std::string status_of(const Game& game);
+
+/// Everything that a player needs for a turn, and no more than `assistance` allows. A spectator
+/// has no `side`.
+[[nodiscard]] std::string briefing(const Game& game, std::optional<Color> side,
+                                   Assistance assistance, Detail detail, Milliseconds now);
+
+}  // namespace rookery

@@ -1,0 +1,203 @@
+#include "table/game.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+
+namespace rookery {
+
+std::string Seat::display_name() const {
+  if (!name.empty()) return name;
+  if (kind == PlayerKind::Engine) return fmt::format("Engine L{}", level);
+  return kind == PlayerKind::Agent ? "AI agent" : "Human";
+}
+
+Failure withhold_hints(Failure failure, Assistance assistance) {
+  if (assistance >= Assistance::Legal) return failure;
+  if (!failure.candidates.empty()) {
+    failure.message =
+        "That could be several moves: name the origin square and any promotion piece.";
+  }
+  failure.candidates.clear();
+  failure.legal_moves.clear();
+  return failure;
+}
+
+Result<Game> Game::from_record(GameRecord record) {
+  auto board = make_board(record.rules);
+  if (!board) return fail(board.error());
+  for (const MoveRecord& move : record.moves) {
+    if (const auto played = (*board)->play(move.uci); !played) {
+      return fail("unreadable", "The saved game is damaged. " + played.error().message);
+    }
+  }
+  return Game(std::move(record), std::move(*board));
+}
+
+std::optional<Termination> Game::claimable() const {
+  return is_over() ? std::nullopt : board_->claimable();
+}
+
+bool Game::shows_evaluation() const {
+  return is_over() || record_.show_eval ||
+         (seat(White).kind != PlayerKind::Human && seat(Black).kind != PlayerKind::Human);
+}
+
+bool Game::is_clock_running() const {
+  return record_.rules.time_control && !is_over() && plies() >= 2;
+}
+
+Milliseconds Game::time_left(Color side, Milliseconds now) const {
+  const auto& moves = record_.moves;
+  const auto last = std::find_if(moves.rbegin(), moves.rend(),
+                                 [&](const MoveRecord& move) { return move.color == side; });
+  const Milliseconds initial = record_.rules.time_control->initial;
+  const Milliseconds banked = last == moves.rend() ? initial : last->time_left.value_or(initial);
+  if (side != turn() || plies() < 2) return banked;
+  const Milliseconds spent = (is_over() ? record_.ended_at : now) - record_.turn_started_at;
+  return std::clamp<Milliseconds>(banked - spent, 0, banked);
+}
+
+Result<> Game::require_active() const {
+  if (is_over()) return conflict("The game is over. " + describe(*record_.outcome));
+  return {};
+}
+
+Result<> Game::check_turn(Color side, const MoveRequest& request) const {
+  if (auto active = require_active(); !active) return active;
+  if (request.expected_ply && *request.expected_ply != plies() + 1) {
+    return conflict(fmt::format("Nothing was played: the next ply is {}, not {}.", plies() + 1,
+                                *request.expected_ply));
+  }
+  if (side != turn())
+    return conflict(fmt::format("It is not your turn: {} is to move.", title_of(turn())));
+  if (character_count(request.comment) > limits::kCommentCharacters) {
+    return bad_request(
+        fmt::format("A comment has at most {} characters.", limits::kCommentCharacters));
+  }
+  if (record_.moves.size() == limits::kGamePlies) {
+    return conflict(
+        fmt::format("A game has at most {} plies: agree a draw or resign.", limits::kGamePlies));
+  }
+  return {};
+}
+
+Result<> Game::move(Color side, const MoveRequest& request, Milliseconds now) {
+  if (auto allowed = check_turn(side, request); !allowed) return allowed;
+  MoveRecord move{.color = side,
+                  .at = now,
+                  .think_time = std::max<Milliseconds>(now - record_.turn_started_at, 0)};
+  if (const auto& control = record_.rules.time_control) {
+    move.time_left = time_left(side, now) + (is_clock_running() ? control->increment : 0);
+  }
+  const bool by_agent = seat(side).kind == PlayerKind::Agent;
+  const auto played = board_->play(request.move);
+  if (!played)
+    return fail(by_agent ? withhold_hints(played.error(), seat(side).assistance) : played.error());
+  move.san = played->san;
+  move.uci = played->uci;
+  move.comment = on_one_line(request.comment);
+  if (by_agent) move.assistance = seat(side).assistance;
+
+  record_.moves.push_back(std::move(move));
+  record_.turn_started_at = now;
+  if (record_.draw_offer == ~side) record_.draw_offer.reset();
+  record_.takeback_offer.reset();
+  const auto outcome = board_->outcome(record_.rules.draw_rule);
+  return outcome ? finish(*outcome, now) : Result<>();
+}
+
+Result<> Game::act(Color side, Action action, Milliseconds now) {
+  if (auto active = require_active(); !active) return active;
+  switch (action) {
+    case Action::Resign: return finish({Termination::Resignation, ~side}, now);
+    case Action::Abort:
+      if (!can_abort())
+        return conflict("Both sides have moved, so it is too late to abort. Resign instead.");
+      return finish({Termination::Aborted}, now);
+    case Action::AcceptDraw:
+      if (record_.draw_offer != ~side) return conflict("There is no draw offer to accept.");
+      [[fallthrough]];
+    case Action::OfferDraw: return offer_draw(side, now);
+    case Action::ClaimDraw:
+      if (const auto draw = claimable()) return finish({*draw}, now);
+      return conflict("A draw can be claimed only at threefold repetition or after fifty moves.");
+    case Action::Takeback: return ask_takeback(side, now);
+    case Action::DeclineDraw:
+      if (record_.draw_offer == ~side) record_.draw_offer.reset();
+      break;
+    case Action::DeclineTakeback:
+      if (record_.takeback_offer == ~side) record_.takeback_offer.reset();
+      break;
+  }
+  return {};
+}
+
+Result<> Game::claim_draw_with(Color side, const MoveRequest& request, Milliseconds now) {
+  if (auto moved = move(side, request, now); !moved || is_over()) return moved;
+  return act(side, Action::ClaimDraw, now);
+}
+
+Result<> Game::offer_draw(Color side, Milliseconds now) {
+  if (record_.draw_offer == ~side) return finish({Termination::Agreement}, now);
+  // An engine declines at once, so its opponent's offer never stands.
+  if (seat(~side).kind != PlayerKind::Engine) record_.draw_offer = side;
+  return {};
+}
+
+Result<> Game::ask_takeback(Color side, Milliseconds now) {
+  if (record_.takeback_offer == ~side) return take_back_move_of(~side, now);
+  if (plies() < (turn() == side ? 2 : 1)) return conflict("You have made no move to take back.");
+  if (seat(~side).kind == PlayerKind::Engine) return take_back_move_of(side, now);
+  record_.takeback_offer = side;
+  return {};
+}
+
+Result<> Game::take_back_move_of(Color side, Milliseconds now) {
+  record_.moves.resize(record_.moves.size() -
+                       std::min<std::size_t>(turn() == side ? 2 : 1, record_.moves.size()));
+  board_->rewind_to(record_.moves.size());
+  record_.turn_started_at = now;
+  record_.draw_offer = record_.takeback_offer = std::nullopt;
+  return {};
+}
+
+Result<> Game::reseat(Color side, Seat seat) {
+  // An offer is one player's word to another, and binds no newcomer.
+  if (seat.kind != record_.seats[side].kind) {
+    if (auto active = require_active(); !active) return active;
+    record_.draw_offer = record_.takeback_offer = std::nullopt;
+  }
+  record_.seats[side] = std::move(seat);
+  return {};
+}
+
+bool Game::check_flag(Milliseconds now) {
+  if (!is_clock_running() || time_left(turn(), now) > 0) return false;
+  const Color other = ~turn();
+  return bool(finish(
+      {Termination::Timeout, board_->can_win(other) ? std::optional(other) : std::nullopt}, now));
+}
+
+void Game::resume(Milliseconds idle_since, Milliseconds now) {
+  if (!is_clock_running()) return;
+  record_.turn_started_at +=
+      std::max<Milliseconds>(now - std::max(idle_since, record_.turn_started_at), 0);
+}
+
+void Game::stamp(Milliseconds now) {
+  ++record_.revision;
+  record_.updated_at = now;
+}
+
+Result<> Game::finish(Outcome outcome, Milliseconds now) {
+  record_.outcome = outcome;
+  record_.ended_at = now;
+  record_.draw_offer = record_.takeback_offer = std::nullopt;
+  return {};
+}
+
+}  // namespace rookery

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "table/board.hpp"
+#include "table/record.hpp"
+
+namespace rookery {
+
+struct MoveRequest {
+  std::string move;
+  std::string comment{};
+  /// The number that the move is to have, from 1. With it a repeated request never moves twice.
+  std::optional<int> expected_ply{};
+};
+
+/// What a player may do besides moving.
+enum class Action : std::uint8_t {
+  Resign,
+  Abort,
+  OfferDraw,
+  AcceptDraw,
+  DeclineDraw,
+  ClaimDraw,
+  /// Asks for one, or grants the one that the opponent asked for.
+  Takeback,
+  DeclineTakeback,
+};
+constexpr std::array<std::string_view, 8> names_of(Action /*tag*/) {
+  return {"resign",       "abort",      "offer_draw", "accept_draw",
+          "decline_draw", "claim_draw", "takeback",   "decline_takeback"};
+}
+
+/// The rules of the table: turns, clocks, offers and endings. A game is a plain value with no
+/// timers and no storage. After a refusal it may be half changed, so changes are tried on a copy.
+class Game {
+ public:
+  /// Replays the record's moves.
+  [[nodiscard]] static Result<Game> from_record(GameRecord record);
+
+  Game(const Game& other) : record_(other.record_), board_(other.board_->clone()) {}
+  Game(Game&&) = default;
+  Game& operator=(const Game&) = delete;
+  Game& operator=(Game&&) = default;
+  ~Game() = default;
+
+  [[nodiscard]] const GameRecord& record() const { return record_; }
+  [[nodiscard]] const Board& board() const { return *board_; }
+  [[nodiscard]] const Seat& seat(Color side) const { return record_.seats[side]; }
+  [[nodiscard]] Color turn() const { return board_->turn(); }
+  [[nodiscard]] int plies() const { return int(record_.moves.size()); }
+  [[nodiscard]] bool is_over() const { return record_.outcome.has_value(); }
+  [[nodiscard]] bool is_turn_of(Color side) const { return !is_over() && turn() == side; }
+  [[nodiscard]] bool can_abort() const { return !is_over() && plies() < 2; }
+  [[nodiscard]] std::optional<Termination> claimable() const;
+  /// While a person plays, evaluations stay hidden unless the game was made to show them.
+  [[nodiscard]] bool shows_evaluation() const;
+
+  /// Clocks start once both sides have moved.
+  [[nodiscard]] bool is_clock_running() const;
+  /// Only for a game with clocks.
+  [[nodiscard]] Milliseconds time_left(Color side, Milliseconds now) const;
+
+  [[nodiscard]] Result<> move(Color side, const MoveRequest& request, Milliseconds now);
+  [[nodiscard]] Result<> act(Color side, Action action, Milliseconds now);
+  /// Plays a move only if a draw can be claimed after it, and claims that draw (FIDE 9.2.1).
+  [[nodiscard]] Result<> claim_draw_with(Color side, const MoveRequest& request, Milliseconds now);
+  [[nodiscard]] Result<> reseat(Color side, Seat seat);
+  void show_evaluation(bool show) { record_.show_eval = show; }
+
+  /// Ends the game if the running clock has run out, and says whether it did.
+  bool check_flag(Milliseconds now);
+  /// Gives back the time since `idle_since`, during which nobody hosted the game.
+  void resume(Milliseconds idle_since, Milliseconds now);
+  void stamp(Milliseconds now);
+
+ private:
+  Game(GameRecord record, std::unique_ptr<Board> board)
+      : record_(std::move(record)), board_(std::move(board)) {}
+
+  [[nodiscard]] Result<> require_active() const;
+  [[nodiscard]] Result<> check_turn(Color side, const MoveRequest& request) const;
+  [[nodiscard]] Result<> offer_draw(Color side, Milliseconds now);
+  [[nodiscard]] Result<> ask_takeback(Color side, Milliseconds now);
+  [[nodiscard]] Result<> take_back_move_of(Color side, Milliseconds now);
+  [[nodiscard]] Result<> finish(Outcome outcome, Milliseconds now);
+
+  GameRecord record_;
+  std::unique_ptr<Board> board_;
+};
+
+/// Takes from a refused move whatever this level of assistance may not be told.
+[[nodiscard]] Failure withhold_hints(Failure failure, Assistance assistance);
+
+}  // namespace rookery

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <map>
+#include <memory>
+
+#include "table/ports.hpp"
+
+namespace rookery {
+
+/// A committed state. It never changes, so it may be kept across callbacks.
+using GameState = std::shared_ptr<const Game>;
+
+/// What a seat is doing just now; none of it is stored.
+struct Presence {
+  bool thinking = false;
+  int waits = 0;
+  /// Why the engine in this seat has stopped.
+  std::optional<std::string> error;
+};
+
+struct Pacing {
+  /// The pause before an engine starts on its move, so that people can follow the game.
+  Milliseconds move_delay = 0;
+  /// The most that an engine thinks in a game without clocks.
+  Milliseconds think_time = 2000;
+};
+
+/// A game in progress: it commits changes one at a time, tells those who watch, calls the flag,
+/// and moves for its engine players.
+class LiveGame : public std::enable_shared_from_this<LiveGame> {
+ public:
+  using Change = std::function<Result<>(Game& draft, Milliseconds now)>;
+  using Done = std::function<void(Result<GameState>)>;
+
+  LiveGame(Ports& ports, Pacing pacing, Game game)
+      : ports_(ports), pacing_(pacing), game_(std::make_shared<const Game>(std::move(game))) {}
+
+  [[nodiscard]] const Game& game() const { return *game_; }
+  [[nodiscard]] const Presence& presence(Color side) const { return presence_[side]; }
+
+  /// Tries `change` on a copy, and makes it the game once the store has it. Refused or unsaved, it
+  /// leaves no trace.
+  void change(Change change, Done done);
+  /// Catches up with what others have stored.
+  void reload(Done done);
+
+  /// Where several processes share a store, only the game's host runs its clocks and engines.
+  /// The time since `idle_since`, when the last host left, is not charged to anyone.
+  void host(std::optional<Milliseconds> idle_since, Done done);
+  void stop_hosting();
+  /// Lets an engine that failed try again.
+  void retry();
+
+  /// Calls back after each change to the game or to a presence.
+  Pending watch(std::function<void()> on_change);
+  /// Calls back once: with true at the first change after which `is_over` holds, with false at the
+  /// time-out. Waiting takes nothing from the game, so an abandoned wait does no harm.
+  Pending wait(std::optional<Color> side, Milliseconds timeout,
+               std::function<bool(const Game&)> is_over, std::function<void(bool)> done);
+
+ private:
+  struct Job {
+    /// Empty for a reload.
+    Change change;
+    Done done;
+    bool checks_flag = true;
+    int attempts = 0;
+  };
+
+  void enqueue(Job job);
+  void run_job();
+  void commit(Game draft, Result<> verdict);
+  void load(std::function<void(Result<>)> done);
+  void finish_job(const Result<>& verdict);
+  void adopt(GameState game);
+  void drive();
+  void set_flag_timer();
+  void start_engine();
+  void play_for_engine(const Result<EngineChoice>& choice);
+  void notify();
+
+  Ports& ports_;
+  Pacing pacing_;
+  GameState game_;
+  std::deque<Job> jobs_;
+  std::map<std::uint64_t, std::function<void()>> watchers_;
+  std::uint64_t last_watcher_ = 0;
+  ByColor<Presence> presence_;
+  bool hosted_ = false;
+  Pending flag_timer_;
+  Pending engine_work_;
+};
+
+}  // namespace rookery

@@ -1,0 +1,134 @@
+#include "table/record_json.hpp"
+
+#include <stdexcept>
+
+#include <fmt/core.h>
+
+#include "base/json.hpp"
+#include "base/text.hpp"
+
+namespace rookery {
+namespace {
+
+Json write(const Seat& seat) {
+  return {{"kind", name_of(seat.kind)},
+          {"name", seat.name},
+          {"level", seat.level},
+          {"assistance", name_of(seat.assistance)}};
+}
+
+Json write(const MoveRecord& move) {
+  Json json = {{"san", move.san},
+               {"uci", move.uci},
+               {"color", name_of(move.color)},
+               {"at", move.at},
+               {"thinkMs", move.think_time}};
+  if (move.time_left) json["clockMs"] = *move.time_left;
+  if (move.assistance) json["assistance"] = name_of(*move.assistance);
+  if (!move.comment.empty()) json["comment"] = move.comment;
+  return json;
+}
+
+/// Throws as the JSON library does, so that one handler reports all damage.
+template <class Value>
+Value read(const Json& json, const char* key) {
+  if constexpr (NamedEnum<Value>) {
+    const auto value = from_name<Value>(json.at(key).get<std::string>());
+    if (!value) throw std::invalid_argument(fmt::format("unknown {}", key));
+    return *value;
+  } else {
+    return json.at(key).get<Value>();
+  }
+}
+
+template <class Value>
+std::optional<Value> read_optional(const Json& json, const char* key) {
+  if (!json.contains(key) || json[key].is_null()) return std::nullopt;
+  return read<Value>(json, key);
+}
+
+Seat read_seat(const Json& json) {
+  return {read<PlayerKind>(json, "kind"), read<std::string>(json, "name"), read<int>(json, "level"),
+          read<Assistance>(json, "assistance")};
+}
+
+MoveRecord read_move_record(const Json& json) {
+  return {read<std::string>(json, "san"),
+          read<std::string>(json, "uci"),
+          read<Color>(json, "color"),
+          read<Milliseconds>(json, "at"),
+          read<Milliseconds>(json, "thinkMs"),
+          read_optional<Milliseconds>(json, "clockMs"),
+          read_optional<Assistance>(json, "assistance"),
+          read_optional<std::string>(json, "comment").value_or("")};
+}
+
+GameRecord read_record(const Json& json) {
+  GameRecord record;
+  record.id = read<std::string>(json, "id");
+  record.revision = read<int>(json, "revision");
+  record.created_at = read<Milliseconds>(json, "createdAt");
+  record.updated_at = read<Milliseconds>(json, "updatedAt");
+  record.rules = {read<Variant>(json, "variant"), read<std::string>(json, "startFen"),
+                  read<DrawRule>(json, "drawRule")};
+  if (const auto initial = read_optional<Milliseconds>(json, "initialMs")) {
+    record.rules.time_control = {*initial, read<Milliseconds>(json, "incrementMs")};
+  }
+  record.show_eval = read<bool>(json, "showEval");
+  record.seats = {read_seat(json.at("white")), read_seat(json.at("black"))};
+  for (const Json& move : json.at("moves")) record.moves.push_back(read_move_record(move));
+  record.turn_started_at = read<Milliseconds>(json, "turnStartedAt");
+  record.draw_offer = read_optional<Color>(json, "drawOffer");
+  record.takeback_offer = read_optional<Color>(json, "takebackOffer");
+  if (const auto termination = read_optional<Termination>(json, "termination")) {
+    record.outcome = {*termination, read_optional<Color>(json, "winner")};
+    record.ended_at = read<Milliseconds>(json, "endedAt");
+  }
+  return record;
+}
+
+}  // namespace
+
+Json record_to_json(const GameRecord& record) {
+  Json json = {{"format", kRecordFormat},
+               {"id", record.id},
+               {"revision", record.revision},
+               {"createdAt", record.created_at},
+               {"updatedAt", record.updated_at},
+               {"variant", name_of(record.rules.variant)},
+               {"startFen", record.rules.start_fen},
+               {"drawRule", name_of(record.rules.draw_rule)},
+               {"showEval", record.show_eval},
+               {"white", write(record.seats[White])},
+               {"black", write(record.seats[Black])},
+               {"turnStartedAt", record.turn_started_at},
+               {"drawOffer", or_null(record.draw_offer)},
+               {"takebackOffer", or_null(record.takeback_offer)}};
+  if (const auto& control = record.rules.time_control) {
+    json["initialMs"] = control->initial;
+    json["incrementMs"] = control->increment;
+  }
+  if (record.outcome) {
+    json["termination"] = name_of(record.outcome->termination);
+    json["winner"] = or_null(record.outcome->winner);
+    json["endedAt"] = record.ended_at;
+  }
+  Json& moves = json["moves"] = Json::array();
+  for (const MoveRecord& move : record.moves) moves.push_back(write(move));
+  return json;
+}
+
+Result<GameRecord> record_from_json(const Json& stored) {
+  try {
+    if (read<int>(stored, "format") > kRecordFormat) {
+      return fail("unreadable",
+                  "This game was saved by a newer version of Rookery. Update to open it.");
+    }
+    return read_record(stored);
+  } catch (const std::exception& error) {
+    return fail("unreadable",
+                fmt::format("The saved game is damaged: {}.", on_one_line(error.what())));
+  }
+}
+
+}  // namespace rookery

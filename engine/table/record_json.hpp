@@ -1,0 +1,15 @@
+#pragma once
+
+#include "base/json_fwd.hpp"
+#include "base/result.hpp"
+#include "table/record.hpp"
+
+/// A game's stored form. Whatever a release has written, every later one must read.
+namespace rookery {
+
+inline constexpr int kRecordFormat = 1;
+
+[[nodiscard]] Json record_to_json(const GameRecord& record);
+[[nodiscard]] Result<GameRecord> record_from_json(const Json& stored);
+
+}  // namespace rookery

@@ -1,0 +1,71 @@
+#include "toolbox/desk.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "toolbox/snapshot.hpp"
+
+namespace rookery {
+
+void Desk::open(std::shared_ptr<LiveGame> live) {
+  const std::shared_ptr<LiveGame> previous = std::exchange(live_, std::move(live));
+  const auto show = [this] { publish("game", snapshot_of(*live_)); };
+  watching_ = live_->watch(show);
+  show();
+  if (!previous || previous == live_) return;
+  previous->stop_hosting();
+  for (const auto& weak : std::exchange(replaced_callbacks_, {})) {
+    if (const auto callback = weak.lock()) (*callback)();
+  }
+}
+
+void Desk::publish(std::string_view type, Json content) const {
+  on_event_({{"type", type}, {type, std::move(content)}});
+}
+
+std::optional<Color> Desk::agent_side() const {
+  for (const Color side : {game().turn(), ~game().turn()}) {
+    if (game().seat(side).kind == PlayerKind::Agent) return side;
+  }
+  return std::nullopt;
+}
+
+Result<Color> Desk::require_agent_side() const {
+  if (const auto side = agent_side()) return *side;
+  return fail(
+      "no_seat",
+      "You hold no seat in this game. Ask the person to hand you a side, or call chess-new-game.");
+}
+
+Assistance Desk::allowance() const {
+  if (!live_) return Assistance::Engine;
+  if (const auto side = agent_side()) return game().seat(*side).assistance;
+  return std::min(game().seat(White).assistance, game().seat(Black).assistance);
+}
+
+Assistance Desk::assistance() const {
+  return live_ && game().is_over() ? Assistance::Engine : allowance();
+}
+
+// Any position may be one from the live game, so a tool is refused whatever it is asked about.
+Result<> Desk::require(Assistance needed) const {
+  if (assistance() >= needed) return {};
+  return fail("forbidden",
+              fmt::format("This needs the assistance \"{}\", and in this game you have \"{}\".",
+                          name_of(needed), name_of(assistance())));
+}
+
+Pending Desk::on_replaced(std::function<void()> callback) {
+  std::erase_if(replaced_callbacks_, [](const auto& weak) { return weak.expired(); });
+  auto owned = std::make_shared<std::function<void()>>(std::move(callback));
+  replaced_callbacks_.push_back(owned);
+  return Pending([owned] {});
+}
+
+Result<> require_agent_in(const Game& game, Color side) {
+  if (game.seat(side).kind == PlayerKind::Agent) return {};
+  return fail("no_seat", fmt::format("The person has taken {} back.", title_of(side)));
+}
+
+}  // namespace rookery

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "search/strength.hpp"
+#include "toolbox/tool.hpp"
+
+namespace rookery {
+
+enum class View : std::uint8_t { Play, Analysis };
+constexpr std::array<std::string_view, 2> names_of(View /*tag*/) {
+  return {"play", "analysis"};
+}
+
+/// How strongly the engine plays for the agent. Advice never uses it.
+struct PlayStrength {
+  Strength strength{kStrongestLevel};
+  int depth = 16;
+  int movetime = 1500;
+};
+
+/// One browser tab's place at the table: the open game, and the agent that shares the tab. It tells
+/// the page what to show through events: `game`, `suggestion` and `view`.
+class Desk {
+ public:
+  explicit Desk(std::function<void(Json)> on_event) : on_event_(std::move(on_event)) {}
+
+  /// Null until a game is opened.
+  [[nodiscard]] const std::shared_ptr<LiveGame>& live() const { return live_; }
+  [[nodiscard]] const Game& game() const { return live_->game(); }
+  void open(std::shared_ptr<LiveGame> live);
+  void publish(std::string_view type, Json content) const;
+
+  /// The agent's seat; where it has both, the side to move.
+  [[nodiscard]] std::optional<Color> agent_side() const;
+  [[nodiscard]] Result<Color> require_agent_side() const;
+  /// What the person allows the agent, whether it plays or only advises.
+  [[nodiscard]] Assistance allowance() const;
+  /// Limits end with the game.
+  [[nodiscard]] Assistance assistance() const;
+  [[nodiscard]] Result<> require(Assistance needed) const;
+
+  /// Calls back when another game is opened.
+  Pending on_replaced(std::function<void()> callback);
+
+  /// The wait that the agent has open, and when it began.
+  struct OpenWait {
+    std::function<void()> dismiss;
+    CallPtr call;
+    Milliseconds since = 0;
+  };
+
+  OpenWait open_wait;
+  PlayStrength play_strength;
+
+ private:
+  std::function<void(Json)> on_event_;
+  std::shared_ptr<LiveGame> live_;
+  Pending watching_;
+  std::vector<std::weak_ptr<std::function<void()>>> replaced_callbacks_;
+};
+
+/// The seat may have changed hands while the call stood in the queue.
+[[nodiscard]] Result<> require_agent_in(const Game& game, Color side);
+
+}  // namespace rookery

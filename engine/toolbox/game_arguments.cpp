@@ -1,0 +1,103 @@
+#include "toolbox/game_arguments.hpp"
+
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "notation/fen.hpp"
+#include "notation/letters.hpp"
+#include "rules/legal_moves.hpp"
+#include "toolbox/desk.hpp"
+
+namespace rookery {
+namespace {
+
+Result<std::optional<TimeControl>> time_control_of(const Arguments& arguments) {
+  constexpr Milliseconds kShortestGame = 10'000;
+  const auto minutes = arguments.number("initialMinutes");
+  const Milliseconds increment =
+      Milliseconds{1000} * arguments.integer("incrementSeconds").value_or(0);
+  if (!minutes) {
+    if (increment > 0) return bad_request("incrementSeconds needs initialMinutes.");
+    return std::nullopt;
+  }
+  const Milliseconds initial = 1000 * std::llround(*minutes * 60);
+  if (initial < kShortestGame) return bad_request("A clock starts with at least 10 seconds.");
+  return TimeControl{initial, increment};
+}
+
+}  // namespace
+
+std::vector<Parameter> with_rule_parameters(std::vector<Parameter> own) {
+  using namespace parameter;
+  own.insert(own.end(),
+             {choice<Variant>("variant", ""), fen("fen", "Start position"),
+              number("initialMinutes", 0, 1440, "Omit for no clock"),
+              integer("incrementSeconds", 0, 600, ""),
+              choice<DrawRule>("drawRule", "claim: threefold and fifty moves must be claimed"),
+              flag("showEval", "Show the person the evaluation during play")});
+  return own;
+}
+
+void start_game(const CallPtr& call, const ByColor<Seat>& seats,
+                const std::function<void()>& done) {
+  const Arguments& arguments = call->arguments;
+  const auto opening = choose_opening(arguments.choice<Variant>("variant"), arguments.text("fen"),
+                                      call->services.ports.random());
+  if (!opening) return call->refuse(opening.error());
+  const auto time_control = time_control_of(arguments);
+  if (!time_control) return call->refuse(time_control.error());
+  for (const std::string& warning : opening->warnings) call->warn(warning);
+  Rules rules{opening->variant, opening->fen,
+              arguments.choice<DrawRule>("drawRule").value_or(DrawRule::Auto), *time_control};
+  call->services.table.create(std::move(rules), seats, arguments.flag("showEval").value_or(false),
+                              Call::then(call, [call, done](const std::shared_ptr<LiveGame>& live) {
+                                call->services.desk.open(live);
+                                done();
+                              }));
+}
+
+Result<std::string> move_argument(const Arguments& arguments, std::string_view name,
+                                  const Position& position) {
+  if (!arguments.has("from") && !arguments.has("to")) return arguments.text(name);
+  if (arguments.has(name))
+    return bad_request(fmt::format("Give either {} or from and to, not both.", name));
+  std::array<Square, 2> squares;
+  for (const std::string_view end : {"from", "to"}) {
+    if (!arguments.has(end)) return bad_request(fmt::format("{} is missing.", end));
+    const auto square = parse_square(trim(arguments.text(end)));
+    if (!square)
+      return bad_request(fmt::format("{} must be a square such as e2, not \"{}\".", end,
+                                     excerpt(arguments.text(end))));
+    squares[end == "to" ? 1 : 0] = *square;
+  }
+  // Callers commonly send a promotion piece with every move.
+  const bool promotes = position.at(squares[0]) &&
+                        move_between(position, squares[0], squares[1]).kind() == Move::Promotion;
+  return name_of(squares[0]) + name_of(squares[1]) + (promotes ? arguments.text("promotion") : "");
+}
+
+Result<Line> line_argument(Call& call) {
+  const Arguments& arguments = call.arguments;
+  const Desk& desk = call.services.desk;
+  const std::optional<Line> open =
+      desk.live() ? std::optional(*desk.game().board().chess()) : std::nullopt;
+  const auto variant = arguments.choice<Variant>("variant");
+  if (!arguments.has("fen") && open) return *open;
+  const std::string fen = arguments.has("fen") ? arguments.text("fen") : to_fen(Position());
+  // Asked about the very position on the board, use the history that led to it too.
+  if (open && !variant && fen == to_fen(open->position())) return *open;
+  const auto parsed = parse_fen(fen, castling_rules_of(variant));
+  if (!parsed) return fail(parsed.error());
+  for (const std::string& warning : parsed->warnings) call.warn(warning);
+  return Line(parsed->position);
+}
+
+Result<> apply_action(Game& game, Color side, const Arguments& arguments, Milliseconds now) {
+  const Action action = *arguments.choice<Action>("action");
+  if (!arguments.has("move")) return game.act(side, action, now);
+  if (action != Action::ClaimDraw) return bad_request("Only claim_draw takes a move.");
+  return game.claim_draw_with(side, {arguments.text("move")}, now);
+}
+
+}  // namespace rookery

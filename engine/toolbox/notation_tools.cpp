@@ -1,0 +1,91 @@
+// The tools that read positions and games, with no search.
+
+#include <fmt/core.h>
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "insight/material.hpp"
+#include "insight/wording.hpp"
+#include "notation/fen.hpp"
+#include "notation/move_writer.hpp"
+#include "notation/pgn_reader.hpp"
+#include "table/preview.hpp"
+#include "toolbox/board_state.hpp"
+#include "toolbox/game_arguments.hpp"
+#include "toolbox/parsed_game.hpp"
+
+namespace rookery {
+namespace {
+
+void inspect_position(const CallPtr& call) {
+  const Arguments& arguments = call->arguments;
+  const auto start = line_argument(*call);
+  if (!start) return call->refuse(start.error());
+  const Preview reached = preview(*start, std::nullopt, arguments.texts("moves"));
+  if (auto error = reached.error) {
+    error->message += fmt::format(" It is item {} of moves.", reached.san.size() + 1);
+    return call->refuse(*error);
+  }
+  const Position& position = reached.line.position();
+  const auto outcome =
+      reached.line.outcome(arguments.choice<DrawRule>("draw_rule").value_or(DrawRule::Auto));
+  call->reply({{"fen", to_fen(position)},
+               {"san", reached.san},
+               {"legalMoves", legal_sans(position)},
+               {"result", result_of(outcome)},
+               {"termination", outcome ? Json(name_of(outcome->termination)) : Json()},
+               {"claimable", reached.line.claimable().has_value()},
+               {"turn", initial_of(position.turn())},
+               {"variant", name_of(position.is_chess960() ? Variant::Chess960 : Variant::Chess)},
+               {"isCheck", position.in_check()},
+               {"materialAdvantage", material_advantage(position)},
+               {"captures", reached.captures},
+               {"checks", reached.checks},
+               {"safety", safety_report(position, position.turn(), true)}},
+              describe(reached, position.turn()));
+}
+
+void parse_game(const CallPtr& call) {
+  const bool annotations = call->arguments.flag("annotations").value_or(false);
+  Json games = Json::array();
+  PgnReader reader(
+      [&](const PgnGame& game) { games.push_back(parsed_game_json(game, annotations)); });
+  reader.feed(call->arguments.text("pgn"));
+  reader.finish();
+  if (games.empty()) return call->refuse(bad_request(std::string(kNoGameFound)));
+  Json data = Json::object();
+  data["games"] = std::move(games);
+  call->reply(std::move(data));
+}
+
+}  // namespace
+
+void add_notation_tools(std::vector<Tool>& tools) {
+  using namespace parameter;
+  tools.push_back({
+      .name = "inspect_position",
+      .sets = {ToolSet::Analysis},
+      .description = "Facts about a position, for the side to move and with no search: legal "
+                     "moves, result, captures, checks and pieces in danger.",
+      .parameters = {fen("fen", "Default: the open game, or the standard start"),
+                     moves(limits::kGamePlies, "Played first; SAN or UCI"),
+                     choice<Variant>("variant", "Default: as the FEN's castling rights suggest"),
+                     choice<DrawRule>("draw_rule", "Default auto")},
+      .run = inspect_position,
+      .is_read_only = true,
+      .needs = Assistance::Facts,
+  });
+  tools.push_back({
+      .name = "parse_game",
+      .sets = {ToolSet::Analysis},
+      .description = "Read PGN and check every move. A broken game gets an error with its line, "
+                     "ply and token; the others are still read.",
+      .parameters = {document("pgn", "One game or many").required(),
+                     flag("annotations",
+                          "Add comments, clocks, evaluations, and each game as clean PGN")},
+      .run = parse_game,
+      .is_read_only = true,
+  });
+}
+
+}  // namespace rookery

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "toolbox/desk.hpp"
+#include "toolbox/tool.hpp"
+
+namespace rookery {
+
+/// The core's front door: a host gives it ports and calls its tools by name.
+class Toolbox {
+ public:
+  /// `on_event` hears what a page shows: see Desk.
+  Toolbox(Ports ports, Pacing pacing, std::function<void(Json)> on_event);
+
+  /// Answers once, now or later, and never throws. Dropping the result cancels the call, though a
+  /// move already on its way to the store is still made.
+  Pending call(std::string_view name, const Json& arguments, std::function<void(Reply)> on_reply);
+
+  /// Each tool's names, sets, description, schema and hints.
+  [[nodiscard]] static Json describe();
+
+ private:
+  void run(const Tool& tool, const CallPtr& call);
+
+  Ports ports_;
+  Table table_;
+  Desk desk_;
+  Services services_;
+};
+
+}  // namespace rookery

@@ -1,0 +1,77 @@
+#include <chrono>
+#include <condition_variable>
+#include <deque>
+#include <iostream>
+#include <mutex>
+#include <random>
+#include <thread>
+
+#include "base/text.hpp"
+#include "cli/commands.hpp"
+#include "search/uci_engine.hpp"
+
+namespace rookery::cli {
+namespace {
+
+/// Lines from a reading thread, so that a running search can hear "stop".
+class Console : public UciHost {
+ public:
+  Milliseconds now() override {
+    const auto time = std::chrono::steady_clock::now().time_since_epoch();
+    return std::chrono::duration_cast<std::chrono::milliseconds>(time).count();
+  }
+
+  void write(std::string_view line) override { std::cout << line << std::endl; }
+
+  std::optional<std::string> poll() override {
+    const std::lock_guard lock(mutex_);
+    return pop();
+  }
+
+  std::string wait() {
+    std::unique_lock lock(mutex_);
+    arrived_.wait(lock, [&] { return !lines_.empty(); });
+    return *pop();
+  }
+
+  void read_until_closed() {
+    for (std::string line; std::getline(std::cin, line);) push(std::move(line));
+    push(std::string(UciEngine::kEndOfInput));
+  }
+
+ private:
+  void push(std::string line) {
+    const std::lock_guard lock(mutex_);
+    lines_.push_back(std::move(line));
+    arrived_.notify_one();
+  }
+
+  std::optional<std::string> pop() {
+    if (lines_.empty()) return std::nullopt;
+    std::string line = std::move(lines_.front());
+    lines_.pop_front();
+    return line;
+  }
+
+  std::mutex mutex_;
+  std::condition_variable arrived_;
+  std::deque<std::string> lines_;
+};
+
+}  // namespace
+
+Result<> run_uci(const std::vector<std::string>& commands) {
+  // The reader cannot be woken from its read, so it is left behind with its share of the console.
+  const auto console = std::make_shared<Console>();
+  UciEngine engine(*console, std::random_device()());
+  if (!commands.empty()) {
+    engine.handle(join(commands, " "));
+    return {};
+  }
+  std::cin.tie(nullptr);
+  std::thread([console] { console->read_until_closed(); }).detach();
+  for (bool running = true; running;) running = engine.handle(console->wait());
+  return {};
+}
+
+}  // namespace rookery::cli

@@ -1,0 +1,68 @@
+#include "insight/wording.hpp"
+#include "support/chess.hpp"
+#include "table/preview.hpp"
+
+namespace rookery {
+namespace {
+
+std::vector<std::string> report(const char* fen, bool loose_pieces = false) {
+  return safety_report(position_of(fen), White, loose_pieces);
+}
+
+TEST(Safety, IsSilentWhenAllIsWell) {
+  EXPECT_THAT(report(kStart), IsEmpty());
+  EXPECT_THAT(report("3r3k/8/8/3P4/4P3/8/8/K7 w"), IsEmpty());
+}
+
+TEST(Safety, NamesWhatCanBeWon) {
+  EXPECT_THAT(report("3r3k/8/8/3N4/8/8/8/K7 w"),
+              ElementsAre("Your Nd5 is hanging: attacked by Rd8, undefended"));
+  EXPECT_THAT(report("7k/5p2/4p3/3N4/4P3/8/8/K7 w"),
+              ElementsAre("Your Nd5 is attacked by a cheaper piece: pawn e6"));
+  EXPECT_THAT(report("3r3k/3r4/8/3P4/8/8/2K5/3R4 w"),
+              Contains("Your pawn d5 is hanging: attacked by Rd7, the exchange loses 1"));
+}
+
+TEST(Safety, CountsNoPinnedPieceAsADefender) {
+  EXPECT_THAT(report("3rr2k/8/8/3N4/4P3/8/8/4K3 w"),
+              ElementsAre("Your Nd5 is hanging: attacked by Rd8, undefended",
+                          "Your pawn e4 is hanging: attacked by Re8, undefended",
+                          "Your pawn e4 is pinned to the king by Re8"));
+}
+
+TEST(Safety, CountsNoPinnedPieceAsAnAttacker) {
+  EXPECT_THAT(report("4k3/4n3/8/3B4/8/8/8/K3R3 w"),
+              ElementsAre("Opponent's Ne7 is pinned to the king by Re1"));
+}
+
+TEST(Safety, WarnsOfMateInOne) {
+  const Position threatened = line_of(kStart, "e4 e5 Bc4 Nc6 Qh5").position();
+  EXPECT_THAT(safety_report(threatened, Black, false), Contains("Opponent threatens mate: Qxf7#"));
+}
+
+TEST(Safety, SeesTheOtherProngOfAForkThatChecks) {
+  EXPECT_THAT(
+      report("7k/8/8/8/8/8/2n5/R3K3 w"),
+      ElementsAre("You are in check from Nc2", "Your Ra1 is hanging: attacked by Nc2, undefended"));
+}
+
+TEST(Safety, ListsTheOpponentsLoosePieces) {
+  EXPECT_THAT(report("r6k/6n1/8/8/8/8/8/4K3 w", true),
+              ElementsAre("Opponent's loose (undefended) pieces: Ra8"));
+}
+
+TEST(Diagram, PutsTheViewerAtTheBottom) {
+  EXPECT_THAT(diagram(Position(), Black),
+              testing::StartsWith("  h g f e d c b a\n1 R N B K Q B N R 1\n"));
+}
+
+TEST(Preview, ListsEveryCaptureAndCheck) {
+  const Preview tried = preview(Line(), DrawRule::Auto, {"e4", "d5", "Nc3", "a6", "Ke9"});
+  EXPECT_THAT(tried.san, ElementsAre("e4", "d5", "Nc3", "a6"));
+  EXPECT_THAT(tried.captures, testing::UnorderedElementsAre("exd5", "Nxd5", "Bxa6"));
+  EXPECT_THAT(tried.checks, ElementsAre("Bb5+"));
+  EXPECT_THAT(describe(tried, White), HasSubstr("Unreadable move \"Ke9\""));
+}
+
+}  // namespace
+}  // namespace rookery

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "search/searcher.hpp"
+#include "table/memory_store.hpp"
+
+namespace rookery {
+
+/// A clock that moves only when told, a store that can be slow or broken, and the real searcher.
+class FakeHost : public Clock, public Store, public Analyst, private SearchHost {
+ public:
+  static constexpr Milliseconds kSearchTime = 100;
+
+  Milliseconds now() override { return now_; }
+
+  Pending after(Milliseconds delay, std::function<void()> callback) override {
+    const std::pair key(now_ + delay, ++timers_set_);
+    timers_.emplace(key, std::move(callback));
+    return Pending([this, key] { timers_.erase(key); });
+  }
+
+  void save(const Game& game, std::function<void(Result<>)> done) override {
+    if (disk_is_full) return done(fail("storage", "The disk is full."));
+    if (!holds_saves) return games.save(game, done);
+    held_saves_.emplace_back([this, game, done] { games.save(game, done); });
+  }
+
+  void load(const std::string& id, std::function<void(Result<GameRecord>)> done) override {
+    games.load(id, done);
+  }
+
+  Pending search(SearchRequest request, Urgency /*urgency*/, Done done) override {
+    ++searches_asked;
+    request.budget.nodes = 2000;
+    return after(kSearchTime, [this, request, done] {
+      done(engine_is_broken ? fail("engine_failed", "It crashed.")
+                            : Result<SearchReport>(Searcher(1).search(request, *this)));
+    });
+  }
+
+  void pass(Milliseconds time) {
+    const Milliseconds end = now_ + time;
+    while (!timers_.empty() && timers_.begin()->first.first <= end) {
+      const auto timer = timers_.extract(timers_.begin());
+      now_ = std::max(now_, timer.key().first);
+      timer.mapped()();
+    }
+    now_ = end;
+  }
+
+  /// As in a suspended tab.
+  void pass_without_timers(Milliseconds time) { now_ += time; }
+
+  void finish_one_save() {
+    const auto save = std::move(held_saves_.front());
+    held_saves_.pop_front();
+    save();
+  }
+
+  MemoryStore games;
+  bool disk_is_full = false;
+  bool holds_saves = false;
+  bool engine_is_broken = false;
+  int searches_asked = 0;
+
+ private:
+  Milliseconds now_ = 1'700'000'000'000;  // 14 November 2023.
+  std::map<std::pair<Milliseconds, int>, std::function<void()>> timers_;
+  int timers_set_ = 0;
+  std::deque<std::function<void()>> held_saves_;
+};
+
+}  // namespace rookery
