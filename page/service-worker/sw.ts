@@ -1,0 +1,63 @@
+// Keeps one version of the site for use offline. It answers only for the site's own files.
+
+declare const self: ServiceWorkerGlobalScope;
+/** Both come from the build. Every asset's name holds a hash of its content. */
+declare const VERSION: string;
+declare const ASSETS: string[];
+
+const HOME = self.registration.scope;
+// Other sites may share this origin, and with it the list of caches.
+const CACHE_PREFIX = `rookery ${HOME} `;
+const CACHE = CACHE_PREFIX + VERSION;
+const NETWORK_PATIENCE_MS = 3000;
+
+const assetUrls = new Set(ASSETS.map((path) => new URL(path, HOME).href));
+
+async function install(): Promise<void> {
+  const cache = await caches.open(CACHE);
+  // The page has just downloaded the assets, so the browser's own cache spares a second download.
+  const assets = [...assetUrls].map((url) => new Request(url, { cache: 'force-cache' }));
+  await cache.addAll([new Request(`${HOME}index.html`, { cache: 'no-cache' }), ...assets]);
+}
+
+async function activate(): Promise<void> {
+  for (const name of await caches.keys()) {
+    if (name.startsWith(CACHE_PREFIX) && name !== CACHE) await caches.delete(name);
+  }
+  await self.clients.claim();
+}
+
+/** The network goes first, so that a reload always finds a new version. */
+async function openPage(url: string): Promise<Response> {
+  const signal = AbortSignal.timeout(NETWORK_PATIENCE_MS);
+  const fresh = await fetch(url, { cache: 'no-cache', redirect: 'manual', signal }).catch(() => {});
+  if (fresh && fresh.status < 400) return fresh;
+  const kept = await caches.match(`${HOME}index.html`, { cacheName: CACHE });
+  // A copy, because a response that came by a redirect may not answer a navigation.
+  return kept ? new Response(kept.body, kept) : (fresh ?? Response.error());
+}
+
+async function openAsset(request: Request): Promise<Response> {
+  return (await caches.match(request, { cacheName: CACHE, ignoreVary: true })) ?? fetch(request);
+}
+
+self.addEventListener('install', (event) => event.waitUntil(install()));
+self.addEventListener('activate', (event) => event.waitUntil(activate()));
+
+self.addEventListener('fetch', (event) => {
+  const [address = ''] = event.request.url.split(/[?#]/);
+  if (event.request.mode === 'navigate' && [HOME, `${HOME}index.html`].includes(address)) {
+    event.respondWith(openPage(event.request.url));
+  } else if (assetUrls.has(address)) {
+    event.respondWith(openAsset(event.request));
+  }
+});
+
+// A running page still needs its own version's files. So a new version takes over only when a
+// page of that version asks, and tells any other page that it is outdated.
+self.addEventListener('message', (event) => {
+  if (event.data === VERSION) event.waitUntil(self.skipWaiting());
+  else event.source?.postMessage('outdated');
+});
+
+export {};

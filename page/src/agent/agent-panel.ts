@@ -1,0 +1,198 @@
+import { css, html, LitElement, nothing } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import { repeat } from 'lit/directives/repeat.js';
+import type { Assistance, Game, Side } from '#core/types.ts';
+import { emit, fieldValue } from '../shared/events.ts';
+import { SIDE_NAMES, sideOf } from '../shared/sides.ts';
+import { baseStyles } from '../shared/styles.ts';
+import type { LoggedCall, WebMcpStatus } from './webmcp.ts';
+
+const ASSISTANCE_NAMES: Record<Assistance, string> = {
+  engine: 'the engine',
+  facts: 'safety checks',
+  legal: 'legal moves',
+  none: 'the board alone',
+};
+
+function promptFor(side: Side | undefined): string {
+  const intro = `Use the chess tools of the page at ${location.origin}${location.pathname}.`;
+  if (!side) {
+    return `${intro} Coach me: call chess-get-board-state, show me good moves with chess-suggest-move, and judge mine with chess-evaluate-move.`;
+  }
+  return `${intro} You play ${SIDE_NAMES[side]}. Call chess-get-board-state and follow nextAction, moving with chess-make-move and wait: true, until the game is over.`;
+}
+
+/**
+ * Whether an agent can reach the page, how to bring one in, and what it has been doing.
+ *
+ * @fires game-adjusted
+ * @fires copy-asked
+ */
+@customElement('rk-agent-panel')
+export class AgentPanel extends LitElement {
+  static override styles = [
+    baseStyles,
+    css`
+      section {
+        display: flex;
+        flex-direction: column;
+        height: 100%;
+        overflow-y: auto;
+      }
+      .setup {
+        padding: 12px;
+      }
+      .state {
+        padding: 1px 9px;
+        border-radius: 1em;
+        background: var(--raised);
+        color: var(--muted);
+        font-size: 0.8rem;
+      }
+      .state.on {
+        background: var(--accent-wash);
+        color: var(--accent-text);
+        font-weight: 600;
+      }
+      blockquote {
+        margin: 0;
+        padding: 8px 10px;
+        border-radius: var(--radius);
+        background: var(--raised);
+        font-size: 0.85rem;
+        overflow-wrap: anywhere;
+      }
+      summary {
+        cursor: pointer;
+        font-size: 0.875rem;
+      }
+      details[open] summary {
+        margin-bottom: 8px;
+      }
+      h3 {
+        padding: 8px 12px 4px;
+        border-top: 1px solid var(--line);
+        font-weight: 600;
+      }
+      .log {
+        flex: 1 1 auto;
+        min-height: 60px;
+        max-height: 260px;
+        padding: 0 12px 8px;
+        overflow-y: auto;
+        outline-offset: -2px;
+      }
+      @media (width >= 1180px) {
+        .log {
+          flex-basis: 0;
+          max-height: none;
+        }
+      }
+      ol {
+        list-style: none;
+      }
+      li {
+        padding: 4px 0;
+        font-size: 0.875rem;
+      }
+      li + li {
+        border-top: 1px solid var(--raised);
+      }
+      li .row {
+        justify-content: space-between;
+      }
+      .tool {
+        flex: none;
+        font-weight: 600;
+      }
+      li > code {
+        display: block;
+        color: var(--muted);
+        font-size: 0.72rem;
+      }
+    `,
+  ];
+
+  @property({ attribute: false }) game!: Game;
+  @property({ attribute: false }) status!: WebMcpStatus;
+  @property({ attribute: false }) calls: LoggedCall[] = [];
+
+  override render() {
+    const isOn = this.status.state === 'on';
+    return html`
+      <section class="panel" aria-labelledby="title">
+        <div class="setup stack">
+          <div class="row">
+            <h2 id="title" class="grow">Your AI agent</h2>
+            <span class="state ${isOn ? 'on' : ''}">WebMCP is ${isOn ? 'on' : 'off'}</span>
+          </div>
+          ${this.#renderHelp()} ${this.#renderPrompt()} ${this.#renderSeat()}
+        </div>
+        <h3 class="muted">Its calls</h3>
+        <div class="log" role="log" aria-label="The agent's calls" aria-live="off" tabindex="0">
+          ${this.calls.length === 0 ? html`<p class="muted">None yet.</p>` : nothing}
+          <ol>${repeat(this.calls, ({ id }) => id, renderCall)}</ol>
+        </div>
+      </section>
+    `;
+  }
+
+  #renderHelp() {
+    const { status } = this;
+    switch (status.state) {
+      case 'on':
+        return html`<p class="muted">An agent in this browser can use ${status.tools} chess tools here.</p>`;
+      case 'off':
+        return html`<p class="muted">To let an agent play or coach, use Chrome 149 or later, enable
+          <code>chrome://flags/#enable-webmcp-testing</code> and relaunch it.</p>`;
+      case 'insecure':
+        return html`<p class="muted">WebMCP works only over https or on localhost. Open the page there.</p>`;
+      case 'refused':
+        return html`<p class="error">The browser refused the tools. ${status.reason}</p>`;
+    }
+  }
+
+  #renderPrompt() {
+    const prompt = promptFor(sideOf(this.game, 'agent'));
+    return html`
+      <details ?open=${this.calls.length === 0}>
+        <summary>A prompt to paste to it</summary>
+        <div class="stack">
+          <blockquote>${prompt}</blockquote>
+          <button @click=${() => emit(this, 'copy-asked', prompt)}>Copy prompt</button>
+        </div>
+      </details>
+    `;
+  }
+
+  #renderSeat() {
+    const side = sideOf(this.game, 'agent');
+    const { assistance } = this.game[side ?? 'white'];
+    const unanswered = side && this.calls.length === 0 && this.game.status === 'active';
+    return html`
+      <label class="row">
+        <span class="muted">It may use</span>
+        <select class="grow" @change=${(event: Event) => emit(this, 'game-adjusted', { assistance: fieldValue(event) as Assistance })}>
+          ${Object.entries(ASSISTANCE_NAMES).map(([value, name]) => html`<option value=${value} .selected=${value === assistance}>${name}</option>`)}
+        </select>
+      </label>
+      ${
+        unanswered
+          ? html`<button @click=${() => emit(this, 'game-adjusted', { side, kind: 'engine' })}>Let the engine play ${SIDE_NAMES[side]} instead</button>`
+          : nothing
+      }
+    `;
+  }
+}
+
+function renderCall({ tool, input, answer }: LoggedCall) {
+  return html`
+    <li>
+      <div class="row">
+        <code class="tool">${tool.replace('chess-', '')}</code>
+        <span class="clipped ${answer?.failed ? 'error' : 'muted'}" title=${answer?.text ?? nothing}>${answer?.text ?? 'running…'}</span>
+      </div>
+      ${input ? html`<code class="clipped" title=${input}>${input}</code>` : nothing}
+    </li>
+  `;
+}

@@ -1,0 +1,132 @@
+import { isFailure, type ToolDescription, type View } from '#core/types.ts';
+import type { Backend } from '../backend/backend.ts';
+
+interface ModelContext {
+  registerTool(
+    tool: {
+      name: string;
+      description: string;
+      inputSchema: object;
+      annotations: { readOnlyHint: boolean };
+      execute(input: unknown, context?: { signal?: AbortSignal }): Promise<object>;
+    },
+    options: { signal: AbortSignal },
+  ): Promise<void>;
+}
+
+declare global {
+  interface Document {
+    readonly modelContext?: ModelContext;
+  }
+}
+
+export type WebMcpStatus =
+  | { state: 'on'; tools: number }
+  | { state: 'off' | 'insecure' }
+  | { state: 'refused'; reason: string };
+
+export interface LoggedCall {
+  id: number;
+  tool: string;
+  input: string;
+  /** Unset while the call runs. */
+  answer?: { text: string; failed: boolean };
+}
+
+const CALLS_KEPT = 100;
+const INPUT_CHARACTERS_KEPT = 200;
+
+export function hasWebMcp(): boolean {
+  return document.modelContext !== undefined;
+}
+
+/** It never repeats a result's scores, which the game may be hiding from the person. */
+function summarize(data: object): LoggedCall['answer'] {
+  if (isFailure(data)) return { text: data.message, failed: true };
+  const { outcome, move } = data as { outcome?: unknown; move?: unknown };
+  const words = [outcome, move].filter((word) => typeof word === 'string');
+  return { text: words.join(' ') || 'done', failed: false };
+}
+
+/** Offers the backend's tools to the browser's agent, and keeps a log of its calls. */
+export class AgentLink {
+  status: WebMcpStatus = hasWebMcp()
+    ? { state: 'on', tools: 0 }
+    : { state: isSecureContext ? 'off' : 'insecure' };
+  /** Latest first. */
+  calls: LoggedCall[] = [];
+
+  readonly #backend: Backend;
+  readonly #onChange: () => void;
+  readonly #registered = new Map<string, AbortController>();
+  /** Registrations run one after another, and a call that caused one waits for it. */
+  #registering = Promise.resolve();
+
+  constructor(backend: Backend, onChange: () => void) {
+    this.#backend = backend;
+    this.#onChange = onChange;
+  }
+
+  /** The board's tools are always offered; a view's tools, while it is open. */
+  offerToolsFor(view: View): void {
+    if (!hasWebMcp()) return;
+    this.#registering = this.#registering
+      .then(() => this.#register(view))
+      .catch((error) => {
+        this.status = { state: 'refused', reason: String(error) };
+      })
+      .then(this.#onChange);
+  }
+
+  async #register(view: View): Promise<void> {
+    for (const tool of await this.#backend.tools) {
+      const wanted = tool.sets.includes('board') || tool.sets.includes(view);
+      const lifetime = this.#registered.get(tool.name);
+      if (wanted && !lifetime) {
+        await this.#add(tool);
+      } else if (!wanted && lifetime) {
+        lifetime.abort();
+        this.#registered.delete(tool.name);
+      }
+    }
+    this.status = { state: 'on', tools: this.#registered.size };
+  }
+
+  async #add({
+    name,
+    pageName,
+    description,
+    inputSchema,
+    readOnly,
+  }: ToolDescription): Promise<void> {
+    const lifetime = new AbortController();
+    await document.modelContext?.registerTool(
+      {
+        name: pageName,
+        description,
+        inputSchema,
+        annotations: { readOnlyHint: readOnly },
+        execute: (input, context) => this.#execute(pageName, input, context?.signal),
+      },
+      { signal: lifetime.signal },
+    );
+    this.#registered.set(name, lifetime);
+  }
+
+  async #execute(tool: string, input: unknown, signal?: AbortSignal): Promise<object> {
+    const id = (this.calls[0]?.id ?? 0) + 1;
+    const shown = JSON.stringify(input ?? {}).slice(0, INPUT_CHARACTERS_KEPT);
+    this.calls = [{ id, tool, input: shown === '{}' ? '' : shown }, ...this.calls].slice(
+      0,
+      CALLS_KEPT,
+    );
+    this.#onChange();
+    const data = await this.#backend.callTool(tool, input, signal);
+    await this.#registering;
+    this.calls = this.calls.map((call) =>
+      call.id === id ? { ...call, answer: summarize(data) } : call,
+    );
+    this.#onChange();
+    return data;
+  }
+}

@@ -1,0 +1,148 @@
+import { css, unsafeCSS } from 'lit';
+import { SQUARE_COLORS } from './geometry.ts';
+
+export const boardStyles = css`
+  :host {
+    position: relative;
+    display: block;
+    aspect-ratio: 1;
+    container-type: inline-size;
+    user-select: none;
+    -webkit-user-select: none;
+    -webkit-tap-highlight-color: transparent;
+    forced-color-adjust: none;
+  }
+  [role="grid"] {
+    position: absolute;
+    inset: 0;
+    display: grid;
+    grid-template-rows: repeat(8, 1fr);
+    overflow: hidden;
+    border-radius: 4px;
+    box-shadow: var(--shadow);
+  }
+  [role="row"] {
+    display: grid;
+    grid-template-columns: repeat(8, 1fr);
+  }
+
+  .square {
+    --wash: transparent;
+    --mark: rgb(20 85 30 / 0.5);
+    position: relative;
+    padding: 0;
+    border: 0;
+    border-radius: 0;
+    background:
+      var(--sign, none), linear-gradient(var(--wash), var(--wash)),
+      ${unsafeCSS(SQUARE_COLORS.light)};
+    color: #7a5230;
+    font:
+      700 max(9px, 1.9cqi) / 1 system-ui,
+      sans-serif;
+    touch-action: manipulation;
+  }
+  .dark {
+    background-color: ${unsafeCSS(SQUARE_COLORS.dark)};
+    color: #fdf1dc;
+  }
+  .square::before {
+    content: attr(data-rank);
+    position: absolute;
+    top: 4%;
+    left: 4%;
+  }
+  .square::after {
+    content: attr(data-file);
+    position: absolute;
+    right: 5%;
+    bottom: 4%;
+  }
+  .square:focus-visible {
+    outline: 3px solid #1565c0;
+    outline-offset: -3px;
+  }
+
+  .last {
+    --wash: ${unsafeCSS(SQUARE_COLORS.lastMove)};
+  }
+  .premoving .square {
+    --mark: rgb(20 30 85 / 0.45);
+  }
+  .selected {
+    --wash: var(--mark);
+  }
+  .premove {
+    --wash: rgb(20 30 85 / 0.45);
+  }
+  .check {
+    --sign: radial-gradient(#f00, #e70000 25%, rgb(169 0 0 / 0) 70%);
+  }
+  .target {
+    --sign: radial-gradient(var(--mark) 19%, transparent 20%);
+    cursor: pointer;
+  }
+  .target.occupied {
+    --sign: radial-gradient(transparent 79%, var(--mark) 80%);
+  }
+  .target.under {
+    --sign: none;
+    --wash: rgb(20 85 30 / 0.3);
+  }
+  @media (hover: hover) {
+    .target:hover {
+      --sign: none;
+      --wash: rgb(20 85 30 / 0.3);
+    }
+  }
+  /* Elsewhere on the board a finger still scrolls the page. */
+  .movable {
+    cursor: grab;
+    touch-action: none;
+  }
+
+  .piece,
+  svg {
+    position: absolute;
+    top: 0;
+    left: 0;
+    pointer-events: none;
+  }
+  .piece {
+    width: 12.5%;
+    height: 12.5%;
+    transition: translate 0.18s ease-out;
+    will-change: translate;
+  }
+  .piece.dropped {
+    z-index: 1;
+    transition: none;
+  }
+  .piece.dragged {
+    z-index: 2;
+    scale: 1.08;
+    transition: none;
+  }
+  @media (prefers-reduced-motion: reduce) {
+    .piece {
+      transition: none;
+    }
+  }
+
+  svg {
+    width: 100%;
+    height: 100%;
+  }
+  .arrow {
+    fill: #15781b;
+  }
+  .arrow.suggested {
+    fill: #0b4fa8;
+  }
+  .ring {
+    fill: none;
+    stroke: #15781b;
+    stroke-width: 0.07;
+    opacity: 0.8;
+  }
+`;

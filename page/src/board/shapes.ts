@@ -1,0 +1,32 @@
+import { type SVGTemplateResult, svg } from 'lit';
+import type { Side } from '#core/types.ts';
+import { cornerOf, distanceBetween } from './geometry.ts';
+
+/** An arrow, or a ring where both squares are the same. */
+export interface Shape {
+  from: string;
+  to: string;
+  /** The place of a suggested move in its list, from 0. The person's own marks have none. */
+  rank?: number;
+}
+
+export function drawShape({ from, to, rank }: Shape, bottom: Side): SVGTemplateResult {
+  const start = cornerOf(from, bottom);
+  const end = cornerOf(to, bottom);
+  const [x, y] = [start.x + 0.5, start.y + 0.5];
+  if (from === to) return svg`<circle class="ring" cx=${x} cy=${y} r="0.46" />`;
+
+  const length = distanceBetween(start, end);
+  const degrees = (Math.atan2(end.y - start.y, end.x - start.x) * 180) / Math.PI;
+  const half = 0.09 - 0.012 * (rank ?? 0);
+  const neck = length - 5 * half;
+  const outline = `M0.25 ${-half}H${neck}V${-3 * half}L${length} 0L${neck} ${3 * half}V${half}H0.25z`;
+  return svg`<path class=${rank === undefined ? 'arrow' : 'arrow suggested'} d=${outline}
+    opacity=${0.8 - 0.1 * (rank ?? 0)} transform="translate(${x} ${y}) rotate(${degrees})" />`;
+}
+
+/** Drawing a shape a second time rubs it out. */
+export function toggleShape(shapes: Shape[], drawn: Shape): Shape[] {
+  const others = shapes.filter(({ from, to }) => from !== drawn.from || to !== drawn.to);
+  return others.length < shapes.length ? others : [...shapes, drawn];
+}

@@ -1,0 +1,58 @@
+import { css, html, LitElement, type TemplateResult } from 'lit';
+import { query } from 'lit/decorators.js';
+import { iconButton } from '../shared/icons.ts';
+import { baseStyles } from '../shared/styles.ts';
+
+/** The frame of every dialog. The native element brings focus handling and the Escape key. */
+export abstract class Dialog extends LitElement {
+  static override styles = [
+    baseStyles,
+    css`
+      dialog {
+        width: min(460px, 100vw - 16px);
+        max-width: none;
+        padding: 0;
+        border: 0;
+        color: inherit;
+      }
+      dialog::backdrop {
+        background: rgb(0 0 0 / 0.5);
+      }
+      dialog > .stack {
+        gap: 14px;
+        padding: 12px 18px 18px;
+      }
+      h2 {
+        font-size: 1.15rem;
+      }
+      label.row > span:first-child {
+        flex: 0 0 3.6em;
+      }
+    `,
+  ];
+
+  @query('dialog') private dialog!: HTMLDialogElement;
+
+  open(): void {
+    this.dialog.showModal();
+  }
+
+  close(): void {
+    this.dialog.close();
+  }
+
+  protected frame(title: string, content: TemplateResult): TemplateResult {
+    const closeOnBackdrop = (event: Event) => event.target === this.dialog && this.close();
+    return html`
+      <dialog class="panel" aria-labelledby="title" @mousedown=${closeOnBackdrop}>
+        <div class="stack">
+          <div class="row">
+            <h2 id="title" class="grow">${title}</h2>
+            ${iconButton('close', 'Close', () => this.close())}
+          </div>
+          ${content}
+        </div>
+      </dialog>
+    `;
+  }
+}

@@ -1,0 +1,185 @@
+import { css, html, nothing } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import type { PlayerKind, Side } from '#core/types.ts';
+import type { NewGame } from '../backend/backend.ts';
+import { emit, fieldValue } from '../shared/events.ts';
+import { iconButton } from '../shared/icons.ts';
+import { KIND_NAMES, LEVELS, SIDE_NAMES, SIDES } from '../shared/sides.ts';
+import { Dialog } from './dialog.ts';
+
+const PRESETS: [string, PlayerKind, PlayerKind][] = [
+  ['Me vs engine', 'human', 'engine'],
+  ['Me vs agent', 'human', 'agent'],
+  ['Agent vs engine', 'agent', 'engine'],
+  ['Over the board', 'human', 'human'],
+];
+const CLOCKS = ['1+0', '2+1', '3+0', '3+2', '5+0', '5+3', '10+0', '10+5', '15+10', '30+0', '30+20'];
+
+function options(entries: [string | number, string][], chosen: string | number) {
+  return entries.map(
+    ([value, name]) => html`<option value=${value} .selected=${value === chosen}>${name}</option>`,
+  );
+}
+
+/** @fires game-requested - The owner closes the dialog, or sets `error`. */
+@customElement('rk-new-game-dialog')
+export class NewGameDialog extends Dialog {
+  static override styles = [
+    ...Dialog.styles,
+    css`
+      .presets {
+        display: grid;
+        grid-template-columns: 1fr 1fr;
+        gap: 8px;
+      }
+      .presets button[aria-pressed="true"] {
+        border-color: var(--accent);
+        background: var(--accent-wash);
+        font-weight: 600;
+      }
+      .level {
+        width: 6.5em;
+      }
+      input[type="number"] {
+        width: 5em;
+      }
+      .error:empty {
+        display: none;
+      }
+    `,
+  ];
+
+  @property() error = '';
+  /** The level offered until the person picks another. */
+  @property({ type: Number }) level = 1;
+  @state() private kinds: Record<Side, PlayerKind> = { white: 'human', black: 'engine' };
+  @state() private levels: Partial<Record<Side, number>> = {};
+  @state() private clock = '';
+  @state() private start = 'chess';
+
+  override render() {
+    return this.frame(
+      'New game',
+      html`
+      <form class="stack" @submit=${this.#submit}>
+        <div class="presets" role="group" aria-label="Presets">${PRESETS.map((preset) => this.#renderPreset(...preset))}</div>
+        <div class="row">
+          <div class="stack grow">${SIDES.map((side) => this.#renderSeat(side))}</div>
+          ${iconButton('flip', 'Swap colours', () => this.#swap())}
+        </div>
+        ${this.#renderClock()} ${this.#renderStart()}
+        <label class="row"><input type="checkbox" name="showEval" /> Show the evaluation while I play</label>
+        <label class="row"><input type="checkbox" name="claim" /> Repetition and fifty moves must be claimed</label>
+        <p class="error" role="alert">${this.error}</p>
+        <button class="primary" autofocus>Start game</button>
+      </form>
+    `,
+    );
+  }
+
+  #renderPreset(name: string, white: PlayerKind, black: PlayerKind) {
+    const pressed = [white, black].sort().join() === Object.values(this.kinds).sort().join();
+    return html`<button type="button" aria-pressed=${pressed} @click=${() => {
+      this.kinds = { white, black };
+    }}>${name}</button>`;
+  }
+
+  #renderSeat(side: Side) {
+    const setKind = (event: Event) => {
+      this.kinds = { ...this.kinds, [side]: fieldValue(event) };
+    };
+    const setLevel = (event: Event) => {
+      this.levels = { ...this.levels, [side]: Number(fieldValue(event)) };
+    };
+    return html`
+      <div class="row">
+        <label class="row grow">
+          <span>${SIDE_NAMES[side]}</span>
+          <select class="grow" @change=${setKind}>${options(Object.entries(KIND_NAMES), this.kinds[side])}</select>
+        </label>
+        <select class="level" title="1 is for beginners, 10 is full strength" aria-label="${SIDE_NAMES[side]} engine level" ?hidden=${this.kinds[side] !== 'engine'} @change=${setLevel}>
+          ${options(
+            LEVELS.map((level) => [level, `Level ${level}`]),
+            this.levels[side] ?? this.level,
+          )}
+        </select>
+      </div>
+    `;
+  }
+
+  #renderClock() {
+    const clocks = CLOCKS.map((clock): [string, string] => [clock, clock]);
+    return html`
+      <label class="row">
+        <span>Clock</span>
+        <select class="grow" @change=${(event: Event) => {
+          this.clock = fieldValue(event);
+        }}>
+          ${options([['', 'None'], ...clocks, ['custom', 'Custom…']], this.clock)}
+        </select>
+      </label>
+      ${
+        this.clock === 'custom'
+          ? html`<div class="row">
+            <label>Minutes <input type="number" name="minutes" value="20" min="0" max="1440" step="any" required /></label>
+            <label>Increment <input type="number" name="increment" value="0" min="0" max="600" required /></label>
+          </div>`
+          : nothing
+      }
+    `;
+  }
+
+  #renderStart() {
+    return html`
+      <label class="row">
+        <span>Start</span>
+        <select class="grow" @change=${(event: Event) => {
+          this.start = fieldValue(event);
+        }}>
+          ${options(
+            [
+              ['chess', 'Standard'],
+              ['chess960', 'Chess960'],
+              ['fen', 'From a FEN…'],
+            ],
+            this.start,
+          )}
+        </select>
+      </label>
+      ${
+        this.start === 'fen'
+          ? html`<label class="row"><span>FEN</span><input class="grow" name="fen" required spellcheck="false" autocomplete="off" autocapitalize="off" /></label>`
+          : nothing
+      }
+    `;
+  }
+
+  #swap(): void {
+    this.kinds = { white: this.kinds.black, black: this.kinds.white };
+    this.levels = { white: this.levels.black, black: this.levels.white };
+  }
+
+  #submit(event: SubmitEvent): void {
+    event.preventDefault();
+    const form = new FormData(event.target as HTMLFormElement);
+    const time =
+      this.clock === 'custom'
+        ? [form.get('minutes'), form.get('increment')]
+        : this.clock.split('+');
+    const [initialMinutes, incrementSeconds] = this.clock ? time.map(Number) : [];
+    const start: Partial<NewGame> =
+      this.start === 'fen'
+        ? { fen: String(form.get('fen')).trim() }
+        : { variant: this.start === 'chess960' ? 'chess960' : 'chess' };
+    emit(this, 'game-requested', {
+      ...this.kinds,
+      ...start,
+      whiteLevel: this.levels.white ?? this.level,
+      blackLevel: this.levels.black ?? this.level,
+      initialMinutes,
+      incrementSeconds,
+      drawRule: form.has('claim') ? 'claim' : 'auto',
+      showEval: form.has('showEval'),
+    });
+  }
+}

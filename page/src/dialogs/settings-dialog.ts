@@ -1,0 +1,79 @@
+import { css, html } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import { emit, fieldValue } from '../shared/events.ts';
+import type { Preferences } from '../shared/preferences.ts';
+import { Dialog } from './dialog.ts';
+
+const THEMES = { auto: 'As the system', light: 'Light', dark: 'Dark' };
+const KEYS = {
+  '← →': 'Step through the game',
+  'Home, End': 'First or latest position',
+  M: 'Type a move',
+  B: 'Go to the board; arrows and Enter move',
+  F: 'Flip the board',
+};
+
+/**
+ * @fires preferences-changed
+ * @fires game-adjusted - The person wants the bar in a game that hides it.
+ */
+@customElement('rk-settings-dialog')
+export class SettingsDialog extends Dialog {
+  static override styles = [
+    ...Dialog.styles,
+    css`
+      dl {
+        display: grid;
+        grid-template-columns: auto 1fr;
+        gap: 2px 16px;
+        margin: 0;
+        padding-top: 12px;
+        border-top: 1px solid var(--line);
+      }
+      dt {
+        font-weight: 600;
+      }
+      dd {
+        margin: 0;
+      }
+      a {
+        color: inherit;
+      }
+    `,
+  ];
+
+  @property({ attribute: false }) preferences!: Preferences;
+  /** Whether the open game lets its evaluation be seen. */
+  @property({ type: Boolean }) evalVisible = false;
+
+  override render() {
+    const { theme, sound, evalBar } = this.preferences;
+    const setTheme = (event: Event) =>
+      emit(this, 'preferences-changed', { theme: fieldValue(event) as Preferences['theme'] });
+    return this.frame(
+      'Settings',
+      html`
+      <label class="row">
+        <span>Theme</span>
+        <select class="grow" @change=${setTheme}>
+          ${Object.entries(THEMES).map(([value, name]) => html`<option value=${value} .selected=${value === theme}>${name}</option>`)}
+        </select>
+      </label>
+      <label class="row">
+        <input type="checkbox" role="switch" .checked=${sound} @change=${() => emit(this, 'preferences-changed', { sound: !sound })} /> Sounds
+      </label>
+      <label class="row">
+        <input type="checkbox" role="switch" .checked=${evalBar && this.evalVisible} @change=${this.#toggleBar} /> Evaluation bar
+      </label>
+      <dl class="muted">${Object.entries(KEYS).map(([key, effect]) => html`<dt>${key}</dt><dd>${effect}</dd>`)}</dl>
+      <p class="muted">Rookery is free software. Pieces by Cburnett and Rfc1394; see the <a href="notices.txt" target="_blank">licences</a>.</p>
+    `,
+    );
+  }
+
+  #toggleBar(event: Event): void {
+    const evalBar = (event.target as HTMLInputElement).checked;
+    emit(this, 'preferences-changed', { evalBar });
+    if (evalBar && !this.evalVisible) emit(this, 'game-adjusted', { showEval: true });
+  }
+}

@@ -1,0 +1,77 @@
+import { css, html, LitElement } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import { type Game, isFailure, type Side } from '#core/types.ts';
+import type { Backend } from '../backend/backend.ts';
+import { drawPicture } from '../board/picture.ts';
+import { emit } from '../shared/events.ts';
+import { frameAt } from '../shared/sides.ts';
+import { baseStyles } from '../shared/styles.ts';
+
+const DOWNLOAD_LIFETIME_MS = 60_000;
+
+function download(name: string, content: Blob): void {
+  const href = URL.createObjectURL(content);
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_LIFETIME_MS);
+}
+
+/**
+ * Takes the game, or the position shown, out of the page.
+ *
+ * @fires copy-asked
+ * @fires notice-raised
+ */
+@customElement('rk-export-bar')
+export class ExportBar extends LitElement {
+  static override styles = [
+    baseStyles,
+    css`
+      :host {
+        display: flex;
+        padding: 2px;
+        border-top: 1px solid var(--line);
+      }
+      button {
+        flex: auto;
+        padding: 0 4px;
+        font-size: 0.8rem;
+        white-space: nowrap;
+      }
+    `,
+  ];
+
+  @property({ attribute: false }) backend!: Backend;
+  @property({ attribute: false }) game!: Game;
+  @property({ type: Number }) ply = 0;
+  @property() bottom: Side = 'white';
+
+  override render() {
+    return html`
+      <button class="plain muted" @click=${() => emit(this, 'copy-asked', frameAt(this.game, this.ply).fen)}>Copy FEN</button>
+      <button class="plain muted" @click=${this.#downloadPgn}>Download PGN</button>
+      <button class="plain muted" @click=${this.#savePicture}>Save picture</button>
+    `;
+  }
+
+  async #downloadPgn(): Promise<void> {
+    const written = await this.backend.pgn();
+    if (isFailure(written)) emit(this, 'notice-raised', written.message);
+    else
+      download(
+        `rookery-${this.game.id}.pgn`,
+        new Blob([written.pgn], { type: 'application/x-chess-pgn' }),
+      );
+  }
+
+  async #savePicture(): Promise<void> {
+    const { game, ply } = this;
+    try {
+      download(
+        `rookery-${game.id}-${ply}.png`,
+        await drawPicture(frameAt(game, ply).fen, this.bottom, game.moves[ply - 1]),
+      );
+    } catch (error) {
+      emit(this, 'notice-raised', `The picture could not be drawn. ${error}`);
+    }
+  }
+}

@@ -1,0 +1,116 @@
+import { css } from 'lit';
+
+/** A phone stacks everything. Wider screens put the moves, then the agent, beside the board. */
+export const gameViewStyles = css`
+  :host {
+    --bars: 92px;
+    --gauge: 8px;
+    --board: min(100vw, 100svh - 150px);
+    display: grid;
+    grid-template: "table" "side" "agent" / minmax(0, 1fr);
+    gap: 12px;
+    padding-bottom: 16px;
+  }
+  .table {
+    grid-area: table;
+    justify-self: center;
+    width: max(var(--board), 260px);
+    max-width: 100%;
+  }
+  .table rk-player-bar {
+    padding: 0 8px;
+  }
+  .stage {
+    display: flex;
+  }
+  .surface {
+    position: relative;
+    flex: 1;
+    min-width: 0;
+  }
+  rk-eval-bar {
+    flex: none;
+    width: var(--gauge);
+  }
+  .side {
+    grid-area: side;
+    display: flex;
+    flex-direction: column;
+    margin: 0 8px;
+    overflow: hidden;
+  }
+  .controls {
+    order: -1;
+    padding: 10px 12px;
+    border-bottom: 1px solid var(--line);
+  }
+  .advice {
+    flex: none;
+    max-height: 40vh;
+    overflow-y: auto;
+  }
+  rk-move-list {
+    flex: none;
+    height: 200px;
+  }
+  slot {
+    grid-area: agent;
+    display: block;
+    min-width: 0;
+    margin: 0 8px;
+  }
+
+  @media (width >= 760px), (width >= 600px) and (orientation: landscape) {
+    :host {
+      --gauge: 20px;
+      --side: clamp(290px, 28vw, 340px);
+      --board: max(260px, min(100vw - var(--side) - 48px, 100svh - 152px));
+      grid-template: "table side" "agent agent" / var(--board) var(--side);
+      justify-content: center;
+      gap: 0 16px;
+    }
+    .table rk-player-bar {
+      padding: 0 0 0 3px;
+    }
+    .stage {
+      gap: 6px;
+    }
+    /* The panel takes its height from the board, however long the game is. */
+    .side {
+      min-height: 360px;
+      margin: calc(var(--bars) / 2) 0;
+      contain: size;
+    }
+    .controls {
+      order: 0;
+      border-top: 1px solid var(--line);
+      border-bottom: 0;
+    }
+    rk-move-list {
+      flex: 1 1 90px;
+      height: auto;
+    }
+    .advice {
+      flex: 0 1 auto;
+    }
+    slot {
+      margin: 8px 0 0;
+    }
+  }
+
+  @media (width >= 1180px) {
+    :host {
+      --side: clamp(290px, 22vw, 360px);
+      --board: max(260px, min(100vw - 2 * var(--side) - 64px, 100svh - 152px));
+      grid-template: "agent table side" / var(--side) var(--board) var(--side);
+      padding-bottom: 0;
+    }
+    slot {
+      margin: calc(var(--bars) / 2) 0;
+      contain: size;
+    }
+    ::slotted(*) {
+      height: 100%;
+    }
+  }
+`;

@@ -1,0 +1,80 @@
+import type { ReactiveControllerHost } from 'lit';
+import { type Game, isFailure } from '#core/types.ts';
+import type { Done } from '../backend/backend.ts';
+import type { Step } from '../board/board.ts';
+import { isPersonToMove, sideOf } from '../shared/sides.ts';
+
+/** Takes the person's move from the gesture to the game: premoves, promotions and refusals. */
+export class MoveController {
+  /** Shown on the board while it is being stored, or while its promotion piece is chosen. */
+  pending: Step | undefined;
+  choosingPromotion = false;
+  premove: Step | undefined;
+  error = '';
+
+  readonly #host: ReactiveControllerHost;
+  readonly #play: (move: string) => Promise<Done>;
+
+  constructor(host: ReactiveControllerHost, play: (move: string) => Promise<Done>) {
+    this.#host = host;
+    this.#play = play;
+  }
+
+  follow(game: Game, previous?: Game): void {
+    const wasToMove = previous !== undefined && isPersonToMove(previous);
+    if (
+      game.id === previous?.id &&
+      game.fen === previous.fen &&
+      isPersonToMove(game) === wasToMove
+    ) {
+      if (game.status !== 'active' || !sideOf(game, 'human')) this.premove = undefined;
+      return;
+    }
+    const { premove } = this;
+    this.pending = this.premove = undefined;
+    this.choosingPromotion = false;
+    this.error = '';
+    const answered = game.id === previous?.id && game.moves.length === previous.moves.length + 1;
+    // A premove that turns out to be illegal just lapses. One that promotes makes a queen.
+    if (
+      premove &&
+      answered &&
+      isPersonToMove(game) &&
+      game.targets[premove.from]?.includes(premove.to)
+    ) {
+      this.pending = premove;
+      void this.send(premove.from + premove.to);
+    }
+  }
+
+  drop(game: Game, step: Step): void {
+    if (!isPersonToMove(game)) {
+      this.premove = step;
+    } else {
+      this.pending = step;
+      this.choosingPromotion = game.promoting.includes(step.from + step.to);
+      if (!this.choosingPromotion) void this.send(step.from + step.to);
+    }
+    this.#host.requestUpdate();
+  }
+
+  promote(role?: string): void {
+    this.choosingPromotion = false;
+    if (role && this.pending) void this.send(this.pending.from + this.pending.to + role);
+    else this.pending = undefined;
+    this.#host.requestUpdate();
+  }
+
+  cancelPremove(): void {
+    this.premove = undefined;
+    this.#host.requestUpdate();
+  }
+
+  async send(move: string): Promise<void> {
+    const done = await this.#play(move);
+    if (!isFailure(done)) return;
+    this.pending = undefined;
+    this.error = done.message;
+    this.#host.requestUpdate();
+  }
+}

@@ -1,0 +1,68 @@
+import { css, html, LitElement } from 'lit';
+import { customElement, property, query, state } from 'lit/decorators.js';
+import { emit } from '../shared/events.ts';
+import { icon } from '../shared/icons.ts';
+import { baseStyles } from '../shared/styles.ts';
+
+/** @fires move-typed - The owner of the game plays the move, then calls `clear`. */
+@customElement('rk-move-entry')
+export class MoveEntry extends LitElement {
+  static override styles = [
+    baseStyles,
+    css`
+      .stack {
+        gap: 6px;
+      }
+      .error:empty {
+        display: none;
+      }
+    `,
+  ];
+
+  @property() error = '';
+  @state() private withNote = false;
+  @query('#move') private moveField!: HTMLInputElement;
+  @query('#note') private noteField!: HTMLInputElement;
+
+  /** Goes with the next move, however that is made. */
+  get note(): string {
+    return this.withNote ? this.noteField.value : '';
+  }
+
+  clear(): void {
+    this.moveField.value = '';
+    this.noteField.value = '';
+  }
+
+  override focus(): void {
+    this.moveField.focus();
+  }
+
+  override render() {
+    return html`
+      <form class="stack" @submit=${this.#submit}>
+        <div class="row">
+          <input id="move" class="grow" aria-label="Type a move" placeholder="Type a move" title="Such as Nf3, exd5, O-O or g1f3"
+            aria-describedby="error" aria-invalid=${this.error !== ''} autocomplete="off"
+            autocapitalize="off" spellcheck="false" enterkeyhint="send" />
+          <button>Move</button>
+          <button type="button" class="plain" aria-label="Add a note" title="Add a note"
+            aria-expanded=${this.withNote} @click=${this.#toggleNote}>${icon('note')}</button>
+        </div>
+        <input id="note" aria-label="Note on your next move" placeholder="A note on your next move"
+          maxlength="500" autocomplete="off" ?hidden=${!this.withNote} />
+        <p id="error" class="error" role="alert">${this.error}</p>
+      </form>
+    `;
+  }
+
+  #toggleNote(): void {
+    this.withNote = !this.withNote;
+  }
+
+  #submit(event: Event): void {
+    event.preventDefault();
+    const move = this.moveField.value.trim();
+    if (move) emit(this, 'move-typed', move);
+  }
+}

@@ -1,0 +1,34 @@
+import type { Game } from '#core/types.ts';
+import { SIDE_NAMES } from '../shared/sides.ts';
+import type { Sound } from '../shared/sounds.ts';
+
+export interface News {
+  /** For a screen reader. */
+  text: string;
+  sound?: Sound;
+}
+
+/** What has changed between two states of one game. */
+export function newsOf(game: Game, previous: Game): News | undefined {
+  const told: News[] = [];
+  const move = game.moves.at(-1);
+  if (move && game.moves.length > previous.moves.length) {
+    const sound = move.check ? 'check' : move.capture ? 'capture' : 'move';
+    const note = move.comment ? ` Note: ${move.comment}` : '';
+    told.push({ text: `${SIDE_NAMES[move.color]}: ${move.words}.${note}`, sound });
+  }
+  if (game.moves.length < previous.moves.length)
+    told.push({ text: 'A move was taken back.', sound: 'move' });
+  if (game.drawOffer && game.drawOffer !== previous.drawOffer) {
+    told.push({ text: `${SIDE_NAMES[game.drawOffer]} offers a draw.`, sound: 'offer' });
+  }
+  if (game.takebackOffer && game.takebackOffer !== previous.takebackOffer) {
+    told.push({
+      text: `${SIDE_NAMES[game.takebackOffer]} asks to take back a move.`,
+      sound: 'offer',
+    });
+  }
+  if (game.resultText && !previous.resultText) told.push({ text: game.resultText, sound: 'end' });
+  if (told.length === 0) return undefined;
+  return { text: told.map(({ text }) => text).join(' '), sound: told.at(-1)?.sound };
+}

@@ -1,0 +1,28 @@
+import type { Assistance } from '#core/types.ts';
+import { readLocal, writeLocal } from './local-storage.ts';
+
+export interface Preferences {
+  theme: 'auto' | 'light' | 'dark';
+  sound: boolean;
+  evalBar: boolean;
+  /** These two are the last ones chosen, and seed the next game. */
+  level: number;
+  assistance: Assistance;
+}
+
+const KEY = 'rookery-preferences';
+const DEFAULTS: Preferences = {
+  theme: 'auto',
+  sound: true,
+  evalBar: true,
+  level: 3,
+  assistance: 'engine',
+};
+
+export function loadPreferences(): Preferences {
+  return { ...DEFAULTS, ...readLocal<Partial<Preferences>>(KEY) };
+}
+
+export function savePreferences(preferences: Preferences): void {
+  writeLocal(KEY, preferences);
+}

@@ -1,0 +1,70 @@
+import { css } from 'lit';
+
+export const appStyles = css`
+  header {
+    height: 52px;
+    padding: 0 12px;
+    gap: 4px;
+  }
+  h1 {
+    margin-right: 14px;
+    color: var(--accent-text);
+    font-size: 1.35rem;
+    letter-spacing: -0.02em;
+  }
+  h1 .icon {
+    width: 26px;
+    height: 26px;
+  }
+  h1.row {
+    gap: 2px;
+  }
+  nav {
+    display: flex;
+  }
+  nav button {
+    color: var(--muted);
+  }
+  nav button[aria-pressed="true"] {
+    border-radius: 0;
+    box-shadow: inset 0 -2px var(--accent);
+    color: var(--text);
+    font-weight: 600;
+  }
+  header button {
+    white-space: nowrap;
+  }
+  .loading {
+    padding: 20vh 16px;
+    text-align: center;
+  }
+  .notice {
+    position: fixed;
+    z-index: 10;
+    inset: auto 0 20px;
+    width: fit-content;
+    max-width: min(560px, 100vw - 24px);
+    margin: auto;
+    padding: 6px 6px 6px 14px;
+    border: 1px solid var(--line);
+    overflow-wrap: anywhere;
+  }
+  @media (width < 560px) {
+    header {
+      padding: 0 8px;
+      gap: 0;
+    }
+    h1 {
+      margin-right: 2px;
+    }
+    header button {
+      padding: 0 8px;
+    }
+    .wide {
+      position: absolute;
+      width: 1px;
+      overflow: hidden;
+      clip-path: inset(50%);
+    }
+  }
+`;

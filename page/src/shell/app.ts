@@ -1,0 +1,185 @@
+import { html, LitElement, nothing } from 'lit';
+import { customElement, query, state } from 'lit/decorators.js';
+import { type Game, isFailure, type View } from '#core/types.ts';
+import type { Dialog } from '../dialogs/dialog.ts';
+import type { EventOf } from '../shared/events.ts';
+import { icon, iconButton } from '../shared/icons.ts';
+import { isPersonToMove, opposite } from '../shared/sides.ts';
+import { baseStyles } from '../shared/styles.ts';
+import { appStyles } from './app-styles.ts';
+import { Session } from './session.ts';
+import '../agent/agent-panel.ts';
+import '../dialogs/games-dialog.ts';
+import '../dialogs/new-game-dialog.ts';
+import '../dialogs/settings-dialog.ts';
+import '../game/game-view.ts';
+
+const VIEWS: [View, string][] = [
+  ['play', 'Play'],
+  ['analysis', 'Analysis'],
+];
+const NOTICE_MS_PER_CHARACTER = 60;
+const SHORTEST_NOTICE_MS = 3000;
+
+/** The page: its header, the open game, the dialogs and notices. */
+@customElement('rk-app')
+export class App extends LitElement {
+  static override styles = [baseStyles, appStyles];
+
+  @state() private notice: { text: string; offersReload: boolean } | undefined;
+  @state() private newGameError = '';
+  @query('rk-new-game-dialog') private newGameDialog!: Dialog;
+  @query('rk-games-dialog') private gamesDialog!: Dialog;
+  @query('rk-settings-dialog') private settingsDialog!: Dialog;
+
+  #noticeTimer: ReturnType<typeof setTimeout> | undefined;
+  readonly #session = new Session({
+    onChange: () => this.requestUpdate(),
+    onNotice: (text, fatal) => (fatal ? this.offerReload(text) : this.#tell(text)),
+  });
+
+  async start(): Promise<void> {
+    try {
+      await this.#session.start();
+    } catch (error) {
+      this.offerReload(`Rookery could not start. ${error}`);
+    }
+  }
+
+  offerReload(text: string): void {
+    clearTimeout(this.#noticeTimer);
+    this.notice = { text, offersReload: true };
+  }
+
+  protected override updated(): void {
+    const { game } = this.#session;
+    const awaited =
+      game &&
+      isPersonToMove(game) &&
+      game[opposite(game.turn)].kind !== 'human' &&
+      game.moves.length > 0;
+    document.title = awaited ? 'Your turn · Rookery' : 'Rookery';
+  }
+
+  override render() {
+    const { game } = this.#session;
+    return html`
+      <header class="row">
+        <h1 class="row">${icon('rook')}<span class="wide">Rookery</span></h1>
+        ${game ? this.#renderMenu() : nothing}
+      </header>
+      ${game ? this.#renderGame(game) : html`<main class="loading muted">Setting up the board…</main>`}
+      <div role="alert">${this.#renderNotice()}</div>
+    `;
+  }
+
+  #renderMenu() {
+    const session = this.#session;
+    return html`
+      <nav class="grow" aria-label="Views">
+        ${VIEWS.map(([view, name]) => html`<button class="plain" aria-pressed=${session.view === view} @click=${() => session.showView(view)}>${name}</button>`)}
+      </nav>
+      <button class="primary" @click=${this.#askNewGame}>${icon('plus')}<span>New<span class="wide"> game</span></span></button>
+      <button class="plain" @click=${this.#showGames}>${icon('list')}<span class="wide">Games</span></button>
+      ${iconButton('settings', 'Settings', () => this.settingsDialog.open())}
+    `;
+  }
+
+  #renderGame(game: Game) {
+    const session = this.#session;
+    const { backend, agent, preferences } = session;
+    return html`
+      <main @new-game-asked=${this.#askNewGame} @game-requested=${this.#createGame} @action-chosen=${this.#act}
+        @game-adjusted=${(event: EventOf<'game-adjusted'>) => session.adjust(event.detail)}
+        @retry-asked=${() => session.report(backend.retry(game.id))} @copy-asked=${this.#copy}
+        @notice-raised=${(event: EventOf<'notice-raised'>) => this.#tell(event.detail)}
+        @preferences-changed=${(event: EventOf<'preferences-changed'>) => session.prefer(event.detail)}>
+        <rk-game-view .backend=${backend} .game=${game} .preferences=${preferences} .suggestion=${session.suggestion} .view=${session.view}>
+          <rk-agent-panel .game=${game} .status=${agent.status} .calls=${agent.calls}></rk-agent-panel>
+        </rk-game-view>
+        <rk-new-game-dialog .level=${preferences.level} .error=${this.newGameError}></rk-new-game-dialog>
+        <rk-games-dialog .games=${session.games} .openId=${game.id} @game-chosen=${this.#openGame}
+          @game-deleted=${(event: EventOf<'game-deleted'>) => session.deleteGame(event.detail)}></rk-games-dialog>
+        <rk-settings-dialog .preferences=${preferences} .evalVisible=${game.evalVisible}></rk-settings-dialog>
+      </main>
+    `;
+  }
+
+  #renderNotice() {
+    if (!this.notice) return nothing;
+    return html`
+      <div class="notice panel row">
+        <span>${this.notice.text}</span>
+        ${this.notice.offersReload ? html`<button class="primary" @click=${() => location.reload()}>Reload</button>` : nothing}
+        ${iconButton('close', 'Dismiss', this.#dismiss)}
+      </div>
+    `;
+  }
+
+  #tell(text: string): void {
+    clearTimeout(this.#noticeTimer);
+    this.notice = { text, offersReload: false };
+    this.#noticeTimer = setTimeout(
+      this.#dismiss,
+      SHORTEST_NOTICE_MS + NOTICE_MS_PER_CHARACTER * text.length,
+    );
+  }
+
+  readonly #dismiss = () => {
+    this.notice = undefined;
+  };
+
+  #askNewGame(): void {
+    this.newGameError = '';
+    this.newGameDialog.open();
+  }
+
+  async #createGame(event: EventOf<'game-requested'>): Promise<void> {
+    const fromDialog = event.target === this.newGameDialog;
+    const done = await this.#session.createGame(event.detail);
+    if (fromDialog && isFailure(done)) {
+      this.newGameError = done.message;
+    } else {
+      this.newGameDialog.close();
+      await this.#session.report(done);
+    }
+  }
+
+  async #showGames(): Promise<void> {
+    await this.#session.listGames();
+    await this.updateComplete;
+    this.gamesDialog.open();
+  }
+
+  async #openGame(event: EventOf<'game-chosen'>): Promise<void> {
+    this.gamesDialog.close();
+    await this.#session.report(this.#session.backend.openGame(event.detail));
+  }
+
+  async #act({ detail: { side, action } }: EventOf<'action-chosen'>): Promise<void> {
+    const session = this.#session;
+    if (
+      !session.game ||
+      !(await session.report(session.backend.act(session.game.id, side, action)))
+    )
+      return;
+    const { status, drawOffer } = session.game;
+    if (action === 'offer_draw' && status === 'active' && !drawOffer)
+      this.#tell('The draw was declined.');
+  }
+
+  async #copy({ detail: text }: EventOf<'copy-asked'>): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(text);
+      this.#tell('Copied.');
+    } catch {
+      this.#tell(`The browser refused to copy this: ${text}`);
+    }
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'rk-app': App;
+  }
+}

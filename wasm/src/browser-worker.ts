@@ -1,0 +1,4 @@
+import { serve } from './serve.ts';
+
+const handle = serve((message) => postMessage(message));
+addEventListener('message', (event) => handle(event.data));

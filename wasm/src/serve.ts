@@ -1,0 +1,71 @@
+import type { Core } from 'rookery-core';
+import { instantiateCore, randomSeed } from './core.ts';
+import { lifelinesWork, watchLifeline } from './lifeline.ts';
+import type { FromWorker, ToWorker } from './protocol.ts';
+
+type Post = (message: FromWorker) => void;
+type Handler = (message: ToWorker) => void;
+
+// setTimeout fires at once when given more.
+const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
+
+/** The inside of a worker. Its first message decides whether it is the toolbox or an engine. */
+export function serve(post: Post): Handler {
+  let handler: Promise<Handler> | undefined;
+  const crash = (error: unknown) => post({ kind: 'crashed', reason: String(error) });
+  return (message) => {
+    if (message.kind === 'start-toolbox') {
+      handler = instantiateCore(message.module).then((core) =>
+        serveToolbox(core, message.moveDelay, post),
+      );
+    } else if (message.kind === 'start-engine') {
+      handler = instantiateCore(message.module).then((core) => serveEngine(core, post));
+    }
+    handler?.then((handle) => handle(message)).catch(crash);
+  };
+}
+
+function serveToolbox(core: Core, moveDelay: number, post: Post): Handler {
+  // Timers stay in the worker, because a background tab's own are throttled.
+  const timers = new Map<number, ReturnType<typeof setTimeout>>();
+  const onMessage = (json: string) => {
+    const message: FromWorker | { kind: 'timer'; id: number; delay: number } = JSON.parse(json);
+    if (message.kind === 'timer') {
+      const fire = () => {
+        timers.delete(message.id);
+        toolbox.answer(message.id, 'null');
+      };
+      timers.set(message.id, setTimeout(fire, Math.min(message.delay, LONGEST_TIMEOUT_MS)));
+    } else if (message.kind === 'withdraw' && timers.has(message.id)) {
+      clearTimeout(timers.get(message.id));
+      timers.delete(message.id);
+    } else {
+      post(message);
+    }
+  };
+  const toolbox = new core.Toolbox(onMessage, randomSeed(), moveDelay);
+  post({ kind: 'ready', tools: JSON.parse(core.describeTools()) });
+  return (message) => {
+    if (message.kind === 'call') toolbox.call(message.id, message.tool, message.json);
+    if (message.kind === 'cancel') toolbox.cancel(message.id);
+    if (message.kind === 'answer') toolbox.answer(message.id, message.json);
+  };
+}
+
+function serveEngine(core: Core, post: Post): Handler {
+  const canBeStopped = lifelinesWork();
+  let lines: string[] = [];
+  let isCut = () => false;
+  const engine = new core.UciEngine(
+    (line) => lines.push(line),
+    () => (isCut() ? 'stop' : undefined),
+    randomSeed(),
+  );
+  return (message) => {
+    if (message.kind !== 'run') return;
+    lines = [];
+    if (canBeStopped) isCut = watchLifeline(message.lifeline);
+    for (const command of message.commands) engine.handle(command);
+    post({ kind: 'output', lines });
+  };
+}

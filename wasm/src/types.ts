@@ -1,0 +1,174 @@
+/** What the core says about games. engine/toolbox/snapshot.cpp writes these shapes. */
+
+export type Side = 'white' | 'black';
+export type PlayerKind = 'human' | 'agent' | 'engine';
+export type Assistance = 'none' | 'legal' | 'facts' | 'engine';
+export type Variant = 'chess' | 'chess960';
+export type DrawRule = 'auto' | 'claim';
+export type View = 'play' | 'analysis';
+export type Profile = 'instant' | 'quick' | 'deep';
+export type Action =
+  | 'resign'
+  | 'abort'
+  | 'offer_draw'
+  | 'accept_draw'
+  | 'decline_draw'
+  | 'claim_draw'
+  | 'takeback'
+  | 'decline_takeback';
+
+export interface Failure {
+  isError: true;
+  error: string;
+  message: string;
+  legalMoves?: string[];
+  candidates?: string[];
+}
+
+export function failure(error: string, message: string): Failure {
+  return { isError: true, error, message };
+}
+
+export function isFailure(value: unknown): value is Failure {
+  return typeof value === 'object' && value !== null && 'isError' in value;
+}
+
+export interface ToolDescription {
+  name: string;
+  pageName: string;
+  sets: string[];
+  description: string;
+  inputSchema: object;
+  readOnly: boolean;
+  needs: Assistance;
+}
+
+export interface Seat {
+  kind: PlayerKind;
+  name: string;
+  level?: number;
+  assistance: Assistance;
+  thinking: boolean;
+  waiting: boolean;
+  error: string | null;
+}
+
+/** The running side has its value less (now - since) left. */
+export interface Clock extends Record<Side, number> {
+  initialMs: number;
+  incrementMs: number;
+  running: Side | null;
+  since: number;
+}
+
+/** What a board shows of one position. */
+export interface Frame {
+  fen: string;
+  check: string | null;
+  /** Role letters, by the side that took them. */
+  captured: Record<Side, string[]>;
+  /** In pawns, White positive. */
+  material: number;
+}
+
+export interface PlayedMove extends Frame {
+  ply: number;
+  number: number;
+  san: string;
+  uci: string;
+  color: Side;
+  from: string;
+  to: string;
+  words: string;
+  capture: boolean;
+  comment?: string;
+}
+
+interface Outline {
+  id: string;
+  createdAt: number;
+  updatedAt: number;
+  variant: Variant;
+  status: 'active' | 'finished';
+  result: '1-0' | '0-1' | '1/2-1/2' | '*';
+  resultText: string | null;
+  fen: string;
+  turn: Side;
+}
+
+export interface Summary extends Outline, Record<Side, string> {
+  whiteKind: PlayerKind;
+  blackKind: PlayerKind;
+  moveCount: number;
+}
+
+/** By origin, the squares that a piece may be dropped on. */
+export type Targets = Partial<Record<string, string[]>>;
+
+export interface Game extends Outline, Record<Side, Seat> {
+  termination: string | null;
+  startFen: string;
+  drawRule: DrawRule;
+  showEval: boolean;
+  evalVisible: boolean;
+  clock: Clock | null;
+  drawOffer: Side | null;
+  takebackOffer: Side | null;
+  claimable: string | null;
+  canAbort: boolean;
+  start: Frame;
+  moves: PlayedMove[];
+  targets: Targets;
+  /** For the side that is not to move. */
+  premoves: Targets;
+  /** Origin and target, such as "e7e8", of each move that promotes. */
+  promoting: string[];
+}
+
+export interface Arrow {
+  san: string;
+  from: string;
+  to: string;
+  reason: string;
+  evalText: string;
+}
+
+export interface Suggestion {
+  fen: string;
+  note: string;
+  arrows: Arrow[];
+}
+
+export interface EngineLine {
+  san: string;
+  from: string;
+  to: string;
+  display: string;
+  pvSan: string[];
+}
+
+export interface Evaluation {
+  display: string;
+  /** White's, from -1 to 1. */
+  chances: number;
+  depth?: number;
+  lines: EngineLine[];
+}
+
+export type DeskEvent =
+  | { type: 'game'; game: Game }
+  | { type: 'suggestion'; suggestion: Suggestion }
+  | { type: 'view'; view: View };
+
+/** A game as stored. Only the core looks further inside. */
+export interface GameRecord {
+  id: string;
+  revision: number;
+}
+
+/** Where games last. */
+export interface GameStore {
+  /** Fails with `stale` unless the stored revision is the one before this record's. */
+  save(record: GameRecord, summary: Summary): Promise<Failure | undefined>;
+  load(id: string): Promise<GameRecord | Failure>;
+}
