@@ -1,0 +1,93 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { it } from 'node:test';
+import { gzipSync } from 'node:zlib';
+import { eventually, openTab } from '../support/browser.js';
+import { BUILD, fromRoot } from '../support/project.js';
+
+const untilControlled = (tab) =>
+  eventually(async () =>
+    assert.ok(
+      await tab.page.evaluate(() => navigator.serviceWorker.controller?.state === 'activated'),
+    ),
+  );
+
+it('downloads at most 500 KB gzipped before the first move, all from its own folder', async (test) => {
+  const tab = await openTab(test, { webMcp: false });
+  await untilControlled(tab);
+  await tab.type('e4');
+  await tab.expectMoveCount(2);
+  const { requests } = tab.host;
+  assert.deepEqual(
+    requests.filter(({ content }) => !content),
+    [],
+  );
+  const kilobytes = requests.reduce((sum, { content }) => sum + gzipSync(content).length, 0) / 1000;
+  assert.ok(kilobytes <= 500, `${kilobytes} KB`);
+  test.diagnostic(`${Math.round(kilobytes)} KB`);
+});
+
+it('plays when the host adds a strict Content-Security-Policy of its own', async (test) => {
+  const headers = {
+    'content-security-policy': "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'",
+  };
+  const tab = await openTab(test, { webMcp: false, headers });
+  await tab.type('e4');
+  await tab.expectMoveCount(2);
+});
+
+it('is installable, and plays offline once loaded', async (test) => {
+  const tab = await openTab(test, { webMcp: false });
+  await untilControlled(tab);
+  const devTools = await tab.page.context().newCDPSession(tab.page);
+  const { installabilityErrors } = await devTools.send('Page.getInstallabilityErrors');
+  assert.deepEqual(
+    installabilityErrors.filter(({ errorId }) => errorId !== 'in-incognito'),
+    [],
+  );
+  await devTools.send('Network.clearBrowserCache');
+  tab.host.stop();
+  await tab.reload();
+  await tab.type('e4');
+  await tab.expectMoveCount(2);
+});
+
+it('replaces its cached version with a new one, here one built with an origin-trial token', async (test) => {
+  const folder = await mkdtemp(join(tmpdir(), 'rookery-site-'));
+  test.after(() => rm(folder, { recursive: true }));
+  execFileSync(
+    fromRoot('node_modules/.bin/tsx'),
+    [fromRoot('tools/site/bundle.ts'), `${BUILD}/wasm`, folder],
+    {
+      env: { ...process.env, ROOKERY_ORIGIN_TRIAL: 'TWFkZVVw+/==' },
+    },
+  );
+  const tab = await openTab(test);
+  const cacheNames = () => tab.page.evaluate(() => caches.keys());
+  await untilControlled(tab);
+  const [old] = await cacheNames();
+  await tab.type('e4');
+
+  tab.host.folder = folder;
+  await tab.page.evaluate(async () =>
+    (await navigator.serviceWorker.ready).update().then(() => {}),
+  );
+  await tab.expectText('A new version is ready.');
+  await Promise.all([tab.page.waitForEvent('load'), tab.button('Reload').click()]);
+  await eventually(async () =>
+    assert.deepEqual(
+      (await cacheNames()).map((name) => name === old),
+      [false],
+    ),
+  );
+  tab.host.stop();
+  await tab.reload();
+  assert.equal(
+    await tab.page.locator('meta[http-equiv="origin-trial"]').getAttribute('content'),
+    'TWFkZVVw+/==',
+  );
+  await tab.expectMoves('e4');
+});

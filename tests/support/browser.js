@@ -1,0 +1,186 @@
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import { delimiter, extname, join } from 'node:path';
+import { after } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { chromium } from 'playwright-core';
+import { BUILD } from './project.js';
+
+export const CHROMIUM =
+  process.env.CHROMIUM_BIN ??
+  process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, 'chromium'))
+    .find(existsSync);
+export const QUIET_FLAGS = [
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--no-first-run',
+  '--disable-quic',
+];
+
+// What a browser cannot do without. WASM is left out, as many hosts leave it out.
+const MEDIA_TYPES = {
+  '.html': 'text/html',
+  '.js': 'text/javascript',
+  '.css': 'text/css',
+  '.svg': 'image/svg+xml',
+};
+const SUB_PATH = '/some/folder/';
+const PATIENCE_MS = 20_000;
+
+const browsers = new Map();
+after(() => Promise.all([...browsers.values()].map((browser) => browser.close())));
+
+/** A static host on a sub-path that sends no headers but those asked for. */
+export async function serveSite(test, headers = {}) {
+  const host = { folder: `${BUILD}/site`, requests: [] };
+  const server = createServer(async (request, response) => {
+    const name = request.url.startsWith(SUB_PATH)
+      ? request.url.slice(SUB_PATH.length) || 'index.html'
+      : 'outside';
+    const content = await readFile(join(host.folder, name)).catch(() => undefined);
+    host.requests.push({ name, content });
+    response.writeHead(content ? 200 : 404, {
+      'content-type': MEDIA_TYPES[extname(name)] ?? 'application/octet-stream',
+      ...headers,
+    });
+    response.end(content);
+  }).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  host.url = `http://127.0.0.1:${server.address().port}${SUB_PATH}`;
+  host.stop = () => server.close().closeAllConnections();
+  test.after(host.stop);
+  return host;
+}
+
+/** Retries an assertion until it holds. */
+export async function eventually(check) {
+  for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(25)) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
+/** One tab, as a person and an agent outside the page use it. */
+class Tab {
+  constructor(page, host) {
+    this.page = page;
+    this.host = host;
+  }
+
+  /** Through the DevTools protocol, to Chromium's own WebMCP. */
+  async call(tool, input = {}) {
+    await eventually(async () => assert.ok((await this.toolNames()).includes(`chess-${tool}`)));
+    return this.page.webmcp.callTool(`chess-${tool}`, input);
+  }
+
+  async toolNames() {
+    return (await this.page.webmcp.tools()).map(({ name }) => name);
+  }
+
+  square(name) {
+    return this.page.locator(`[data-square="${name}"]`);
+  }
+
+  button(name) {
+    return this.page.getByRole('button', { name, exact: true });
+  }
+
+  async centreOf(square) {
+    const { x, y, width } = await this.square(square).boundingBox();
+    return [x + width / 2, y + width / 2];
+  }
+
+  async click(...squares) {
+    for (const square of squares) await this.page.mouse.click(...(await this.centreOf(square)));
+  }
+
+  async drag(from, to, button = 'left') {
+    const { mouse } = this.page;
+    await mouse.move(...(await this.centreOf(from)));
+    await mouse.down({ button });
+    await mouse.move(...(await this.centreOf(to)), { steps: 3 });
+    await mouse.up({ button });
+  }
+
+  async type(move) {
+    await this.page.getByLabel('Type a move').fill(move);
+    await this.page.keyboard.press('Enter');
+  }
+
+  moves() {
+    return this.page.getByRole('group', { name: 'Moves' }).getByRole('button').allInnerTexts();
+  }
+
+  async expectMoves(moves) {
+    await eventually(async () => assert.equal((await this.moves()).join(' '), moves));
+  }
+
+  async expectMoveCount(plies) {
+    await eventually(async () => assert.equal((await this.moves()).length, plies));
+  }
+
+  async expectText(text) {
+    await this.page.getByText(text).first().waitFor();
+  }
+
+  async startGame(preset, { fen, clock } = {}) {
+    const before = this.page.url();
+    await this.button('New game').click();
+    await this.button(preset).click();
+    await this.page.getByRole('combobox', { name: 'Start' }).selectOption(fen ? 'fen' : 'chess');
+    if (fen) await this.page.getByRole('textbox', { name: 'FEN' }).fill(fen);
+    if (clock) await this.page.getByRole('combobox', { name: 'Clock' }).selectOption(clock);
+    await this.button('Start game').click();
+    await eventually(() => assert.notEqual(this.page.url(), before));
+    await this.page.getByRole('dialog').waitFor({ state: 'hidden' });
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.square('a1').waitFor();
+  }
+
+  async openBeside() {
+    return Tab.open(this.page.context(), this.host);
+  }
+
+  static async open(context, host) {
+    const tab = new Tab(await context.newPage(), host);
+    await tab.page.goto(host.url);
+    await tab.square('a1').waitFor();
+    return tab;
+  }
+}
+
+/** A fresh browser profile. The test fails on any uncaught error or breach of the page's CSP. */
+export async function openTab(test, { webMcp = true, headers, initScript, ...options } = {}) {
+  if (!browsers.has(webMcp)) {
+    const args = webMcp ? [...QUIET_FLAGS, '--enable-features=WebMCP'] : QUIET_FLAGS;
+    browsers.set(webMcp, await chromium.launch({ executablePath: CHROMIUM, args }));
+  }
+  const context = await browsers
+    .get(webMcp)
+    .newContext({ viewport: { width: 1366, height: 800 }, ...options });
+  const problems = [];
+  context.setDefaultTimeout(PATIENCE_MS);
+  context.on('weberror', (error) => problems.push(error.error().stack));
+  context.on(
+    'console',
+    (message) => /Content Security Policy/.test(message.text()) && problems.push(message.text()),
+  );
+  if (initScript) await context.addInitScript(initScript);
+  const host = await serveSite(test, headers);
+  test.after(async () => {
+    await context.close();
+    assert.deepEqual(problems, []);
+  });
+  return Tab.open(context, host);
+}

@@ -1,0 +1,81 @@
+# shellcheck shell=bash
+# What tools/build, run, test and bench share: finding or installing tools, and building.
+
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/../.."
+PATH="$PATH:/usr/games"
+
+say() { echo "==> $*" >&2; }
+die() { echo "Error: $*" >&2 && exit 1; }
+
+has_header() {
+  local folder
+  for folder in /usr/include /usr/local/include /opt/homebrew/include; do
+    [[ -e "$folder/$1" ]] && return
+  done
+  return 1
+}
+
+# Each need is PROGRAM:PACKAGE or HEADER:PACKAGE, with the name that Debian gives the package.
+SITE_NEEDS=(cmake:cmake ninja:ninja-build emcmake:emscripten node:nodejs npm:npm
+  nlohmann/json.hpp:nlohmann-json3-dev fmt/core.h:libfmt-dev tl/expected.hpp:libexpected-dev)
+NATIVE_NEEDS=(c++:g++ CLI/CLI.hpp:libcli11-dev)
+LAB_NEEDS=(gtest/gtest.h:libgtest-dev gmock/gmock.h:libgmock-dev)
+
+require() {
+  local need name missing=() packages=() sudo=()
+  for need in "$@"; do
+    name=${need%:*}
+    if [[ $name == */* ]]; then has_header "$name"; else command -v "$name" >/dev/null; fi && continue
+    missing+=("$name")
+    packages+=("${need#*:}")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  ((EUID == 0)) || sudo=(sudo)
+  if ! command -v apt-get >/dev/null || ! command -v "${sudo[0]:-apt-get}" >/dev/null; then
+    die "Install these and try again: ${missing[*]}. On Debian they are: ${packages[*]}."
+  fi
+  say "Installing with apt: ${packages[*]}"
+  ${sudo[@]+"${sudo[@]}"} apt-get update -qq
+  ${sudo[@]+"${sudo[@]}"} env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq --no-install-recommends "${packages[@]}" >/dev/null
+}
+
+# The test peers are 300 MB that building does not need, so `build` leaves them out.
+require_npm_packages() {
+  local scope=$1 stamp=node_modules/.rookery-installed wanted flags=(--include=dev)
+  node -e 'process.exit(parseInt(process.versions.node) < 18 ? 1 : 0)' ||
+    die "Node.js 18 or later is needed, and this is $(node --version)."
+  wanted=$(cksum <package-lock.json)
+  [[ -e $stamp ]] && [[ $(<$stamp) == "$wanted all" || $(<$stamp) == "$wanted $scope" ]] && return
+  [[ $scope == all ]] || flags=(--omit=dev)
+  say "Installing npm packages: npm ci ${flags[*]}"
+  npm ci "${flags[@]}" --no-audit --no-fund --loglevel=error >&2
+  echo "$wanted $scope" >$stamp
+}
+
+# Shows a command's output only if it fails.
+quietly() {
+  local output
+  output=$("$@" 2>&1) || { echo "$output" >&2 && return 1; }
+}
+
+build_native() {
+  say "Building the native programs"
+  quietly cmake --preset native "$@"
+  cmake --build --preset native
+}
+
+# Arguments: the folders for CMake's files, for the module and, optionally, for the site.
+build_wasm() {
+  say "Building the WASM module${3:+ and the site}"
+  (
+    # Debian's Emscripten looks here for its own modules, which only Debian's Node knows.
+    export NODE_PATH="${NODE_PATH:+$NODE_PATH:}/usr/share/nodejs"
+    quietly emcmake cmake --preset wasm -B "$1" -DROOKERY_OUTPUT="$PWD/$2"
+    cmake --build "$1"
+  )
+  node_modules/.bin/tsx tools/site/bundle.ts "${@:2}"
+}
+
+build_site() { build_wasm build/cmake/wasm build/wasm build/site; }
