@@ -58,7 +58,9 @@ void append_utf8(char32_t code, std::string& out) {
 
 void TextDecoder::decode(std::string_view bytes, std::string& out) {
   pending_ += bytes;
-  if (encoding_ || pending_.size() >= kBytesToDetect) drain(false, out);
+  // One short line is evidence enough, and whoever typed it is waiting for an answer.
+  const bool has_line = pending_.size() >= 2 && pending_.back() == '\n';
+  if (encoding_ || has_line || pending_.size() >= kBytesToDetect) drain(false, out);
 }
 
 void TextDecoder::finish(std::string& out) {

@@ -27,36 +27,52 @@ std::optional<Danger> danger_to(const Position& attacker_to_move, Square square)
   return danger;
 }
 
-/// A side in check cannot pass, so its pieces are judged as if its king were off the board. An
-/// attack on the king and on another piece at once is just when a player needs the warning.
-std::optional<Danger> danger_in_check(const Position& position, Square square) {
-  const Color owner = position.turn();
-  const int value = kPawnUnits[position.at(square).role()];
-  const SquareSet pinned = position.pinned(~owner);
-  Danger danger{
-      .square = square, .attackers = {}, .undefended = !position.attackers(square, owner)};
-  for (const Role role : kRoles) {
-    for (const Square from :
-         (position.attackers(square, ~owner) - pinned) & position.pieces(role)) {
-      if (role == King && !danger.undefended) continue;
-      danger.attackers.push_back(from);
-      danger.loss = std::max(danger.loss, danger.undefended ? value : value - kPawnUnits[role]);
-      danger.attacked_by_cheaper =
-          danger.attacked_by_cheaper || (role != King && kPawnUnits[role] < value);
-    }
+/// The pieces of `by` that bear on `square`, less those that a pin to their king holds elsewhere.
+SquareSet free_attackers(const Position& position, Square square, Color by, SquareSet occupied) {
+  const Square king = position.king(by);
+  SquareSet found = position.attackers(square, by, occupied);
+  for (const Square pinned : found& position.pinned(by)) {
+    if (step_towards(king, pinned) != step_towards(king, square)) found ^= SquareSet::of(pinned);
   }
-  if (danger.loss <= 0) return std::nullopt;
-  return danger;
+  return found;
 }
 
 bool is_defended(const Position& position, Square square) {
-  const Color owner = position.at(square).color();
-  const Square king = position.king(owner);
-  const SquareSet pinned = position.pinned(owner);
-  for (const Square guard : position.attackers(square, owner)) {
-    if (!pinned.has(guard) || step_towards(king, guard) == step_towards(king, square)) return true;
+  return bool(free_attackers(position, square, position.at(square).color(), position.occupied()));
+}
+
+/// What `by` can win on `square`, where `prize` stands, by counting attackers instead of moving.
+int counted_gain(const Position& position, Square square, Color by, Role prize,
+                 SquareSet occupied) {
+  const SquareSet attackers = free_attackers(position, square, by, occupied);
+  for (const Role role : kRoles) {
+    if (!(attackers & position.pieces(role))) continue;
+    const SquareSet then = occupied - SquareSet::of((attackers & position.pieces(role)).first());
+    if (role == King) return position.attackers(square, ~by, then) ? 0 : kPawnUnits[prize];
+    return std::max(0, kPawnUnits[prize] - counted_gain(position, square, ~by, role, then));
   }
-  return false;
+  return 0;
+}
+
+/// A side in check cannot pass, so no captures can be played out, and they are counted instead. An
+/// attack on the king and on another piece at once is just when a player needs the warning.
+std::optional<Danger> danger_in_check(const Position& position, Square square) {
+  const Color enemy = ~position.turn();
+  const Role prize = position.at(square).role();
+  Danger danger{.square = square,
+                .attackers = {},
+                .loss = counted_gain(position, square, enemy, prize, position.occupied()),
+                .undefended = !is_defended(position, square)};
+  if (danger.loss == 0) return std::nullopt;
+  const SquareSet attackers = free_attackers(position, square, enemy, position.occupied());
+  for (const Role role : kRoles) {
+    for (const Square from : attackers& position.pieces(role)) {
+      danger.attackers.push_back(from);
+      danger.attacked_by_cheaper =
+          danger.attacked_by_cheaper || (role != King && kPawnUnits[role] < kPawnUnits[prize]);
+    }
+  }
+  return danger;
 }
 
 void add_pins(const Position& position, Square shielded, std::vector<Pin>& pins) {

@@ -9,6 +9,7 @@
 #include "notation/fen.hpp"
 #include "notation/glyphs.hpp"
 #include "notation/move_reader.hpp"
+#include "rules/line.hpp"
 
 namespace rookery {
 namespace {
@@ -80,7 +81,9 @@ PgnGame PgnBuilder::finish() {
     game_.result = tagged;
   } else if (!tagged.empty() && tagged != "*" && tagged != game_.result) {
     game_.warnings.push_back(
-        fmt::format("The Result tag says {}, but the moves end in {}.", tagged, game_.result));
+        fmt::format("The Result tag says {}, but the text ends with {}.", tagged, game_.result));
+    const auto on_board = Line(lines_[0].position).outcome(DrawRule::Claim);
+    if (result_of(on_board) == tagged) game_.result = tagged;
   }
   return std::move(game_);
 }

@@ -17,8 +17,16 @@ Json ending(std::string_view outcome, std::string_view message = {}) {
   return json;
 }
 
+std::optional<Json> offer_news(const Desk& desk) {
+  const std::optional<Action> offer = desk.unseen_offer();
+  if (!offer) return std::nullopt;
+  return ending(offer == Action::Takeback ? "takeback-requested" : "draw-offered",
+                describe_offer(*offer));
+}
+
 /// What has happened since `before` that the agent should hear of.
-std::optional<Json> news_since(const Game& before, const Game& game, std::optional<Color> side) {
+std::optional<Json> news_since(const Game& before, const Desk& desk, std::optional<Color> side) {
+  const Game& game = desk.game();
   const GameRecord& then = before.record();
   const GameRecord& now = game.record();
   if (game.plies() > before.plies()) return ending("human-moved");
@@ -30,23 +38,28 @@ std::optional<Json> news_since(const Game& before, const Game& game, std::option
       return ending("seat-changed", "A side has changed hands: see agentColor.");
     }
   }
-  if (side && now.draw_offer == ~*side && then.draw_offer != now.draw_offer) {
-    return ending("draw-offered", "Answer with chess-game-action: accept_draw or decline_draw.");
-  }
-  if (side && now.takeback_offer == ~*side && then.takeback_offer != now.takeback_offer) {
-    return ending("takeback-requested",
-                  "Answer with chess-game-action: takeback or decline_takeback.");
-  }
-  return std::nullopt;
+  if (side && then.draw_offer == side && !now.draw_offer) return ending("draw-declined");
+  if (side && then.takeback_offer == side && !now.takeback_offer)
+    return ending("takeback-declined");
+  return offer_news(desk);
 }
 
 }  // namespace
+
+std::string_view describe_offer(Action offer) {
+  return offer == Action::Takeback ? "The person asks for a takeback. Answer with "
+                                     "chess-game-action: takeback or decline_takeback."
+                                   : "The person offers a draw. Answer with chess-game-action: "
+                                     "accept_draw or decline_draw.";
+}
 
 void wait_for_opponent(const CallPtr& call, const std::function<void(Json)>& done) {
   Desk& desk = call->services.desk;
   const std::optional<Color> side = desk.agent_side();
   if (desk.game().is_over()) return done(ending("game-over"));
-  if (side == desk.game().turn()) return done(ending("not-human-turn", "It is your move."));
+  if (const auto offer = offer_news(desk)) return done(*offer);
+  if (side == desk.game().turn() && desk.game().record().takeback_offer != side)
+    return done(ending("not-human-turn", "It is your move."));
 
   const Milliseconds now = call->services.ports.clock.now();
   if (desk.open_wait.call && desk.open_wait.call->is_open()) {
@@ -59,11 +72,11 @@ void wait_for_opponent(const CallPtr& call, const std::function<void(Json)>& don
       now};
 
   const auto before = std::make_shared<const Game>(desk.game());
-  const auto has_news = [before, side](const Game& game) {
-    return news_since(*before, game, side).has_value();
+  const auto has_news = [&desk, before, side](const Game& game) {
+    return &game == &desk.game() && news_since(*before, desk, side);
   };
   const auto finish = [&desk, before, side, done](bool /*happened*/) {
-    done(news_since(*before, desk.game(), side)
+    done(news_since(*before, desk, side)
              .value_or(ending("timeout", "Still waiting. Call chess-wait-for-human-move again.")));
   };
   const Milliseconds timeout =

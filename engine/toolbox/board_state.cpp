@@ -108,6 +108,7 @@ Json board_state(const Call& call) {
 }
 
 void reply_with_state(Call& call, Json data) {
+  if (call.is_open()) call.services.desk.mark_offers_seen();
   if (data.empty()) {
     data = board_state(call);
   } else {

@@ -24,6 +24,14 @@ void make_move(const CallPtr& call) {
   const auto side = desk.require_agent_side();
   if (!side) return call->refuse(side.error());
 
+  // Moving would decline an offer that the agent has had no chance to consider.
+  if (const auto offer = desk.unseen_offer()) {
+    desk.mark_offers_seen();
+    return call->refuse(fail("offer_pending",
+                             std::string(describe_offer(*offer)) +
+                                 " Nothing was played; to decline, you may also just move again."));
+  }
+
   const MoveRequest request{*move, arguments.text("comment"), arguments.integer("expectedPly")};
   const auto play = [side = *side, request](Game& game, Milliseconds now) {
     return require_agent_in(game, side).and_then([&] { return game.move(side, request, now); });

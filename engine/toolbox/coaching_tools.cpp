@@ -54,7 +54,7 @@ void show_arrows(Call& call, const Json& arrows, const std::vector<std::string>&
   for (const Json& arrow : arrows) drawn.push_back(arrow["san"]);
   std::string message =
       drawn.empty() ? "No arrows are shown." : fmt::format("Drew {}.", join(drawn, ", "));
-  if (!ignored.empty()) message += fmt::format(" Ignored as illegal: {}.", join(ignored, ", "));
+  if (!ignored.empty()) message += " Ignored: " + join(ignored, " ");
   Json data = {{"outcome", "suggestions-shown"}, {"message", message}, {"drawn", drawn}};
   if (!ignored.empty()) data["ignored"] = ignored;
   call.reply(std::move(data), message);
@@ -92,7 +92,7 @@ void suggest_move(const CallPtr& call) {
     const auto move =
         text.and_then([&](const std::string& given) { return read_move(position, given); });
     if (!move) {
-      ignored.push_back(excerpt(text.value_or(suggestion.text("from") + suggestion.text("to"))));
+      ignored.push_back(withhold_hints(move.error(), call->services.desk.assistance()).message);
       continue;
     }
     arrows.push_back(move_json(position, *move));
@@ -133,7 +133,7 @@ void add_coaching_tools(std::vector<Tool>& tools) {
       .description = "Draw moves as arrows on the person's board, best first, with your reasons. "
                      "With no moves, draws the engine's three best.",
       .parameters = {objects("moves", 5,
-                             {square("from", ""), square("to", ""),
+                             {square("from", ""), square("to", ""), promotion(),
                               move("move", "Instead of from and to"),
                               text("reason", limits::kCommentCharacters, ""),
                               text("evalText", limits::kNameCharacters, "")},

@@ -10,7 +10,12 @@ namespace rookery {
 
 void Desk::open(std::shared_ptr<LiveGame> live) {
   const std::shared_ptr<LiveGame> previous = std::exchange(live_, std::move(live));
-  const auto show = [this] { publish("game", snapshot_of(*live_)); };
+  draw_offer_seen_ = takeback_offer_seen_ = false;
+  const auto show = [this] {
+    draw_offer_seen_ = draw_offer_seen_ && game().record().draw_offer;
+    takeback_offer_seen_ = takeback_offer_seen_ && game().record().takeback_offer;
+    publish("game", snapshot_of(*live_));
+  };
   watching_ = live_->watch(show);
   show();
   if (!previous || previous == live_) return;
@@ -54,6 +59,19 @@ Result<> Desk::require(Assistance needed) const {
   return fail("forbidden",
               fmt::format("This needs the assistance \"{}\", and in this game you have \"{}\".",
                           name_of(needed), name_of(assistance())));
+}
+
+std::optional<Action> Desk::unseen_offer() const {
+  const std::optional<Color> side = agent_side();
+  if (!side || game().seat(~*side).kind == PlayerKind::Agent) return std::nullopt;
+  if (game().record().takeback_offer == ~*side && !takeback_offer_seen_) return Action::Takeback;
+  if (game().record().draw_offer == ~*side && !draw_offer_seen_) return Action::OfferDraw;
+  return std::nullopt;
+}
+
+void Desk::mark_offers_seen() {
+  draw_offer_seen_ = game().record().draw_offer.has_value();
+  takeback_offer_seen_ = game().record().takeback_offer.has_value();
 }
 
 Pending Desk::on_replaced(std::function<void()> callback) {

@@ -41,6 +41,10 @@ class Desk {
   [[nodiscard]] Assistance assistance() const;
   [[nodiscard]] Result<> require(Assistance needed) const;
 
+  /// A page cannot interrupt an agent, so it keeps track of which offers the agent has been shown.
+  [[nodiscard]] std::optional<Action> unseen_offer() const;
+  void mark_offers_seen();
+
   /// Calls back when another game is opened.
   Pending on_replaced(std::function<void()> callback);
 
@@ -58,6 +62,8 @@ class Desk {
   std::function<void(Json)> on_event_;
   std::shared_ptr<LiveGame> live_;
   Pending watching_;
+  bool draw_offer_seen_ = false;
+  bool takeback_offer_seen_ = false;
   std::vector<std::weak_ptr<std::function<void()>>> replaced_callbacks_;
 };
 

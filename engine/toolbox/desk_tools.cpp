@@ -32,7 +32,7 @@ void change_game(const CallPtr& call, LiveGame::Change change) {
 
 Result<> require_person_in(const Game& game, Color side) {
   if (game.seat(side).kind == PlayerKind::Human) return {};
-  return conflict("That side is played by " + game.seat(side).display_name() + ".");
+  return conflict("It is not your turn: " + game.seat(side).display_name() + " plays that side.");
 }
 
 void create(const CallPtr& call) {

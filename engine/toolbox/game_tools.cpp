@@ -36,9 +36,11 @@ void new_game(const CallPtr& call) {
   seats[~other] = {.kind = PlayerKind::Agent,
                    .name = on_one_line(arguments.text("name")),
                    .assistance = assistance};
-  seats[other] = {.kind = arguments.choice<PlayerKind>("opponent").value_or(PlayerKind::Human),
-                  .level = arguments.integer("level").value_or(Seat{}.level),
-                  .assistance = assistance};
+  seats[other] = {
+      .kind = arguments.choice<PlayerKind>("opponent")
+                  .value_or(arguments.has("level") ? PlayerKind::Engine : PlayerKind::Human),
+      .level = arguments.integer("level").value_or(Seat{}.level),
+      .assistance = assistance};
   const std::string message =
       fmt::format("You play {} against {}.", title_of(~other), seats[other].display_name());
   start_game(call, seats, [call, message] {
@@ -88,7 +90,7 @@ void add_game_tools(std::vector<Tool>& tools) {
       .parameters = with_rule_parameters(
           {color("humanColor", "Your opponent's colour; default as before"),
            color("agentColor", "Or your own"),
-           choice("opponent", {"human", "engine"}, "Default human"),
+           choice("opponent", {"human", "engine"}, "Default human, or engine with a level"),
            integer("level", kWeakestLevel, kStrongestLevel, "The engine's; default 5").clamped(),
            text("name", limits::kNameCharacters, "Yours"), detail_parameter()}),
       .run = new_game,

@@ -113,6 +113,8 @@ void evaluate_move(const CallPtr& call) {
   if (!question) return call->refuse(question.error());
   SearchRequest request{question->before, budget_argument(call->arguments, 14)};
   request.budget.time = kLongestSearch / 2;
+  // A verdict on the move just played stays useful after the next one.
+  if (!question->is_last_move && !call->arguments.has("fen")) refuse_when_outdated(call);
   search_for(call, request, [call, question = *question, request](const SearchReport& best) {
     if (best.lines[0].moves[0] == question.move)
       return call->reply(verdict_json(question, best, best.lines[0]));

@@ -1,7 +1,10 @@
 #include <iostream>
 #include <random>
 
+#include <unistd.h>
+
 #include "base/text.hpp"
+#include "base/text_decoder.hpp"
 #include "cli/commands.hpp"
 #include "cli/inline_host.hpp"
 #include "table/memory_store.hpp"
@@ -33,6 +36,29 @@ class Caller {
   Toolbox toolbox_{{host_, store_, host_, std::ref(random_)}, {}, [](const Json& /*event*/) {}};
 };
 
+/// Hands on each line as soon as it arrives, whatever the input's encoding and line ends.
+void for_each_input_line(const std::function<void(std::string_view)>& use) {
+  TextDecoder decoder;
+  std::string text;
+  std::string chunk(std::size_t{1} << 16, '\0');
+  for (bool more = true; more;) {
+    const std::size_t searched = text.size();
+    const ssize_t count = read(STDIN_FILENO, chunk.data(), chunk.size());
+    more = count > 0;
+    if (more) {
+      decoder.decode(std::string_view(chunk).substr(0, std::size_t(count)), text);
+    } else {
+      decoder.finish(text);
+      text += '\n';
+    }
+    if (text.find('\n', searched) == std::string::npos) continue;
+    const std::size_t end = text.rfind('\n');
+    for (const std::string_view line : split(std::string_view(text).substr(0, end), '\n'))
+      use(trim(line));
+    text.erase(0, end + 1);
+  }
+}
+
 }  // namespace
 
 Result<> run_call(const std::string& tool, const std::string& arguments) {
@@ -42,16 +68,13 @@ Result<> run_call(const std::string& tool, const std::string& arguments) {
     if (data.contains("isError")) return fail(data["error"], data["message"]);
     return {};
   }
-  bool called = false;
-  for (std::string row; std::getline(std::cin, row);) {
-    const std::string_view line = trim(std::string_view(row).substr(unusual_space_length(row)));
-    if (line.empty()) continue;
+  for_each_input_line([&](std::string_view line) {
+    if (line.empty()) return;
     const std::size_t name_length =
         tool.empty() ? std::min(line.find_first_of(" \t{"), line.size()) : 0;
     caller.call(tool.empty() ? line.substr(0, name_length) : tool, line.substr(name_length));
-    called = true;
-  }
-  return called || tool.empty() ? Result<>() : run_call(tool, "{}");
+  });
+  return {};
 }
 
 }  // namespace rookery::cli

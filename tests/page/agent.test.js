@@ -44,7 +44,7 @@ it('hands a side to the agent mid-game and takes it back', async (test) => {
   await tab.page.getByLabel('Who plays Black').selectOption({ label: 'AI agent' });
   await tab.expectText('Waiting for the agent');
   const waiting = tab.call('make-move', { move: 'e5', wait: true });
-  await tab.expectText('waiting for a move');
+  await tab.expectText('waiting…');
   await tab.page.getByLabel('Who plays Black').selectOption({ label: 'Me' });
   assert.equal((await waiting).wait, 'seat-changed');
   await tab.expectText('You hold no seat');
@@ -65,6 +65,10 @@ it("shows the agent's arrows, reasons and offers as text", async (test) => {
   await eventually(async () =>
     assert.equal((await tab.call('preview-line', { moves: [] })).error, 'forbidden'),
   );
+  await tab.button('Take back').click();
+  await tab.button('Asked…').waitFor();
+  await tab.call('game-action', { action: 'decline_takeback' });
+  await tab.expectText('The takeback was declined.');
   await tab.call('game-action', { action: 'offer_draw' });
   await tab.button('Accept').click();
   await tab.expectText('Draw by agreement.');

@@ -48,6 +48,18 @@ it('goes on in the other tab when the hosting tab closes', async (test) => {
   await second.expectMoveCount(2);
 });
 
+it('leaves a game that another tab deletes, and tells a waiting agent', async (test) => {
+  const first = await openTab(test);
+  const waiting = first.call('wait-for-human-move');
+  const second = await first.openBeside();
+  await second.button('Games').click();
+  await second.button('Delete Me vs AI agent').click();
+  await second.button('Really delete').click();
+  assert.equal((await waiting).outcome, 'game-reset');
+  await first.type('e4');
+  await first.expectMoves('e4');
+});
+
 it('refuses one of two moves made at once in two tabs', async (test) => {
   const first = await openTab(test);
   await first.call('new-game', { humanColor: 'b' });

@@ -58,7 +58,7 @@ it('a person plays the engine in a browser without WebMCP', async (test) => {
   await tab.type('d4');
   await tab.expectMoveCount(2);
   await tab.button('Resign').click();
-  await tab.button('Really resign').click();
+  await tab.button('Resign?').click();
   await tab.expectText('Black wins by resignation.');
   await tab.button('Rematch').click();
   await tab.expectMoveCount(1);

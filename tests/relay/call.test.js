@@ -24,7 +24,7 @@ it('prints one call as one line', () => {
     [status, answers.length, answers[0].result, answers[0].termination],
     [0, 1, '0-1', 'checkmate'],
   );
-  assert.equal(call(['chess-get-board-state']).answers[0].legalMoves.length, 20);
+  assert.equal(call(['chess-get-board-state', '{}']).answers[0].legalMoves.length, 20);
 });
 
 it('prints a failure as data too, and exits with 1', () => {
@@ -36,7 +36,7 @@ it('prints a failure as data too, and exits with 1', () => {
 it('answers each line of its input, whatever the line before held', () => {
   const { answers } = call(
     ['inspect_position'],
-    '\ufeff{"moves":["e4"]}\r\n{oops\n\n[]\n{"fen":"\\ud800"}\n{}',
+    '\ufeff{"moves":["e4"]}\r\n{oops\r\r[]\n{"fen":"\\ud800"}\n{}',
   );
   assert.deepEqual(
     answers.map(({ turn, error }) => turn ?? error),
@@ -50,6 +50,6 @@ it('plays the engine when each line names its tool', () => {
     'chess-make-move {"move":"e4","wait":true}',
     'chess-get-pgn',
   ];
-  const [, { reply }, { pgn }] = call([], script.join('\n')).answers;
+  const [, { reply }, { pgn }] = call([], Buffer.from(script.join('\r\n'), 'utf16le')).answers;
   assert.ok(pgn.endsWith(`\n1. e4 ${reply} *\n`), pgn);
 });

@@ -118,6 +118,32 @@ it('ends a wait for each reason that it has', async (test) => {
   assert.equal(await waitDuring(() => agent('new-game')), 'game-reset');
 });
 
+it('lets no offer or answer slip past the agent', async (test) => {
+  const { agent, person } = await sitDown(test);
+  const waited = async () => (await agent('wait-for-human-move', { timeoutSeconds: 0 })).outcome;
+  await person('move', { move: 'e4' });
+  await person('act', { side: 'w', action: 'offer_draw' });
+  assert.equal((await agent('make-move', { move: 'e5' })).error, 'offer_pending');
+  assert.equal((await agent('make-move', { move: 'e5' })).state.drawOffer, undefined);
+  await person('act', { side: 'w', action: 'takeback' });
+  assert.deepEqual([await waited(), await waited()], ['takeback-requested', 'timeout']);
+  await person('move', { move: 'd4' });
+  await agent('game-action', { action: 'takeback' });
+  const [{ outcome }] = await Promise.all([
+    agent('wait-for-human-move'),
+    person('act', { side: 'w', action: 'decline_takeback' }),
+  ]);
+  assert.equal(outcome, 'takeback-declined');
+});
+
+it('takes a level to mean a game against the engine', async (test) => {
+  const { agent } = await sitDown(test);
+  assert.equal(
+    (await agent('new-game', { level: 2 })).message,
+    'You play Black against Engine L2.',
+  );
+});
+
 it('is not locked out by an overlapping, cancelled or abandoned wait', async (test) => {
   const { agent, person } = await sitDown(test);
   const cancel = new AbortController();
@@ -207,9 +233,10 @@ it('weakens play and never advice', async (test) => {
 it('answers during a search, and drops the search when the position changes', async (test) => {
   const { agent, person } = await sitDown(test);
   const search = agent('analyze-position', { movetimeMs: 15000 });
+  const verdict = agent('evaluate-move', { san: 'a3', depth: 22 });
   assert.equal((await agent('get-board-state')).fen, START);
   await person('move', { move: 'e4' });
-  assert.equal((await search).error, 'position_changed');
+  for (const dropped of [search, verdict]) assert.equal((await dropped).error, 'position_changed');
   assert.equal((await agent('analyze-position', { profile: 'instant' })).turn, 'b');
 });
 
@@ -220,7 +247,7 @@ it("draws the agent's arrows, or else the engine's", async (test) => {
   });
   assert.deepEqual(
     [drawn, ignored, events.at(-1).suggestion.arrows[0].reason],
-    [['Nf3'], ['Ke2'], 'Develops'],
+    [['Nf3'], ['Illegal move Ke2: White cannot play that here.'], 'Develops'],
   );
   await agent('suggest-move', { profile: 'instant' });
   assert.equal(events.at(-1).suggestion.arrows.length, 3);

@@ -17,6 +17,19 @@ it('bench visits the same nodes natively and in WASM', () => {
   assert.equal(wasm, native);
 });
 
+it('finds composed mates in two, zugzwangs included', needsData, async (test) => {
+  const engine = new UciProcess(ENGINES.WASM);
+  test.after(() => engine.close());
+  const problems = [
+    ...readFileSync(`${DATA}/epd/matetrack.epd`, 'utf8').matchAll(/^(.+) bm #2;/gm),
+  ];
+  assert.ok(problems.length > 10);
+  for (const [, fen] of problems) {
+    engine.send(`position fen ${fen}`);
+    assert.match((await engine.ask('go nodes 1500000', /^bestmove/)).at(-2), / mate 2 /, fen);
+  }
+});
+
 for (const [name, command] of Object.entries(ENGINES)) {
   describe(`UCI, ${name}`, () => {
     const start = (test, program = command) => {

@@ -62,8 +62,14 @@ quietly() {
 
 build_native() {
   say "Building the native programs"
-  quietly cmake --preset native "$@"
+  quietly cmake --preset native
   cmake --build --preset native
+}
+
+# Also the tests and rookery-lab.
+build_native_with_tests() {
+  quietly cmake --preset native -DROOKERY_TESTS=ON
+  build_native
 }
 
 # Arguments: the folders for CMake's files, for the module and, optionally, for the site.

@@ -82,7 +82,7 @@ export class AgentPanel extends LitElement {
         overflow-y: auto;
         outline-offset: -2px;
       }
-      @media (width >= 1180px) {
+      @media (width >= 1180px) and (height >= 480px) {
         .log {
           flex-basis: 0;
           max-height: none;

@@ -49,6 +49,8 @@ export type Done = { warnings?: string[] } | Failure;
 
 export interface BackendListener {
   onEvent(event: DeskEvent): void;
+  /** Another tab has deleted the open game. */
+  onGameGone(): void;
   /** Something that the person should know; after a fatal one only a reload helps. */
   onProblem(message: string, fatal: boolean): void;
 }

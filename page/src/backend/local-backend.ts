@@ -153,8 +153,9 @@ export class LocalBackend implements Backend {
   async #sync(gameId: string, role?: HostRole): Promise<void> {
     if (!this.#claims.has(gameId)) return;
     const synced = await this.#client.call('desk_sync', { gameId, ...role });
-    if (isFailure(synced) && synced.error !== 'conflict')
-      this.#listener.onProblem(synced.message, false);
+    if (!isFailure(synced) || synced.error === 'conflict') return;
+    if (synced.error === 'not_found') this.#listener.onGameGone();
+    else this.#listener.onProblem(synced.message, false);
   }
 
   #hear(event: DeskEvent): void {

@@ -25,6 +25,9 @@ export abstract class Dialog extends LitElement {
       h2 {
         font-size: 1.15rem;
       }
+      input[type="checkbox"] {
+        flex: none;
+      }
       label.row > span:first-child {
         flex: 0 0 3.6em;
       }

@@ -18,6 +18,7 @@ export class GameControls extends LitElement {
     baseStyles,
     css`
       .status {
+        outline: none;
         font-weight: 600;
         text-align: center;
       }
@@ -39,11 +40,27 @@ export class GameControls extends LitElement {
   ];
 
   @property({ attribute: false }) game!: Game;
-  @state() private confirmingResignation = false;
+  /** The action whose button has been pressed once, and waits for a second press. */
+  @state() private confirming: Action | undefined;
 
   protected override willUpdate(changed: PropertyValues<this>): void {
-    if (changed.get('game') && changed.get('game')?.fen !== this.game.fen)
-      this.confirmingResignation = false;
+    if (changed.has('game') && changed.get('game')?.fen !== this.game.fen)
+      this.confirming = undefined;
+  }
+
+  protected override updated(changed: PropertyValues<this>): void {
+    const before = changed.get('game');
+    const wasAsked =
+      before?.drawOffer !== this.game.drawOffer ||
+      before?.takebackOffer !== this.game.takebackOffer;
+    // The control that had the focus may just have gone, and a keyboard user would be lost.
+    if (
+      before &&
+      (wasAsked || before.status !== this.game.status) &&
+      document.activeElement === document.body
+    ) {
+      this.renderRoot.querySelector<HTMLElement>('.status')?.focus({ preventScroll: true });
+    }
   }
 
   override render() {
@@ -51,7 +68,7 @@ export class GameControls extends LitElement {
     if (this.game.status === 'finished') return this.#renderEnd();
     return html`
       <div class="stack">
-        <p class="status">${this.#status()}</p>
+        <p class="status" tabindex="-1">${this.#status()}</p>
         ${side ? [this.#renderOffers(side), this.#renderActions(side)] : nothing}
       </div>
     `;
@@ -87,40 +104,41 @@ export class GameControls extends LitElement {
 
   #renderActions(side: Side) {
     const { game } = this;
-    // Over the board it is the player who has just moved that takes back.
-    const asker = game[opposite(side)].kind === 'human' ? opposite(side) : side;
+    // Over the board nobody is asked: the player who has just moved takes back, and a draw is made.
+    const alone = game[opposite(side)].kind === 'human';
+    const asker = alone ? opposite(side) : side;
     const asked = game.takebackOffer === side;
     const offered = game.drawOffer === side;
+    const hasMoved = game.moves.some(({ color }) => color === asker);
     return html`
       <div class="row actions">
-        ${this.#button(asker, 'takeback', asked ? 'Asked…' : 'Take back', {
-          disabled: asked || !game.moves.some(({ color }) => color === asker),
-        })}
-        ${this.#button(side, 'offer_draw', offered ? 'Offered…' : 'Offer draw', { disabled: offered })}
-        ${
-          game.canAbort
-            ? this.#button(side, 'abort', 'Abort')
-            : html`<button class=${this.confirmingResignation ? 'danger' : ''} @blur=${this.#relent}
-              @click=${() => this.#resign(side)}>${this.confirmingResignation ? 'Really resign' : 'Resign'}</button>`
-        }
+        ${this.#button(asker, 'takeback', asked ? 'Asked…' : 'Take back', { disabled: asked || !hasMoved })}
+        ${alone ? this.#finalButton(side, 'offer_draw', 'Draw') : this.#button(side, 'offer_draw', offered ? 'Offered…' : 'Offer draw', { disabled: offered })}
+        ${game.canAbort ? this.#button(side, 'abort', 'Abort') : this.#finalButton(side, 'resign', 'Resign')}
       </div>
     `;
   }
 
-  #resign(side: Side): void {
-    if (this.confirmingResignation) emit(this, 'action-chosen', { side, action: 'resign' });
-    this.confirmingResignation = !this.confirmingResignation;
+  /** Ends the game, so it takes two presses. */
+  #finalButton(side: Side, action: Action, label: string) {
+    const armed = this.confirming === action;
+    const press = () => {
+      if (armed) emit(this, 'action-chosen', { side, action });
+      this.confirming = armed ? undefined : action;
+    };
+    return html`<button class=${armed ? 'danger' : ''} @blur=${this.#relent}
+      @click=${press}>${armed ? `${label}?` : label}</button>`;
   }
 
   #relent(): void {
-    this.confirmingResignation = false;
+    this.confirming = undefined;
   }
 
   #renderEnd() {
     const { result, resultText } = this.game;
     return html`
       <div class="stack">
-        <p class="status">
+        <p class="status" tabindex="-1">
           ${result === '*' ? nothing : html`<span class="result">${result.replaceAll('1/2', '½').replace('-', '–')}</span>`}
           ${resultText}
         </p>

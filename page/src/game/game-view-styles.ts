@@ -60,7 +60,7 @@ export const gameViewStyles = css`
     margin: 0 8px;
   }
 
-  @media (width >= 760px), (width >= 600px) and (orientation: landscape) {
+  @media (width >= 760px) and (height >= 480px) {
     :host {
       --gauge: 20px;
       --side: clamp(290px, 28vw, 340px);
@@ -98,7 +98,23 @@ export const gameViewStyles = css`
     }
   }
 
-  @media (width >= 1180px) {
+  /* A phone held sideways has room for the players only beside the board. */
+  @media (height < 480px) and (orientation: landscape) {
+    .table {
+      display: grid;
+      grid-template: auto 1fr / calc(100svh - 50px) minmax(0, 1fr);
+      width: min(100%, 760px);
+      padding-left: 8px;
+    }
+    .stage {
+      grid-area: 1 / 1 / 3;
+    }
+    .stage + rk-player-bar {
+      align-self: end;
+    }
+  }
+
+  @media (width >= 1180px) and (height >= 480px) {
     :host {
       --side: clamp(290px, 22vw, 360px);
       --board: max(260px, min(100vw - 2 * var(--side) - 64px, 100svh - 152px));

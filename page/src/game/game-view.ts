@@ -87,6 +87,7 @@ export class GameView extends LitElement {
     if (game.id !== previous?.id) {
       this.bottom = game.black.kind === 'human' && game.white.kind !== 'human' ? 'black' : 'white';
       this.earlierPly = undefined;
+      this.entry?.clear();
       this.announcement = `${game.white.name} against ${game.black.name}. ${game.resultText ?? `${SIDE_NAMES[game.turn]} to move.`}`;
       return;
     }
@@ -94,7 +95,8 @@ export class GameView extends LitElement {
     if (game.fen !== previous.fen && (isPersonToMove(game) || this.#ply >= game.moves.length))
       this.earlierPly = undefined;
     const news = newsOf(game, previous);
-    if (news) this.announcement = news.text;
+    if (news?.needsNotice) emit(this, 'notice-raised', news.text);
+    else if (news) this.announcement = news.text;
     if (news?.sound && this.preferences.sound) playSound(news.sound);
   }
 
@@ -230,7 +232,7 @@ export class GameView extends LitElement {
 
   readonly #onKey = (event: KeyboardEvent) => {
     const shortcut = shortcutOf(event);
-    if (!shortcut) return;
+    if (!shortcut || this.#moves.choosingPromotion) return;
     event.preventDefault();
     if (shortcut === 'flip') this.#flip();
     else if (shortcut === 'type') this.entry?.focus();

@@ -6,6 +6,8 @@ export interface News {
   /** For a screen reader. */
   text: string;
   sound?: Sound;
+  /** Whether nothing else on the screen shows it. */
+  needsNotice?: boolean;
 }
 
 /** What has changed between two states of one game. */
@@ -29,6 +31,13 @@ export function newsOf(game: Game, previous: Game): News | undefined {
     });
   }
   if (game.resultText && !previous.resultText) told.push({ text: game.resultText, sound: 'end' });
-  if (told.length === 0) return undefined;
+  if (told.length === 0) {
+    const declined = (offer: 'drawOffer' | 'takebackOffer') =>
+      !game[offer] && previous[offer] && game[previous[offer]].kind === 'human';
+    if (declined('drawOffer')) return { text: 'The draw was declined.', needsNotice: true };
+    return declined('takebackOffer')
+      ? { text: 'The takeback was declined.', needsNotice: true }
+      : undefined;
+  }
   return { text: told.map(({ text }) => text).join(' '), sound: told.at(-1)?.sound };
 }

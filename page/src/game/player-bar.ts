@@ -108,7 +108,7 @@ export class PlayerBar extends LitElement {
     if (this.game.status !== 'active') return '';
     if (seat.error) return seat.error;
     if (seat.thinking) return 'thinking…';
-    return seat.waiting ? 'waiting for a move' : '';
+    return seat.waiting ? 'waiting…' : '';
   }
 
   #renderChooser() {

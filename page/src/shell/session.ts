@@ -41,6 +41,10 @@ export class Session {
     this.backend = await LocalBackend.start({
       onEvent: (event) => this.#hear(event),
       onProblem: onNotice,
+      onGameGone: () => {
+        onNotice('That game was deleted in another tab.');
+        void this.#openLatestGame();
+      },
     });
     this.agent = new AgentLink(this.backend, onChange);
     if (!(await this.#openAddressedGame())) await this.#openLatestGame();

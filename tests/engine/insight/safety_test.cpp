@@ -46,6 +46,13 @@ TEST(Safety, SeesTheOtherProngOfAForkThatChecks) {
       ElementsAre("You are in check from Nc2", "Your Ra1 is hanging: attacked by Nc2, undefended"));
 }
 
+TEST(Safety, CountsExchangesAndPinsInCheckToo) {
+  EXPECT_THAT(report("k3r3/6b1/8/8/3B4/8/4N3/4K2r w"),
+              Contains("Your Bd4 is hanging: attacked by Bg7, undefended"));
+  EXPECT_THAT(report("k2r4/6b1/8/8/3N4/8/3R4/4K2r w"),
+              Contains("Your Nd4 is hanging: attacked by Bg7, Rd8, the exchange loses 3"));
+}
+
 TEST(Safety, ListsTheOpponentsLoosePieces) {
   EXPECT_THAT(report("r6k/6n1/8/8/8/8/8/4K3 w", true),
               ElementsAre("Opponent's loose (undefended) pieces: Ra8"));

@@ -47,6 +47,8 @@ TEST(PgnReader, ReadsFilesAsPeopleSaveThem) {
        "e4 e5 1-0 | d4 *"},
       {"1. e4 {quoting\n[Event \"X\"]\nhere} e5 {a {nested} one} 2. d4 (2. f4 1-0) *",
        "e4 e5 d4 *"},
+      {"[Result \"0-1\"] 1. f3 e5 2. g4 Qh4# 1-0 [Result \"0-1\"] 1. f3 1-0",
+       "f3 e5 g4 Qh4# 0-1 | f3 1-0"},
       {"Nothing to see here.", ""},
   };
   for (const auto& [pgn, games] : cases) EXPECT_EQ(outline(pgn), games) << pgn;

@@ -7,7 +7,7 @@
 namespace rookery {
 namespace {
 
-constexpr Seat kAgent{.kind = PlayerKind::Agent};
+const Seat kAgent{.kind = PlayerKind::Agent};
 
 Game new_game(Rules rules = {}, const Seat& black = kAgent) {
   if (rules.start_fen.empty()) rules.start_fen = kStart;

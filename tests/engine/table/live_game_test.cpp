@@ -6,7 +6,7 @@
 namespace rookery {
 namespace {
 
-constexpr Seat kEngine{.kind = PlayerKind::Engine, .level = 3};
+const Seat kEngine{.kind = PlayerKind::Engine, .level = 3};
 constexpr TimeControl kMinute{60'000, 0};
 using Live = std::shared_ptr<LiveGame>;
 
