@@ -28,6 +28,17 @@ void skip_blanks(std::string_view& text) {
   }
 }
 
+/// The length of what may stand between two tokens, or 0. PGN copied from a web page's source has
+/// <br> for its line ends.
+std::size_t separator_length(std::string_view text) {
+  if (is_blank(text[0]) || text[0] == ',') return 1;
+  if (text[0] != '<') return is_ascii(text[0]) ? 0 : unusual_space_length(text);
+  for (const std::string_view markup : {"<br>", "<br/>", "<br />"}) {
+    if (equals_ignoring_case(text.substr(0, markup.size()), markup)) return markup.size();
+  }
+  return 0;
+}
+
 /// Word processors curl the quotes that a tag needs.
 bool skip_quote(std::string_view& text) {
   const bool curly = text.starts_with("“"[0]) &&
@@ -68,7 +79,7 @@ std::size_t scan_tag(std::string_view text, PgnTag& tag) {
   std::string_view rest = line.substr(1);
   skip_blanks(rest);
   const auto in_name = [](char c) {
-    return is_letter(c) || is_digit(c) || std::string_view("_-+#=:.").find(c) != kNowhere;
+    return is_ascii(c) && !is_blank(c) && c != '"' && c != '[' && c != ']' && c != '%';
   };
   tag.name.assign(rest.begin(), std::find_if_not(rest.begin(), rest.end(), in_name));
   rest.remove_prefix(tag.name.size());
@@ -124,7 +135,7 @@ CommentEnd find_comment_end(std::string_view text) {
 constexpr auto kEndsWord = [] {
   std::array<bool, 256> ends{};
   for (int c = 0; c <= ' '; ++c) ends[c] = true;
-  for (const char c : std::string_view("{}()[];$*,")) ends[static_cast<unsigned char>(c)] = true;
+  for (const char c : std::string_view("{}()[];$*,<")) ends[static_cast<unsigned char>(c)] = true;
   return ends;
 }();
 
@@ -217,9 +228,7 @@ void PgnLexer::skip_space(PgnToken& token) {
       ++line_;
       line_ends_since_token_ = std::min(line_ends_since_token_ + 1, 2);
     }
-    const std::size_t length = is_blank(c) || c == ',' ? 1
-                               : is_ascii(c)           ? 0
-                                                       : unusual_space_length(ahead());
+    const std::size_t length = separator_length(ahead());
     if (length == 0) break;
     at_ += length;
   }
@@ -240,6 +249,13 @@ void PgnLexer::read_tag(PgnToken& token) {
   const std::string_view line = first_line(ahead().substr(0, kLongestTag));
   token.kind = length > 0 ? PgnToken::Tag : PgnToken::BrokenTag;
   token.text = take(length > 0 ? length : std::min(line.find(']'), line.size() - 1) + 1);
+  if (token.text.ends_with(']') || !ahead().starts_with('\n')) return;
+  // The rest of a wrapped value must not pass for moves, or the next tag would begin a new game.
+  const std::string_view next = first_line(ahead().substr(1, kLongestTag));
+  if (next.ends_with("\"]") && next.find('[') == kNowhere) {
+    take(next.size() + 1);
+    ++line_;
+  }
 }
 
 void PgnLexer::read_comment(PgnToken& token) {

@@ -49,6 +49,7 @@ TEST(PgnReader, ReadsFilesAsPeopleSaveThem) {
        "e4 e5 d4 *"},
       {"[Result \"0-1\"] 1. f3 e5 2. g4 Qh4# 1-0 [Result \"0-1\"] 1. f3 1-0",
        "f3 e5 g4 Qh4# 0-1 | f3 1-0"},
+      {"[Event \"A\"]<br />[Best? \"B\"]<BR>1. e4<br/>e5 *", "e4 e5 *"},
       {"Nothing to see here.", ""},
   };
   for (const auto& [pgn, games] : cases) EXPECT_EQ(outline(pgn), games) << pgn;
@@ -75,6 +76,8 @@ TEST(PgnReader, LocatesAFaultAndReadsOn) {
       {"1. d4 (1. c4 *", "d4 <( line 2 ply 2>", "never closed"},
       {"1. d4 ) *", "d4 <) line 2 ply 2>", "closes no variation"},
       {"1. e4 f5 2. Qh5+ -- *", "e4 f5 Qh5+ <-- line 2 ply 4>", "king in check"},
+      {"[Site \"New\nYork\"]\n[Round \"1\"]\n1. d4 *", "d4 <[Site \"New line 2 ply 0>",
+       "Broken tag"},
       {"[Site]\n*", "<[Site] line 2 ply 0>", "Broken tag"},
       {"[FEN \"8/8\"]\n1. d4 *", "<8/8 line 2 ply 0>", "Invalid FEN"},
       {"[Variant \"Atomic\"]\n1. d4 *", "<Atomic line 2 ply 0>", "Unsupported variant \"Atomic\""},
