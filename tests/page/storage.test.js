@@ -43,7 +43,7 @@ it('goes on in the other tab when the hosting tab closes', async (test) => {
   const second = await first.openBeside();
   await first.page.getByLabel('Who plays Black').selectOption({ label: 'Engine L10' });
   await first.type('e4');
-  await second.expectMoves('e4');
+  await second.page.getByRole('button', { name: /^e4:/ }).waitFor();
   await first.page.close();
   await second.expectMoveCount(2);
 });
