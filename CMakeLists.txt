@@ -28,6 +28,7 @@ if(ROOKERY_TIDY)
 endif()
 
 include(cmake/dependencies.cmake)
+include(cmake/generate.cmake)
 add_subdirectory(engine)
 
 if(EMSCRIPTEN)

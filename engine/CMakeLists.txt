@@ -16,3 +16,13 @@ rookery_module(arena rules)
 rookery_module(review search)
 rookery_module(table search insight)
 rookery_module(toolbox table review)
+
+# A page draws on a canvas, and needs none of this.
+if(NOT EMSCRIPTEN)
+  rookery_module(picture notation imaging)
+  rookery_generate(rookery_picture art.cpp tools/embed/art.ts tools/site/pieces.ts)
+
+  # These gain nothing from link-time optimisation, which would make every link slow.
+  set_target_properties(rookery_table rookery_toolbox rookery_picture PROPERTIES
+                        INTERPROCEDURAL_OPTIMIZATION OFF)
+endif()

@@ -1,12 +1,30 @@
+find_package(Boost 1.81 REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(CURL 7.84 REQUIRED)
+find_package(OpenSSL REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(SQLite3 3.38 REQUIRED)
 find_package(Threads REQUIRED)
 
-add_library(rookery_process STATIC process/child_process.cpp process/uci_client.cpp)
+# Transport gains nothing from link-time optimisation, or from the highest level, but long builds.
+set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
+file(GLOB process_sources CONFIGURE_DEPENDS process/*.cpp)
+add_library(rookery_process STATIC ${process_sources})
 target_include_directories(rookery_process PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(rookery_process PUBLIC rookery_search Threads::Threads)
 
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
-add_executable(rookery ${cli_sources})
-target_include_directories(rookery PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(rookery PRIVATE rookery_toolbox CLI11::CLI11 Threads::Threads)
+file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp client/*.cpp host/*.cpp http/*.cpp mcp/*.cpp
+     serve/*.cpp store/*.cpp)
+add_executable(rookery ${sources})
+target_compile_definitions(rookery PRIVATE BOOST_ASIO_NO_DEPRECATED)
+target_link_libraries(rookery PRIVATE rookery_toolbox rookery_picture rookery_process
+                      Boost::headers CLI11::CLI11 CURL::libcurl OpenSSL::Crypto spdlog::spdlog
+                      SQLite::SQLite3)
 set_target_properties(rookery PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${ROOKERY_OUTPUT}")
+
+# The page names every other file of the site by its content.
+file(GLOB page CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
+     "${PROJECT_SOURCE_DIR}/build/site/index.html")
+rookery_generate(rookery embedded.cpp tools/embed/site.ts relay/openapi.yaml ${page})

@@ -11,6 +11,7 @@ gtest_discover_tests(rookery-tests DISCOVERY_MODE PRE_TEST)
 # Each folder, whole, with nothing but what it declares.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_INTERPROCEDURAL_OPTIMIZATION)
   get_directory_property(modules DIRECTORY "${PROJECT_SOURCE_DIR}/engine" BUILDSYSTEM_TARGETS)
+  list(FILTER modules EXCLUDE REGEX "_generated$")
   foreach(module ${modules})
     add_executable(${module}_alone support/empty_main.cpp)
     target_link_libraries(${module}_alone PRIVATE ${module})

@@ -1,7 +1,8 @@
 // Prints docs/tools.md from the catalogue.
 
+import { execFileSync } from 'node:child_process';
 import type { ToolDescription } from '#core/types.ts';
-import { importBuiltCore } from './lib/built-core.ts';
+import { fromRoot } from './lib/paths.ts';
 
 interface Schema {
   type: string;
@@ -29,7 +30,7 @@ function describe(tool: ToolDescription): string {
   const { properties = {}, required = [] } = tool.inputSchema as Schema;
   const facts = [
     `Set: ${tool.sets.join(', ')}.`,
-    tool.name === tool.pageName ? '' : `On the page: ${code(tool.pageName)}.`,
+    !tool.pageName || tool.name === tool.pageName ? '' : `On the page: ${code(tool.pageName)}.`,
     tool.readOnly ? 'Read-only.' : '',
     tool.needs === 'none' ? '' : `During a game it needs the assistance ${code(tool.needs)}.`,
   ];
@@ -46,14 +47,12 @@ function describe(tool: ToolDescription): string {
   );
 }
 
-const core = await (await importBuiltCore()).loadCore();
-const tools: ToolDescription[] = JSON.parse(core.describeTools());
+const tools: ToolDescription[] = JSON.parse(
+  execFileSync(fromRoot('build/bin/rookery'), ['tools'], { encoding: 'utf8' }),
+);
 console.log(`# Tools
 
 Generated from the catalogue by \`npx tsx tools/write-tool-docs.ts\`. [agents.md](agents.md) describes
 the results and errors.
 
-${tools
-  .filter(({ sets }) => !sets.includes('desk'))
-  .map(describe)
-  .join('\n\n')}`);
+${tools.map(describe).join('\n\n')}`);

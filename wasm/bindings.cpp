@@ -40,7 +40,7 @@ std::unique_ptr<Bridge> make_bridge(const val& send, double seed, int move_delay
 }
 
 std::string describe_tools() {
-  return to_text(Toolbox::describe());
+  return to_text(describe(page_catalogue()));
 }
 
 /// Reads and checks every move of a PGN file, and returns the number of main-line plies.

@@ -55,4 +55,14 @@ std::string to_text(const Json& value) {
   return value.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
+Json object_with_room(std::size_t keys) {
+  Json object = Json::object();
+  object.get_ref<Json::object_t&>().reserve(keys);
+  return object;
+}
+
+std::string in_quotes(std::string_view text) {
+  return to_text(Json(text));
+}
+
 }  // namespace rookery

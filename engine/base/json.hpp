@@ -18,6 +18,12 @@ namespace rookery {
 /// On one line. Bytes that are not UTF-8 become U+FFFD.
 [[nodiscard]] std::string to_text(const Json& value);
 
+/// An ordered object copies all its values whenever it grows, which matters in a long list of them.
+[[nodiscard]] Json object_with_room(std::size_t keys);
+
+/// Other people's words. As a JSON string they cannot pose as our own lines.
+[[nodiscard]] std::string in_quotes(std::string_view text);
+
 template <class Value>
 [[nodiscard]] Json or_null(const std::optional<Value>& value) {
   if (!value) return nullptr;

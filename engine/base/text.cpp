@@ -20,6 +20,14 @@ std::size_t dash_length(std::string_view text) {
   return starts_within(text, "\u2010", "\u2015") || text.starts_with("\u2212") ? 3 : 0;
 }
 
+/// The length of the space, control character, line separator or change of writing direction that
+/// starts `text`, or 0.
+std::size_t blank_length(std::string_view text) {
+  if (is_ascii(text[0])) return text[0] <= ' ' || text[0] == '\x7f' ? 1 : 0;
+  if (starts_within(text, "\u0080", "\u009f")) return 2;
+  return starts_within(text, "\u2028", "\xe2\x80\xae") ? 3 : 0;
+}
+
 }  // namespace
 
 std::string to_lower(std::string_view text) {
@@ -85,13 +93,14 @@ std::string excerpt(std::string_view text) {
 
 std::string on_one_line(std::string_view text) {
   std::string line;
-  for (const char c : text) {
-    const bool blank = is_ascii(c) && (c <= ' ' || c == '\x7f');
-    if (!blank) {
-      line += c;
+  while (!text.empty()) {
+    const std::size_t blank = blank_length(text);
+    if (blank == 0) {
+      line += text[0];
     } else if (!line.empty() && line.back() != ' ') {
       line += ' ';
     }
+    text.remove_prefix(std::max<std::size_t>(blank, 1));
   }
   return std::string(trim(line));
 }

@@ -101,6 +101,23 @@ std::vector<std::string> safety_report(const Position& position, Color viewer, b
   return lines;
 }
 
+std::vector<std::string> brief_safety_report(const Position& position, Color viewer) {
+  std::vector<std::string> lines;
+  const auto add = [&](std::string_view heading, const auto& facts, const auto& name) {
+    if (facts.empty()) return;
+    std::string& line = lines.emplace_back(heading);
+    for (const auto& fact : facts) line += " " + name(fact);
+  };
+  const auto endangered = [&](const Danger& danger) {
+    return piece_label(position, danger.square);
+  };
+  const Safety own = safety_of(position, viewer);
+  add("mate threat:", own.mate_threats, [](const std::string& move) { return move; });
+  add("danger:", own.dangers, endangered);
+  add("their danger:", safety_of(position, ~viewer).dangers, endangered);
+  return lines;
+}
+
 std::string describe_board(const Position& position, Color viewer) {
   return fmt::format("FEN: {}\n\nBoard from {}'s side (capitals are White):\n{}\n\n{}",
                      to_fen(position), title_of(viewer), diagram(position, viewer),

@@ -28,6 +28,9 @@ inline constexpr std::string_view kBlunderChecklist =
 [[nodiscard]] std::vector<std::string> safety_report(const Position& position, Color viewer,
                                                      bool loose_pieces);
 
+/// The gist of that report in as few tokens as will do: the pieces in danger, and not why.
+[[nodiscard]] std::vector<std::string> brief_safety_report(const Position& position, Color viewer);
+
 /// The diagram, the piece list and the FEN.
 [[nodiscard]] std::string describe_board(const Position& position, Color viewer);
 [[nodiscard]] std::string describe_safety(const Position& position, Color viewer);

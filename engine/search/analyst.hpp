@@ -11,8 +11,8 @@ namespace rookery {
 /// Whoever searches for the core, away from its thread: our searcher or an outside engine.
 class Analyst {
  public:
-  /// A player on the clock goes ahead of any advice.
-  enum class Urgency : std::uint8_t { Advice, Play };
+  /// A player on the clock goes ahead of any advice, and advice ahead of the spectators' bar.
+  enum class Urgency : std::uint8_t { Spectators, Advice, Play };
   using Done = std::function<void(Result<SearchReport>)>;
 
   virtual ~Analyst() = default;

@@ -9,6 +9,9 @@ namespace rookery {
 /// Such as "White to move." or "Black wins by checkmate."
 [[nodiscard]] std::string status_of(const Game& game);
 
+/// "GAME OVER: " and the result.
+[[nodiscard]] std::string game_over_line(const Game& game);
+
 /// Everything that a player needs for a turn, and no more than `assistance` allows. A spectator
 /// has no `side`.
 [[nodiscard]] std::string briefing(const Game& game, std::optional<Color> side,

@@ -48,7 +48,7 @@ class ChessBoard : public Board {
       parts.push_back("Moves so far: " + line_to_text(line_.start(), line_.moves()));
     if (assistance >= Assistance::Facts) {
       const std::string safety = full ? describe_safety(position(), viewer)
-                                      : join(safety_report(position(), viewer, false), "; ");
+                                      : join(brief_safety_report(position(), viewer), "\n");
       if (!safety.empty()) parts.push_back(safety);
     }
     return join(parts, full ? "\n\n" : "\n");

@@ -15,6 +15,17 @@ std::string Seat::display_name() const {
   return kind == PlayerKind::Agent ? "AI agent" : "Human";
 }
 
+bool Seat::opens_to(std::string_view key) const {
+  bool found = false;
+  for (const std::string& own : keys) {
+    unsigned difference = own.size() == key.size() ? 0 : 1;
+    for (std::size_t at = 0; at < std::min(own.size(), key.size()); ++at)
+      difference |= unsigned(own[at] ^ key[at]);
+    found |= difference == 0;
+  }
+  return found;
+}
+
 Failure withhold_hints(Failure failure, Assistance assistance) {
   if (assistance >= Assistance::Legal) return failure;
   if (!failure.candidates.empty()) {
@@ -39,6 +50,19 @@ Result<Game> Game::from_record(GameRecord record) {
 
 std::optional<Termination> Game::claimable() const {
   return is_over() ? std::nullopt : board_->claimable();
+}
+
+std::optional<Assessment> Game::assessment(int ply) const {
+  return ply < int(record_.assessments.size()) ? record_.assessments[ply] : std::nullopt;
+}
+
+bool Game::has_played(Color side, const MoveRequest& request) const {
+  if (!request.expected_ply || *request.expected_ply > plies()) return false;
+  const MoveRecord& made = record_.moves[*request.expected_ply - 1];
+  const std::unique_ptr<Board> before = board_->clone();
+  before->rewind_to(*request.expected_ply - 1);
+  const auto meant = before->play(request.move);
+  return made.color == side && meant && meant->uci == made.uci;
 }
 
 bool Game::shows_evaluation() const {
@@ -160,6 +184,7 @@ Result<> Game::take_back_move_of(Color side, Milliseconds now) {
   record_.moves.resize(record_.moves.size() -
                        std::min<std::size_t>(turn() == side ? 2 : 1, record_.moves.size()));
   board_->rewind_to(record_.moves.size());
+  record_.assessments.resize(std::min(record_.assessments.size(), record_.moves.size() + 1));
   record_.turn_started_at = now;
   record_.draw_offer = record_.takeback_offer = std::nullopt;
   return {};
@@ -172,6 +197,42 @@ Result<> Game::reseat(Color side, Seat seat) {
     record_.draw_offer = record_.takeback_offer = std::nullopt;
   }
   record_.seats[side] = std::move(seat);
+  return {};
+}
+
+Result<> Game::call_off(Milliseconds now) {
+  return require_active().and_then([&] { return finish({Termination::Aborted}, now); });
+}
+
+void Game::assess(int ply, Assessment assessment) {
+  if (ply >= int(record_.assessments.size())) record_.assessments.resize(ply + 1);
+  record_.assessments[ply] = assessment;
+}
+
+Result<> Game::claim(Color side, const std::string& key, std::string_view name) {
+  if (auto active = require_active(); !active) return active;
+  Seat& seat = record_.seats[side];
+  if (seat.is_automated())
+    return conflict(fmt::format("{} is played by the table itself.", title_of(side)));
+  if (!seat.is_open()) return conflict(fmt::format("{} is already taken.", title_of(side)));
+  seat.keys = {key};
+  if (std::string given = on_one_line(name); !given.empty()) seat.name = std::move(given);
+  return {};
+}
+
+void Game::share(Color side, const std::string& key) {
+  constexpr std::size_t kMostKeys = 6;
+  Seat& seat = record_.seats[side];
+  if (key.empty() || seat.keys.empty() || seat.opens_to(key)) return;
+  if (seat.keys.size() == kMostKeys) seat.keys.erase(seat.keys.begin() + 1);
+  seat.keys.push_back(key);
+}
+
+Result<> Game::reopen(Color side) {
+  if (auto active = require_active(); !active) return active;
+  if (seat(side).is_automated())
+    return conflict(fmt::format("{} is played by the table itself.", title_of(side)));
+  record_.seats[side].keys.clear();
   return {};
 }
 
@@ -188,9 +249,9 @@ void Game::resume(Milliseconds idle_since, Milliseconds now) {
       std::max<Milliseconds>(now - std::max(idle_since, record_.turn_started_at), 0);
 }
 
-void Game::stamp(Milliseconds now) {
+void Game::stamp(Milliseconds updated_at) {
   ++record_.revision;
-  record_.updated_at = now;
+  record_.updated_at = updated_at;
 }
 
 Result<> Game::finish(Outcome outcome, Milliseconds now) {

@@ -55,6 +55,10 @@ class Game {
   [[nodiscard]] bool is_turn_of(Color side) const { return !is_over() && turn() == side; }
   [[nodiscard]] bool can_abort() const { return !is_over() && plies() < 2; }
   [[nodiscard]] std::optional<Termination> claimable() const;
+  [[nodiscard]] Result<> require_active() const;
+  [[nodiscard]] std::optional<Assessment> assessment(int ply) const;
+  /// Whether `request` names by its ply a move that `side` has already made.
+  [[nodiscard]] bool has_played(Color side, const MoveRequest& request) const;
   /// While a person plays, evaluations stay hidden unless the game was made to show them.
   [[nodiscard]] bool shows_evaluation() const;
 
@@ -69,18 +73,28 @@ class Game {
   [[nodiscard]] Result<> claim_draw_with(Color side, const MoveRequest& request, Milliseconds now);
   [[nodiscard]] Result<> reseat(Color side, Seat seat);
   void show_evaluation(bool show) { record_.show_eval = show; }
+  /// Ends the game without a result, however far it has come.
+  [[nodiscard]] Result<> call_off(Milliseconds now);
+  void assess(int ply, Assessment assessment);
+
+  /// Gives an open seat to whoever has `key`. An empty `name` leaves the seat's as it is.
+  [[nodiscard]] Result<> claim(Color side, const std::string& key, std::string_view name);
+  /// Lets a further key open a claimed seat, in place of the oldest such key if there are many.
+  void share(Color side, const std::string& key);
+  /// Voids a seat's keys, so that it can be claimed again.
+  [[nodiscard]] Result<> reopen(Color side);
 
   /// Ends the game if the running clock has run out, and says whether it did.
   bool check_flag(Milliseconds now);
   /// Gives back the time since `idle_since`, during which nobody hosted the game.
   void resume(Milliseconds idle_since, Milliseconds now);
-  void stamp(Milliseconds now);
+  /// Makes this the next revision.
+  void stamp(Milliseconds updated_at);
 
  private:
   Game(GameRecord record, std::unique_ptr<Board> board)
       : record_(std::move(record)), board_(std::move(board)) {}
 
-  [[nodiscard]] Result<> require_active() const;
   [[nodiscard]] Result<> check_turn(Color side, const MoveRequest& request) const;
   [[nodiscard]] Result<> offer_draw(Color side, Milliseconds now);
   [[nodiscard]] Result<> ask_takeback(Color side, Milliseconds now);

@@ -6,6 +6,7 @@ namespace rookery {
 namespace {
 
 constexpr int kMostAttempts = 5;
+constexpr Milliseconds kStoreRetryDelay = 5000;
 
 /// Whether an engine that was thinking in `before` is still asked the same question.
 bool is_same_task(const Game& before, const Game& after) {
@@ -17,6 +18,10 @@ bool is_same_task(const Game& before, const Game& after) {
 
 void LiveGame::change(Change change, Done done) {
   enqueue({std::move(change), std::move(done)});
+}
+
+void LiveGame::annotate(Change change, Done done) {
+  enqueue({.change = std::move(change), .done = std::move(done), .is_play = false});
 }
 
 void LiveGame::reload(Done done) {
@@ -34,7 +39,7 @@ void LiveGame::host(std::optional<Milliseconds> idle_since, Done done) {
     self->notify();
     done(std::move(game));
   };
-  enqueue({.change = resume, .done = start, .checks_flag = false});
+  annotate(resume, start);
 }
 
 void LiveGame::stop_hosting() {
@@ -93,7 +98,7 @@ void LiveGame::run_job() {
   const Milliseconds now = ports_.clock.now();
   Game draft = *game_;
   // A timer may come late, but a move after the flag fell must not count.
-  if (job.checks_flag && draft.check_flag(now)) {
+  if (job.is_play && draft.check_flag(now)) {
     Game ended = draft;
     return commit(std::move(draft), job.change(ended, now));
   }
@@ -103,7 +108,7 @@ void LiveGame::run_job() {
 }
 
 void LiveGame::commit(Game draft, Result<> verdict) {
-  draft.stamp(ports_.clock.now());
+  draft.stamp(jobs_.front().is_play ? ports_.clock.now() : draft.record().updated_at);
   const auto next = std::make_shared<const Game>(std::move(draft));
   ports_.store.save(*next, [self = shared_from_this(), next,
                             verdict = std::move(verdict)](const Result<>& saved) {
@@ -203,6 +208,8 @@ void LiveGame::play_for_engine(const Result<EngineChoice>& choice) {
   change(play, [this, asked](const Result<GameState>& played) {
     if (played) return;
     presence_[asked->turn()].error = played.error().message;
+    if (played.error().code == Store::kFailed)
+      retry_timer_ = ports_.clock.after(kStoreRetryDelay, [this] { retry(); });
     drive();
     notify();
   });

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <deque>
 #include <functional>
+#include <list>
 #include <map>
 #include <memory>
 
@@ -16,6 +16,7 @@ using GameState = std::shared_ptr<const Game>;
 struct Presence {
   bool thinking = false;
   int waits = 0;
+  std::optional<Milliseconds> last_seen_at;
   /// Why the engine in this seat has stopped.
   std::optional<std::string> error;
 };
@@ -38,11 +39,14 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
       : ports_(ports), pacing_(pacing), game_(std::make_shared<const Game>(std::move(game))) {}
 
   [[nodiscard]] const Game& game() const { return *game_; }
+  [[nodiscard]] const GameState& state() const { return game_; }
   [[nodiscard]] const Presence& presence(Color side) const { return presence_[side]; }
 
   /// Tries `change` on a copy, and makes it the game once the store has it. Refused or unsaved, it
   /// leaves no trace.
   void change(Change change, Done done);
+  /// A change that is no part of the play, and so does not count as activity.
+  void annotate(Change change, Done done);
   /// Catches up with what others have stored.
   void reload(Done done);
 
@@ -52,6 +56,7 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   void stop_hosting();
   /// Lets an engine that failed try again.
   void retry();
+  void mark_seen(Color side) { presence_[side].last_seen_at = ports_.clock.now(); }
 
   /// Calls back after each change to the game or to a presence.
   Pending watch(std::function<void()> on_change);
@@ -65,7 +70,8 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
     /// Empty for a reload.
     Change change;
     Done done;
-    bool checks_flag = true;
+    /// Play is subject to the flag, and counts as activity.
+    bool is_play = true;
     int attempts = 0;
   };
 
@@ -84,13 +90,14 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   Ports& ports_;
   Pacing pacing_;
   GameState game_;
-  std::deque<Job> jobs_;
+  std::list<Job> jobs_;
   std::map<std::uint64_t, std::function<void()>> watchers_;
   std::uint64_t last_watcher_ = 0;
   ByColor<Presence> presence_;
   bool hosted_ = false;
   Pending flag_timer_;
   Pending engine_work_;
+  Pending retry_timer_;
 };
 
 }  // namespace rookery

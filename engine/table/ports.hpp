@@ -14,12 +14,24 @@ class Store {
  public:
   /// The code of a refused save whose game someone else has changed meanwhile.
   static constexpr std::string_view kStale = "stale";
+  /// The code of a fault that may pass, such as a full disk.
+  static constexpr std::string_view kFailed = "storage";
 
   virtual ~Store() = default;
   /// Succeeds once the game is committed, and only on top of the revision before it.
   virtual void save(const Game& game, std::function<void(Result<>)> done) = 0;
   virtual void load(const std::string& id, std::function<void(Result<GameRecord>)> done) = 0;
 };
+
+/// Does pure work away from the table's thread.
+class Pool {
+ public:
+  virtual ~Pool() = default;
+  /// `work` owns all that it touches. `done` never comes before this has returned.
+  virtual Pending run(std::function<void()> work, std::function<void(Result<>)> done) = 0;
+};
+
+class Registry;
 
 /// What a host lends the core, which has no I/O and no threads of its own. Every callback comes on
 /// the one thread that owns the table.
@@ -28,6 +40,10 @@ struct Ports {
   Store& store;
   Analyst& analyst;
   std::function<std::uint64_t()> random;
+  /// Without one, such work is done on the spot.
+  Pool* pool = nullptr;
+  /// Only where strangers share the table.
+  Registry* registry = nullptr;
 };
 
 }  // namespace rookery

@@ -7,6 +7,7 @@
 
 #include "base/clock.hpp"
 #include "rules/outcome.hpp"
+#include "search/score.hpp"
 
 namespace rookery {
 
@@ -41,8 +42,16 @@ struct Seat {
   /// Used while an engine sits here.
   int level = 5;
   Assistance assistance = Assistance::Facts;
+  /// On a relay, the digests of the secrets that open this seat: first that of whoever claimed it,
+  /// then those of the clients that have shown its token since.
+  std::vector<std::string> keys{};
 
   [[nodiscard]] std::string display_name() const;
+  /// Whether the table moves for it.
+  [[nodiscard]] bool is_automated() const { return kind == PlayerKind::Engine; }
+  [[nodiscard]] bool is_open() const { return !is_automated() && keys.empty(); }
+  /// Takes the same time however much of a key matches.
+  [[nodiscard]] bool opens_to(std::string_view key) const;
   bool operator==(const Seat&) const = default;
 };
 
@@ -64,6 +73,13 @@ struct MoveRecord {
   std::optional<Assistance> assistance;
   std::string comment;
   bool operator==(const MoveRecord&) const = default;
+};
+
+/// What the engine made of a position, for spectators.
+struct Assessment {
+  Score for_white;
+  int depth;
+  bool operator==(const Assessment&) const = default;
 };
 
 struct Rules {
@@ -90,6 +106,8 @@ struct GameRecord {
   std::optional<Color> takeback_offer;
   std::optional<Outcome> outcome;
   Milliseconds ended_at = 0;
+  /// By ply, from the start position on. They come later than the moves, and some never do.
+  std::vector<std::optional<Assessment>> assessments{};
   bool operator==(const GameRecord&) const = default;
 };
 

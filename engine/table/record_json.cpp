@@ -11,18 +11,25 @@ namespace rookery {
 namespace {
 
 Json write(const Seat& seat) {
-  return {{"kind", name_of(seat.kind)},
-          {"name", seat.name},
-          {"level", seat.level},
-          {"assistance", name_of(seat.assistance)}};
+  Json json = {{"kind", name_of(seat.kind)},
+               {"name", seat.name},
+               {"level", seat.level},
+               {"assistance", name_of(seat.assistance)}};
+  if (!seat.keys.empty()) json["keys"] = seat.keys;
+  return json;
+}
+
+Json write(const std::optional<Assessment>& assessment) {
+  return assessment ? Json::array({assessment->for_white, assessment->depth}) : Json();
 }
 
 Json write(const MoveRecord& move) {
-  Json json = {{"san", move.san},
-               {"uci", move.uci},
-               {"color", name_of(move.color)},
-               {"at", move.at},
-               {"thinkMs", move.think_time}};
+  Json json = object_with_room(8);
+  json["san"] = move.san;
+  json["uci"] = move.uci;
+  json["color"] = name_of(move.color);
+  json["at"] = move.at;
+  json["thinkMs"] = move.think_time;
   if (move.time_left) json["clockMs"] = *move.time_left;
   if (move.assistance) json["assistance"] = name_of(*move.assistance);
   if (!move.comment.empty()) json["comment"] = move.comment;
@@ -49,7 +56,12 @@ std::optional<Value> read_optional(const Json& json, const char* key) {
 
 Seat read_seat(const Json& json) {
   return {read<PlayerKind>(json, "kind"), read<std::string>(json, "name"), read<int>(json, "level"),
-          read<Assistance>(json, "assistance")};
+          read<Assistance>(json, "assistance"), json.value("keys", std::vector<std::string>())};
+}
+
+std::optional<Assessment> read_assessment(const Json& json) {
+  if (json.is_null()) return std::nullopt;
+  return Assessment{json.at(0).get<Score>(), json.at(1).get<int>()};
 }
 
 MoveRecord read_move_record(const Json& json) {
@@ -84,6 +96,8 @@ GameRecord read_record(const Json& json) {
     record.outcome = {*termination, read_optional<Color>(json, "winner")};
     record.ended_at = read<Milliseconds>(json, "endedAt");
   }
+  for (const Json& assessment : json.value("assessments", Json::array()))
+    record.assessments.push_back(read_assessment(assessment));
   return record;
 }
 
@@ -113,6 +127,8 @@ Json record_to_json(const GameRecord& record) {
     json["winner"] = or_null(record.outcome->winner);
     json["endedAt"] = record.ended_at;
   }
+  for (const auto& assessment : record.assessments)
+    json["assessments"].push_back(write(assessment));
   Json& moves = json["moves"] = Json::array();
   for (const MoveRecord& move : record.moves) moves.push_back(write(move));
   return json;

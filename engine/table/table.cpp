@@ -5,6 +5,9 @@
 namespace rookery {
 
 void Table::create(Rules rules, ByColor<Seat> seats, bool show_eval, Opened done) {
+  if (keeper_ != nullptr) {
+    if (const auto room = keeper_->require_room(); !room) return done(fail(room.error()));
+  }
   const Milliseconds now = ports_.clock.now();
   auto game = Game::from_record({.id = new_id(),
                                  .revision = 1,
@@ -52,9 +55,13 @@ std::shared_ptr<LiveGame> Table::admit(Game game) {
   const std::string id = game.record().id;
   // Two loads of one game may overlap.
   if (auto live = find(id)) return live;
-  std::erase_if(games_, [](const auto& entry) { return entry.second.expired(); });
+  if (games_.size() > 2 * size_after_sweep_) {
+    std::erase_if(games_, [](const auto& entry) { return entry.second.expired(); });
+    size_after_sweep_ = games_.size();
+  }
   auto live = std::make_shared<LiveGame>(ports_, pacing_, std::move(game));
   games_[id] = live;
+  if (keeper_ != nullptr) keeper_->keep(live);
   return live;
 }
 

@@ -38,6 +38,8 @@ std::optional<Json> news_since(const Game& before, const Desk& desk, std::option
       return ending("seat-changed", "A side has changed hands: see agentColor.");
     }
   }
+  if (side && desk.agent_side() != side)
+    return ending("seat-changed", "Another agent took the seat.");
   if (side && then.draw_offer == side && !now.draw_offer) return ending("draw-declined");
   if (side && then.takeback_offer == side && !now.takeback_offer)
     return ending("takeback-declined");
@@ -47,9 +49,9 @@ std::optional<Json> news_since(const Game& before, const Desk& desk, std::option
 }  // namespace
 
 std::string_view describe_offer(Action offer) {
-  return offer == Action::Takeback ? "The person asks for a takeback. Answer with "
+  return offer == Action::Takeback ? "Your opponent asks for a takeback. Answer with "
                                      "chess-game-action: takeback or decline_takeback."
-                                   : "The person offers a draw. Answer with chess-game-action: "
+                                   : "Your opponent offers a draw. Answer with chess-game-action: "
                                      "accept_draw or decline_draw.";
 }
 
@@ -62,16 +64,16 @@ void wait_for_opponent(const CallPtr& call, const std::function<void(Json)>& don
     return done(ending("not-human-turn", "It is your move."));
 
   const Milliseconds now = call->services.ports.clock.now();
-  if (desk.open_wait.call && desk.open_wait.call->is_open()) {
+  if (desk.open_wait.dismiss) {
     if (now - desk.open_wait.since < kOverlapWindow)
       return done(ending("already-waiting", "Another call is waiting for this move."));
-    desk.open_wait.dismiss();
+    std::exchange(desk.open_wait, {}).dismiss();
   }
   desk.open_wait = {
-      [done] { done(ending("already-waiting", "A newer call has taken over the wait.")); }, call,
-      now};
+      [done] { done(ending("already-waiting", "A newer call has taken over the wait.")); }, now};
+  call->hold(Pending([&desk] { desk.open_wait = {}; }));
 
-  const auto before = std::make_shared<const Game>(desk.game());
+  const GameState before = desk.live()->state();
   const auto has_news = [&desk, before, side](const Game& game) {
     return &game == &desk.game() && news_since(*before, desk, side);
   };

@@ -68,6 +68,19 @@ Result<double> read_number(const Json& given, const Parameter& parameter, const 
 
 }  // namespace
 
+bool Arguments::is_same_name(std::string_view a, std::string_view b) {
+  return !AnyStyle()(a, b) && !AnyStyle()(b, a);
+}
+
+bool Arguments::AnyStyle::operator()(std::string_view a, std::string_view b) const {
+  for (;; a.remove_prefix(1), b.remove_prefix(1)) {
+    while (a.starts_with('_')) a.remove_prefix(1);
+    while (b.starts_with('_')) b.remove_prefix(1);
+    if (a.empty() || b.empty()) return !b.empty();
+    if (to_lower(a[0]) != to_lower(b[0])) return to_lower(a[0]) < to_lower(b[0]);
+  }
+}
+
 Result<Arguments> Arguments::read(const Json& given, const std::vector<Parameter>& parameters) {
   if (!given.is_null() && !given.is_object()) return wrong("The arguments", "an object", given);
   return read_object(given, parameters, "");
@@ -78,10 +91,9 @@ Result<Arguments> Arguments::read_object(const Json& given,
                                          const std::string& prefix) {
   Arguments arguments;
   for (auto entry = given.begin(); entry != given.end(); ++entry) {
-    const std::string name = without_style(entry.key());
     const auto parameter =
         std::find_if(parameters.begin(), parameters.end(),
-                     [&](const Parameter& known) { return without_style(known.name) == name; });
+                     [&](const Parameter& known) { return is_same_name(known.name, entry.key()); });
     if (parameter == parameters.end()) {
       arguments.ignored_.push_back(excerpt(entry.key()));
     } else if (!entry->is_null()) {
@@ -110,6 +122,11 @@ Result<Arguments::Value> Arguments::read_value(const Json& given, const Paramete
     case Parameter::Boolean:
       if (!given.is_boolean()) return wrong(path, "true or false", given);
       return Value(given.get<bool>());
+    case Parameter::Object:
+      if (!given.is_object()) return wrong(path, "an object", given);
+      return read_object(given, parameter.fields, path + ".").map([](Arguments object) {
+        return Value(std::vector{std::move(object)});
+      });
     default: return read_list(given, parameter, path);
   }
 }

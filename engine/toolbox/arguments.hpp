@@ -8,12 +8,15 @@
 
 namespace rookery {
 
-/// A call's arguments once they are checked, under the names that the tool declared.
+/// A call's arguments once they are checked.
 class Arguments {
  public:
   /// The one validator. A name may come in snake_case or camelCase, and null counts as absent.
   [[nodiscard]] static Result<Arguments> read(const Json& given,
                                               const std::vector<Parameter>& parameters);
+
+  /// Whether two spellings mean the same argument.
+  [[nodiscard]] static bool is_same_name(std::string_view a, std::string_view b);
 
   /// The names that the tool does not know.
   [[nodiscard]] const std::vector<std::string>& ignored() const { return ignored_; }
@@ -28,6 +31,10 @@ class Arguments {
   }
   [[nodiscard]] const std::vector<Arguments>& objects(std::string_view name) const {
     return get<std::vector<Arguments>>(name);
+  }
+  /// Null if absent.
+  [[nodiscard]] const Arguments* object(std::string_view name) const {
+    return has(name) ? objects(name).data() : nullptr;
   }
   [[nodiscard]] std::optional<bool> flag(std::string_view name) const {
     return optional<bool, bool>(name);
@@ -69,7 +76,12 @@ class Arguments {
     return has(name) ? std::optional(Wanted(get<Stored>(name))) : std::nullopt;
   }
 
-  std::map<std::string_view, Value> values_;
+  /// Orders names as if they had neither capitals nor underscores.
+  struct AnyStyle {
+    bool operator()(std::string_view a, std::string_view b) const;
+  };
+
+  std::map<std::string_view, Value, AnyStyle> values_;
   std::vector<std::string> ignored_;
 };
 

@@ -33,8 +33,8 @@ void make_move(const CallPtr& call) {
   }
 
   const MoveRequest request{*move, arguments.text("comment"), arguments.integer("expectedPly")};
-  const auto play = [side = *side, request](Game& game, Milliseconds now) {
-    return require_agent_in(game, side).and_then([&] { return game.move(side, request, now); });
+  const auto play = [&desk, side = *side, request](Game& game, Milliseconds now) {
+    return desk.seat_agent(game, side).and_then([&] { return game.move(side, request, now); });
   };
   desk.live()->change(
       play, Call::then(call, [call](const GameState& game) {

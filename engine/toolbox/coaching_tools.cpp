@@ -106,7 +106,7 @@ void open_view(const CallPtr& call) {
   const std::string& view = call->arguments.text("view");
   call->services.desk.publish("view", view);
   Json added = Json::array();
-  for (const Tool& tool : catalogue()) {
+  for (const Tool& tool : page_catalogue()) {
     if (name_of(tool.sets[0]) == view) added.push_back(tool.page_name());
   }
   call->reply({{"outcome", "view-opened"}, {"view", view}, {"tools", added}});

@@ -14,12 +14,13 @@ void Desk::open(std::shared_ptr<LiveGame> live) {
   const auto show = [this] {
     draw_offer_seen_ = draw_offer_seen_ && game().record().draw_offer;
     takeback_offer_seen_ = takeback_offer_seen_ && game().record().takeback_offer;
-    publish("game", snapshot_of(*live_));
+    if (!guest_key_) publish("game", snapshot_of(*live_, {}));
   };
   watching_ = live_->watch(show);
   show();
+  if (guest_key_) publish("opened", game().record().id);
   if (!previous || previous == live_) return;
-  previous->stop_hosting();
+  if (!guest_key_) previous->stop_hosting();
   for (const auto& weak : std::exchange(replaced_callbacks_, {})) {
     if (const auto callback = weak.lock()) (*callback)();
   }
@@ -29,11 +30,31 @@ void Desk::publish(std::string_view type, Json content) const {
   on_event_({{"type", type}, {type, std::move(content)}});
 }
 
-std::optional<Color> Desk::agent_side() const {
-  for (const Color side : {game().turn(), ~game().turn()}) {
-    if (game().seat(side).kind == PlayerKind::Agent) return side;
+bool Desk::holds(const Seat& seat) const {
+  return !guest_key_ || seat.opens_to(*guest_key_);
+}
+
+void Desk::occupy(ByColor<Seat>& seats) const {
+  for (Seat& seat : seats) {
+    if (guest_key_ && seat.is_open()) seat.keys = {*guest_key_};
   }
-  return std::nullopt;
+}
+
+std::optional<Color> Desk::agent_side() const {
+  std::optional<Color> open_side;
+  for (const Color side : {game().turn(), ~game().turn()}) {
+    const Seat& seat = game().seat(side);
+    if (seat.kind != PlayerKind::Agent) continue;
+    if (holds(seat)) return side;
+    if (seat.is_open() && !open_side) open_side = side;
+  }
+  return open_side;
+}
+
+Result<> Desk::seat_agent(Game& game, Color side) const {
+  if (game.seat(side).kind != PlayerKind::Agent)
+    return fail("no_seat", fmt::format("The person has taken {} back.", title_of(side)));
+  return holds(game.seat(side)) ? Result<>() : game.claim(side, *guest_key_, "");
 }
 
 Result<Color> Desk::require_agent_side() const {
@@ -46,7 +67,11 @@ Result<Color> Desk::require_agent_side() const {
 Assistance Desk::allowance() const {
   if (!live_) return Assistance::Engine;
   if (const auto side = agent_side()) return game().seat(*side).assistance;
-  return std::min(game().seat(White).assistance, game().seat(Black).assistance);
+  Assistance least = Assistance::Engine;
+  for (const Seat& seat : game().record().seats) {
+    if (holds(seat)) least = std::min(least, seat.assistance);
+  }
+  return least;
 }
 
 Assistance Desk::assistance() const {
@@ -55,15 +80,14 @@ Assistance Desk::assistance() const {
 
 // Any position may be one from the live game, so a tool is refused whatever it is asked about.
 Result<> Desk::require(Assistance needed) const {
-  if (assistance() >= needed) return {};
-  return fail("forbidden",
-              fmt::format("This needs the assistance \"{}\", and in this game you have \"{}\".",
-                          name_of(needed), name_of(assistance())));
+  return require_assistance(assistance(), needed);
 }
 
 std::optional<Action> Desk::unseen_offer() const {
   const std::optional<Color> side = agent_side();
-  if (!side || game().seat(~*side).kind == PlayerKind::Agent) return std::nullopt;
+  if (!side) return std::nullopt;
+  if (const Seat& other = game().seat(~*side); other.kind == PlayerKind::Agent && holds(other))
+    return std::nullopt;
   if (game().record().takeback_offer == ~*side && !takeback_offer_seen_) return Action::Takeback;
   if (game().record().draw_offer == ~*side && !draw_offer_seen_) return Action::OfferDraw;
   return std::nullopt;
@@ -81,9 +105,11 @@ Pending Desk::on_replaced(std::function<void()> callback) {
   return Pending([owned] {});
 }
 
-Result<> require_agent_in(const Game& game, Color side) {
-  if (game.seat(side).kind == PlayerKind::Agent) return {};
-  return fail("no_seat", fmt::format("The person has taken {} back.", title_of(side)));
+Result<> require_assistance(Assistance had, Assistance needed) {
+  if (had >= needed) return {};
+  return fail("forbidden",
+              fmt::format("This needs the assistance \"{}\", and in this game you have \"{}\".",
+                          name_of(needed), name_of(had)));
 }
 
 }  // namespace rookery

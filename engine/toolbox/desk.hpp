@@ -22,9 +22,13 @@ struct PlayStrength {
 
 /// One browser tab's place at the table: the open game, and the agent that shares the tab. It tells
 /// the page what to show through events: `game`, `suggestion` and `view`.
+///
+/// In the page a desk holds every seat. On a relay it is a guest's: it holds the seats that its key
+/// opens, and its tab follows the game by itself, so instead of `game` it tells `opened`.
 class Desk {
  public:
-  explicit Desk(std::function<void(Json)> on_event) : on_event_(std::move(on_event)) {}
+  explicit Desk(std::function<void(Json)> on_event, std::optional<std::string> guest_key = {})
+      : on_event_(std::move(on_event)), guest_key_(std::move(guest_key)) {}
 
   /// Null until a game is opened.
   [[nodiscard]] const std::shared_ptr<LiveGame>& live() const { return live_; }
@@ -32,9 +36,16 @@ class Desk {
   void open(std::shared_ptr<LiveGame> live);
   void publish(std::string_view type, Json content) const;
 
-  /// The agent's seat; where it has both, the side to move.
+  [[nodiscard]] bool holds(const Seat& seat) const;
+  /// Makes a new game's seats this desk's own.
+  void occupy(ByColor<Seat>& seats) const;
+
+  /// The agent's seat; where it has both, the side to move. A guest's agent that has none counts an
+  /// open one as its own.
   [[nodiscard]] std::optional<Color> agent_side() const;
   [[nodiscard]] Result<Color> require_agent_side() const;
+  /// Claims the seat if it is open. It may have changed hands while the call stood in the queue.
+  [[nodiscard]] Result<> seat_agent(Game& game, Color side) const;
   /// What the person allows the agent, whether it plays or only advises.
   [[nodiscard]] Assistance allowance() const;
   /// Limits end with the game.
@@ -51,7 +62,6 @@ class Desk {
   /// The wait that the agent has open, and when it began.
   struct OpenWait {
     std::function<void()> dismiss;
-    CallPtr call;
     Milliseconds since = 0;
   };
 
@@ -60,6 +70,7 @@ class Desk {
 
  private:
   std::function<void(Json)> on_event_;
+  std::optional<std::string> guest_key_;
   std::shared_ptr<LiveGame> live_;
   Pending watching_;
   bool draw_offer_seen_ = false;
@@ -67,7 +78,6 @@ class Desk {
   std::vector<std::weak_ptr<std::function<void()>>> replaced_callbacks_;
 };
 
-/// The seat may have changed hands while the call stood in the queue.
-[[nodiscard]] Result<> require_agent_in(const Game& game, Color side);
+[[nodiscard]] Result<> require_assistance(Assistance had, Assistance needed);
 
 }  // namespace rookery

@@ -131,15 +131,9 @@ Json bar_json(const Evaluation& evaluation, Json lines) {
   return json;
 }
 
-void evaluate(const CallPtr& call) {
-  const auto live = named_game(*call);
-  if (!live) return;
-  const Game& game = live->game();
-  if (!game.shows_evaluation())
-    return call->refuse(fail("forbidden", "This game hides the evaluation until it ends."));
-  const Line line = game.board().chess()->prefix(*call->arguments.integer("ply"));
+void evaluate_line(const CallPtr& call, const Line& line, DrawRule draw_rule) {
   const Position position = line.position();
-  if (const auto outcome = line.outcome(game.record().rules.draw_rule)) {
+  if (const auto outcome = line.outcome(draw_rule)) {
     return call->reply(
         bar_json({outcome->winner ? mated_in(0) : kDraw, position.turn()}, Json::array()));
   }
@@ -155,6 +149,23 @@ void evaluate(const CallPtr& call) {
   });
 }
 
+void evaluate(const CallPtr& call) {
+  const auto live = named_game(*call);
+  if (!live) return;
+  const Game& game = live->game();
+  if (!game.shows_evaluation())
+    return call->refuse(fail("forbidden", "This game hides the evaluation until it ends."));
+  evaluate_line(call, game.board().chess()->prefix(*call->arguments.integer("ply")),
+                game.record().rules.draw_rule);
+}
+
+/// For a game that lives on a relay.
+void evaluate_position(const CallPtr& call) {
+  const auto line = line_argument(*call);
+  if (!line) return call->refuse(line.error());
+  evaluate_line(call, *line, DrawRule::Claim);
+}
+
 }  // namespace
 
 void add_desk_tools(std::vector<Tool>& tools) {
@@ -164,18 +175,15 @@ void add_desk_tools(std::vector<Tool>& tools) {
     tools.push_back(
         {.name = name, .sets = {ToolSet::Desk}, .parameters = std::move(parameters), .run = run});
   };
-  const auto level = [](std::string_view name) {
-    return integer(name, kWeakestLevel, kStrongestLevel, "");
-  };
   const Parameter id = text("gameId", 64, "").required();
   const Parameter host = flag("host", "Whether this tab runs the clocks and engines");
   const Parameter idle_since = number("idleSince", 0, 1e15, "When the last host left");
   const Parameter assistance = choice<Assistance>("assistance", "");
 
   add("desk_create",
-      with_rule_parameters({choice<PlayerKind>("white", "").required(),
-                            choice<PlayerKind>("black", "").required(), level("whiteLevel"),
-                            level("blackLevel"), assistance}),
+      with_rule_parameters(
+          {choice<PlayerKind>("white", "").required(), choice<PlayerKind>("black", "").required(),
+           level_parameter("whiteLevel"), level_parameter("blackLevel"), assistance}),
       create);
   add("desk_open", {id, host, idle_since}, open_game);
   add("desk_sync", {id, host, idle_since}, sync_game);
@@ -185,7 +193,7 @@ void add_desk_tools(std::vector<Tool>& tools) {
       play);
   add("desk_act", {id, color("side", "").required(), choice<Action>("action", "").required()}, act);
   add("desk_adjust",
-      {id, color("side", ""), choice<PlayerKind>("kind", ""), level("level"), assistance,
+      {id, color("side", ""), choice<PlayerKind>("kind", ""), level_parameter("level"), assistance,
        flag("showEval", "")},
       adjust);
   add("desk_retry", {id}, retry);
@@ -193,6 +201,10 @@ void add_desk_tools(std::vector<Tool>& tools) {
       {id, integer("ply", 0, limits::kGamePlies, "").required(), profile_parameter().required(),
        integer("lines", 1, 5, "")},
       evaluate);
+  add("desk_evaluate_position",
+      {fen("fen", "").required(), choice<Variant>("variant", "").required(),
+       profile_parameter().required(), integer("lines", 1, 5, "")},
+      evaluate_position);
 }
 
 }  // namespace rookery

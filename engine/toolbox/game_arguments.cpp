@@ -32,29 +32,46 @@ std::vector<Parameter> with_rule_parameters(std::vector<Parameter> own) {
   using namespace parameter;
   own.insert(own.end(),
              {choice<Variant>("variant", ""), fen("fen", "Start position"),
-              number("initialMinutes", 0, 1440, "Omit for no clock"),
-              integer("incrementSeconds", 0, 600, ""),
+              minutes_parameter("initialMinutes"), increment_parameter("incrementSeconds"),
               choice<DrawRule>("drawRule", "claim: threefold and fifty moves must be claimed"),
               flag("showEval", "Show the person the evaluation during play")});
   return own;
 }
 
-void start_game(const CallPtr& call, const ByColor<Seat>& seats,
-                const std::function<void()>& done) {
+Parameter level_parameter(std::string_view name) {
+  return parameter::integer(name, kWeakestLevel, kStrongestLevel, "");
+}
+
+Parameter minutes_parameter(std::string_view name) {
+  return parameter::number(name, 0, 1440, "Omit for no clock");
+}
+
+Parameter increment_parameter(std::string_view name) {
+  return parameter::integer(name, 0, 600, "");
+}
+
+void create_game(const CallPtr& call, const Arguments& clock, ByColor<Seat> seats,
+                 const std::function<void(const std::shared_ptr<LiveGame>&)>& done) {
   const Arguments& arguments = call->arguments;
   const auto opening = choose_opening(arguments.choice<Variant>("variant"), arguments.text("fen"),
                                       call->services.ports.random());
   if (!opening) return call->refuse(opening.error());
-  const auto time_control = time_control_of(arguments);
+  const auto time_control = time_control_of(clock);
   if (!time_control) return call->refuse(time_control.error());
   for (const std::string& warning : opening->warnings) call->warn(warning);
   Rules rules{opening->variant, opening->fen,
               arguments.choice<DrawRule>("drawRule").value_or(DrawRule::Auto), *time_control};
-  call->services.table.create(std::move(rules), seats, arguments.flag("showEval").value_or(false),
-                              Call::then(call, [call, done](const std::shared_ptr<LiveGame>& live) {
-                                call->services.desk.open(live);
-                                done();
-                              }));
+  call->services.table.create(std::move(rules), std::move(seats),
+                              arguments.flag("showEval").value_or(false), Call::then(call, done));
+}
+
+void start_game(const CallPtr& call, ByColor<Seat> seats, const std::function<void()>& done) {
+  call->services.desk.occupy(seats);
+  create_game(call, call->arguments, std::move(seats),
+              [call, done](const std::shared_ptr<LiveGame>& live) {
+                call->services.desk.open(live);
+                done();
+              });
 }
 
 Result<std::string> move_argument(const Arguments& arguments, std::string_view name,

@@ -7,9 +7,16 @@ namespace rookery {
 
 /// `variant`, `fen`, `drawRule`, `showEval` and the clock.
 [[nodiscard]] std::vector<Parameter> with_rule_parameters(std::vector<Parameter> own);
+[[nodiscard]] Parameter level_parameter(std::string_view name);
+[[nodiscard]] Parameter minutes_parameter(std::string_view name);
+[[nodiscard]] Parameter increment_parameter(std::string_view name);
 
-/// Creates a game from those arguments, opens it on the desk, and calls `done`.
-void start_game(const CallPtr& call, const ByColor<Seat>& seats, const std::function<void()>& done);
+/// Creates a game from those arguments, with the clock that `clock` gives.
+void create_game(const CallPtr& call, const Arguments& clock, ByColor<Seat> seats,
+                 const std::function<void(const std::shared_ptr<LiveGame>&)>& done);
+
+/// Creates a game whose seats are the desk's, opens it there, and calls `done`.
+void start_game(const CallPtr& call, ByColor<Seat> seats, const std::function<void()>& done);
 
 /// The move given as text under `name`, or as `from`, `to` and `promotion`; empty if there is none.
 [[nodiscard]] Result<std::string> move_argument(const Arguments& arguments, std::string_view name,

@@ -43,7 +43,7 @@ void new_game(const CallPtr& call) {
       .assistance = assistance};
   const std::string message =
       fmt::format("You play {} against {}.", title_of(~other), seats[other].display_name());
-  start_game(call, seats, [call, message] {
+  start_game(call, std::move(seats), [call, message] {
     reply_with_state(*call, {{"outcome", "new-game"}, {"message", message}});
   });
 }
@@ -61,7 +61,7 @@ void game_action(const CallPtr& call) {
   const auto side = desk.require_agent_side();
   if (!side) return call->refuse(side.error());
   const auto act = [call, side = *side](Game& game, Milliseconds now) {
-    return require_agent_in(game, side).and_then([&] {
+    return call->services.desk.seat_agent(game, side).and_then([&] {
       return apply_action(game, side, call->arguments, now);
     });
   };

@@ -46,16 +46,20 @@ void inspect_position(const CallPtr& call) {
 }
 
 void parse_game(const CallPtr& call) {
-  const bool annotations = call->arguments.flag("annotations").value_or(false);
-  Json games = Json::array();
-  PgnReader reader(
-      [&](const PgnGame& game) { games.push_back(parsed_game_json(game, annotations)); });
-  reader.feed(call->arguments.text("pgn"));
-  reader.finish();
-  if (games.empty()) return call->refuse(bad_request(std::string(kNoGameFound)));
-  Json data = Json::object();
-  data["games"] = std::move(games);
-  call->reply(std::move(data));
+  const auto games = std::make_shared<Json>(Json::array());
+  const auto read = [games, pgn = call->arguments.text("pgn"),
+                     annotations = call->arguments.flag("annotations").value_or(false)] {
+    PgnReader reader(
+        [&](const PgnGame& game) { games->push_back(parsed_game_json(game, annotations)); });
+    reader.feed(pgn);
+    reader.finish();
+  };
+  call->offload(read, [call, games] {
+    if (games->empty()) return call->refuse(bad_request(std::string(kNoGameFound)));
+    Json data = object_with_room(2);
+    data["games"] = std::move(*games);
+    call->reply(std::move(data));
+  });
 }
 
 }  // namespace

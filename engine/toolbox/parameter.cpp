@@ -12,14 +12,16 @@ Json as_number(double value) {
 }
 
 Json schema_of(const Parameter& parameter) {
+  if (parameter.type == Parameter::Object) return schema_of(parameter.fields);
   constexpr std::array kTypeNames = {"string", "integer", "number", "boolean", "array", "array"};
   Json schema = {{"type", kTypeNames[parameter.type]}};
-  if (!parameter.choices.empty()) schema["enum"] = parameter.choices;
   if (parameter.type == Parameter::Integer || parameter.type == Parameter::Number) {
     schema["minimum"] = as_number(parameter.least);
     schema["maximum"] = as_number(parameter.most);
   }
   if (parameter.type == Parameter::TextList) schema["items"] = {{"type", "string"}};
+  if (!parameter.choices.empty())
+    (parameter.type == Parameter::TextList ? schema["items"] : schema)["enum"] = parameter.choices;
   if (parameter.type == Parameter::ObjectList) schema["items"] = schema_of(parameter.fields);
   if (parameter.most_items > 0) schema["maxItems"] = parameter.most_items;
   if (!parameter.description.empty()) schema["description"] = parameter.description;
@@ -62,11 +64,9 @@ Parameter document(std::string_view name, std::string_view description) {
 }
 
 Parameter integer(std::string_view name, double least, double most, std::string_view description) {
-  return {.name = name,
-          .type = Parameter::Integer,
-          .description = description,
-          .least = least,
-          .most = most};
+  Parameter parameter = number(name, least, most, description);
+  parameter.type = Parameter::Integer;
+  return parameter;
 }
 
 Parameter number(std::string_view name, double least, double most, std::string_view description) {
@@ -98,6 +98,16 @@ Parameter objects(std::string_view name, std::size_t most_items, std::vector<Par
           .fields = std::move(fields)};
 }
 
+Parameter object(std::string_view name, std::vector<Parameter> fields) {
+  return {.name = name, .type = Parameter::Object, .fields = std::move(fields)};
+}
+
+Parameter list_of(Parameter item, std::size_t most_items) {
+  item.type = Parameter::TextList;
+  item.most_items = most_items;
+  return item;
+}
+
 Parameter move(std::string_view name, std::string_view description) {
   Parameter parameter = text(name, limits::kMoveCharacters, description);
   parameter.least = 1;
@@ -105,10 +115,7 @@ Parameter move(std::string_view name, std::string_view description) {
 }
 
 Parameter moves(std::size_t most_items, std::string_view description) {
-  Parameter parameter = move("moves", description);
-  parameter.type = Parameter::TextList;
-  parameter.most_items = most_items;
-  return parameter;
+  return list_of(move("moves", description), most_items);
 }
 
 Parameter square(std::string_view name, std::string_view description) {
@@ -122,6 +129,12 @@ Parameter fen(std::string_view name, std::string_view description) {
 Parameter color(std::string_view name, std::string_view description) {
   Parameter parameter = choice(name, {"w", "b"}, description);
   parameter.synonyms = {{"white", "w"}, {"black", "b"}};
+  return parameter;
+}
+
+Parameter side(std::string_view name) {
+  Parameter parameter = choice(name, {"white", "black"}, "");
+  parameter.synonyms = {{"w", "white"}, {"b", "black"}};
   return parameter;
 }
 

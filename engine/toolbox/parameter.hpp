@@ -17,7 +17,7 @@ namespace rookery {
 /// One argument of a tool. Its schema and its validation both come from this description, because
 /// no caller can be trusted to check the schema: browsers do not.
 struct Parameter {
-  enum Type : std::uint8_t { Text, Integer, Number, Boolean, TextList, ObjectList };
+  enum Type : std::uint8_t { Text, Integer, Number, Boolean, TextList, ObjectList, Object };
 
   std::string_view name;
   Type type;
@@ -55,6 +55,10 @@ namespace parameter {
 [[nodiscard]] Parameter objects(std::string_view name, std::size_t most_items,
                                 std::vector<Parameter> fields, std::string_view description);
 
+[[nodiscard]] Parameter object(std::string_view name, std::vector<Parameter> fields);
+/// Up to `most_items` texts, each as `item` describes.
+[[nodiscard]] Parameter list_of(Parameter item, std::size_t most_items);
+
 template <NamedEnum Enum>
 [[nodiscard]] Parameter choice(std::string_view name, std::string_view description) {
   const auto names = names_of(Enum{});
@@ -67,6 +71,8 @@ template <NamedEnum Enum>
 [[nodiscard]] Parameter fen(std::string_view name, std::string_view description);
 /// "w" or "b".
 [[nodiscard]] Parameter color(std::string_view name, std::string_view description);
+/// "white" or "black".
+[[nodiscard]] Parameter side(std::string_view name);
 [[nodiscard]] Parameter promotion();
 
 }  // namespace parameter

@@ -2,17 +2,14 @@
 
 #include "base/json_fwd.hpp"
 #include "review/evaluation.hpp"
-#include "table/live_game.hpp"
+#include "toolbox/game_json.hpp"
 
 /// A game as JSON for those who show it.
 namespace rookery {
 
 /// The whole game, with every position and every possible move spelt out, so that a page needs no
 /// rules of its own.
-[[nodiscard]] Json snapshot_of(const LiveGame& live);
-
-/// A line in a list of games.
-[[nodiscard]] Json summary_of(const Game& game);
+[[nodiscard]] Json snapshot_of(const LiveGame& live, Audience audience);
 
 /// `{display, cpWhite, mateInWhite}`.
 [[nodiscard]] Json score_json(const Evaluation& evaluation);

@@ -17,12 +17,22 @@ Reply to_reply(const Failure& failure) {
   return reply;
 }
 
-void Call::reply(Json data, std::string text) {
-  finish({std::move(data), std::move(text)});
+void Call::reply(Json data, std::string text, std::optional<Scene> picture) {
+  finish({std::move(data), std::move(text), picture});
 }
 
 void Call::hold(Pending work) {
   if (is_open()) work_.push_back(std::move(work));
+}
+
+void Call::offload(std::function<void()> work, std::function<void()> done) {
+  if (services.ports.pool == nullptr) {
+    work();
+    return done();
+  }
+  hold(services.ports.pool->run(
+      std::move(work),
+      [this, done = std::move(done)](const Result<>& ran) { ran ? done() : refuse(ran.error()); }));
 }
 
 void Call::cancel() {
@@ -32,7 +42,10 @@ void Call::cancel() {
 
 void Call::finish(Reply reply) {
   if (!is_open()) return;
-  if (!warnings_.empty()) reply.data["warnings"] = warnings_;
+  if (!warnings_.empty()) {
+    reply.data["warnings"] = warnings_;
+    if (!reply.text.empty()) reply.text += "\nWarning: " + join(warnings_, " ");
+  }
   const auto on_reply = std::move(on_reply_);
   cancel();
   on_reply(std::move(reply));
@@ -44,18 +57,13 @@ std::string Tool::page_name() const {
   return kebab.starts_with("chess-") ? kebab : "chess-" + kebab;
 }
 
-const std::vector<Tool>& catalogue() {
-  static const std::vector<Tool> kTools = [] {
-    std::vector<Tool> tools;
-    add_board_tools(tools);
-    add_game_tools(tools);
-    add_search_tools(tools);
-    add_coaching_tools(tools);
-    add_notation_tools(tools);
-    add_desk_tools(tools);
-    return tools;
-  }();
-  return kTools;
+bool Tool::is_in(ToolSet set) const {
+  return std::find(sets.begin(), sets.end(), set) != sets.end();
+}
+
+bool Tool::takes_document() const {
+  return std::any_of(parameters.begin(), parameters.end(),
+                     [](const Parameter& parameter) { return parameter.is_document; });
 }
 
 }  // namespace rookery

@@ -1,67 +1,25 @@
 #include "toolbox/toolbox.hpp"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
 #include "base/text.hpp"
 #include "notation/fen.hpp"
+#include "table/registry.hpp"
 
 namespace rookery {
 namespace {
 
-const Tool* find_tool(std::string_view name) {
-  for (const Tool& tool : catalogue()) {
-    if (tool.name == name || tool.page_name() == name) return &tool;
+/// A token tells who is calling, even where the tool has no use for it.
+void take_seat_token(const Json& arguments, Caller& caller) {
+  for (auto entry = arguments.begin(); entry != arguments.end(); ++entry) {
+    if (!entry->is_string() || !Arguments::is_same_name(entry.key(), "seat_token")) continue;
+    const std::string_view token = trim(entry->get_ref<const std::string&>());
+    if (!token.empty()) caller.seat_token = token;
   }
-  return nullptr;
 }
 
-Failure unknown_tool(std::string_view name) {
-  std::vector<std::string> names;
-  for (const Tool& tool : catalogue()) {
-    if (tool.sets[0] != ToolSet::Desk) names.emplace_back(tool.name);
-  }
-  return {"not_found", fmt::format("There is no tool \"{}\". The tools are {}.", excerpt(name),
-                                   join(names, ", "))};
-}
-
-}  // namespace
-
-Toolbox::Toolbox(Ports ports, Pacing pacing, std::function<void(Json)> on_event)
-    : ports_(std::move(ports)),
-      table_(ports_, pacing),
-      desk_(std::move(on_event)),
-      services_{ports_, table_, desk_} {}
-
-Pending Toolbox::call(std::string_view name, const Json& arguments,
-                      std::function<void(Reply)> on_reply) {
-  const Tool* tool = find_tool(name);
-  auto checked =
-      tool != nullptr ? Arguments::read(arguments, tool->parameters) : fail(unknown_tool(name));
-  if (!checked) {
-    on_reply(to_reply(checked.error()));
-    return {};
-  }
-  const auto call = std::make_shared<Call>(services_, std::move(*checked), std::move(on_reply));
-  if (const auto& ignored = call->arguments.ignored(); !ignored.empty()) {
-    call->warn("Ignored unknown arguments: " + excerpt(join(ignored, ", ")));
-  }
-  if (tool->uses_game && !desk_.live()) {
-    const Seat agent{.kind = PlayerKind::Agent, .assistance = Assistance::Engine};
-    table_.create({.start_fen = to_fen(Position())}, {Seat{}, agent}, false,
-                  Call::then(call, [this, tool, call](const std::shared_ptr<LiveGame>& live) {
-                    if (!desk_.live()) desk_.open(live);
-                    run(*tool, call);
-                  }));
-  } else {
-    run(*tool, call);
-  }
-  return Pending([call] { call->cancel(); });
-}
-
-void Toolbox::run(const Tool& tool, const CallPtr& call) {
-  if (const auto allowed = desk_.require(tool.needs); !allowed)
+void run(const Tool& tool, const CallPtr& call) {
+  if (const auto allowed = call->services.desk.require(tool.needs); !allowed)
     return call->refuse(allowed.error());
   try {
     tool.run(call);
@@ -70,20 +28,65 @@ void Toolbox::run(const Tool& tool, const CallPtr& call) {
   }
 }
 
-Json Toolbox::describe() {
-  Json tools = Json::array();
-  for (const Tool& tool : catalogue()) {
-    Json sets = Json::array();
-    for (const ToolSet set : tool.sets) sets.push_back(name_of(set));
-    tools.push_back({{"name", tool.name},
-                     {"pageName", tool.page_name()},
-                     {"sets", sets},
-                     {"description", tool.description},
-                     {"inputSchema", schema_of(tool.parameters)},
-                     {"readOnly", tool.is_read_only},
-                     {"needs", name_of(tool.needs)}});
+}  // namespace
+
+Toolbox::Toolbox(Ports ports, Pacing pacing, std::function<void(Json)> on_event,
+                 const Catalogue& tools)
+    : tools_(tools), ports_(std::move(ports)), table_(ports_, pacing), desk_(std::move(on_event)) {}
+
+Pending Toolbox::call(std::string_view name, const Json& arguments,
+                      std::function<void(Reply)> on_reply, Caller caller) {
+  const Tool* tool = find_tool(tools_, name);
+  auto checked = tool != nullptr ? Arguments::read(arguments, tool->parameters)
+                                 : fail(unknown_tool(tools_, name));
+  if (!checked) {
+    on_reply(to_reply(checked.error()));
+    return {};
   }
-  return tools;
+  take_seat_token(arguments, caller);
+  const Services services{ports_, table_, caller.desk ? *caller.desk : desk_};
+  const auto call =
+      std::make_shared<Call>(services, std::move(caller), std::move(*checked), std::move(on_reply));
+  if (const auto& ignored = call->arguments.ignored(); !ignored.empty()) {
+    call->warn("Ignored unknown arguments: " + excerpt(join(ignored, ", ")));
+  }
+  if (const auto allowed = check_seats(*tool, call->caller); !allowed) {
+    call->refuse(allowed.error());
+  } else if (tool->uses_game && !services.desk.live()) {
+    open_first_game(*tool, call);
+  } else {
+    run(*tool, call);
+  }
+  return Pending([call] { call->cancel(); });
+}
+
+void Toolbox::open_first_game(const Tool& tool, const CallPtr& call) {
+  Desk& desk = call->services.desk;
+  ByColor<Seat> seats = {Seat{}, Seat{.kind = PlayerKind::Agent, .assistance = Assistance::Engine}};
+  desk.occupy(seats);
+  table_.create({.start_fen = to_fen(Position())}, std::move(seats), false,
+                Call::then(call, [&desk, &tool, call](const std::shared_ptr<LiveGame>& live) {
+                  if (!desk.live()) desk.open(live);
+                  run(tool, call);
+                }));
+}
+
+// Any position may be one from a live game, so the caller's every seat has to allow the tool. A
+// tool that is bound to the desk's game answers to that game alone.
+Result<> Toolbox::check_seats(const Tool& tool, const Caller& caller) const {
+  Registry* registry = ports_.registry;
+  if (registry == nullptr || tool.needs == Assistance::None || tool.uses_game) return {};
+  for (const std::string& secret : {caller.seat_token, caller.identity}) {
+    const auto holdings = registry->holdings(registry->key_of(secret));
+    if (!holdings) return fail(holdings.error());
+    for (const auto& [game_id, assistance, is_active] : *holdings) {
+      auto allowed = require_assistance(assistance, tool.needs);
+      if (allowed || !is_active) continue;
+      allowed.error().message += fmt::format(" Ask again when game {} is over.", game_id);
+      return allowed;
+    }
+  }
+  return {};
 }
 
 }  // namespace rookery

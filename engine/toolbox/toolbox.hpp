@@ -9,22 +9,24 @@ namespace rookery {
 class Toolbox {
  public:
   /// `on_event` hears what a page shows: see Desk.
-  Toolbox(Ports ports, Pacing pacing, std::function<void(Json)> on_event);
+  Toolbox(Ports ports, Pacing pacing, std::function<void(Json)> on_event,
+          const Catalogue& tools = page_catalogue());
 
   /// Answers once, now or later, and never throws. Dropping the result cancels the call, though a
   /// move already on its way to the store is still made.
-  Pending call(std::string_view name, const Json& arguments, std::function<void(Reply)> on_reply);
+  Pending call(std::string_view name, const Json& arguments, std::function<void(Reply)> on_reply,
+               Caller caller = {});
 
-  /// Each tool's names, sets, description, schema and hints.
-  [[nodiscard]] static Json describe();
+  [[nodiscard]] Table& table() { return table_; }
 
  private:
-  void run(const Tool& tool, const CallPtr& call);
+  void open_first_game(const Tool& tool, const CallPtr& call);
+  [[nodiscard]] Result<> check_seats(const Tool& tool, const Caller& caller) const;
 
+  const Catalogue& tools_;
   Ports ports_;
   Table table_;
   Desk desk_;
-  Services services_;
 };
 
 }  // namespace rookery

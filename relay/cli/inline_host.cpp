@@ -4,11 +4,12 @@
 #include <chrono>
 #include <thread>
 
+#include "host/event_loop.hpp"
+
 namespace rookery::cli {
 
 Milliseconds InlineHost::now() {
-  const auto time = std::chrono::system_clock::now().time_since_epoch();
-  return std::chrono::duration_cast<std::chrono::milliseconds>(time).count();
+  return wall_time();
 }
 
 Pending InlineHost::after(Milliseconds delay, std::function<void()> callback) {

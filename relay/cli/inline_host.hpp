@@ -8,7 +8,7 @@
 namespace rookery::cli {
 
 /// Timers and searches on the caller's own thread, which is enough for one call at a time.
-class InlineHost : public Clock, public Analyst, private SearchHost {
+class InlineHost : public Clock, public Analyst, public SearchHost {
  public:
   Milliseconds now() override;
   Pending after(Milliseconds delay, std::function<void()> callback) override;

@@ -3,47 +3,82 @@
 #include <CLI/CLI.hpp>
 
 #include "base/version.hpp"
-#include "cli/commands.hpp"
+#include "cli/command.hpp"
 
 namespace rookery::cli {
 namespace {
 
-int run(int argc, char** argv) {
+const std::vector<Option> kGlobalOptions = {
+    {"-s,--server", "The relay's address; default http://localhost:8787", Option::Value,
+     "CHESS_SERVER_URL"},
+    {"--api-key", "The relay's key, if it has one", Option::Value, "CHESS_API_KEY"}};
+
+Commands all_commands() {
+  Commands commands;
+  for (const auto add :
+       {add_relay_commands, add_lobby_commands, add_play_commands, add_doctor_command,
+        add_analyze_command, add_call_commands, add_parse_command, add_uci_command})
+    add(commands);
+  return commands;
+}
+
+void declare(CLI::App& app, const Option& option, Invocation& invocation) {
+  const std::string names(option.names);
+  const std::string name = names.substr(names.rfind(',') + 1);
+  const auto take = [&invocation, &option, name](const std::vector<std::string>& values) {
+    invocation.given[name] = values;
+    invocation.settings.set_from_flag(name, name, values.back());
+    if (!option.variable.empty())
+      invocation.settings.set_from_flag(std::string(option.variable), name, values.back());
+  };
+  const auto take_one = [take](const std::string& value) { take({value}); };
+  const std::string help(option.help);
+  if (option.kind == Option::Flag) {
+    app.add_flag_callback(
+        names, [take_one] { take_one("true"); }, help);
+  } else if (option.kind == Option::Many) {
+    app.add_option_function<std::vector<std::string>>(names, take, help);
+  } else {
+    app.add_option_function<std::string>(names, take_one, help)
+        ->required(option.kind == Option::Required);
+  }
+}
+
+Exit parse_and_run(int argc, char** argv) {
   CLI::App app("A chess table that people and AI agents share", "rookery");
-  app.set_version_flag("--version", std::string(kVersion));
-  app.require_subcommand(1);
-  Result<> done;
-
-  std::vector<std::string> command;
-  CLI::App& uci = *app.add_subcommand("uci", "Run the engine over UCI");
-  uci.add_option("command", command, "One command to run instead, such as: bench");
-  uci.callback([&] { done = run_uci(command); });
-
-  std::string file;
-  bool annotations = false;
-  CLI::App& parse = *app.add_subcommand("parse", "Print one JSON line for each game of a PGN file");
-  parse.add_option("file", file, "The file, or - for standard input")->required();
-  parse.add_flag("--annotations", annotations, "Add comments, clocks, evaluations and clean PGN");
-  parse.callback([&] { done = run_parse(file, annotations); });
-
-  std::string tool;
-  std::string arguments;
-  CLI::App& call = *app.add_subcommand("call", "Run a tool and print its result as one JSON line");
-  call.add_option("tool", tool, "Without it, each line of standard input is: TOOL [JSON]");
-  call.add_option("json", arguments,
-                  "The arguments; without them, one call for each line of standard input");
-  call.callback([&] { done = run_call(tool, arguments); });
-
+  app.set_version_flag("-V,--version", std::string(kVersion));
+  app.require_subcommand(1)->fallthrough();
+  Invocation invocation;
+  for (const Option& option : kGlobalOptions) declare(app, option, invocation);
+  const Commands commands = all_commands();
+  const Command* chosen = nullptr;
+  for (const Command& command : commands) {
+    CLI::App& subcommand =
+        *app.add_subcommand(std::string(command.name), std::string(command.help));
+    for (const Option& option : command.options) declare(subcommand, option, invocation);
+    subcommand.callback([&chosen, &command] { chosen = &command; });
+  }
   try {
     app.parse(argc, argv);
+    return chosen->run(invocation);
   } catch (const CLI::Success& request) {
     return app.exit(request);
   } catch (const CLI::ParseError& error) {
-    done = bad_request(std::string(error.what()) + ". See rookery --help.");
+    return bad_request(std::string(error.what()) + ". See rookery --help.");
+  } catch (const std::exception& error) {
+    return fail("internal", error.what());
   }
-  if (done && !std::cout.flush()) done = fail("internal", "Cannot write to standard output.");
-  if (!done) std::cerr << "Error: " << done.error().message << '\n';
-  return done ? 0 : 1;
+}
+
+int run(int argc, char** argv) {
+  Exit status = parse_and_run(argc, argv);
+  if (status && !std::cout.flush()) status = fail("internal", "Cannot write to standard output.");
+  if (status) return *status;
+  const Failure& failure = status.error();
+  std::cerr << "Error: " << failure.message << '\n';
+  if (!failure.legal_moves.empty())
+    std::cerr << "Legal moves: " << join(failure.legal_moves, " ") << '\n';
+  return 1;
 }
 
 }  // namespace

@@ -7,13 +7,16 @@
 #include <fmt/core.h>
 
 #include "base/json.hpp"
-#include "cli/commands.hpp"
+#include "cli/command.hpp"
 #include "notation/pgn_reader.hpp"
 #include "toolbox/parsed_game.hpp"
 
 namespace rookery::cli {
+namespace {
 
-Result<> run_parse(const std::string& path, bool annotations) {
+Exit parse(Invocation& invocation) {
+  const std::string path = invocation.text("file");
+  const bool annotations = invocation.has("--annotations");
   const auto unreadable = [&] {
     return bad_request(
         fmt::format("Cannot read {}: {}.", path, std::generic_category().message(errno)));
@@ -37,7 +40,18 @@ Result<> run_parse(const std::string& path, bool annotations) {
   reader.finish();
   if (games == 0) return bad_request(std::string(kNoGameFound));
   if (broken > 0) std::cerr << fmt::format("Games with an \"error\": {} of {}.\n", broken, games);
-  return {};
+  return 0;
+}
+
+}  // namespace
+
+void add_parse_command(Commands& commands) {
+  commands.push_back(
+      {"parse",
+       "Print one JSON line for each game of a PGN file",
+       {{"file", "The file, or - for standard input", Option::Required},
+        {"--annotations", "Add comments, clocks, evaluations and clean PGN", Option::Flag}},
+       parse});
 }
 
 }  // namespace rookery::cli

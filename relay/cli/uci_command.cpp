@@ -7,7 +7,7 @@
 #include <thread>
 
 #include "base/text.hpp"
-#include "cli/commands.hpp"
+#include "cli/command.hpp"
 #include "search/uci_engine.hpp"
 
 namespace rookery::cli {
@@ -58,20 +58,27 @@ class Console : public UciHost {
   std::deque<std::string> lines_;
 };
 
-}  // namespace
-
-Result<> run_uci(const std::vector<std::string>& commands) {
+Exit speak_uci(Invocation& invocation) {
   // The reader cannot be woken from its read, so it is left behind with its share of the console.
   const auto console = std::make_shared<Console>();
   UciEngine engine(*console, std::random_device()());
-  if (!commands.empty()) {
-    engine.handle(join(commands, " "));
-    return {};
+  if (invocation.has("command")) {
+    engine.handle(join(invocation.texts("command"), " "));
+    return 0;
   }
   std::cin.tie(nullptr);
   std::thread([console] { console->read_until_closed(); }).detach();
   for (bool running = true; running;) running = engine.handle(console->wait());
-  return {};
+  return 0;
+}
+
+}  // namespace
+
+void add_uci_command(Commands& commands) {
+  commands.push_back({"uci",
+                      "Run the engine over UCI",
+                      {{"command", "One command to run instead, such as: bench", Option::Many}},
+                      speak_uci});
 }
 
 }  // namespace rookery::cli

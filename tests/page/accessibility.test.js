@@ -1,13 +1,6 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
-import axe from 'axe-core';
-import { openTab } from '../support/browser.js';
-
-async function audit(tab, scene) {
-  const { violations } = await tab.page.evaluate(() => window.axe.run());
-  const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-  assert.deepEqual(found, [], scene);
-}
+import { expectAccessible, openTab } from '../support/browser.js';
 
 for (const [colorScheme, width] of [
   ['light', 1366],
@@ -17,8 +10,7 @@ for (const [colorScheme, width] of [
 ]) {
   it(`has no axe-core finding, ${colorScheme}, ${width} pixels wide`, async (test) => {
     const tab = await openTab(test, { colorScheme, viewport: { width, height: 800 } });
-    await tab.page.evaluate(axe.source);
-    await audit(tab, 'the first screen');
+    await expectAccessible(tab, 'the first screen');
 
     await tab.call('new-game', { humanColor: 'b', initialMinutes: 5, showEval: true });
     await tab.call('make-move', { move: 'e4', comment: 'A note' });
@@ -28,15 +20,15 @@ for (const [colorScheme, width] of [
     await tab.call('open-view', { view: 'analysis' });
     await tab.type('Ke2');
     await tab.expectText('Illegal move');
-    await audit(tab, 'a busy game');
+    await expectAccessible(tab, 'a busy game');
 
     await tab.button('Accept').click();
     await tab.button('Rematch').waitFor();
-    await audit(tab, 'a finished game');
+    await expectAccessible(tab, 'a finished game');
     for (const dialog of ['New game', 'Games', 'Settings']) {
       await tab.button(dialog).click();
       await tab.page.getByRole('dialog').waitFor();
-      await audit(tab, dialog);
+      await expectAccessible(tab, dialog);
       await tab.page.keyboard.press('Escape');
     }
     assert.equal(await tab.page.evaluate(() => document.documentElement.scrollWidth), width);

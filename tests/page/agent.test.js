@@ -2,8 +2,9 @@ import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { CHROMIUM, eventually, openTab, QUIET_FLAGS, serveSite } from '../support/browser.js';
+import { CHROMIUM, openTab, QUIET_FLAGS, serveSite } from '../support/browser.js';
 import { fromRoot } from '../support/project.js';
+import { eventually } from '../support/waiting.js';
 
 const BOARD_TOOLS = [
   'analyze-position',

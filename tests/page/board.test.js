@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { it } from 'node:test';
-import { eventually, openTab } from '../support/browser.js';
+import { openTab } from '../support/browser.js';
 import { replayPgn } from '../support/oracle.js';
+import { eventually } from '../support/waiting.js';
 
 const squaresWith = (tab, look) =>
   tab.page.locator(`.square.${look}`).evaluateAll((squares) =>

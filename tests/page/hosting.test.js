@@ -5,8 +5,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { it } from 'node:test';
 import { gzipSync } from 'node:zlib';
-import { eventually, openTab } from '../support/browser.js';
+import { openTab } from '../support/browser.js';
 import { BUILD, fromRoot } from '../support/project.js';
+import { eventually } from '../support/waiting.js';
 
 const untilControlled = (tab) =>
   eventually(async () =>

@@ -5,9 +5,10 @@ import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { delimiter, extname, join } from 'node:path';
 import { after } from 'node:test';
-import { setTimeout as sleep } from 'node:timers/promises';
+import axe from 'axe-core';
 import { chromium } from 'playwright-core';
 import { BUILD } from './project.js';
+import { eventually, PATIENCE_MS } from './waiting.js';
 
 export const CHROMIUM =
   process.env.CHROMIUM_BIN ??
@@ -30,7 +31,6 @@ const MEDIA_TYPES = {
   '.svg': 'image/svg+xml',
 };
 const SUB_PATH = '/some/folder/';
-const PATIENCE_MS = 20_000;
 
 const browsers = new Map();
 after(() => Promise.all([...browsers.values()].map((browser) => browser.close())));
@@ -57,15 +57,11 @@ export async function serveSite(test, headers = {}) {
   return host;
 }
 
-/** Retries an assertion until it holds. */
-export async function eventually(check) {
-  for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(25)) {
-    try {
-      return await check();
-    } catch (error) {
-      if (Date.now() > deadline) throw error;
-    }
-  }
+export async function expectAccessible(tab, scene) {
+  await tab.page.evaluate(axe.source);
+  const { violations } = await tab.page.evaluate(() => window.axe.run());
+  const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+  assert.deepEqual(found, [], scene);
 }
 
 /** One tab, as a person and an agent outside the page use it. */
@@ -131,10 +127,15 @@ class Tab {
     await this.page.getByText(text).first().waitFor();
   }
 
-  async startGame(preset, { fen, clock } = {}) {
+  async startGame(preset, { fen, clock, isLocal } = {}) {
     const before = this.page.url();
     await this.button('New game').click();
-    await this.button(preset).click();
+    await this.page.getByRole('dialog').getByRole('button', { name: preset }).click();
+    if (isLocal !== undefined)
+      await this.page
+        .getByLabel('in this browser only', { exact: false })
+        .and(this.page.getByRole('checkbox'))
+        .setChecked(isLocal);
     await this.page.getByRole('combobox', { name: 'Start' }).selectOption(fen ? 'fen' : 'chess');
     if (fen) await this.page.getByRole('textbox', { name: 'FEN' }).fill(fen);
     if (clock) await this.page.getByRole('combobox', { name: 'Clock' }).selectOption(clock);
@@ -155,13 +156,13 @@ class Tab {
   static async open(context, host) {
     const tab = new Tab(await context.newPage(), host);
     await tab.page.goto(host.url);
-    await tab.square('a1').waitFor();
+    await tab.square('a1').or(tab.page.locator('rk-lobby')).waitFor();
     return tab;
   }
 }
 
-/** A fresh browser profile. The test fails on any uncaught error or breach of the page's CSP. */
-export async function openTab(test, { webMcp = true, headers, initScript, ...options } = {}) {
+/** A fresh browser profile, by default at a static host. The test fails on any uncaught error or breach of the page's CSP. */
+export async function openTab(test, { webMcp = true, headers, initScript, url, ...options } = {}) {
   if (!browsers.has(webMcp)) {
     const args = webMcp ? [...QUIET_FLAGS, '--enable-features=WebMCP'] : QUIET_FLAGS;
     browsers.set(webMcp, await chromium.launch({ executablePath: CHROMIUM, args }));
@@ -177,7 +178,7 @@ export async function openTab(test, { webMcp = true, headers, initScript, ...opt
     (message) => /Content Security Policy/.test(message.text()) && problems.push(message.text()),
   );
   if (initScript) await context.addInitScript(initScript);
-  const host = await serveSite(test, headers);
+  const host = url ? { url } : await serveSite(test, headers);
   test.after(async () => {
     await context.close();
     assert.deepEqual(problems, []);

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { DATA, fromRoot } from '../../tools/lib/paths.ts';
 
@@ -6,7 +7,7 @@ export { DATA, fromRoot };
 
 /** Holds wasm/ and site/, which either Emscripten may have built. */
 export const BUILD = fromRoot(process.env.ROOKERY_BUILD ?? 'build');
-export const ROOKERY = fromRoot('build/bin/rookery');
+export const ROOKERY = resolve(fromRoot(''), process.env.ROOKERY_BIN ?? 'build/bin/rookery');
 export const ENGINES = {
   native: [ROOKERY, 'uci'],
   WASM: [process.execPath, `${BUILD}/wasm/uci.js`],

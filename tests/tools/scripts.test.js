@@ -6,7 +6,7 @@ import { it } from 'node:test';
 import { fromRoot } from '../support/project.js';
 
 it('tools/run builds and serves the page', async (test) => {
-  const server = spawn(fromRoot('tools/run'), ['--no-browser', '--port', '0'], {
+  const server = spawn(fromRoot('tools/run'), ['--no-browser', '--port', '0', '--db', ':memory:'], {
     stdio: ['ignore', 'pipe', 'ignore'],
   });
   test.after(() => server.kill());

@@ -10,16 +10,19 @@ die() { echo "Error: $*" >&2 && exit 1; }
 
 has_header() {
   local folder
-  for folder in /usr/include /usr/local/include /opt/homebrew/include; do
+  for folder in /usr/include /usr/include/*-linux-gnu /usr/local/include /opt/homebrew/include; do
     [[ -e "$folder/$1" ]] && return
   done
   return 1
 }
 
 # Each need is PROGRAM:PACKAGE or HEADER:PACKAGE, with the name that Debian gives the package.
+# A header has a slash. Boost is known by one that came with version 1.81.
 SITE_NEEDS=(cmake:cmake ninja:ninja-build emcmake:emscripten node:nodejs npm:npm
   nlohmann/json.hpp:nlohmann-json3-dev fmt/core.h:libfmt-dev tl/expected.hpp:libexpected-dev)
-NATIVE_NEEDS=(c++:g++ CLI/CLI.hpp:libcli11-dev)
+NATIVE_NEEDS=(c++:g++ CLI/CLI.hpp:libcli11-dev boost/url.hpp:libboost1.81-dev ./sqlite3.h:libsqlite3-dev
+  curl/curl.h:libcurl4-openssl-dev openssl/sha.h:libssl-dev spdlog/spdlog.h:libspdlog-dev
+  stb/stb_image.h:libstb-dev ./zlib.h:zlib1g-dev)
 LAB_NEEDS=(gtest/gtest.h:libgtest-dev gmock/gmock.h:libgmock-dev)
 
 require() {

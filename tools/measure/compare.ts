@@ -12,9 +12,11 @@ export type Trial = () => Promise<number> | number;
 
 const ROUNDS = 7;
 
-function median(values: number[]): number {
-  return [...values].sort((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
+export function quantile(values: number[], share: number): number {
+  return [...values].sort((a, b) => a - b)[Math.floor(values.length * share)] ?? Number.NaN;
 }
+
+const median = (values: number[]) => quantile(values, 0.5);
 
 async function rateOf(trial: Trial): Promise<number> {
   const start = performance.now();

@@ -3,6 +3,7 @@ import { parseArgs } from 'node:util';
 import type { Row } from './compare.ts';
 import { measureMatch, measurePerft, measureSearch } from './engine.ts';
 import { measurePgn } from './pgn.ts';
+import { measureCrowd, measureMcp } from './relay.ts';
 import { measureSize } from './size.ts';
 
 const { values, positionals } = parseArgs({
@@ -15,6 +16,8 @@ const MEASURES = new Map<string, () => Row[] | Promise<Row[]>>([
   ['search', measureSearch],
   ['pgn', measurePgn],
   ['size', measureSize],
+  ['mcp', measureMcp],
+  ['crowd', measureCrowd],
   ['match', () => measureMatch(values.pairs)],
 ]);
 
@@ -27,7 +30,7 @@ if (unknown) {
 }
 
 console.log(`${cpus()[0]?.model}, ${cpus().length} cores, Node ${process.version}\n`);
-console.log('| Measure | Rookery WASM | Peer | Result | Target |\n|---|---|---|---|---|');
+console.log('| Measure | Rookery | Peer | Result | Target |\n|---|---|---|---|---|');
 for (const [name, run] of MEASURES) {
   if (positionals.length > 0 && !positionals.includes(name)) continue;
   for (const { measure, ours, peer, result, target, met } of await run()) {

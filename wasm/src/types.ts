@@ -1,4 +1,4 @@
-/** What the core says about games. engine/toolbox/snapshot.cpp writes these shapes. */
+/** What the core says about games. game_json.cpp and snapshot.cpp in engine/toolbox write these shapes. */
 
 export type Side = 'white' | 'black';
 export type PlayerKind = 'human' | 'agent' | 'engine';
@@ -48,9 +48,12 @@ export interface Seat {
   name: string;
   level?: number;
   assistance: Assistance;
+  claimed: boolean;
   thinking: boolean;
   waiting: boolean;
   error: string | null;
+  /** Set by a page: the seat is on a relay, and not this browser's. */
+  isRemote?: boolean;
 }
 
 /** The running side has its value less (now - since) left. */
@@ -82,6 +85,26 @@ export interface PlayedMove extends Frame {
   words: string;
   capture: boolean;
   comment?: string;
+  eval?: Assessment;
+}
+
+/** A relay's evaluation of a position, for spectators. */
+export interface Assessment {
+  display: string;
+  /** White's, from -1 to 1. */
+  chances: number;
+  depth?: number;
+}
+
+export interface RelayInfo {
+  publicUrl: string;
+  authRequired: boolean;
+  evaluates: boolean;
+  now: number;
+}
+
+export interface OnRelay extends Omit<RelayInfo, 'now'> {
+  isConnected: boolean;
 }
 
 interface Outline {
@@ -100,6 +123,9 @@ export interface Summary extends Outline, Record<Side, string> {
   whiteKind: PlayerKind;
   blackKind: PlayerKind;
   moveCount: number;
+  openSeats?: Side[];
+  /** Set by a page. */
+  onRelay?: boolean;
 }
 
 /** By origin, the squares that a piece may be dropped on. */
@@ -123,6 +149,9 @@ export interface Game extends Outline, Record<Side, Seat> {
   premoves: Targets;
   /** Origin and target, such as "e7e8", of each move that promotes. */
   promoting: string[];
+  startEval: Assessment | null;
+  /** Set by a page. */
+  relay?: OnRelay;
 }
 
 export interface Arrow {
@@ -147,11 +176,7 @@ export interface EngineLine {
   pvSan: string[];
 }
 
-export interface Evaluation {
-  display: string;
-  /** White's, from -1 to 1. */
-  chances: number;
-  depth?: number;
+export interface Evaluation extends Assessment {
   lines: EngineLine[];
 }
 

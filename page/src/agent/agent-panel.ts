@@ -3,16 +3,10 @@ import { customElement, property } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { Assistance, Game, Side } from '#core/types.ts';
 import { emit, fieldValue } from '../shared/events.ts';
-import { SIDE_NAMES, sideOf } from '../shared/sides.ts';
+import { ASSISTANCE_NAMES, isOpen, SIDE_NAMES, SIDES, sideOf } from '../shared/sides.ts';
 import { baseStyles } from '../shared/styles.ts';
 import type { LoggedCall, WebMcpStatus } from './webmcp.ts';
-
-const ASSISTANCE_NAMES: Record<Assistance, string> = {
-  engine: 'the engine',
-  facts: 'safety checks',
-  legal: 'legal moves',
-  none: 'the board alone',
-};
+import '../relay/invitations.ts';
 
 function promptFor(side: Side | undefined): string {
   const intro = `Use the chess tools of the page at ${location.origin}${location.pathname}.`;
@@ -121,12 +115,13 @@ export class AgentPanel extends LitElement {
     const isOn = this.status.state === 'on';
     return html`
       <section class="panel" aria-labelledby="title">
+        ${this.game.relay ? html`<rk-invitations .game=${this.game}></rk-invitations>` : nothing}
         <div class="setup stack">
           <div class="row">
-            <h2 id="title" class="grow">Your AI agent</h2>
+            <h2 id="title" class="grow">${this.game.relay ? 'Browser agent' : 'Your AI agent'}</h2>
             <span class="state ${isOn ? 'on' : ''}">WebMCP is ${isOn ? 'on' : 'off'}</span>
           </div>
-          ${this.#renderHelp()} ${this.#renderPrompt()} ${this.#renderSeat()}
+          ${this.#renderHelp()} ${this.#renderPrompt()} ${this.game.relay ? nothing : this.#renderSeat()}
         </div>
         <h3 class="muted">Its calls</h3>
         <div class="log" role="log" aria-label="The agent's calls" aria-live="off" tabindex="0">
@@ -153,9 +148,11 @@ export class AgentPanel extends LitElement {
   }
 
   #renderPrompt() {
-    const prompt = promptFor(sideOf(this.game, 'agent'));
+    const { game } = this;
+    const openSide = SIDES.find((side) => isOpen(game, side) && game[side].kind === 'agent');
+    const prompt = promptFor(sideOf(game, 'agent') ?? openSide);
     return html`
-      <details ?open=${this.calls.length === 0}>
+      <details ?open=${this.calls.length === 0 && !game.relay}>
         <summary>A prompt to paste to it</summary>
         <div class="stack">
           <blockquote>${prompt}</blockquote>

@@ -5,15 +5,21 @@ import type {
   DrawRule,
   Evaluation,
   Failure,
+  Game,
   PlayerKind,
   Profile,
+  RelayInfo,
   Side,
   Summary,
   ToolDescription,
   Variant,
 } from '#core/types.ts';
 
-export interface NewGame extends Record<Side, PlayerKind> {
+/** On a relay, `human` is this browser's person and `guest` is one who comes by the link. */
+export type Player = PlayerKind | 'guest';
+
+export interface NewGame extends Record<Side, Player> {
+  onRelay?: boolean;
   whiteLevel?: number;
   blackLevel?: number;
   assistance?: Assistance;
@@ -49,32 +55,42 @@ export type Done = { warnings?: string[] } | Failure;
 
 export interface BackendListener {
   onEvent(event: DeskEvent): void;
-  /** Another tab has deleted the open game. */
+  /** Someone else has deleted the open game. */
   onGameGone(): void;
   /** Something that the person should know; after a fatal one only a reload helps. */
   onProblem(message: string, fatal: boolean): void;
+  /** The relay wants its API key. Resolves to nothing if the person gives none. */
+  askForKey(complaint: string): Promise<string | undefined>;
 }
 
-/** Wherever the games live. The elements know no more than this. */
-export interface Backend {
-  readonly tools: Promise<ToolDescription[]>;
+/** One place where games live, of which one at a time is open. */
+export interface Games {
   callTool(name: string, input: unknown, signal?: AbortSignal): Promise<object>;
 
   /** Latest first. */
   listGames(): Promise<Summary[]>;
   createGame(game: NewGame): Promise<Done>;
   openGame(gameId: string): Promise<Done>;
-  deleteGame(gameId: string): Promise<void>;
+  /** Stops following the open game. */
+  leave(): void;
+  deleteGame(gameId: string): Promise<Done>;
 
+  takeSeat(gameId: string, side: Side): Promise<Done>;
   move(gameId: string, request: MoveRequest): Promise<Done>;
   act(gameId: string, side: Side, action: Action): Promise<Done>;
   adjust(gameId: string, adjustment: Adjustment): Promise<Done>;
   retry(gameId: string): Promise<Done>;
+  pgn(gameId: string): Promise<{ pgn: string } | Failure>;
+}
+
+/** Wherever the games live. The elements know no more than this. */
+export interface Backend extends Games {
+  readonly tools: Promise<ToolDescription[]>;
+  /** Nothing if there is no relay, or it has never answered. */
+  relayInfo(): Promise<RelayInfo | undefined>;
   evaluate(
-    gameId: string,
+    game: Game,
     request: EvaluationRequest,
     signal: AbortSignal,
   ): Promise<Evaluation | Failure>;
-  /** Of the open game. */
-  pgn(): Promise<{ pgn: string } | Failure>;
 }

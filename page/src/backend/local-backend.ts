@@ -6,11 +6,13 @@ import {
   type Action,
   type DeskEvent,
   type Evaluation,
+  type Game,
   type GameRecord,
   isFailure,
   type Side,
   type Summary,
 } from '#core/types.ts';
+import { frameAt } from '../shared/sides.ts';
 import type {
   Adjustment,
   Backend,
@@ -61,6 +63,8 @@ export class LocalBackend implements Backend {
   /** For the open game, and briefly for one that is about to replace it. */
   readonly #claims = new Map<string, Hosting>();
   #openId: string | undefined;
+  /** The game that is still on the core's desk, although the tab has gone on to another. */
+  #leftId: string | undefined;
 
   private constructor(module: WebAssembly.Module, library: GameLibrary, listener: BackendListener) {
     this.#library = library;
@@ -89,7 +93,12 @@ export class LocalBackend implements Backend {
     return this.#client.tools;
   }
 
-  callTool(name: string, input: unknown, signal?: AbortSignal) {
+  async relayInfo() {
+    return undefined;
+  }
+
+  async callTool(name: string, input: unknown, signal?: AbortSignal) {
+    if (this.#leftId) await this.openGame(this.#leftId);
     return this.#client.call(name, input, signal);
   }
 
@@ -97,21 +106,36 @@ export class LocalBackend implements Backend {
     return (await this.#library.list()).sort((a, b) => b.updatedAt - a.updatedAt);
   }
 
-  createGame(game: NewGame) {
+  createGame({ onRelay: _, ...game }: NewGame) {
     return this.#client.call<Done>('desk_create', game);
   }
 
   async openGame(gameId: string) {
     if (gameId === this.#openId) return {};
     const role = await this.#claim(gameId).join();
+    this.#leftId = undefined;
     const opened = await this.#client.call<Done>('desk_open', { gameId, ...role });
     if (isFailure(opened)) this.#drop(gameId);
     return opened;
   }
 
+  leave(): void {
+    const gameId = this.#openId;
+    if (!gameId) return;
+    this.#drop(gameId);
+    this.#openId = undefined;
+    this.#leftId = gameId;
+    void this.#client.call('desk_sync', { gameId, host: false });
+  }
+
   async deleteGame(gameId: string) {
     await this.#library.remove(gameId);
     this.#otherTabs.postMessage(gameId);
+    return {};
+  }
+
+  takeSeat(gameId: string, side: Side) {
+    return this.adjust(gameId, { side, kind: 'human' });
   }
 
   move(gameId: string, request: MoveRequest) {
@@ -130,8 +154,11 @@ export class LocalBackend implements Backend {
     return this.#client.call<Done>('desk_retry', { gameId });
   }
 
-  evaluate(gameId: string, request: EvaluationRequest, signal: AbortSignal) {
-    return this.#client.call<Evaluation>('desk_evaluate', { gameId, ...request }, signal);
+  evaluate(game: Game, { ply, ...effort }: EvaluationRequest, signal: AbortSignal) {
+    const [tool, subject] = game.relay
+      ? ['desk_evaluate_position', { fen: frameAt(game, ply).fen, variant: game.variant }]
+      : ['desk_evaluate', { gameId: game.id, ply }];
+    return this.#client.call<Evaluation>(tool, { ...subject, ...effort }, signal);
   }
 
   pgn() {
@@ -159,7 +186,9 @@ export class LocalBackend implements Backend {
   }
 
   #hear(event: DeskEvent): void {
+    if (event.type === 'game' && event.game.id === this.#leftId) return;
     if (event.type === 'game' && event.game.id !== this.#openId) {
+      this.#leftId = undefined;
       if (this.#openId) this.#drop(this.#openId);
       this.#openId = event.game.id;
       // Another tab may have moved while this one was opening the game.

@@ -44,6 +44,15 @@ export abstract class Dialog extends LitElement {
     this.dialog.close();
   }
 
+  /** Resolves to the value of the button that closed it, if one did. */
+  protected openUntilClosed(): Promise<string> {
+    this.dialog.returnValue = '';
+    this.open();
+    return new Promise((resolve) =>
+      this.dialog.addEventListener('close', () => resolve(this.dialog.returnValue), { once: true }),
+    );
+  }
+
   protected frame(title: string, content: TemplateResult): TemplateResult {
     const closeOnBackdrop = (event: Event) => event.target === this.dialog && this.close();
     return html`

@@ -1,18 +1,13 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import type { PlayerKind, Side } from '#core/types.ts';
-import type { NewGame } from '../backend/backend.ts';
+import type { Assistance, RelayInfo, Side } from '#core/types.ts';
+import type { NewGame, Player } from '../backend/backend.ts';
 import { emit, fieldValue } from '../shared/events.ts';
 import { iconButton } from '../shared/icons.ts';
-import { KIND_NAMES, LEVELS, SIDE_NAMES, SIDES } from '../shared/sides.ts';
+import { type Preset, presetsFor } from '../shared/presets.ts';
+import { ASSISTANCE_NAMES, KIND_NAMES, LEVELS, SIDE_NAMES, SIDES } from '../shared/sides.ts';
 import { Dialog } from './dialog.ts';
 
-const PRESETS: [string, PlayerKind, PlayerKind][] = [
-  ['Me vs engine', 'human', 'engine'],
-  ['Me vs agent', 'human', 'agent'],
-  ['Agent vs engine', 'agent', 'engine'],
-  ['Over the board', 'human', 'human'],
-];
 const CLOCKS = ['1+0', '2+1', '3+0', '3+2', '5+0', '5+3', '10+0', '10+5', '15+10', '30+0', '30+20'];
 
 function options(entries: [string | number, string][], chosen: string | number) {
@@ -52,24 +47,45 @@ export class NewGameDialog extends Dialog {
   @property() error = '';
   /** The level offered until the person picks another. */
   @property({ type: Number }) level = 1;
-  @state() private kinds: Record<Side, PlayerKind> = { white: 'human', black: 'engine' };
+  @property({ attribute: false }) relay: RelayInfo | undefined;
+  @state() private staysLocal = false;
+  @state() private assistance: Assistance = 'facts';
+  @state() private kinds: Record<Side, Player> = { white: 'human', black: 'engine' };
   @state() private levels: Partial<Record<Side, number>> = {};
   @state() private clock = '';
   @state() private start = 'chess';
+
+  choose({ white, black }: Preset): void {
+    this.kinds = { white, black };
+  }
+
+  /** Whether only a relay can seat these players. */
+  get #needsRelay(): boolean {
+    return Object.values(this.kinds).includes('guest');
+  }
+
+  get #isOnRelay(): boolean {
+    return this.relay !== undefined && (this.#needsRelay || !this.staysLocal);
+  }
 
   override render() {
     return this.frame(
       'New game',
       html`
       <form class="stack" @submit=${this.#submit}>
-        <div class="presets" role="group" aria-label="Presets">${PRESETS.map((preset) => this.#renderPreset(...preset))}</div>
+        <div class="presets" role="group" aria-label="Presets">${presetsFor(this.relay).map((preset) => this.#renderPreset(preset))}</div>
         <div class="row">
           <div class="stack grow">${SIDES.map((side) => this.#renderSeat(side))}</div>
           ${iconButton('flip', 'Swap colours', () => this.#swap())}
         </div>
-        ${this.#renderClock()} ${this.#renderStart()}
+        ${this.#renderAssistance()} ${this.#renderClock()} ${this.#renderStart()}
         <label class="row"><input type="checkbox" name="showEval" /> Show the evaluation while I play</label>
         <label class="row"><input type="checkbox" name="claim" /> Repetition and fifty moves must be claimed</label>
+        <label class="row" ?hidden=${!this.relay || this.#needsRelay}>
+          <input type="checkbox" @change=${(event: Event) => {
+            this.staysLocal = (event.target as HTMLInputElement).checked;
+          }} /> Keep this game in this browser only
+        </label>
         <p class="error" role="alert">${this.error}</p>
         <button class="primary" autofocus>Start game</button>
       </form>
@@ -77,11 +93,27 @@ export class NewGameDialog extends Dialog {
     );
   }
 
-  #renderPreset(name: string, white: PlayerKind, black: PlayerKind) {
+  #renderAssistance() {
+    if (!this.#isOnRelay || !Object.values(this.kinds).includes('agent')) return nothing;
+    return html`
+      <label class="row">
+        <span>Agents</span>
+        <select class="grow" @change=${(event: Event) => {
+          this.assistance = fieldValue(event) as Assistance;
+        }}>
+          ${options(
+            Object.entries(ASSISTANCE_NAMES).map(([value, name]) => [value, `may use ${name}`]),
+            this.assistance,
+          )}
+        </select>
+      </label>
+    `;
+  }
+
+  #renderPreset(preset: Preset) {
+    const { name, white, black } = preset;
     const pressed = [white, black].sort().join() === Object.values(this.kinds).sort().join();
-    return html`<button type="button" aria-pressed=${pressed} @click=${() => {
-      this.kinds = { white, black };
-    }}>${name}</button>`;
+    return html`<button type="button" aria-pressed=${pressed} @click=${() => this.choose(preset)}>${name}</button>`;
   }
 
   #renderSeat(side: Side) {
@@ -91,11 +123,12 @@ export class NewGameDialog extends Dialog {
     const setLevel = (event: Event) => {
       this.levels = { ...this.levels, [side]: Number(fieldValue(event)) };
     };
+    const players = this.relay ? { ...KIND_NAMES, guest: 'A friend, by link' } : KIND_NAMES;
     return html`
       <div class="row">
         <label class="row grow">
           <span>${SIDE_NAMES[side]}</span>
-          <select class="grow" @change=${setKind}>${options(Object.entries(KIND_NAMES), this.kinds[side])}</select>
+          <select class="grow" @change=${setKind}>${options(Object.entries(players), this.kinds[side])}</select>
         </label>
         <select class="level" title="1 is for beginners, 10 is full strength" aria-label="${SIDE_NAMES[side]} engine level" ?hidden=${this.kinds[side] !== 'engine'} @change=${setLevel}>
           ${options(
@@ -174,6 +207,7 @@ export class NewGameDialog extends Dialog {
     emit(this, 'game-requested', {
       ...this.kinds,
       ...start,
+      ...(this.#isOnRelay ? { onRelay: true, assistance: this.assistance } : {}),
       whiteLevel: this.levels.white ?? this.level,
       blackLevel: this.levels.black ?? this.level,
       initialMinutes,

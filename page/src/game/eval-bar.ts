@@ -1,6 +1,6 @@
 import { css, html, LitElement } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import type { Evaluation, Side } from '#core/types.ts';
+import type { Assessment, Side } from '#core/types.ts';
 import { baseStyles } from '../shared/styles.ts';
 
 @customElement('rk-eval-bar')
@@ -54,7 +54,7 @@ export class EvalBar extends LitElement {
     `,
   ];
 
-  @property({ attribute: false }) evaluation: Evaluation | undefined;
+  @property({ attribute: false }) evaluation: Assessment | undefined;
   @property() bottom: Side = 'white';
 
   override render() {

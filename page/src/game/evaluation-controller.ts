@@ -29,26 +29,30 @@ export class EvaluationController implements ReactiveController {
   }
 
   follow(backend: Backend, game: Game, ply: number, purpose?: keyof typeof PLANS): void {
+    // A relay evaluates once for all who watch.
+    const assessment = game.relay && (ply === 0 ? game.startEval : game.moves[ply - 1]?.eval);
+    if (assessment && purpose === 'bar') this.latest = { ...assessment, lines: [] };
     const subject = [game.id, ply, frameAt(game, ply).fen, purpose].join();
     if (subject === this.#subject) return;
     this.#subject = subject;
     this.isCurrent = false;
     this.#search.abort();
     this.#search = new AbortController();
-    if (purpose) void this.#deepen(backend, game.id, ply, purpose, this.#search.signal);
-    else this.latest = undefined;
+    if (!purpose) this.latest = undefined;
+    else if (!game.relay || purpose === 'lines')
+      void this.#deepen(backend, game, ply, purpose, this.#search.signal);
   }
 
   async #deepen(
     backend: Backend,
-    gameId: string,
+    game: Game,
     ply: number,
     purpose: keyof typeof PLANS,
     signal: AbortSignal,
   ) {
     const { profiles, lines } = PLANS[purpose];
     for (const profile of profiles) {
-      const evaluation = await backend.evaluate(gameId, { ply, profile, lines }, signal);
+      const evaluation = await backend.evaluate(game, { ply, profile, lines }, signal);
       if (signal.aborted || isFailure(evaluation)) return;
       this.latest = evaluation;
       this.isCurrent = true;

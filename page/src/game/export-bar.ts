@@ -54,7 +54,7 @@ export class ExportBar extends LitElement {
   }
 
   async #downloadPgn(): Promise<void> {
-    const written = await this.backend.pgn();
+    const written = await this.backend.pgn(this.game.id);
     if (isFailure(written)) emit(this, 'notice-raised', written.message);
     else
       download(

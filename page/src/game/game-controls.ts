@@ -1,9 +1,14 @@
 import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import type { Action, Game, Side } from '#core/types.ts';
+import type { Action, Game, Seat, Side } from '#core/types.ts';
+import type { Player } from '../backend/backend.ts';
 import { emit } from '../shared/events.ts';
-import { opposite, SIDE_NAMES, sideOf } from '../shared/sides.ts';
+import { isMe, isOpen, opposite, SIDE_NAMES, sideOf } from '../shared/sides.ts';
 import { baseStyles } from '../shared/styles.ts';
+
+function playerIn(seat: Seat): Player {
+  return seat.kind === 'human' && seat.isRemote ? 'guest' : seat.kind;
+}
 
 /**
  * The state of the game, and what the person can do about it besides moving.
@@ -78,8 +83,11 @@ export class GameControls extends LitElement {
     const { game } = this;
     const mover = game[game.turn];
     const check = (game.moves.at(-1) ?? game.start).check ? 'Check! ' : '';
-    if (mover.kind === 'agent') return `${check}Waiting for the agent`;
-    const alone = mover.kind === 'human' && game[opposite(game.turn)].kind !== 'human';
+    if (game.relay?.isConnected === false) return 'Reconnecting to the relay…';
+    if (isOpen(game, game.turn)) return `Waiting for ${SIDE_NAMES[game.turn]} to join`;
+    if (mover.kind === 'agent' && game[opposite(game.turn)].kind !== 'agent')
+      return `${check}Waiting for the agent`;
+    const alone = isMe(mover) && !isMe(game[opposite(game.turn)]);
     return check + (alone ? 'Your turn' : `${SIDE_NAMES[game.turn]} to move`);
   }
 
@@ -105,14 +113,18 @@ export class GameControls extends LitElement {
   #renderActions(side: Side) {
     const { game } = this;
     // Over the board nobody is asked: the player who has just moved takes back, and a draw is made.
-    const alone = game[opposite(side)].kind === 'human';
+    const other = game[opposite(side)];
+    const alone = isMe(other);
     const asker = alone ? opposite(side) : side;
     const asked = game.takebackOffer === side;
     const offered = game.drawOffer === side;
-    const hasMoved = game.moves.some(({ color }) => color === asker);
+    // The play tools give an agent no way to grant one.
+    const canAsk =
+      game.moves.some(({ color }) => color === asker) &&
+      !(other.kind === 'agent' && other.isRemote);
     return html`
       <div class="row actions">
-        ${this.#button(asker, 'takeback', asked ? 'Asked…' : 'Take back', { disabled: asked || !hasMoved })}
+        ${this.#button(asker, 'takeback', asked ? 'Asked…' : 'Take back', { disabled: asked || !canAsk })}
         ${alone ? this.#finalButton(side, 'offer_draw', 'Draw') : this.#button(side, 'offer_draw', offered ? 'Offered…' : 'Offer draw', { disabled: offered })}
         ${game.canAbort ? this.#button(side, 'abort', 'Abort') : this.#finalButton(side, 'resign', 'Resign')}
       </div>
@@ -154,11 +166,12 @@ export class GameControls extends LitElement {
   #rematch(): void {
     const { white, black, clock, variant, startFen, drawRule, showEval } = this.game;
     emit(this, 'game-requested', {
-      white: black.kind,
-      black: white.kind,
+      onRelay: this.game.relay !== undefined,
+      white: playerIn(black),
+      black: playerIn(white),
       whiteLevel: black.level,
       blackLevel: white.level,
-      assistance: white.assistance,
+      assistance: (black.kind === 'agent' ? black : white).assistance,
       variant,
       fen: startFen,
       initialMinutes: clock ? clock.initialMs / 60_000 : undefined,

@@ -13,7 +13,7 @@ import type { Backend } from '../backend/backend.ts';
 import type { Board } from '../board/board.ts';
 import { type EventOf, emit } from '../shared/events.ts';
 import type { Preferences } from '../shared/preferences.ts';
-import { frameAt, isPersonToMove, opposite, SIDE_NAMES, sideOf } from '../shared/sides.ts';
+import { frameAt, isMe, isPersonToMove, opposite, SIDE_NAMES, sideOf } from '../shared/sides.ts';
 import { playSound } from '../shared/sounds.ts';
 import { baseStyles } from '../shared/styles.ts';
 import { EvaluationController } from './evaluation-controller.ts';
@@ -68,7 +68,9 @@ export class GameView extends LitElement {
   }
 
   get #showsBar(): boolean {
-    return this.game.evalVisible && this.preferences.evalBar;
+    return (
+      this.game.evalVisible && this.preferences.evalBar && this.game.relay?.evaluates !== false
+    );
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
@@ -84,8 +86,10 @@ export class GameView extends LitElement {
 
   #follow(game: Game, previous?: Game): void {
     this.#moves.follow(game, previous);
-    if (game.id !== previous?.id) {
-      this.bottom = game.black.kind === 'human' && game.white.kind !== 'human' ? 'black' : 'white';
+    const hasSatDown =
+      game.relay && previous && !sideOf(previous, 'human') && sideOf(game, 'human');
+    if (game.id !== previous?.id || hasSatDown) {
+      this.bottom = isMe(game.black) && !isMe(game.white) ? 'black' : 'white';
       this.earlierPly = undefined;
       this.entry?.clear();
       this.announcement = `${game.white.name} against ${game.black.name}. ${game.resultText ?? `${SIDE_NAMES[game.turn]} to move.`}`;
@@ -171,7 +175,7 @@ export class GameView extends LitElement {
           this.view === 'analysis'
             ? html`<rk-advice-list compact heading=${depth ? `Engine, depth ${depth}` : 'Engine'} .moves=${this.#engineLines()}
               .note=${this.game.evalVisible ? '' : 'This game hides the evaluation until it ends.'}>
-              <button ?hidden=${this.game.evalVisible} @click=${() => emit(this, 'game-adjusted', { showEval: true })}>Show it anyway</button>
+              <button ?hidden=${this.game.evalVisible || this.game.relay} @click=${() => emit(this, 'game-adjusted', { showEval: true })}>Show it anyway</button>
             </rk-advice-list>`
             : nothing
         }

@@ -1,5 +1,5 @@
 import type { Game } from '#core/types.ts';
-import { SIDE_NAMES } from '../shared/sides.ts';
+import { isMe, SIDE_NAMES } from '../shared/sides.ts';
 import type { Sound } from '../shared/sounds.ts';
 
 export interface News {
@@ -33,7 +33,7 @@ export function newsOf(game: Game, previous: Game): News | undefined {
   if (game.resultText && !previous.resultText) told.push({ text: game.resultText, sound: 'end' });
   if (told.length === 0) {
     const declined = (offer: 'drawOffer' | 'takebackOffer') =>
-      !game[offer] && previous[offer] && game[previous[offer]].kind === 'human';
+      !game[offer] && previous[offer] && isMe(game[previous[offer]]);
     if (declined('drawOffer')) return { text: 'The draw was declined.', needsNotice: true };
     return declined('takebackOffer')
       ? { text: 'The takeback was declined.', needsNotice: true }

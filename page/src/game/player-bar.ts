@@ -5,7 +5,7 @@ import type { Frame, Game, PlayerKind, Side } from '#core/types.ts';
 import { roleName } from '../board/pieces.ts';
 import { emit, fieldValue } from '../shared/events.ts';
 import { icon } from '../shared/icons.ts';
-import { KIND_NAMES, LEVELS, SIDE_NAMES } from '../shared/sides.ts';
+import { isMe, isOpen, KIND_NAMES, LEVELS, SIDE_NAMES } from '../shared/sides.ts';
 import { baseStyles } from '../shared/styles.ts';
 import './clock.ts';
 
@@ -14,6 +14,7 @@ import './clock.ts';
  *
  * @fires game-adjusted - The person handed the side to someone else.
  * @fires retry-asked
+ * @fires seat-taken
  */
 @customElement('rk-player-bar')
 export class PlayerBar extends LitElement {
@@ -47,6 +48,9 @@ export class PlayerBar extends LitElement {
         box-shadow:
           0 0 0 2px var(--page),
           0 0 0 4px var(--accent);
+      }
+      button {
+        flex: none;
       }
       select {
         max-width: 11em;
@@ -89,26 +93,30 @@ export class PlayerBar extends LitElement {
     const lead = side === 'white' ? this.frame.material : -this.frame.material;
     return html`
       <span class="badge ${side} ${active && game.turn === side ? 'to-move' : ''}">${icon(seat.kind)}</span>
-      ${active ? this.#renderChooser() : html`<strong class="clipped">${this.#name()}</strong>`}
+      ${active && !game.relay ? this.#renderChooser() : html`<strong class="clipped">${this.#name()}</strong>`}
       ${this.#renderCaptures()}
       ${lead > 0 ? html`<span class="muted">+${lead}</span>` : nothing}
       <span class="grow clipped ${seat.error ? 'error' : 'muted'}" title=${seat.error ?? nothing}>${this.#status()}</span>
       ${seat.error ? html`<button @click=${() => emit(this, 'retry-asked')}>Retry</button>` : nothing}
+      ${isOpen(game, side) && seat.kind === 'human' ? html`<button class="primary" @click=${() => emit(this, 'seat-taken', side)}>Play as ${SIDE_NAMES[side]}</button>` : nothing}
       ${game.clock ? html`<rk-clock .clock=${game.clock} .side=${side}></rk-clock>` : nothing}
     `;
   }
 
   #name(): string {
     const seat = this.game[this.side];
-    return seat.kind === 'human' ? KIND_NAMES.human : seat.name;
+    return isMe(seat) ? KIND_NAMES.human : seat.name;
   }
 
   #status(): string {
     const seat = this.game[this.side];
     if (this.game.status !== 'active') return '';
     if (seat.error) return seat.error;
-    if (seat.thinking) return 'thinking…';
-    return seat.waiting ? 'waiting…' : '';
+    if (isOpen(this.game, this.side))
+      return seat.kind === 'agent' ? 'waiting for an agent to join' : 'open seat';
+    if (seat.thinking || (seat.isRemote && this.game.turn === this.side)) return 'thinking…';
+    if (seat.waiting) return seat.isRemote ? 'connected' : 'waiting…';
+    return '';
   }
 
   #renderChooser() {

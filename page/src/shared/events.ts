@@ -1,6 +1,7 @@
 import type { Action, Side } from '#core/types.ts';
 import type { Adjustment, NewGame } from '../backend/backend.ts';
 import type { Preferences } from './preferences.ts';
+import type { Preset } from './presets.ts';
 
 /** Elements take properties and answer with these. Each name maps to what its event carries. */
 interface Details {
@@ -15,7 +16,8 @@ interface Details {
   'game-adjusted': Adjustment;
   'retry-asked': undefined;
   'copy-asked': string;
-  'new-game-asked': undefined;
+  'new-game-asked': Preset | undefined;
+  'seat-taken': Side;
   'game-requested': NewGame;
   'game-chosen': string;
   'game-deleted': string;

@@ -11,6 +11,7 @@ const STROKES = {
   list: 'M4 6h16M4 12h16M4 18h16',
   settings: 'M4 7h9M17 7h3M15 4v6M4 17h3M11 17h9M9 14v6',
   note: 'M4 5h16v11H10l-5 4v-4H4z',
+  copy: 'M9 9h11v11H9zM5 15H4V4h11v1',
   trash: 'M5 7h14M10 4h4M7 7l1 13h8l1-13',
   human: 'M12 4a4 4 0 100 8 4 4 0 000-8M4 21c1-8 15-8 16 0',
   agent: 'M12 3l2.2 6.8L21 12l-6.8 2.2L12 21l-2.2-6.8L3 12l6.8-2.2z',

@@ -1,4 +1,4 @@
-import type { Frame, Game, PlayerKind, Side } from '#core/types.ts';
+import type { Assistance, Frame, Game, PlayerKind, Seat, Side } from '#core/types.ts';
 
 export const SIDES = ['white', 'black'] as const;
 export const LEVELS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10] as const;
@@ -9,17 +9,36 @@ export const KIND_NAMES: Record<PlayerKind, string> = {
   agent: 'AI agent',
 };
 
+export const ASSISTANCE_NAMES: Record<Assistance, string> = {
+  engine: 'the engine',
+  facts: 'safety checks',
+  legal: 'legal moves',
+  none: 'the board alone',
+};
+
 export function opposite(side: Side): Side {
   return side === 'white' ? 'black' : 'white';
 }
 
-/** The side that this kind of player has; where it has both, the one to move. */
+/** The person at this screen. */
+export function isMe(seat: Seat): boolean {
+  return seat.kind === 'human' && !seat.isRemote;
+}
+
+/** A relay's seat that is there for the taking. */
+export function isOpen(game: Game, side: Side): boolean {
+  return game.relay !== undefined && game.status === 'active' && !game[side].claimed;
+}
+
+/** The side that this tab's player of that kind has; where it has both, the one to move. */
 export function sideOf(game: Game, kind: PlayerKind): Side | undefined {
-  return [game.turn, opposite(game.turn)].find((side) => game[side].kind === kind);
+  return [game.turn, opposite(game.turn)].find(
+    (side) => game[side].kind === kind && !game[side].isRemote,
+  );
 }
 
 export function isPersonToMove(game: Game): boolean {
-  return game.status === 'active' && game[game.turn].kind === 'human';
+  return game.status === 'active' && isMe(game[game.turn]);
 }
 
 export function frameAt(game: Game, ply: number): Frame {

@@ -2,17 +2,22 @@ import { html, LitElement, nothing } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import { type Game, isFailure, type View } from '#core/types.ts';
 import type { Dialog } from '../dialogs/dialog.ts';
+import type { KeyDialog } from '../dialogs/key-dialog.ts';
+import type { NewGameDialog } from '../dialogs/new-game-dialog.ts';
 import type { EventOf } from '../shared/events.ts';
 import { icon, iconButton } from '../shared/icons.ts';
-import { isPersonToMove, opposite } from '../shared/sides.ts';
+import type { Preset } from '../shared/presets.ts';
+import { isMe, isPersonToMove, opposite } from '../shared/sides.ts';
 import { baseStyles } from '../shared/styles.ts';
 import { appStyles } from './app-styles.ts';
 import { Session } from './session.ts';
 import '../agent/agent-panel.ts';
 import '../dialogs/games-dialog.ts';
+import '../dialogs/key-dialog.ts';
 import '../dialogs/new-game-dialog.ts';
 import '../dialogs/settings-dialog.ts';
 import '../game/game-view.ts';
+import '../lobby/lobby.ts';
 
 const VIEWS: [View, string][] = [
   ['play', 'Play'],
@@ -28,7 +33,8 @@ export class App extends LitElement {
 
   @state() private notice: { text: string; offersReload: boolean } | undefined;
   @state() private newGameError = '';
-  @query('rk-new-game-dialog') private newGameDialog!: Dialog;
+  @query('rk-new-game-dialog') private newGameDialog!: NewGameDialog;
+  @query('rk-key-dialog') private keyDialog!: KeyDialog;
   @query('rk-games-dialog') private gamesDialog!: Dialog;
   @query('rk-settings-dialog') private settingsDialog!: Dialog;
 
@@ -36,6 +42,7 @@ export class App extends LitElement {
   readonly #session = new Session({
     onChange: () => this.requestUpdate(),
     onNotice: (text, fatal) => (fatal ? this.offerReload(text) : this.#tell(text)),
+    askForKey: (complaint) => this.keyDialog.ask(complaint),
   });
 
   async start(): Promise<void> {
@@ -54,21 +61,18 @@ export class App extends LitElement {
   protected override updated(): void {
     const { game } = this.#session;
     const awaited =
-      game &&
-      isPersonToMove(game) &&
-      game[opposite(game.turn)].kind !== 'human' &&
-      game.moves.length > 0;
+      game && isPersonToMove(game) && !isMe(game[opposite(game.turn)]) && game.moves.length > 0;
     document.title = awaited ? 'Your turn · Rookery' : 'Rookery';
   }
 
   override render() {
-    const { game } = this.#session;
+    const isReady = this.#session.game || this.#session.isInLobby;
     return html`
       <header class="row">
         <h1 class="row">${icon('rook')}<span class="wide">Rookery</span></h1>
-        ${game ? this.#renderMenu() : nothing}
+        ${isReady ? this.#renderMenu() : nothing}
       </header>
-      ${game ? this.#renderGame(game) : html`<main class="loading muted">Setting up the board…</main>`}
+      ${isReady ? this.#renderMain() : html`<main class="loading muted">Setting up the board…</main>`}
       <div role="alert">${this.#renderNotice()}</div>
     `;
   }
@@ -77,11 +81,30 @@ export class App extends LitElement {
     const session = this.#session;
     return html`
       <nav class="grow" aria-label="Views">
-        ${VIEWS.map(([view, name]) => html`<button class="plain" aria-pressed=${session.view === view} @click=${() => session.showView(view)}>${name}</button>`)}
+        ${VIEWS.map(([view, name]) => html`<button class="plain" ?hidden=${session.isInLobby} aria-pressed=${session.view === view} @click=${() => session.showView(view)}>${name}</button>`)}
       </nav>
-      <button class="primary" @click=${this.#askNewGame}>${icon('plus')}<span>New<span class="wide"> game</span></span></button>
-      <button class="plain" @click=${this.#showGames}>${icon('list')}<span class="wide">Games</span></button>
+      <button class="primary" @click=${() => this.#askNewGame()}>${icon('plus')}<span>New<span class="wide"> game</span></span></button>
+      <button class="plain" @click=${this.#showGames}>${icon('list')}<span class="wide">${session.hasLobby ? 'Lobby' : 'Games'}</span></button>
       ${iconButton('settings', 'Settings', () => this.settingsDialog.open())}
+    `;
+  }
+
+  #renderMain() {
+    const session = this.#session;
+    const { game, games, preferences, relay } = session;
+    return html`
+      <main @new-game-asked=${(event: EventOf<'new-game-asked'>) => this.#askNewGame(event.detail)}
+        @game-requested=${this.#createGame} @game-chosen=${this.#openGame} @copy-asked=${this.#copy}
+        @game-deleted=${(event: EventOf<'game-deleted'>) => session.deleteGame(event.detail)}
+        @game-adjusted=${(event: EventOf<'game-adjusted'>) => session.adjust(event.detail)}
+        @notice-raised=${(event: EventOf<'notice-raised'>) => this.#tell(event.detail)}
+        @preferences-changed=${(event: EventOf<'preferences-changed'>) => session.prefer(event.detail)}>
+        ${game && !session.isInLobby ? this.#renderGame(game) : html`<rk-lobby .games=${games} .relay=${relay}></rk-lobby>`}
+        <rk-new-game-dialog .level=${preferences.level} .error=${this.newGameError} .relay=${relay}></rk-new-game-dialog>
+        <rk-games-dialog .games=${session.hasLobby ? [] : games} .openId=${game?.id ?? ''}></rk-games-dialog>
+        <rk-settings-dialog .preferences=${preferences} .evalVisible=${game?.evalVisible ?? true}></rk-settings-dialog>
+        <rk-key-dialog></rk-key-dialog>
+      </main>
     `;
   }
 
@@ -89,19 +112,11 @@ export class App extends LitElement {
     const session = this.#session;
     const { backend, agent, preferences } = session;
     return html`
-      <main @new-game-asked=${this.#askNewGame} @game-requested=${this.#createGame} @action-chosen=${this.#act}
-        @game-adjusted=${(event: EventOf<'game-adjusted'>) => session.adjust(event.detail)}
-        @retry-asked=${() => session.report(backend.retry(game.id))} @copy-asked=${this.#copy}
-        @notice-raised=${(event: EventOf<'notice-raised'>) => this.#tell(event.detail)}
-        @preferences-changed=${(event: EventOf<'preferences-changed'>) => session.prefer(event.detail)}>
-        <rk-game-view .backend=${backend} .game=${game} .preferences=${preferences} .suggestion=${session.suggestion} .view=${session.view}>
-          <rk-agent-panel .game=${game} .status=${agent.status} .calls=${agent.calls}></rk-agent-panel>
-        </rk-game-view>
-        <rk-new-game-dialog .level=${preferences.level} .error=${this.newGameError}></rk-new-game-dialog>
-        <rk-games-dialog .games=${session.games} .openId=${game.id} @game-chosen=${this.#openGame}
-          @game-deleted=${(event: EventOf<'game-deleted'>) => session.deleteGame(event.detail)}></rk-games-dialog>
-        <rk-settings-dialog .preferences=${preferences} .evalVisible=${game.evalVisible}></rk-settings-dialog>
-      </main>
+      <rk-game-view .backend=${backend} .game=${game} .preferences=${preferences} .suggestion=${session.suggestion} .view=${session.view}
+        @action-chosen=${this.#act} @retry-asked=${() => session.report(backend.retry(game.id))}
+        @seat-taken=${(event: EventOf<'seat-taken'>) => session.report(backend.takeSeat(game.id, event.detail))}>
+        <rk-agent-panel .game=${game} .status=${agent.status} .calls=${agent.calls}></rk-agent-panel>
+      </rk-game-view>
     `;
   }
 
@@ -129,7 +144,8 @@ export class App extends LitElement {
     this.notice = undefined;
   };
 
-  #askNewGame(): void {
+  #askNewGame(preset?: Preset): void {
+    if (preset) this.newGameDialog.choose(preset);
     this.newGameError = '';
     this.newGameDialog.open();
   }
@@ -146,6 +162,7 @@ export class App extends LitElement {
   }
 
   async #showGames(): Promise<void> {
+    if (this.#session.hasLobby) return this.#session.showLobby();
     await this.#session.listGames();
     await this.updateComplete;
     this.gamesDialog.open();
@@ -153,18 +170,14 @@ export class App extends LitElement {
 
   async #openGame(event: EventOf<'game-chosen'>): Promise<void> {
     this.gamesDialog.close();
-    await this.#session.report(this.#session.backend.openGame(event.detail));
+    await this.#session.openGame(event.detail);
   }
 
   async #act({ detail: { side, action } }: EventOf<'action-chosen'>): Promise<void> {
-    const session = this.#session;
-    if (
-      !session.game ||
-      !(await session.report(session.backend.act(session.game.id, side, action)))
-    )
-      return;
-    const { status, drawOffer } = session.game;
-    if (action === 'offer_draw' && status === 'active' && !drawOffer)
+    const { game, backend } = this.#session;
+    if (!game || !(await this.#session.report(backend.act(game.id, side, action)))) return;
+    // The engine declines at once, so no state of the game ever shows the offer.
+    if (action === 'offer_draw' && game[opposite(side)].kind === 'engine')
       this.#tell('The draw was declined.');
   }
 

@@ -2,21 +2,26 @@ import {
   type DeskEvent,
   type Game,
   isFailure,
+  type RelayInfo,
   type Suggestion,
   type Summary,
   type View,
 } from '#core/types.ts';
 import { AgentLink, hasWebMcp } from '../agent/webmcp.ts';
 import type { Adjustment, Backend, Done, NewGame } from '../backend/backend.ts';
+import { CombinedBackend } from '../backend/combined-backend.ts';
 import { LocalBackend } from '../backend/local-backend.ts';
+import { isServedByRelay } from '../relay/api.ts';
 import { loadPreferences, type Preferences, savePreferences } from '../shared/preferences.ts';
-import { sideOf } from '../shared/sides.ts';
+import { SIDES } from '../shared/sides.ts';
 
 interface SessionListener {
   onChange(): void;
   onNotice(message: string, fatal?: boolean): void;
+  askForKey(complaint: string): Promise<string | undefined>;
 }
 
+const LOBBY_REFRESH_MS = 2000;
 const GAME_ADDRESS = /^#\/game\/(\w+)$/;
 
 /** This tab's state, and the steps that change it. The app element only shows it. */
@@ -28,8 +33,13 @@ export class Session {
   suggestion: Suggestion | undefined;
   view: View = 'play';
   preferences = loadPreferences();
+  /** Only a page that a relay serves has a lobby. The open game stays open behind it. */
+  readonly hasLobby = isServedByRelay();
+  isInLobby = false;
+  relay: RelayInfo | undefined;
 
   readonly #listener: SessionListener;
+  #lobbyTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(listener: SessionListener) {
     this.#listener = listener;
@@ -37,19 +47,21 @@ export class Session {
   }
 
   async start(): Promise<void> {
-    const { onChange, onNotice } = this.#listener;
-    this.backend = await LocalBackend.start({
+    const { onChange, onNotice, askForKey } = this.#listener;
+    this.backend = await (this.hasLobby ? CombinedBackend : LocalBackend).start({
+      askForKey,
       onEvent: (event) => this.#hear(event),
       onProblem: onNotice,
       onGameGone: () => {
-        onNotice('That game was deleted in another tab.');
-        void this.#openLatestGame();
+        onNotice(`That game was deleted${this.game?.relay ? '' : ' in another tab'}.`);
+        void this.#moveOn();
       },
     });
     this.agent = new AgentLink(this.backend, onChange);
-    if (!(await this.#openAddressedGame())) await this.#openLatestGame();
+    this.relay = await this.backend.relayInfo();
+    if (!(await this.#followAddress())) await this.#moveOn();
     this.agent.offerToolsFor(this.view);
-    addEventListener('hashchange', () => void this.#openAddressedGame());
+    addEventListener('hashchange', () => void this.#followAddress());
   }
 
   prefer(changes: Partial<Preferences>): void {
@@ -70,10 +82,22 @@ export class Session {
       assistance: this.preferences.assistance,
       ...game,
     });
-    const engineSide = !isFailure(done) && this.game && sideOf(this.game, 'engine');
-    const level = engineSide ? this.game?.[engineSide].level : undefined;
-    if (level) this.prefer({ level });
+    const level = SIDES.map((side) => this.game?.[side].level).find(Boolean);
+    if (level && !isFailure(done)) this.prefer({ level });
     return done;
+  }
+
+  async openGame(id: string): Promise<boolean> {
+    if (id !== this.game?.id) return this.report(this.backend.openGame(id));
+    this.#showGame(id);
+    this.#listener.onChange();
+    return true;
+  }
+
+  async showLobby(): Promise<void> {
+    if (GAME_ADDRESS.test(location.hash)) history.pushState(null, '', '#/');
+    this.isInLobby = true;
+    await this.#refreshLobby();
   }
 
   async adjust(adjustment: Adjustment): Promise<void> {
@@ -86,13 +110,15 @@ export class Session {
   /** A game in which nobody has moved is not worth a line, unless it is the open one. */
   async listGames(): Promise<void> {
     const games = await this.backend.listGames();
-    this.games = games.filter(({ id, moveCount }) => moveCount > 0 || id === this.game?.id);
+    this.games = games.filter(
+      ({ id, moveCount, onRelay }) => onRelay || moveCount > 0 || id === this.game?.id,
+    );
     this.#listener.onChange();
   }
 
   async deleteGame(id: string): Promise<void> {
-    await this.backend.deleteGame(id);
-    if (id === this.game?.id) await this.#openLatestGame();
+    if ((await this.report(this.backend.deleteGame(id))) && id === this.game?.id)
+      await this.#moveOn();
     await this.listGames();
   }
 
@@ -104,12 +130,35 @@ export class Session {
     return !isFailure(done);
   }
 
-  async #openAddressedGame(): Promise<boolean> {
+  async #followAddress(): Promise<boolean> {
     const id = GAME_ADDRESS.exec(location.hash)?.[1];
-    return id !== undefined && this.report(this.backend.openGame(id));
+    if (id !== undefined) return this.openGame(id);
+    if (this.hasLobby) await this.showLobby();
+    return this.hasLobby;
   }
 
-  async #openLatestGame(): Promise<void> {
+  async #refreshLobby(): Promise<void> {
+    if (!this.isInLobby) return;
+    this.relay = await this.backend.relayInfo();
+    await this.listGames();
+    clearTimeout(this.#lobbyTimer);
+    this.#lobbyTimer = setTimeout(() => this.#refreshLobby(), LOBBY_REFRESH_MS);
+  }
+
+  #showGame(id: string): void {
+    const isNewStep = this.isInLobby && location.hash !== `#/game/${id}`;
+    history[isNewStep ? 'pushState' : 'replaceState'](null, '', `#/game/${id}`);
+    this.isInLobby = false;
+  }
+
+  /** When there is no game to show: to the lobby, or else to the latest game or a new one. */
+  async #moveOn(): Promise<void> {
+    if (this.hasLobby) {
+      this.backend.leave();
+      this.game = undefined;
+      history.replaceState(null, '', '#/');
+      return this.showLobby();
+    }
     const [latest] = await this.backend.listGames();
     if (latest && (await this.report(this.backend.openGame(latest.id)))) return;
     const black = hasWebMcp() ? 'agent' : 'engine';
@@ -126,7 +175,7 @@ export class Session {
     if (event.type === 'suggestion') this.suggestion = event.suggestion;
     if (event.type === 'game') {
       if (event.game.id !== this.game?.id) {
-        history.replaceState(null, '', `#/game/${event.game.id}`);
+        this.#showGame(event.game.id);
         this.suggestion = undefined;
       }
       this.game = event.game;

@@ -1,0 +1,18 @@
+# Adds to `target` the C++ file `name`, which the TypeScript `script` writes. Any further arguments
+# are the other files that it reads.
+function(rookery_generate target name script)
+  if(NOT EXISTS "${PROJECT_SOURCE_DIR}/node_modules/.bin/tsx")
+    message(FATAL_ERROR "The pictures and the page are made with npm packages. Run npm ci first.")
+  endif()
+  set(output "${CMAKE_CURRENT_BINARY_DIR}/${name}")
+  set(inputs ${script} tools/embed/cpp-source.ts ${ARGN})
+  list(TRANSFORM inputs PREPEND "${PROJECT_SOURCE_DIR}/")
+  add_custom_command(OUTPUT "${output}" DEPENDS ${inputs} VERBATIM
+                     COMMAND node_modules/.bin/tsx ${script} "${output}"
+                     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+  add_library(${target}_generated OBJECT "${output}")
+  target_include_directories(${target}_generated PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+  target_compile_options(${target}_generated PRIVATE -Wno-overlength-strings)
+  set_target_properties(${target}_generated PROPERTIES CXX_CLANG_TIDY "" INTERPROCEDURAL_OPTIMIZATION OFF)
+  target_sources(${target} PRIVATE $<TARGET_OBJECTS:${target}_generated>)
+endfunction()

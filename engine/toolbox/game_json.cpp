@@ -1,0 +1,166 @@
+#include "toolbox/game_json.hpp"
+
+#include <algorithm>
+
+#include "base/json.hpp"
+#include "notation/fen.hpp"
+#include "notation/letters.hpp"
+#include "notation/move_writer.hpp"
+#include "picture/scene.hpp"
+#include "review/evaluation.hpp"
+#include "rules/legal_moves.hpp"
+
+namespace rookery {
+namespace {
+
+Json seat_json(const Seat& seat, const Presence& presence) {
+  Json json = {{"kind", name_of(seat.kind)},
+               {"name", seat.display_name()},
+               {"assistance", name_of(seat.assistance)},
+               {"claimed", !seat.is_open()},
+               {"thinking", presence.thinking},
+               {"waiting", presence.waits > 0},
+               {"lastSeenAt", or_null(presence.last_seen_at)},
+               {"error", or_null(presence.error)}};
+  if (seat.kind == PlayerKind::Engine) json["level"] = seat.level;
+  return json;
+}
+
+Json clock_json(const Game& game) {
+  const GameRecord& record = game.record();
+  if (!record.rules.time_control) return nullptr;
+  return {{"initialMs", record.rules.time_control->initial},
+          {"incrementMs", record.rules.time_control->increment},
+          {"white", game.time_left(White, record.turn_started_at)},
+          {"black", game.time_left(Black, record.turn_started_at)},
+          {"running", or_null(game.is_clock_running() ? std::optional(game.turn()) : std::nullopt)},
+          {"since", record.turn_started_at}};
+}
+
+Json assessment_json(const Game& game, int ply, Audience audience) {
+  constexpr int kMateInZero = 10'000;
+  constexpr int kLargestLead = 9900;
+  const std::optional<Assessment> assessment = game.assessment(ply);
+  if (!assessment || !audience.sees_evaluations) return nullptr;
+  const Score score = assessment->for_white;
+  const Evaluation evaluation(score, White);
+  const std::optional<int> mate = evaluation.mate_in();
+  const int lead = mate ? kMateInZero - std::abs(*mate) : std::min(std::abs(score), kLargestLead);
+  return {{"cp", score < 0 ? -lead : lead},
+          {"mate", or_null(mate)},
+          {"depth", assessment->depth},
+          {"display", evaluation.display()},
+          {"chances", winning_chances(score)}};
+}
+
+Json moves_json(const Game& game, const Line& line, Audience audience) {
+  // A snapshot adds to each.
+  constexpr std::size_t kMostKeys = 17;
+  Position position = line.start();
+  Json moves = Json::array();
+  for (const MoveRecord& record : game.record().moves) {
+    position.make(line.moves()[moves.size()]);
+    const int ply = int(moves.size()) + 1;
+    Json entry = object_with_room(kMostKeys);
+    entry["ply"] = ply;
+    entry["san"] = record.san;
+    entry["uci"] = record.uci;
+    entry["color"] = name_of(record.color);
+    entry["fen"] = to_fen(position);
+    entry["at"] = record.at;
+    entry["thinkMs"] = record.think_time;
+    if (!record.comment.empty()) entry["comment"] = record.comment;
+    if (Json eval = assessment_json(game, ply, audience); !eval.is_null())
+      entry["eval"] = std::move(eval);
+    moves.push_back(std::move(entry));
+  }
+  return moves;
+}
+
+Json legal_moves_json(const Game& game, const Position& position, Audience audience) {
+  Json moves = Json::array();
+  if (game.is_over() || audience.assistance < Assistance::Legal) return moves;
+  for (const Move move : legal_moves(position)) moves.push_back(to_uci(position, move));
+  return moves;
+}
+
+Json outline_of(const Game& game) {
+  constexpr std::size_t kMostKeys = 40;
+  const GameRecord& record = game.record();
+  Json json = object_with_room(kMostKeys);
+  json["id"] = record.id;
+  json["createdAt"] = record.created_at;
+  json["updatedAt"] = record.updated_at;
+  json["variant"] = name_of(record.rules.variant);
+  json["status"] = game.is_over() ? "finished" : "active";
+  json["result"] = result_of(record.outcome);
+  json["resultText"] = record.outcome ? Json(describe(*record.outcome)) : Json();
+  json["fen"] = game.board().fen();
+  json["turn"] = name_of(game.turn());
+  return json;
+}
+
+}  // namespace
+
+Audience Audience::with_keys(const Game& game, const std::vector<std::string>& keys) {
+  Assistance least = Assistance::Engine;
+  for (const Seat& seat : game.record().seats) {
+    for (const std::string& key : keys) {
+      if (!game.is_over() && seat.opens_to(key)) least = std::min(least, seat.assistance);
+    }
+  }
+  return {least, least == Assistance::Engine && game.shows_evaluation()};
+}
+
+Json game_json(const LiveGame& live, Audience audience) {
+  const Game& game = live.game();
+  const GameRecord& record = game.record();
+  const Line& line = *game.board().chess();
+  Json json = outline_of(game);
+  json["termination"] = record.outcome ? Json(name_of(record.outcome->termination)) : Json();
+  json["startFen"] = record.rules.start_fen;
+  json["drawRule"] = name_of(record.rules.draw_rule);
+  json["showEval"] = record.show_eval;
+  json["evalVisible"] = game.shows_evaluation();
+  for (const Color side : kColors)
+    json[std::string(name_of(side))] = seat_json(game.seat(side), live.presence(side));
+  json["clock"] = clock_json(game);
+  json["drawOffer"] = or_null(record.draw_offer);
+  json["takebackOffer"] = or_null(record.takeback_offer);
+  json["claimable"] = or_null(game.claimable());
+  json["canAbort"] = game.can_abort();
+  json["check"] = check_json(line.position());
+  json["lastMove"] = last_move_json(line);
+  json["legalMoves"] = legal_moves_json(game, line.position(), audience);
+  json["startEval"] = assessment_json(game, 0, audience);
+  json["moves"] = moves_json(game, line, audience);
+  return json;
+}
+
+Json summary_of(const Game& game) {
+  Json json = outline_of(game);
+  json["white"] = game.seat(White).display_name();
+  json["black"] = game.seat(Black).display_name();
+  json["whiteKind"] = name_of(game.seat(White).kind);
+  json["blackKind"] = name_of(game.seat(Black).kind);
+  json["moveCount"] = game.plies();
+  Json& open_seats = json["openSeats"] = Json::array();
+  for (const Color side : kColors) {
+    if (!game.is_over() && game.seat(side).is_open()) open_seats.push_back(name_of(side));
+  }
+  return json;
+}
+
+Json check_json(const Position& position) {
+  return position.in_check() ? Json(name_of(position.king(position.turn()))) : Json();
+}
+
+Json squares_json(Move move) {
+  return Json::array({name_of(move.from()), name_of(shown_target(move))});
+}
+
+Json last_move_json(const Line& line) {
+  return line.moves().empty() ? Json() : squares_json(line.moves().back());
+}
+
+}  // namespace rookery

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/json_fwd.hpp"
+
+/// The words that introduce a relay's games, whichever way they reach an agent.
+namespace rookery {
+
+/// How to use the play tools well.
+[[nodiscard]] std::string play_instructions();
+
+/// A request to play one game to its end. Any of the arguments may be empty.
+[[nodiscard]] std::string play_prompt(std::string_view game_id, std::string_view side,
+                                      std::string_view opponent);
+
+/// A game's summary as a line of a list.
+[[nodiscard]] std::string summary_line(const Json& summary);
+
+[[nodiscard]] std::string game_link(std::string_view site, std::string_view id);
+
+}  // namespace rookery

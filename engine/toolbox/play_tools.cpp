@@ -1,0 +1,209 @@
+// The tools with which an agent on a relay plays a game that it has a seat in.
+
+#include <fmt/core.h>
+
+#include "base/limits.hpp"
+#include "notation/fen.hpp"
+#include "table/briefing.hpp"
+#include "table/game_pgn.hpp"
+#include "table/preview.hpp"
+#include "toolbox/desk.hpp"
+#include "toolbox/turn.hpp"
+
+namespace rookery {
+namespace {
+
+Milliseconds timeout_of(const Call& call) {
+  const auto seconds = call.arguments.integer("timeout_seconds");
+  return std::min(seconds ? Milliseconds{1000} * *seconds : call.caller.usual_wait,
+                  call.caller.longest_wait);
+}
+
+void wait_for_turn(const CallPtr& call) {
+  visit_game(call, Visit::Attend,
+             [](const Visit& visit) { reply_on_turn(visit, timeout_of(*visit.call), true); });
+}
+
+void get_board(const CallPtr& call) {
+  visit_game(call, Visit::Watch, [call](const Visit& visit) {
+    call->reply(call->caller.reads_text ? Json() : turn_json(visit), briefing_of(visit),
+                picture_of(visit, *visit.game().board().chess()));
+  });
+}
+
+void preview_line(const CallPtr& call) {
+  visit_game(call, Visit::Watch, [call](const Visit& visit) {
+    const auto allowed = require_assistance(visit.audience().assistance, Assistance::Facts);
+    if (!allowed) return call->refuse(allowed.error());
+    const Color side = visit.side.value_or(White);
+    const Preview tried =
+        preview(*visit.game().board().chess(), visit.game().record().rules.draw_rule,
+                call->arguments.texts("moves"));
+    const std::string text = describe(tried, side);
+    call->reply({{"ok", !tried.error},
+                 {"side", name_of(side)},
+                 {"line", tried.san},
+                 {"fen", to_fen(tried.line.position())},
+                 {"lastMove", last_move_json(tried.line)},
+                 {"check", check_json(tried.line.position())},
+                 {"outcome", tried.outcome ? Json(name_of(tried.outcome->termination)) : Json()},
+                 {"error", tried.error ? Json(tried.error->message) : Json()},
+                 {"text", text}},
+                text, tried.san.empty() ? std::nullopt : picture_of(visit, tried.line));
+  });
+}
+
+void confirm_move(const Visit& visit, int ply) {
+  const Call& call = *visit.call;
+  const Game& game = visit.game();
+  const MoveRecord& move = game.record().moves[ply - 1];
+  const bool waits = call.arguments.flag("wait").value_or(false);
+  const std::string played = waits && detail_of(call) == Detail::Brief
+                                 ? fmt::format("played {}\n", move.san)
+                                 : fmt::format("Played {} ({}).\n", move.san, move.uci);
+  if (waits) return reply_on_turn(visit, timeout_of(call), true, played);
+  reply_with_game(visit, played + (game.is_over() ? game_over_line(game) : "Call wait_for_turn."));
+}
+
+void make_move(const CallPtr& call) {
+  visit_game(call, Visit::Act, [](const Visit& visit) {
+    const Arguments& arguments = visit.call->arguments;
+    const MoveRequest request{arguments.text("move"), arguments.text("comment"),
+                              arguments.integer("expected_ply")};
+    // A request that is sent again, because its answer was lost, gets that answer.
+    const auto play = [side = *visit.side, request](Game& game, Milliseconds now) {
+      return game.has_played(side, request) ? Result<>() : game.move(side, request, now);
+    };
+    visit.act(play, [visit, ply = request.expected_ply] {
+      confirm_move(visit, ply.value_or(visit.game().plies()));
+    });
+  });
+}
+
+Result<> handle_draw(Game& game, Color side, const Arguments& arguments, Milliseconds now) {
+  const std::string& action = arguments.text("action");
+  if (arguments.has("move")) {
+    if (action != "claim") return bad_request("Only the action claim takes a move.");
+    return game.claim_draw_with(side, {arguments.text("move")}, now);
+  }
+  if (action == "accept") return game.act(side, Action::AcceptDraw, now);
+  if (action == "decline") return game.act(side, Action::DeclineDraw, now);
+  // Whoever could claim a draw need not ask for one.
+  const bool claims = action == "claim" || game.claimable();
+  return game.act(side, claims ? Action::ClaimDraw : Action::OfferDraw, now);
+}
+
+std::string draw_news(const Visit& visit) {
+  const Game& game = visit.game();
+  if (game.is_over()) return game_over_line(game);
+  if (visit.call->arguments.text("action") == "decline") return "No draw. The game goes on.";
+  if (game.record().draw_offer != visit.side) return "The draw was declined. The game goes on.";
+  return "You offered a draw. The offer stands until your opponent answers or moves.";
+}
+
+void offer_draw(const CallPtr& call) {
+  visit_game(call, Visit::Act, [call](const Visit& visit) {
+    const auto handle = [call, side = *visit.side](Game& game, Milliseconds now) {
+      return handle_draw(game, side, call->arguments, now);
+    };
+    visit.act(handle, [visit] { reply_with_game(visit, draw_news(visit)); });
+  });
+}
+
+void resign(const CallPtr& call) {
+  visit_game(call, Visit::Act, [](const Visit& visit) {
+    const auto give_up = [side = *visit.side](Game& game, Milliseconds now) {
+      return game.act(side, Action::Resign, now);
+    };
+    visit.act(give_up, [visit] { reply_with_game(visit, game_over_line(visit.game())); });
+  });
+}
+
+void get_pgn(const CallPtr& call) {
+  visit_game(call, Visit::Watch, [call](const Visit& visit) {
+    const std::string pgn = game_to_pgn(visit.game(), false);
+    call->reply({{"pgn", pgn}}, pgn);
+  });
+}
+
+Parameter timeout_parameter() {
+  return parameter::integer("timeout_seconds", 0, 300, "Default 45");
+}
+
+void add_looking_tools(std::vector<Tool>& tools) {
+  using namespace parameter;
+  tools.push_back({
+      .name = "wait_for_turn",
+      .sets = {ToolSet::Play},
+      .description = "Wait for your move or the game's end. On \"Still waiting\", call again.",
+      .parameters = with_visit_parameters({timeout_parameter(), briefing_parameter()}),
+      .run = wait_for_turn,
+      .is_read_only = true,
+  });
+  tools.push_back({
+      .name = "get_board",
+      .sets = {ToolSet::Play},
+      .description = "The position now. Needs no seat.",
+      .parameters = with_visit_parameters({flag("image", ""), briefing_parameter()}),
+      .run = get_board,
+      .is_read_only = true,
+  });
+  tools.push_back({
+      .name = "preview_line",
+      .sets = {ToolSet::Play},
+      .description = "Try moves on a scratch board, and see what would hang.",
+      .parameters = with_visit_parameters({moves(20, ""), flag("image", "")}),
+      .run = preview_line,
+      .is_read_only = true,
+  });
+}
+
+}  // namespace
+
+void add_play_tools(std::vector<Tool>& tools) {
+  using namespace parameter;
+  add_looking_tools(tools);
+  tools.push_back({
+      .name = "make_move",
+      .sets = {ToolSet::Play},
+      .description =
+          "Play a move in SAN or UCI. With wait and detail brief, a turn is one short call.",
+      .parameters = with_visit_parameters(
+          {move("move", "").required(),
+           text("comment", limits::kCommentCharacters, "A note that all can read"),
+           flag("wait", "Also return the reply"), briefing_parameter(),
+           integer("expected_ply", 1, limits::kGamePlies, "This move's ply; makes a retry safe"),
+           timeout_parameter()}),
+      .run = make_move,
+  });
+  Parameter action = choice("action", {"offer", "accept", "decline", "claim"}, "");
+  action.synonyms = {{"offerdraw", "offer"},
+                     {"acceptdraw", "accept"},
+                     {"declinedraw", "decline"},
+                     {"claimdraw", "claim"}};
+  tools.push_back({
+      .name = "offer_draw",
+      .sets = {ToolSet::Play},
+      .description = "Offer, answer or claim a draw. A claim may name the move that earns it.",
+      .parameters = with_visit_parameters({action, move("move", "")}),
+      .run = offer_draw,
+  });
+  tools.push_back({
+      .name = "resign",
+      .sets = {ToolSet::Play},
+      .description = "Resign the game.",
+      .parameters = with_visit_parameters({}),
+      .run = resign,
+      .is_destructive = true,
+  });
+  tools.push_back({
+      .name = "get_pgn",
+      .sets = {ToolSet::Play},
+      .description = "The game as PGN.",
+      .parameters = {game_id_parameter(), seat_token_parameter()},
+      .run = get_pgn,
+      .is_read_only = true,
+  });
+}
+
+}  // namespace rookery

@@ -1,0 +1,129 @@
+#include "toolbox/visit.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "table/registry.hpp"
+
+namespace rookery {
+namespace {
+
+auto no_seat() {
+  return fail("missing_token",
+              "This needs a seat: give its seat_token (the header X-Seat-Token in REST), or join "
+              "the game first.");
+}
+
+auto wrong_token() {
+  return fail("forbidden", "That seat token is not valid for this game.");
+}
+
+Result<std::string> game_id_of(const Call& call, const std::string& key) {
+  if (const auto named = trim(call.arguments.text("game_id")); !named.empty())
+    return std::string(named);
+  const auto holdings = call.services.ports.registry->holdings(key);
+  if (!holdings) return fail(holdings.error());
+  if (holdings->empty()) {
+    if (!call.caller.seat_token.empty())
+      return fail("forbidden", "That seat token is not valid for any game.");
+    return bad_request("game_id is missing: give it, or a seat_token.");
+  }
+  std::vector<std::string> active;
+  for (const Registry::Holding& holding : *holdings) {
+    if (holding.is_active && std::count(active.begin(), active.end(), holding.game_id) == 0)
+      active.push_back(holding.game_id);
+  }
+  if (active.size() > 1)
+    return bad_request("game_id is missing: you play in " + join(active, ", ") + ".");
+  return holdings->front().game_id;
+}
+
+Result<std::optional<Color>> side_of(const Visit& visit, Visit::Purpose purpose) {
+  const Caller& caller = visit.call->caller;
+  const std::optional<Color> named = visit.call->arguments.choice<Color>("side");
+  if (!visit.holds(White) && !visit.holds(Black)) {
+    if (const auto active = visit.game().require_active(); !active && purpose == Visit::Act)
+      return fail(active.error());
+    if (!caller.seat_token.empty()) return wrong_token();
+    if (purpose != Visit::Watch) return no_seat();
+    return named;
+  }
+  if (named && purpose != Visit::Watch && !visit.holds(*named))
+    return fail("forbidden", fmt::format("You do not hold {}'s seat.", title_of(*named)));
+  if (named) return named;
+  if (!visit.holds(White) || !visit.holds(Black)) return visit.holds(White) ? White : Black;
+  if (purpose == Visit::Watch) return visit.game().turn();
+  return bad_request("side is missing: you hold both seats.");
+}
+
+/// A client that has shown a token need not show it again.
+void remember(const Visit& visit, const std::function<void(const Visit&)>& done) {
+  const Call& call = *visit.call;
+  const Color side = visit.holds(White) ? White : Black;
+  const std::string identity = call.services.ports.registry->key_of(call.caller.identity);
+  if (identity.empty() || visit.game().seat(side).opens_to(identity)) return done(visit);
+  const auto share = [side, identity](Game& game, Milliseconds /*now*/) {
+    game.share(side, identity);
+    return Result<>();
+  };
+  // It is a convenience, and the call goes on without it.
+  visit.live->annotate(share, [visit, done](const Result<GameState>& /*saved*/) { done(visit); });
+}
+
+}  // namespace
+
+Audience Visit::audience() const {
+  if (game().is_over()) return {};
+  if (holds(White) || holds(Black)) return {Audience::with_keys(game(), {key}).assistance};
+  // Leaving out the token earns a player nothing.
+  return side && !game().seat(*side).is_automated() ? Audience{game().seat(*side).assistance}
+                                                    : Audience{};
+}
+
+void Visit::act(LiveGame::Change change, const std::function<void()>& done) const {
+  const auto checked = [side = *side, key = key, change = std::move(change)](
+                           Game& game, Milliseconds now) -> Result<> {
+    if (!game.seat(side).opens_to(key)) return wrong_token();
+    return change(game, now).map_error([&](Failure failure) {
+      if (!failure.candidates.empty()) failure.legal_moves = game.board().legal_moves();
+      return withhold_hints(std::move(failure), game.seat(side).assistance);
+    });
+  };
+  live->change(checked, Call::then(call, [done](const GameState& /*game*/) { done(); }));
+}
+
+Parameter game_id_parameter() {
+  return parameter::text("game_id", 64, "");
+}
+
+Parameter seat_token_parameter() {
+  return parameter::text("seat_token", 256, "");
+}
+
+std::vector<Parameter> with_visit_parameters(std::vector<Parameter> own) {
+  own.insert(own.end(), {game_id_parameter(), seat_token_parameter(), parameter::side("side")});
+  return own;
+}
+
+void visit_game(const CallPtr& call, Visit::Purpose purpose,
+                const std::function<void(const Visit&)>& done) {
+  const Caller& caller = call->caller;
+  const std::string key = call->services.ports.registry->key_of(
+      caller.seat_token.empty() ? caller.identity : caller.seat_token);
+  if (key.empty() && purpose != Visit::Watch) return call->refuse(no_seat());
+  const auto id = game_id_of(*call, key);
+  if (!id) return call->refuse(id.error());
+  const auto enter = [call, key, purpose, done](const std::shared_ptr<LiveGame>& live) {
+    Visit visit{call, live, key};
+    const auto side = side_of(visit, purpose);
+    if (!side) return call->refuse(side.error());
+    visit.side = *side;
+    if (visit.side && visit.holds(*visit.side)) live->mark_seen(*visit.side);
+    call->caller.seat_token.empty() ? done(visit) : remember(visit, done);
+  };
+  call->services.table.open(*id, Call::then(call, enter));
+}
+
+}  // namespace rookery

@@ -1,0 +1,116 @@
+import type { Action, Game, Side } from '#core/types.ts';
+import { RelayBackend } from '../relay/relay-backend.ts';
+import type {
+  Adjustment,
+  Backend,
+  BackendListener,
+  EvaluationRequest,
+  Games,
+  MoveRequest,
+  NewGame,
+} from './backend.ts';
+import { LocalBackend } from './local-backend.ts';
+
+/** A relay's games beside this browser's own. Whichever has the open game gets the calls. */
+export class CombinedBackend implements Backend {
+  readonly #relay: RelayBackend;
+  #local!: LocalBackend;
+  #current: Games | undefined;
+
+  private constructor(listener: BackendListener) {
+    this.#relay = new RelayBackend(this.#listenerFor(() => this.#relay, listener));
+  }
+
+  static async start(listener: BackendListener): Promise<CombinedBackend> {
+    const backend = new CombinedBackend(listener);
+    backend.#local = await LocalBackend.start(backend.#listenerFor(() => backend.#local, listener));
+    return backend;
+  }
+
+  #listenerFor(source: () => Games, listener: BackendListener): BackendListener {
+    return {
+      ...listener,
+      onEvent: (event) => {
+        if (event.type === 'game' && source() !== this.#current) {
+          this.#current?.leave();
+          this.#current = source();
+        }
+        listener.onEvent(event);
+      },
+      onGameGone: () => {
+        this.leave();
+        listener.onGameGone();
+      },
+    };
+  }
+
+  get #open(): Games {
+    return this.#current ?? this.#local;
+  }
+
+  get tools() {
+    return this.#local.tools;
+  }
+
+  relayInfo() {
+    return this.#relay.info();
+  }
+
+  callTool(name: string, input: unknown, signal?: AbortSignal) {
+    return this.#open.callTool(name, input, signal);
+  }
+
+  async listGames() {
+    return (await Promise.all([this.#relay.listGames(), this.#local.listGames()])).flat();
+  }
+
+  createGame(game: NewGame) {
+    return (game.onRelay ? this.#relay : this.#local).createGame(game);
+  }
+
+  async openGame(gameId: string) {
+    return (await this.#homeOf(gameId)).openGame(gameId);
+  }
+
+  leave(): void {
+    this.#current?.leave();
+    this.#current = undefined;
+  }
+
+  async deleteGame(gameId: string) {
+    return (await this.#homeOf(gameId)).deleteGame(gameId);
+  }
+
+  takeSeat(gameId: string, side: Side) {
+    return this.#open.takeSeat(gameId, side);
+  }
+
+  move(gameId: string, request: MoveRequest) {
+    return this.#open.move(gameId, request);
+  }
+
+  act(gameId: string, side: Side, action: Action) {
+    return this.#open.act(gameId, side, action);
+  }
+
+  adjust(gameId: string, adjustment: Adjustment) {
+    return this.#open.adjust(gameId, adjustment);
+  }
+
+  retry(gameId: string) {
+    return this.#open.retry(gameId);
+  }
+
+  evaluate(game: Game, request: EvaluationRequest, signal: AbortSignal) {
+    return this.#local.evaluate(game, request, signal);
+  }
+
+  pgn(gameId: string) {
+    return this.#open.pgn(gameId);
+  }
+
+  async #homeOf(gameId: string): Promise<Games> {
+    const isLocal = (await this.#local.listGames()).some(({ id }) => id === gameId);
+    return isLocal ? this.#local : this.#relay;
+  }
+}

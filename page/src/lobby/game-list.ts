@@ -1,0 +1,98 @@
+import { css, html, LitElement, nothing } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import { repeat } from 'lit/directives/repeat.js';
+import type { Side, Summary } from '#core/types.ts';
+import { emit } from '../shared/events.ts';
+import { iconButton } from '../shared/icons.ts';
+import { KIND_NAMES, SIDE_NAMES } from '../shared/sides.ts';
+import { baseStyles } from '../shared/styles.ts';
+import './thumbnail.ts';
+
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+function nameIn(game: Summary, side: Side): string {
+  return game[`${side}Kind`] === 'human' && !game.onRelay ? KIND_NAMES.human : game[side];
+}
+
+/**
+ * @fires game-chosen
+ * @fires game-deleted - After the person has confirmed it.
+ */
+@customElement('rk-game-list')
+export class GameList extends LitElement {
+  static override styles = [
+    baseStyles,
+    css`
+      ul {
+        list-style: none;
+      }
+      li + li {
+        border-top: 1px solid var(--line);
+      }
+      .game {
+        gap: 12px;
+        padding: 8px;
+        text-align: left;
+      }
+      .game .grow > * {
+        display: block;
+      }
+      .game[aria-current="true"] strong,
+      .open {
+        color: var(--accent-text);
+      }
+      .open {
+        font-size: 0.875rem;
+      }
+    `,
+  ];
+
+  @property({ attribute: false }) games: Summary[] = [];
+  @property() openId = '';
+  @state() private doomedId = '';
+
+  override render() {
+    return html`<ul>${repeat(
+      this.games,
+      ({ id }) => id,
+      (game) => this.#renderGame(game),
+    )}</ul>`;
+  }
+
+  #renderGame(game: Summary) {
+    const title = `${nameIn(game, 'white')} vs ${nameIn(game, 'black')}`;
+    const moves = Math.ceil(game.moveCount / 2);
+    const facts = [
+      game.resultText?.replace(/\.$/, '') ?? `${SIDE_NAMES[game.turn]} to move`,
+      `${moves} ${moves === 1 ? 'move' : 'moves'}`,
+      ...(game.variant === 'chess960' ? ['Chess960'] : []),
+      WHEN.format(game.updatedAt),
+    ];
+    const openSeats = (game.onRelay ? (game.openSeats ?? []) : []).map(
+      (side) =>
+        `${SIDE_NAMES[side]} for ${game[`${side}Kind`] === 'agent' ? 'an agent' : 'a person'}`,
+    );
+    return html`
+      <li class="row">
+        <button class="game plain grow" aria-current=${game.id === this.openId} @click=${() => emit(this, 'game-chosen', game.id)}>
+          <rk-thumbnail .fen=${game.fen}></rk-thumbnail>
+          <span class="grow">
+            <strong class="clipped">${title}</strong><span class="muted">${facts.join(' · ')}</span>
+            ${openSeats.length > 0 ? html`<span class="open">Open: ${openSeats.join(', ')}</span>` : nothing}
+          </span>
+        </button>
+        ${
+          this.doomedId === game.id
+            ? html`<button class="danger" @click=${() => emit(this, 'game-deleted', game.id)}>Really delete</button>`
+            : iconButton('trash', `Delete ${title}`, () => this.#doom(game.id))
+        }
+      </li>
+    `;
+  }
+
+  async #doom(id: string): Promise<void> {
+    this.doomedId = id;
+    await this.updateComplete;
+    this.renderRoot.querySelector<HTMLElement>('.danger')?.focus();
+  }
+}

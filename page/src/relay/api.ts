@@ -1,0 +1,92 @@
+import { type Failure, failure, isFailure } from '#core/types.ts';
+import { readLocal, writeLocal } from '../shared/local-storage.ts';
+
+interface Credentials {
+  /** A secret by which the relay knows this browser, and so its seats. */
+  playerId?: string;
+  apiKey?: string;
+}
+
+export interface RequestOptions {
+  body?: unknown;
+  headers?: Record<string, string>;
+  signal?: AbortSignal | undefined;
+  /** As a spectator, although this browser may hold a seat. */
+  anonymously?: boolean;
+}
+
+const CREDENTIALS_KEY = 'rookery-relay';
+const UNREACHABLE = failure('unreachable', 'The relay does not answer.');
+
+export function isServedByRelay(): boolean {
+  return document.querySelector('meta[name="rookery-host"][content="relay"]') !== null;
+}
+
+export function newSecret(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(24));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+}
+
+/** The REST API of the relay that serves this page. Nothing here rejects. */
+export class RelayApi {
+  readonly #askForKey: (reason: string) => Promise<string | undefined>;
+  #credentials = readLocal<Credentials>(CREDENTIALS_KEY);
+
+  constructor(askForKey: (reason: string) => Promise<string | undefined>) {
+    this.#askForKey = askForKey;
+    if (!this.#credentials.playerId) this.#remember({ playerId: newSecret() });
+  }
+
+  get<Data>(path: string, options?: RequestOptions): Promise<Data | Failure> {
+    return this.send<Data>('GET', path, options);
+  }
+
+  /** An answer that is not JSON comes as `{text}`. */
+  async send<Data>(
+    method: string,
+    path: string,
+    options: RequestOptions = {},
+  ): Promise<Data | Failure> {
+    for (;;) {
+      const answer = await this.#fetch<Data>(method, path, options);
+      if (!isFailure(answer) || answer.error !== 'unauthorized') return answer;
+      const apiKey = await this.#askForKey(this.#credentials.apiKey ? answer.message : '');
+      if (!apiKey) return answer;
+      this.#remember({ apiKey });
+    }
+  }
+
+  async #fetch<Data>(
+    method: string,
+    path: string,
+    options: RequestOptions,
+  ): Promise<Data | Failure> {
+    const { playerId = '', apiKey } = this.#credentials;
+    const { body, signal = null, anonymously } = options;
+    const headers = {
+      ...(body === undefined ? {} : { 'content-type': 'application/json' }),
+      ...(anonymously ? {} : { 'x-player-id': playerId }),
+      ...(apiKey ? { authorization: `Bearer ${apiKey}` } : {}),
+      ...options.headers,
+    };
+    try {
+      const response = await fetch(`api/${path}`, {
+        method,
+        headers,
+        signal,
+        body: JSON.stringify(body),
+      });
+      const isJson = response.headers.get('content-type')?.includes('json');
+      if (response.ok)
+        return isJson ? await response.json() : ({ text: await response.text() } as Data);
+      return isJson ? { ...(await response.json()), isError: true } : UNREACHABLE;
+    } catch {
+      return signal?.aborted ? failure('cancelled', 'The call was cancelled.') : UNREACHABLE;
+    }
+  }
+
+  #remember(changes: Credentials): void {
+    this.#credentials = { ...this.#credentials, ...changes };
+    writeLocal(CREDENTIALS_KEY, this.#credentials);
+  }
+}

@@ -1,0 +1,67 @@
+import { css, html, LitElement, nothing } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import type { Game, OnRelay, Side } from '#core/types.ts';
+import { isOpen, SIDE_NAMES, SIDES } from '../shared/sides.ts';
+import { baseStyles } from '../shared/styles.ts';
+import { connectCommand } from './snippet.ts';
+
+/** A relay game's link, and what to tell an agent so that it takes an open seat. */
+@customElement('rk-invitations')
+export class Invitations extends LitElement {
+  static override styles = [
+    baseStyles,
+    css`
+      :host {
+        padding: 12px;
+        border-bottom: 1px solid var(--line);
+      }
+      summary {
+        cursor: pointer;
+        font-size: 0.875rem;
+      }
+      details[open] summary {
+        margin-bottom: 8px;
+      }
+    `,
+  ];
+
+  @property({ attribute: false }) game!: Game;
+
+  override render() {
+    const { game } = this;
+    if (!game.relay) return nothing;
+    const openSides = (kind: string) =>
+      SIDES.filter((side) => isOpen(game, side) && game[side].kind === kind);
+    const label =
+      openSides('human').length > 0
+        ? 'Send this link to the other player'
+        : 'Anyone with this link can watch';
+    return html`
+      <div class="stack">
+        <h2>Invite</h2>
+        <rk-snippet label=${label} text="${game.relay.publicUrl}/#/game/${game.id}"></rk-snippet>
+        ${this.#renderForAgents(game.relay, openSides('agent'))}
+      </div>
+    `;
+  }
+
+  #renderForAgents(relay: OnRelay, sides: Side[]) {
+    if (sides.length === 0) return nothing;
+    const { id } = this.game;
+    const inShell = (side: Side) =>
+      `Play chess with the rookery command, adding --server ${relay.publicUrl} each time. Run "rookery join ${id} --side ${side}". Then repeat "rookery wait ${id} --side ${side}" and "rookery move ${id} MOVE --side ${side}" until wait says GAME OVER.`;
+    return html`
+      <rk-snippet label="Connect Claude Code, once" text=${connectCommand(relay)}></rk-snippet>
+      ${sides.map(
+        (side) => html`<rk-snippet label="Tell the agent that plays ${SIDE_NAMES[side]}"
+          text="Join chess game ${id} as ${side} and play it to the end."></rk-snippet>`,
+      )}
+      <details>
+        <summary>For an agent with only a shell</summary>
+        <div class="stack">
+          ${sides.map((side) => html`<rk-snippet label="As ${SIDE_NAMES[side]}" text=${inShell(side)}></rk-snippet>`)}
+        </div>
+      </details>
+    `;
+  }
+}

@@ -1,0 +1,211 @@
+import {
+  type Action,
+  type DeskEvent,
+  type Failure,
+  failure,
+  type Game,
+  isFailure,
+  type RelayInfo,
+  type Side,
+  type Summary,
+} from '#core/types.ts';
+import type { BackendListener, Done, Games, MoveRequest, NewGame } from '../backend/backend.ts';
+import { opposite, SIDES } from '../shared/sides.ts';
+import { newSecret, RelayApi } from './api.ts';
+import { GameFeed, gamePath } from './game-feed.ts';
+
+type GuestEvent = Exclude<DeskEvent, { type: 'game' }> | { type: 'opened'; opened: string };
+
+function playerOf(game: NewGame, side: Side) {
+  const kind = game[side];
+  // With nobody else at the table, a person may take all the advice they like.
+  const isAlone = kind === 'human' && ['human', 'engine'].includes(game[opposite(side)]);
+  return {
+    kind: kind === 'guest' ? 'human' : kind,
+    level: game[`${side}Level`],
+    assistance: isAlone ? 'engine' : kind === 'agent' ? game.assistance : undefined,
+  };
+}
+
+/** Games that live on the relay that serves this page. The agent's tools run there too. */
+export class RelayBackend implements Games {
+  readonly #api: RelayApi;
+  readonly #listener: BackendListener;
+  readonly #tabId = newSecret();
+  #info: RelayInfo | undefined;
+  /** How far the relay's clock is ahead of ours. */
+  #clockLead = 0;
+  #feed: GameFeed | undefined;
+  #game: Game | undefined;
+  #heldSides: Side[] = [];
+  #isConnected = true;
+  #openings = 0;
+
+  constructor(listener: BackendListener) {
+    this.#api = new RelayApi(listener.askForKey);
+    this.#listener = listener;
+  }
+
+  async info(): Promise<RelayInfo | undefined> {
+    if (this.#info) return this.#info;
+    const info = await this.#api.get<RelayInfo>('info');
+    if (isFailure(info)) return undefined;
+    this.#clockLead = info.now - Date.now();
+    this.#info = info;
+    return info;
+  }
+
+  async callTool(name: string, input: unknown, signal?: AbortSignal): Promise<object> {
+    const headers = { 'x-game-id': this.#game?.id ?? '', 'x-tab-id': this.#tabId };
+    const { deskEvents = [], ...data } = (await this.#api.send('POST', `tools/${name}`, {
+      body: input ?? {},
+      headers,
+      signal,
+    })) as { deskEvents?: GuestEvent[] };
+    for (const event of deskEvents) {
+      if (event.type === 'opened') await this.openGame(event.opened);
+      else this.#listener.onEvent(event);
+    }
+    return data;
+  }
+
+  async listGames(): Promise<Summary[]> {
+    const pages = await Promise.all(
+      ['active&limit=200', 'finished'].map((query) =>
+        this.#api.get<Summary[]>(`games?status=${query}`),
+      ),
+    );
+    return pages
+      .flatMap((games) => (isFailure(games) ? [] : games))
+      .map((game) => ({ ...game, onRelay: true }));
+  }
+
+  async createGame(game: NewGame): Promise<Done> {
+    const { fen, variant, drawRule, showEval, initialMinutes, incrementSeconds } = game;
+    const made = await this.#api.send<{ game: Game; warnings?: string[] }>('POST', 'games', {
+      body: {
+        ...{ fen, variant, drawRule, showEval },
+        white: playerOf(game, 'white'),
+        black: playerOf(game, 'black'),
+        timeControl: initialMinutes === undefined ? null : { initialMinutes, incrementSeconds },
+        claim: SIDES.filter((side) => game[side] === 'human'),
+      },
+    });
+    if (isFailure(made)) return made;
+    const opened = await this.openGame(made.game.id);
+    return isFailure(opened) ? opened : made;
+  }
+
+  async openGame(gameId: string): Promise<Done> {
+    const opening = ++this.#openings;
+    const [game, heldSides] = await Promise.all([
+      this.#api.get<Game>(gamePath(gameId, '?frames=true'), { anonymously: true }),
+      this.#findHeldSides(gameId),
+      this.info(),
+    ]);
+    if (isFailure(game)) return game;
+    if (opening !== this.#openings) return {};
+    this.leave();
+    this.#heldSides = heldSides ?? [];
+    this.#feed = new GameFeed(this.#api, gameId, {
+      onGame: (latest) => this.#hear(latest),
+      onDisconnected: () => this.#show(this.#game, false),
+      onGone: () => this.#listener.onGameGone(),
+      isPlaying: () => this.#heldSides.length > 0 && this.#game?.status === 'active',
+    });
+    this.#show(game);
+    return {};
+  }
+
+  leave(): void {
+    this.#feed?.end();
+    this.#game = undefined;
+  }
+
+  deleteGame(gameId: string): Promise<Done> {
+    return this.#api.send('DELETE', gamePath(gameId));
+  }
+
+  async takeSeat(gameId: string, side: Side): Promise<Done> {
+    const claimed = await this.#api.send<Done>('POST', gamePath(gameId, `/seats/${side}/claim`));
+    await this.#reviewSeats(gameId);
+    return claimed;
+  }
+
+  move(gameId: string, request: MoveRequest): Promise<Done> {
+    const turn = this.#game?.turn;
+    const side = turn && this.#isPersonIn(turn) ? turn : SIDES.find((own) => this.#isPersonIn(own));
+    return this.#api.send('POST', gamePath(gameId, '/move'), { body: { ...request, side } });
+  }
+
+  async act(gameId: string, side: Side, action: Action): Promise<Done> {
+    const post = (actor: Side) =>
+      this.#api.send<Game>('POST', gamePath(gameId, '/action'), { body: { side: actor, action } });
+    let game = await post(side);
+    // Over the board the person holds both seats, and need not ask.
+    const asks =
+      !isFailure(game) && (action === 'takeback' ? game.takebackOffer : game.drawOffer) === side;
+    if (asks && this.#isPersonIn(opposite(side))) game = await post(opposite(side));
+    return isFailure(game) ? game : {};
+  }
+
+  async adjust(): Promise<Done> {
+    return failure(
+      'conflict',
+      'A game on the relay keeps the players and settings that it began with.',
+    );
+  }
+
+  retry(gameId: string): Promise<Done> {
+    return this.#api.send('POST', gamePath(gameId, `/seats/${this.#game?.turn}/retry`));
+  }
+
+  async pgn(gameId: string): Promise<{ pgn: string } | Failure> {
+    const file = await this.#api.get<{ text: string }>(gamePath(gameId, '/pgn?annotations=true'));
+    return isFailure(file) ? file : { pgn: file.text };
+  }
+
+  #isPersonIn(side: Side): boolean {
+    return this.#heldSides.includes(side) && this.#game?.[side].kind === 'human';
+  }
+
+  async #findHeldSides(gameId: string): Promise<Side[] | undefined> {
+    const held = await this.#api.get<{ sides: Side[] }>(gamePath(gameId, '/side'));
+    return isFailure(held) ? undefined : held.sides;
+  }
+
+  async #reviewSeats(gameId: string): Promise<void> {
+    const heldSides = await this.#findHeldSides(gameId);
+    if (!heldSides || gameId !== this.#game?.id) return;
+    this.#heldSides = heldSides;
+    this.#show(this.#game);
+  }
+
+  #hear(game: Game): void {
+    const changedHands = SIDES.some((side) => game[side].claimed !== this.#game?.[side].claimed);
+    if (changedHands || !this.#isConnected) void this.#reviewSeats(game.id);
+    this.#show(game);
+  }
+
+  #show(game: Game | undefined, isConnected = true): void {
+    if (!game) return;
+    this.#game = game;
+    this.#isConnected = isConnected;
+    const seat = (side: Side) => ({ ...game[side], isRemote: !this.#heldSides.includes(side) });
+    const {
+      publicUrl = location.origin,
+      evaluates = true,
+      authRequired = false,
+    } = this.#info ?? {};
+    this.#listener.onEvent({
+      type: 'game',
+      game: {
+        ...game,
+        white: seat('white'),
+        black: seat('black'),
+        clock: game.clock && { ...game.clock, since: game.clock.since - this.#clockLead },
+        relay: { publicUrl, evaluates, authRequired, isConnected },
+      },
+    });
+  }
+}

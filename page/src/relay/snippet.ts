@@ -1,0 +1,49 @@
+import { css, html, LitElement } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import { emit } from '../shared/events.ts';
+import { iconButton } from '../shared/icons.ts';
+import { baseStyles } from '../shared/styles.ts';
+
+/** The shell line that gives Claude Code this relay's tools. */
+export function connectCommand(relay: { publicUrl: string; authRequired: boolean }): string {
+  const key = relay.authRequired ? ' --header "Authorization: Bearer $CHESS_API_KEY"' : '';
+  return `claude mcp add --transport http chess ${relay.publicUrl}/mcp${key}`;
+}
+
+/**
+ * A text to take elsewhere, under its label.
+ *
+ * @fires copy-asked
+ */
+@customElement('rk-snippet')
+export class Snippet extends LitElement {
+  static override styles = [
+    baseStyles,
+    css`
+      .row {
+        align-items: start;
+        gap: 0;
+        margin-top: 4px;
+        border-radius: var(--radius);
+        background: var(--raised);
+      }
+      code {
+        padding: 8px 0 8px 10px;
+        font-size: 0.78rem;
+      }
+    `,
+  ];
+
+  @property() label = '';
+  @property() text = '';
+
+  override render() {
+    return html`
+      <p class="muted">${this.label}</p>
+      <div class="row">
+        <code class="grow">${this.text}</code>
+        ${iconButton('copy', `Copy: ${this.label}`, () => emit(this, 'copy-asked', this.text))}
+      </div>
+    `;
+  }
+}

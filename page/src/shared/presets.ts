@@ -1,0 +1,21 @@
+import type { RelayInfo, Side } from '#core/types.ts';
+import type { Player } from '../backend/backend.ts';
+
+export interface Preset extends Record<Side, Player> {
+  name: string;
+}
+
+const ANYWHERE: Preset[] = [
+  { name: 'Me vs engine', white: 'human', black: 'engine' },
+  { name: 'Me vs agent', white: 'human', black: 'agent' },
+  { name: 'Agent vs engine', white: 'agent', black: 'engine' },
+  { name: 'Over the board', white: 'human', black: 'human' },
+];
+const ON_A_RELAY: Preset[] = [
+  { name: 'Me vs a friend', white: 'human', black: 'guest' },
+  { name: 'Agent vs agent', white: 'agent', black: 'agent' },
+];
+
+export function presetsFor(relay: RelayInfo | undefined): Preset[] {
+  return relay ? [...ANYWHERE, ...ON_A_RELAY] : ANYWHERE;
+}

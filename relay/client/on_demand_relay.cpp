@@ -1,0 +1,72 @@
+#include "client/on_demand_relay.hpp"
+
+#include <thread>
+
+#include <fmt/core.h>
+
+#include "base/json.hpp"
+#include "host/event_loop.hpp"
+#include "http/url.hpp"
+#include "process/detached.hpp"
+
+namespace rookery {
+namespace {
+
+/// A relay that is being restarted by hand has other games than ours, and will want its port back.
+constexpr Milliseconds kRestartPatience = 5000;
+constexpr Milliseconds kStartPatience = 10'000;
+constexpr std::uintmax_t kLargestLog = 8 << 20;
+
+std::string last_line_of(const Path& log) {
+  const std::string content = read_file(log).value_or("");
+  const std::string_view text = trim(content);
+  return on_one_line(text.substr(text.rfind('\n') + 1));
+}
+
+}  // namespace
+
+Result<> OnDemandRelay::require(const std::atomic<bool>& cancelled) {
+  const std::lock_guard lock(mutex_);
+  auto up = await(was_kept_by_hand_ ? kRestartPatience : 0, cancelled);
+  const auto origin = http::parse_origin(client_.url());
+  if (up || up.error().code != http::kUnreachable || cancelled || !may_start_ ||
+      origin->is_secure || !origin->authority.is_loopback())
+    return up;
+  if (auto started = start(); !started) return started;
+  return await(kStartPatience, cancelled).map_error([&](Failure failure) {
+    const Path log = client_.home() / "relay.log";
+    failure.message =
+        fmt::format("A relay could not be started. {} ends: {}", log.string(), last_line_of(log));
+    return failure;
+  });
+}
+
+Result<> OnDemandRelay::await(Milliseconds patience, const std::atomic<bool>& cancelled) {
+  for (const Milliseconds deadline = wall_time() + patience;;) {
+    const auto answer = client_.send({"GET", "/api/info"}, cancelled);
+    if (answer)
+      was_kept_by_hand_ =
+          !parse_json(*answer->body).value_or(Json::object()).value("onDemand", false);
+    if (answer) return {};
+    if (!RelayClient::is_outage(answer.error()) || cancelled || wall_time() >= deadline)
+      return fail(answer.error());
+    std::this_thread::sleep_for(std::chrono::milliseconds(25));
+  }
+}
+
+Result<> OnDemandRelay::start() const {
+  const Path log = client_.home() / "relay.log";
+  if (auto made = make_folder_for(log); !made) return made;
+  if (std::error_code error; file_size(log, error) > kLargestLog && !error)
+    rename(log, log.string() + ".old", error);
+  const http::Authority address = http::parse_origin(client_.url())->authority;
+  return start_detached(
+      {.arguments = {own_executable(), "serve", "--host", address.host, "--port",
+                     std::to_string(*address.port), "--db", client_.home() / "chess.db"},
+       .variables = {{"CHESS_EXIT_IDLE_MINUTES", fmt::format("{}", double(idle_limit_) / 60'000)},
+                     {"CHESS_API_KEY", client_.api_key().value_or("")}},
+       .folder = client_.home(),
+       .output = log});
+}
+
+}  // namespace rookery

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <mutex>
+
+#include "client/relay_client.hpp"
+
+namespace rookery {
+
+/// Starts a relay on this machine when none answers. That one outlives us, so that other clients
+/// can go on, and exits by itself once nobody has used it for a while.
+class OnDemandRelay {
+ public:
+  OnDemandRelay(RelayClient client, bool may_start, Milliseconds idle_limit)
+      : client_(std::move(client)), may_start_(may_start), idle_limit_(idle_limit) {}
+
+  [[nodiscard]] const RelayClient& client() const { return client_; }
+  [[nodiscard]] Milliseconds idle_limit() const { return idle_limit_; }
+  /// Blocks, on any thread, until a relay answers.
+  [[nodiscard]] Result<> require(const std::atomic<bool>& cancelled);
+
+ private:
+  [[nodiscard]] Result<> await(Milliseconds patience, const std::atomic<bool>& cancelled);
+  [[nodiscard]] Result<> start() const;
+
+  const RelayClient client_;
+  const bool may_start_;
+  const Milliseconds idle_limit_;
+  std::mutex mutex_;
+  /// Whether the relay that answered last had been started by someone else's hand.
+  bool was_kept_by_hand_ = false;
+};
+
+}  // namespace rookery

@@ -1,0 +1,164 @@
+#include "host/environment.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include <fmt/core.h>
+
+#include "base/text_decoder.hpp"
+#include "http/url.hpp"
+
+namespace rookery {
+namespace {
+
+bool is_name(std::string_view text) {
+  return !text.empty() && std::all_of(text.begin(), text.end(), [](char c) {
+    return is_letter(c) || is_digit(c) || c == '_' || c == '.' || c == '-';
+  });
+}
+
+std::string_view take_line(std::string_view& text) {
+  const std::string_view line = text.substr(0, text.find('\n'));
+  text.remove_prefix(std::min(line.size() + 1, text.size()));
+  return line;
+}
+
+/// Takes the value that starts `text`, and the rest of its last line. Quotes may span lines.
+std::optional<std::string> take_value(std::string_view& text) {
+  // Editors that curl quotes do it here too.
+  constexpr std::array<std::array<std::string_view, 2>, 4> kQuotes = {
+      {{"\"", "\""}, {"'", "'"}, {"\u201c", "\u201d"}, {"\u2018", "\u2019"}}};
+  const std::string_view start = text.substr(std::min(text.find_first_not_of(" \t"), text.size()));
+  for (const auto& [open, close] : kQuotes) {
+    if (!start.starts_with(open)) continue;
+    const std::size_t end = start.find(close, open.size());
+    text = end == std::string_view::npos ? start : start.substr(end);
+    take_line(text);
+    if (end == std::string_view::npos) return std::nullopt;
+    return std::string(start.substr(open.size(), end - open.size()));
+  }
+  const std::string_view line = take_line(text);
+  return std::string(line.substr(0, std::min(line.find(" #"), line.find("\t#"))));
+}
+
+std::string with_plain_spaces(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) {
+    const std::size_t space = unusual_space_length(text);
+    plain += space > 0 ? ' ' : text[0];
+    text.remove_prefix(std::max<std::size_t>(space, 1));
+  }
+  return plain;
+}
+
+}  // namespace
+
+Environment::Environment(const Path& file) {
+  // Python's virtual environments are often a folder of this name.
+  if (std::error_code error; !is_regular_file(file, error)) return;
+  if (const auto bytes = read_file(file)) {
+    read_lines(with_plain_spaces(TextDecoder::decode_all(*bytes)), file);
+  } else {
+    problems_.push_back(bytes.error().message);
+  }
+}
+
+void Environment::read_lines(std::string_view content, const Path& file) {
+  for (std::string_view rest = content; !rest.empty();) {
+    const auto number = 1 + std::count(content.begin(), rest.begin(), '\n');
+    const std::string place = fmt::format("{}, line {}", file.string(), number);
+    const std::size_t end = std::min(rest.find_first_of("=#\n\x1a"), rest.size());
+    std::string_view name = trim(rest.substr(0, end));
+    if (name.starts_with("export ")) name = trim(name.substr(name.find(' ')));
+    if (!is_name(name) || !rest.substr(end).starts_with('=')) {
+      if (!name.empty()) problems_.push_back(place + " is not NAME=VALUE.");
+      take_line(rest);
+      continue;
+    }
+    rest.remove_prefix(end + 1);
+    if (const auto value = take_value(rest)) {
+      file_[std::string(name)] = {*value, fmt::format("{} ({})", name, place)};
+    } else {
+      problems_.push_back(fmt::format("{} ({}) has a quote that is never closed.", name, place));
+    }
+  }
+}
+
+void Environment::set_from_flag(const std::string& name, std::string_view flag, std::string value) {
+  flags_[name] = {std::move(value), std::string(flag)};
+}
+
+std::optional<Environment::Setting> Environment::find(const std::string& name) const {
+  if (const auto flag = flags_.find(name); flag != flags_.end()) return flag->second;
+  if (const char* value = std::getenv(name.c_str())) return Setting{value, name};
+  if (const auto line = file_.find(name); line != file_.end()) return line->second;
+  return std::nullopt;
+}
+
+std::optional<std::string> Environment::text(const std::string& name) const {
+  const auto setting = find(name);
+  if (!setting || trim(setting->value).empty()) return std::nullopt;
+  return std::string(trim(setting->value));
+}
+
+std::optional<double> Environment::number(const std::string& name, double least, double most) {
+  const auto given = text(name);
+  if (!given) return std::nullopt;
+  char* end = nullptr;
+  const double value = std::strtod(given->c_str(), &end);
+  if (*end == '\0' && value >= least && value <= most) return value;
+  reject(name, fmt::format("a number from {} to {}", least, most));
+  return std::nullopt;
+}
+
+std::optional<int> Environment::integer(const std::string& name, int least, int most) {
+  const auto given = text(name);
+  if (!given) return std::nullopt;
+  const auto value = parse_integer<int>(*given);
+  if (value && *value >= least && *value <= most) return value;
+  reject(name, fmt::format("a whole number from {} to {}", least, most));
+  return std::nullopt;
+}
+
+std::optional<bool> Environment::flag(const std::string& name) {
+  const auto given = text(name);
+  if (!given) return std::nullopt;
+  const std::string word = to_lower(*given);
+  if (word == "true" || word == "1" || word == "yes" || word == "on") return true;
+  if (word == "false" || word == "0" || word == "no" || word == "off") return false;
+  reject(name, "true or false");
+  return std::nullopt;
+}
+
+std::optional<std::string> Environment::url(const std::string& name) {
+  auto given = text(name);
+  if (!given) return std::nullopt;
+  if (!http::parse_origin(*given)) {
+    reject(name, "an address such as https://chess.example.com");
+    return std::nullopt;
+  }
+  given->erase(given->find_last_not_of('/') + 1);
+  return given;
+}
+
+std::optional<std::string> Environment::secret(const std::string& name) {
+  auto given = text(name);
+  if (!given ||
+      std::all_of(given->begin(), given->end(), [](char c) { return c >= ' ' && c <= '~'; }))
+    return given;
+  problems_.push_back(find(name)->origin + " must be printable ASCII.");
+  return std::nullopt;
+}
+
+void Environment::reject(const std::string& name, std::string_view wanted) {
+  const Setting setting = *find(name);
+  problems_.push_back(
+      fmt::format("{} must be {}, not \"{}\".", setting.origin, wanted, excerpt(setting.value)));
+}
+
+Result<> Environment::verdict() const {
+  if (problems_.empty()) return {};
+  return bad_request(join(problems_, " "));
+}
+
+}  // namespace rookery

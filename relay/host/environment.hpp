@@ -1,0 +1,62 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "base/names.hpp"
+#include "base/text.hpp"
+#include "host/files.hpp"
+
+namespace rookery {
+
+/// Settings by their variables' names: from a flag, else the process's environment, else a `.env`
+/// file. An empty value counts as none.
+class Environment {
+ public:
+  /// What is wrong with the file, if there is one, shows in `verdict`.
+  explicit Environment(const Path& file = ".env");
+
+  void set_from_flag(const std::string& name, std::string_view flag, std::string value);
+
+  [[nodiscard]] std::optional<std::string> text(const std::string& name) const;
+
+  // A value that these cannot read gives nothing, and shows in `verdict`.
+  [[nodiscard]] std::optional<double> number(const std::string& name, double least, double most);
+  [[nodiscard]] std::optional<int> integer(const std::string& name, int least, int most);
+  [[nodiscard]] std::optional<bool> flag(const std::string& name);
+  /// Without its trailing slashes.
+  [[nodiscard]] std::optional<std::string> url(const std::string& name);
+  /// Fit for a header. A bad one is not repeated in the complaint.
+  [[nodiscard]] std::optional<std::string> secret(const std::string& name);
+  template <NamedEnum Enum>
+  [[nodiscard]] std::optional<Enum> choice(const std::string& name) {
+    const auto given = text(name);
+    const auto value = given ? from_name<Enum>(to_lower(*given)) : std::nullopt;
+    const auto names = names_of(Enum{});
+    if (given && !value) reject(name, "one of " + join({names.begin(), names.end()}, ", "));
+    return value;
+  }
+
+  void reject(const std::string& name, std::string_view wanted);
+  /// Names every bad value that has been asked for.
+  [[nodiscard]] Result<> verdict() const;
+  /// The file may be another program's, which is no reason for a client to stop.
+  void overlook_file() { problems_.clear(); }
+
+ private:
+  struct Setting {
+    std::string value;
+    /// Where a person would mend it.
+    std::string origin;
+  };
+
+  void read_lines(std::string_view content, const Path& file);
+  [[nodiscard]] std::optional<Setting> find(const std::string& name) const;
+
+  std::map<std::string, Setting> flags_;
+  std::map<std::string, Setting> file_;
+  std::vector<std::string> problems_;
+};
+
+}  // namespace rookery

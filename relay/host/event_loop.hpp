@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "base/clock.hpp"
+
+namespace boost::asio {
+class io_context;
+}
+
+namespace rookery {
+
+[[nodiscard]] Milliseconds wall_time();
+
+/// The one thread that owns the table, and everything else that is not a worker's.
+class EventLoop : public Clock {
+ public:
+  EventLoop();
+  ~EventLoop() override;
+
+  Milliseconds now() override { return wall_time(); }
+  Pending after(Milliseconds delay, std::function<void()> callback) override;
+  /// The only call that other threads may make.
+  void post(std::function<void()> callback);
+  /// For the first SIGINT or SIGTERM.
+  void on_termination(std::function<void()> callback);
+
+  /// Until `stop`. What a callback throws is logged, and ends that callback alone.
+  void run();
+  void stop();
+
+  [[nodiscard]] boost::asio::io_context& context();
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace rookery

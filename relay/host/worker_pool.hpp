@@ -1,0 +1,66 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <deque>
+#include <list>
+#include <mutex>
+#include <thread>
+
+#include "host/event_loop.hpp"
+#include "table/ports.hpp"
+
+namespace rookery {
+
+/// Threads that start when there is work, and end, with whatever memory they hold, when there has
+/// been none for a while.
+class WorkerPool : public Pool {
+ public:
+  struct Settings {
+    std::size_t width;
+    /// Further work is refused as `capacity`.
+    std::size_t longest_queue;
+    /// As in nice(1).
+    int niceness = 0;
+  };
+  using Work = std::function<void(const std::atomic<bool>& cancelled)>;
+  using Done = std::function<void(Result<>)>;
+
+  WorkerPool(EventLoop& loop, Settings settings) : loop_(loop), settings_(settings) {}
+  WorkerPool(const WorkerPool&) = delete;
+  WorkerPool& operator=(const WorkerPool&) = delete;
+  ~WorkerPool() override;
+
+  Pending run(std::function<void()> work, Done done) override;
+  Pending run_cancellably(Work work, Done done);
+  /// What is queued or running.
+  [[nodiscard]] std::size_t backlog() const;
+
+ private:
+  struct Job {
+    Work work;
+    /// The loop's thread alone touches this.
+    Done done;
+    std::atomic<bool> cancelled = false;
+  };
+  struct Worker {
+    std::thread thread;
+    std::shared_ptr<Job> job;
+    bool has_left = false;
+  };
+
+  [[nodiscard]] bool enqueue(const std::shared_ptr<Job>& job);
+  void work_as(Worker& worker);
+  void report(const std::shared_ptr<Job>& job, const Result<>& result);
+
+  EventLoop& loop_;
+  const Settings settings_;
+  mutable std::mutex mutex_;
+  std::condition_variable has_work_;
+  std::deque<std::shared_ptr<Job>> queue_;
+  std::list<Worker> workers_;
+  std::size_t running_ = 0;
+  bool is_closing_ = false;
+};
+
+}  // namespace rookery

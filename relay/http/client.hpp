@@ -1,0 +1,28 @@
+#pragma once
+
+#include <atomic>
+
+#include "base/clock.hpp"
+#include "http/message.hpp"
+
+namespace rookery::http {
+
+struct Outbound {
+  std::string method;
+  std::string url;
+  Fields headers{};
+  std::string body{};
+  Milliseconds timeout = 30'000;
+};
+
+/// The request has certainly not been carried out.
+inline constexpr std::string_view kUnreachable = "unreachable";
+/// It may have been.
+inline constexpr std::string_view kDisconnected = "disconnected";
+
+/// Blocks until there is an answer of any status. It follows no redirect, so a secret in a header
+/// goes nowhere else.
+[[nodiscard]] Result<Response> fetch(const Outbound& request,
+                                     const std::atomic<bool>& cancelled = false);
+
+}  // namespace rookery::http

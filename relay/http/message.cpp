@@ -1,0 +1,76 @@
+#include "http/message.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "base/json.hpp"
+#include "base/text.hpp"
+#include "base/text_decoder.hpp"
+#include "http/url.hpp"
+
+namespace rookery::http {
+
+std::string_view value_in(const Fields& fields, std::string_view name) {
+  for (const auto& [key, value] : fields) {
+    if (equals_ignoring_case(key, name)) return value;
+  }
+  return {};
+}
+
+void Request::set_target(std::string_view target) {
+  const std::size_t mark = std::min(target.find('?'), target.size());
+  path = target.substr(0, mark);
+  std::string pairs(target.substr(std::min(mark + 1, target.size())));
+  std::replace(pairs.begin(), pairs.end(), '+', ' ');
+  for (const std::string_view pair : split(pairs, '&')) {
+    if (pair.empty()) continue;
+    const std::size_t equals = std::min(pair.find('='), pair.size());
+    query.emplace_back(percent_decoded(pair.substr(0, equals)),
+                       percent_decoded(pair.substr(std::min(equals + 1, pair.size()))));
+  }
+}
+
+void Request::add_header(std::string_view name, std::string_view value) {
+  for (auto& [known, joined] : headers) {
+    if (!equals_ignoring_case(known, name)) continue;
+    joined.append(", ").append(value);
+    return;
+  }
+  headers.emplace_back(name, value);
+}
+
+Result<Json> Request::json() const {
+  if (trim(body).empty()) return Json();
+  auto plain = parse_json(body);
+  return plain ? std::move(plain) : parse_json(TextDecoder::decode_all(body));
+}
+
+Response response_of(std::string_view media_type, std::string body) {
+  return {200,
+          {{"Content-Type", std::string(media_type)}, {"Cache-Control", "no-store"}},
+          std::make_shared<const std::string>(std::move(body))};
+}
+
+Response json_response(const Json& body, int status) {
+  Response response = response_of("application/json", to_text(body));
+  response.status = status;
+  return response;
+}
+
+int status_of(std::string_view error_code) {
+  static const std::map<std::string_view, int> kStatuses = {
+      {"bad_request", 400},   {"illegal_move", 400},     {"unauthorized", 401},
+      {"missing_token", 401}, {"forbidden", 403},        {"no_seat", 403},
+      {"not_found", 404},     {"unknown_session", 404},  {"conflict", 409},
+      {"offer_pending", 409}, {"position_changed", 409}, {"stale", 409},
+      {"capacity", 503},      {"storage", 503},          {"shutting_down", 503}};
+  const auto known = kStatuses.find(error_code);
+  return known == kStatuses.end() ? 500 : known->second;
+}
+
+Response refusal(const Failure& failure, int status) {
+  return json_response({{"error", failure.code}, {"message", failure.message}},
+                       status != 0 ? status : status_of(failure.code));
+}
+
+}  // namespace rookery::http

@@ -1,0 +1,109 @@
+#include "mcp/conversation.hpp"
+
+#include <fmt/core.h>
+
+namespace rookery::mcp {
+namespace {
+
+constexpr std::size_t kLargestBatch = 32;
+/// Most calls are answered by then, in one piece.
+constexpr Milliseconds kPatience = 200;
+constexpr int kProgressSeconds = 5;
+
+}  // namespace
+
+/// One body from the client, until each message in it is dealt with.
+struct Conversation::Round : Scope {
+  Round(Channel way, bool batch, std::size_t messages)
+      : channel(std::move(way)), is_batch(batch), unsettled(messages) {}
+
+  /// With null for a message that gets no response.
+  void settle(Json response) {
+    if (has_ended()) return;
+    if (!response.is_null()) responses.push_back(std::move(response));
+    if (--unsettled > 0) return;
+    end();
+    channel.on_end(responses.empty() ? Json() : std::move(is_batch ? responses : responses[0]));
+  }
+
+  Channel channel;
+  bool is_batch;
+  std::size_t unsettled;
+  Json responses = Json::array();
+};
+
+Pending Conversation::receive(Json body, Channel channel) {
+  const bool is_batch = body.is_array() && channel.era == Era::Legacy;
+  if (is_batch && (body.empty() || body.size() > kLargestBatch)) {
+    channel.on_end(error_response(
+        nullptr,
+        {Fault::InvalidRequest, fmt::format("A batch has 1 to {} messages.", kLargestBatch)}));
+    return {};
+  }
+  const auto round =
+      std::make_shared<Round>(std::move(channel), is_batch, is_batch ? body.size() : 1);
+  if (is_batch) {
+    for (Json& message : body) take(round, std::move(message));
+  } else {
+    take(round, std::move(body));
+  }
+  return Pending([round] { round->end(); });
+}
+
+void Conversation::take(const std::shared_ptr<Round>& round, Json json) {
+  const Channel& channel = round->channel;
+  const Json id = id_in(json);
+  auto message = Message::read(std::move(json));
+  if (!message) return round->settle(error_response(id, message.error()));
+  if (!message->is_request()) {
+    const auto withdrawn = open_.find({channel.client, message->cancelled_request().value_or("")});
+    if (withdrawn != open_.end()) std::function(withdrawn->second)();
+    return round->settle(nullptr);
+  }
+  if (channel.era == Era::Modern) {
+    const auto described =
+        check_envelope(*message).and_then([&] { return check_version(*message); });
+    if (!described) return round->settle(error_response(id, described.error()));
+  }
+  if (auto answer = channel.offer.answer(*message, channel.era))
+    return round->settle(response_to(*message, std::move(*answer), channel.era));
+  forward(round, std::move(*message));
+}
+
+void Conversation::forward(const std::shared_ptr<Round>& round, Message request) {
+  const auto scope = std::make_shared<Scope>();
+  const auto finish = [round, scope](Json response) {
+    const auto [own_round, own_scope] =
+        std::pair(round, scope);  // Ending the scope may drop this closure.
+    own_scope->end();
+    own_round->settle(std::move(response));
+  };
+  round->hold(Pending([scope] { scope->end(); }));
+  round->channel.ask_table(
+      scope, request,
+      [finish, era = round->channel.era, asked = Message{request.id, request.method}](
+          Answer answer) { finish(response_to(asked, std::move(answer), era)); });
+  if (scope->has_ended()) return;
+
+  const std::pair key(round->channel.client, to_text(request.id));
+  if (!key.first.empty() && open_.emplace(key, [finish] { finish(nullptr); }).second)
+    scope->hold(Pending([this, key] { open_.erase(key); }));
+  scope->hold(clock_.after(kPatience, [this, round, scope, token = request.meta("progressToken")] {
+    round->channel.on_delay();
+    if (token.is_string() || token.is_number()) report_progress(round, scope, token, 0);
+  }));
+}
+
+void Conversation::report_progress(const std::shared_ptr<Round>& round, const ScopePtr& scope,
+                                   const Json& token, int seconds) {
+  round->channel.notify(
+      {{"jsonrpc", "2.0"},
+       {"method", "notifications/progress"},
+       {"params", {{"progressToken", token}, {"progress", seconds}, {"message", "Waiting"}}}});
+  scope->hold(
+      clock_.after(Milliseconds{1000} * kProgressSeconds, [this, round, scope, token, seconds] {
+        report_progress(round, scope, token, seconds + kProgressSeconds);
+      }));
+}
+
+}  // namespace rookery::mcp

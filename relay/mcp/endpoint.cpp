@@ -1,0 +1,165 @@
+#include "mcp/endpoint.hpp"
+
+#include <algorithm>
+
+#include "host/secrets.hpp"
+#include "mcp/table_requests.hpp"
+
+namespace rookery::mcp {
+namespace {
+
+using http::ExchangePtr;
+
+Result<Offer> offer_of(const http::Request& request) {
+  return Offer::read(http::value_in(request.query, "tools"),
+                     http::value_in(request.query, "detail"),
+                     http::value_in(request.query, "images"));
+}
+
+bool takes_document(const http::Request& request) {
+  const auto offer = offer_of(request);
+  const auto tools = offer ? offer->tools() : std::vector<const Tool*>();
+  return std::any_of(tools.begin(), tools.end(),
+                     [](const Tool* tool) { return tool->takes_document(); });
+}
+
+bool has_modern_header(const http::Request& request) {
+  const std::string_view version = request.header("mcp-protocol-version");
+  return !version.empty() && !is_legacy_version(version);
+}
+
+std::optional<std::string> decoded_header(std::string_view value) {
+  constexpr std::string_view kOpen = "=?base64?";
+  if (!value.starts_with(kOpen) || !value.substr(kOpen.size()).ends_with("?="))
+    return std::string(value);
+  return from_base64(value.substr(kOpen.size(), value.size() - kOpen.size() - 2));
+}
+
+/// A modern request repeats itself in its headers, for the proxies on its way.
+Result<void, Fault> check_headers(const http::Request& request, const Json& body) {
+  const auto message = Message::read(body);
+  if (!message) return fail(message.error());
+  if (!message->is_request()) return {};
+  const auto mismatch = [](const std::string& header) {
+    return fail(Fault{Fault::HeaderMismatch,
+                      "The header " + header + " is missing, or differs from the body."});
+  };
+  if (auto described = check_envelope(*message); !described) return described;
+  if (message->meta(kVersionKey) != request.header("mcp-protocol-version"))
+    return mismatch("MCP-Protocol-Version");
+  if (auto supported = check_version(*message); !supported) return supported;
+  if (message->method != request.header("mcp-method")) return mismatch("Mcp-Method");
+  const auto subject = message->subject();
+  if (subject && subject != decoded_header(request.header("mcp-name"))) return mismatch("Mcp-Name");
+  return {};
+}
+
+int status_of(const Json& response, Era era) {
+  const int code = response.contains("error") ? response["error"]["code"].get<int>() : 0;
+  if (code == Fault::InvalidRequest) return 400;
+  return code == Fault::MethodNotFound && era == Era::Modern ? 404 : 200;
+}
+
+void refuse_method(const ExchangePtr& exchange) {
+  http::Response response = http::refusal({"bad_request", "Send MCP messages with POST."}, 405);
+  response.headers.emplace_back("Allow", "POST, DELETE");
+  exchange->respond(response);
+}
+
+/// Answers in one piece where it can, and otherwise as a stream, whose first byte comes early.
+class Outlet {
+ public:
+  Outlet(ExchangePtr exchange, Era era, std::string session)
+      : exchange_(std::move(exchange)), era_(era), session_(std::move(session)) {}
+
+  void open_stream() {
+    if (exchange_->request.header("accept").find("text/event-stream") == std::string_view::npos)
+      return;
+    is_streaming_ = true;
+    exchange_->open_stream();
+  }
+
+  void send_event(const Json& message) const {
+    if (is_streaming_)
+      exchange_->send_event(std::make_shared<const std::string>(
+          "event: message\ndata: " + to_text(message) + "\n\n"));
+  }
+
+  void finish(const Json& response) const {
+    if (is_streaming_) {
+      if (!response.is_null()) send_event(response);
+      return exchange_->close_stream();
+    }
+    http::Response answer = response.is_null()
+                                ? http::Response{202}
+                                : http::json_response(response, status_of(response, era_));
+    if (!session_.empty()) answer.headers.emplace_back("Mcp-Session-Id", session_);
+    exchange_->respond(answer);
+  }
+
+ private:
+  ExchangePtr exchange_;
+  Era era_;
+  std::string session_;
+  bool is_streaming_ = false;
+};
+
+}  // namespace
+
+void Endpoint::add_to(std::vector<Route>& routes) {
+  routes.push_back({"POST", "/mcp", Access::Member,
+                    [this](const ExchangePtr& exchange) { post(exchange); }, takes_document});
+  routes.push_back({"DELETE", "/mcp", Access::Member,
+                    [this](const ExchangePtr& exchange) { end_session(exchange); }});
+  routes.push_back({"GET", "/mcp", Access::Member, refuse_method});
+}
+
+void Endpoint::post(const ExchangePtr& exchange) {
+  const http::Request& request = exchange->request;
+  auto offer = offer_of(request);
+  if (!offer) return exchange->respond(http::refusal(offer.error()));
+  auto body = parse_json(request.body);
+  if (!body)
+    return exchange->respond(http::json_response(
+        error_response(nullptr, {Fault::ParseError, body.error().message}), 400));
+
+  const Era era = has_modern_header(request) ? Era::Modern : era_of(*body);
+  if (const auto checked =
+          era == Era::Modern ? check_headers(request, *body) : Result<void, Fault>();
+      !checked)
+    return exchange->respond(
+        http::json_response(error_response(id_in(*body), checked.error()), 400));
+  const auto session = era == Era::Legacy ? session_of(request, *body) : std::string();
+  if (!session) return exchange->respond(http::refusal(session.error()));
+
+  Caller caller = workshop_.caller_of(request);
+  if (caller.identity.empty()) caller.identity = *session;
+  const auto outlet = std::make_shared<Outlet>(exchange, era, *session);
+  const auto ask = [this, offer = *offer, caller](const ScopePtr& scope, const Message& message,
+                                                  const Answered& done) {
+    ask_table(workshop_, scope, message, offer, caller, done);
+  };
+  exchange->hold(conversation_.receive(
+      std::move(*body), {std::move(*offer), era, *session, ask, [outlet] { outlet->open_stream(); },
+                         [outlet](const Json& message) { outlet->send_event(message); },
+                         [outlet](const Json& response) { outlet->finish(response); }}));
+}
+
+void Endpoint::end_session(const ExchangePtr& exchange) {
+  const std::string_view session = exchange->request.header("mcp-session-id");
+  if (session.empty() || has_modern_header(exchange->request)) return refuse_method(exchange);
+  const auto ended = sessions_.end(session);
+  exchange->respond(ended ? http::Response{200} : http::refusal(ended.error()));
+}
+
+Result<std::string> Endpoint::session_of(const http::Request& request, const Json& body) {
+  if (body.contains("method") && body["method"] == "initialize") return sessions_.open();
+  const std::string session(request.header("mcp-session-id"));
+  if (session.empty())
+    return bad_request(
+        "Mcp-Session-Id is missing: send initialize first, or use the protocol version "
+        "2026-07-28.");
+  return sessions_.require(session).map([&] { return session; });
+}
+
+}  // namespace rookery::mcp

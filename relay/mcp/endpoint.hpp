@@ -1,0 +1,29 @@
+#pragma once
+
+#include "mcp/conversation.hpp"
+#include "serve/router.hpp"
+#include "serve/workshop.hpp"
+#include "store/sessions.hpp"
+
+namespace rookery::mcp {
+
+/// Streamable HTTP at /mcp, for both eras at once.
+class Endpoint {
+ public:
+  Endpoint(Workshop& workshop, Clock& clock, Sessions sessions)
+      : workshop_(workshop), conversation_(clock), sessions_(sessions) {}
+
+  void add_to(std::vector<Route>& routes);
+
+ private:
+  void post(const http::ExchangePtr& exchange);
+  void end_session(const http::ExchangePtr& exchange);
+  /// The id of the session that the request belongs to, or opens.
+  [[nodiscard]] Result<std::string> session_of(const http::Request& request, const Json& body);
+
+  Workshop& workshop_;
+  Conversation conversation_;
+  Sessions sessions_;
+};
+
+}  // namespace rookery::mcp

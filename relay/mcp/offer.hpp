@@ -1,0 +1,33 @@
+#pragma once
+
+#include "mcp/message.hpp"
+#include "toolbox/tool.hpp"
+
+namespace rookery::mcp {
+
+inline constexpr std::string_view kGameUri = "chess://games/";
+
+/// What one client has chosen to be offered. All that it says of itself needs no table, so a stdio
+/// server can say it while no relay answers.
+struct Offer {
+  std::vector<ToolSet> sets;
+  Detail detail;
+  bool has_pictures;
+
+  /// From the texts of a query or a command line, of which any may be empty.
+  [[nodiscard]] static Result<Offer> read(std::string_view tools, std::string_view detail,
+                                          std::string_view images);
+
+  /// Null unless the tool is on offer.
+  [[nodiscard]] const Tool* find(std::string_view name) const;
+  [[nodiscard]] std::vector<const Tool*> tools() const;
+
+  /// Nothing for a request that only the table can answer: a call of a tool on offer, or one for
+  /// the games as resources.
+  [[nodiscard]] std::optional<Answer> answer(const Message& request, Era era) const;
+};
+
+/// A tool's result that is only a sentence.
+[[nodiscard]] Json text_result(std::string text, bool is_error);
+
+}  // namespace rookery::mcp

@@ -1,0 +1,68 @@
+#include "mcp/relayed_requests.hpp"
+
+#include "host/secrets.hpp"
+
+namespace rookery::mcp {
+namespace {
+
+constexpr Milliseconds kLongestCall = 330'000;
+
+Answer answer_in(const Json& response, const Message& request) {
+  if (!response.contains("result")) {
+    const Json& error = response.at("error");
+    Fault fault{error.at("code"), error.at("message"), error.value("data", Json())};
+    if (request.method == "resources/read" && fault.code == Fault::InvalidParams)
+      fault.code = Fault::ResourceNotFound;
+    return fail(std::move(fault));
+  }
+  // They come back if the client is of the modern era too.
+  Json result = response["result"];
+  for (const char* key : {"resultType", "ttlMs", "cacheScope", "_meta"}) result.erase(key);
+  return result;
+}
+
+}  // namespace
+
+RelayedRequests::RelayedRequests(OnDemandRelay& relay, const Offer& offer, std::string path)
+    : relay_(relay), offer_(offer), path_(std::move(path)), identity_(new_secret()) {}
+
+Answer RelayedRequests::ask(const Message& request, const std::atomic<bool>& cancelled) const {
+  auto response = send(request, cancelled);
+  if (!response && RelayClient::is_outage(response.error())) {
+    if (response.error().code == http::kUnreachable || is_safe_to_repeat(request)) {
+      response = relay_.require(cancelled).and_then([&] { return send(request, cancelled); });
+    } else {
+      response.error().message +=
+          " The call may have been carried out: look with get_board before you repeat it.";
+    }
+  }
+  const auto body =
+      response.and_then([](const http::Response& answer) { return parse_json(*answer.body); });
+  if (body) return answer_in(*body, request);
+  if (request.method == "tools/call") return text_result(body.error().message, true);
+  return fail(Fault{Fault::Internal, body.error().message});
+}
+
+Result<http::Response> RelayedRequests::send(const Message& request,
+                                             const std::atomic<bool>& cancelled) const {
+  Json body = {
+      {"jsonrpc", "2.0"}, {"id", 1}, {"method", request.method}, {"params", request.params}};
+  body["params"]["_meta"] = {{kVersionKey, kModernVersion}, {kCapabilitiesKey, Json::object()}};
+  const http::Fields headers = {
+      {"Accept", "application/json"},
+      {"MCP-Protocol-Version", std::string(kModernVersion)},
+      {"Mcp-Method", request.method},
+      {"Mcp-Name", "=?base64?" + to_base64(request.subject().value_or("")) + "?="},
+      {"X-Player-Id", identity_}};
+  return relay_.client().send({"POST", path_, headers, to_text(body), kLongestCall}, cancelled);
+}
+
+bool RelayedRequests::is_safe_to_repeat(const Message& request) const {
+  if (request.method != "tools/call") return true;
+  const Tool& tool = *offer_.find(request.text("name"));
+  const auto arguments =
+      Arguments::read(request.params.value("arguments", Json()), tool.parameters);
+  return tool.is_read_only || !arguments || arguments->has("expected_ply");
+}
+
+}  // namespace rookery::mcp

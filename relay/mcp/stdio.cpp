@@ -1,0 +1,132 @@
+#include "mcp/stdio.hpp"
+
+#include <csignal>
+#include <iostream>
+#include <semaphore>
+
+#include <fmt/core.h>
+
+#include "host/worker_pool.hpp"
+#include "mcp/conversation.hpp"
+#include "mcp/relayed_requests.hpp"
+#include "serve/router.hpp"
+
+namespace rookery::mcp {
+namespace {
+
+constexpr std::size_t kMostCallsAtOnce = 32;
+/// For a script that has piped its requests in, and closed the pipe.
+constexpr Milliseconds kLastAnswers = 1500;
+constexpr Milliseconds kLongestKeepAlive = 60'000;
+
+/// False at the end of the input. Of an overlong line, `line` gets just over the limit.
+bool read_line(std::string& line) {
+  line.clear();
+  for (int c = 0; (c = getchar_unlocked()) != '\n';) {
+    if (c == EOF) return !line.empty();
+    if (line.size() <= kLongestDocumentBody) line += char(c);
+  }
+  return true;
+}
+
+class StdioServer {
+ public:
+  StdioServer(Offer offer, const std::string& path, OnDemandRelay& relay)
+      : offer_(std::move(offer)), relay_(relay), requests_(relay, offer_, path) {}
+
+  void run() {
+    std::thread reader([this] {
+      for (std::string line; read_line(line);) {
+        loop_.post([this, line = std::move(line)] {
+          has_room_.release();
+          take(line);
+        });
+        has_room_.acquire();
+      }
+      loop_.post([this] { wind_down(loop_.now() + kLastAnswers); });
+    });
+    keep_relay_up();
+    loop_.run();
+    reader.join();
+  }
+
+ private:
+  static void write(const Json& message) { std::cout << to_text(message) << std::endl; }
+
+  void take(std::string_view line) {
+    line = trim(line.substr(line.starts_with("\ufeff") ? 3 : 0));
+    if (line.empty()) return;
+    auto body =
+        line.size() > kLongestDocumentBody
+            ? bad_request(fmt::format("A message has at most {} MiB.", kLongestDocumentBody >> 20))
+            : parse_json(line);
+    if (!body) return write(error_response(nullptr, {Fault::ParseError, body.error().message}));
+    const Era era = era_of(*body);
+    const auto round = rounds_.insert(rounds_.end(), std::make_shared<Scope>());
+    const ScopePtr scope = *round;
+    const auto finish = [this, round](const Json& response) {
+      if (!response.is_null()) write(response);
+      (*round)->end();
+      rounds_.erase(round);
+    };
+    scope->hold(conversation_.receive(
+        std::move(*body), {offer_, era, "stdio", [this](auto&... given) { ask_relay(given...); },
+                           [] {}, write, finish}));
+  }
+
+  void ask_relay(const ScopePtr& scope, const Message& request, const Answered& done) {
+    const auto answer = std::make_shared<Answer>();
+    scope->hold(workers_.run_cancellably(
+        [this, request, answer](const std::atomic<bool>& cancelled) {
+          *answer = requests_.ask(request, cancelled);
+        },
+        [answer, done](const Result<>& ran) {
+          done(ran ? std::move(*answer) : fail(Fault{Fault::Internal, ran.error().message}));
+        }));
+  }
+
+  /// So that the page is there for as long as this client is.
+  void keep_relay_up() {
+    const auto again = [this](const Result<>& /*ran*/) {
+      keep_alive_ = loop_.after(std::min(kLongestKeepAlive, relay_.idle_limit() / 3),
+                                [this] { keep_relay_up(); });
+    };
+    // If it fails, the next call says why.
+    keep_alive_ = workers_.run_cancellably(
+        [this](const std::atomic<bool>& cancelled) { (void)relay_.require(cancelled); }, again);
+  }
+
+  void wind_down(Milliseconds deadline) {
+    if (!rounds_.empty() && loop_.now() < deadline) {
+      keep_alive_ = loop_.after(10, [this, deadline] { wind_down(deadline); });
+      return;
+    }
+    for (const ScopePtr& round : rounds_) round->end();
+    loop_.stop();
+  }
+
+  const Offer offer_;
+  OnDemandRelay& relay_;
+  const RelayedRequests requests_;
+  EventLoop loop_;
+  WorkerPool workers_{loop_, {kMostCallsAtOnce, 1024}};
+  Conversation conversation_{loop_};
+  std::list<ScopePtr> rounds_;
+  std::binary_semaphore has_room_{0};
+  Pending keep_alive_;
+};
+
+}  // namespace
+
+Result<> serve_stdio(const StdioSettings& settings, OnDemandRelay& relay) {
+  const std::string_view images = settings.has_pictures ? "true" : "false";
+  return Offer::read(settings.tools, settings.detail, images).map([&](Offer offer) {
+    std::signal(SIGPIPE, SIG_IGN);
+    const std::string path =
+        fmt::format("/mcp?tools={}&detail={}&images={}", http::percent_encoded(settings.tools),
+                    settings.detail, images);
+    StdioServer(std::move(offer), path, relay).run();
+  });
+}
+
+}  // namespace rookery::mcp

@@ -1,0 +1,668 @@
+openapi: 3.1.0
+info:
+  title: Rookery relay
+  version: 0.1.0
+  license: { name: MIT, identifier: MIT }
+  description: >-
+    Watching is public, and moving needs a seat. Times are in milliseconds. Any route may also answer
+    403 (a foreign Host or Origin), 413 (a body over 256 KiB), 429 (the rate limit) or 503.
+
+security: [{}]
+
+paths:
+  /healthz:
+    get:
+      operationId: getHealth
+      summary: Whether the relay runs
+      responses:
+        "200":
+          description: It does.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Health" } } }
+  /metrics:
+    get:
+      operationId: getMetrics
+      summary: Figures for Prometheus
+      responses:
+        "200": { description: The text format., content: { text/plain: {} } }
+  /api/info:
+    get:
+      operationId: getInfo
+      summary: What this relay offers
+      responses:
+        "200":
+          description: Its settings that clients need.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Info" } } }
+  /api/openapi.json:
+    get:
+      operationId: getOpenApi
+      summary: This file
+      responses:
+        "200": { description: As JSON., content: { application/json: {} } }
+  /api/tools:
+    get:
+      operationId: listTools
+      summary: Every tool, with its schema
+      responses:
+        "200":
+          description: The catalogue.
+          content: { application/json: { schema: { type: array, items: { type: object } } } }
+  /api/tools/{name}:
+    post:
+      operationId: callTool
+      summary: Call a tool
+      description: >-
+        The board tools need X-Player-Id or X-Seat-Token, and act on the game in X-Game-Id or else on
+        that caller's last. A tool that takes a document may be sent 16 MiB of it.
+      security: &member [{}, { apiKey: [] }]
+      parameters:
+        - { name: name, in: path, required: true, schema: { type: string } }
+        - { name: X-Game-Id, in: header, schema: { type: string } }
+      requestBody: { content: { application/json: { schema: { type: object } } } }
+      responses:
+        "200":
+          description: The tool's data.
+          content: { application/json: { schema: { type: object } } }
+        default: &error { $ref: "#/components/responses/Error" }
+  /mcp:
+    post:
+      operationId: sendMcp
+      summary: MCP over Streamable HTTP
+      security: *member
+      parameters:
+        - {
+            name: tools,
+            in: query,
+            description: "Sets with commas between them, or all.",
+            schema: { type: string, default: play },
+          }
+        - &detail { name: detail, in: query, schema: { enum: [brief, full], default: full } }
+        - { name: images, in: query, schema: { type: boolean, default: true } }
+      requestBody: { required: true, content: { application/json: {} } }
+      responses:
+        "200":
+          { description: The response., content: { application/json: {}, text/event-stream: {} } }
+        "202": { description: A notification was taken. }
+        default: { description: A JSON-RPC error or an Error., content: { application/json: {} } }
+    delete:
+      operationId: endMcpSession
+      summary: End the session in Mcp-Session-Id
+      security: *member
+      responses:
+        "200": { description: It has ended. }
+        default: *error
+
+  /api/games:
+    get:
+      operationId: listGames
+      summary: Games, the one with the latest activity first
+      parameters:
+        - { name: status, in: query, schema: { $ref: "#/components/schemas/Status" } }
+        - {
+            name: limit,
+            in: query,
+            schema: { type: integer, minimum: 1, maximum: 200, default: 50 },
+          }
+        - { name: offset, in: query, schema: { type: integer, minimum: 0, default: 0 } }
+      responses:
+        "200":
+          description: One page of them.
+          content:
+            application/json:
+              { schema: { type: array, items: { $ref: "#/components/schemas/Summary" } } }
+        default: *error
+    post:
+      operationId: createGame
+      summary: Start a game
+      security: *member
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/NewGame" } } }
+      responses:
+        "201":
+          description: The game, and a token for each seat claimed.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [game, tokens]
+                properties:
+                  game: &gameSchema { $ref: "#/components/schemas/Game" }
+                  tokens:
+                    type: object
+                    properties:
+                      { white: &token { $ref: "#/components/schemas/Token" }, black: *token }
+        default: *error
+  /api/games/{game_id}:
+    parameters: &inGame
+      - &gameId { name: game_id, in: path, required: true, schema: { type: string } }
+    get:
+      operationId: getGame
+      summary: The whole game
+      description: A player below the assistance `engine` gets no evaluations until it ends.
+      security: &anyone [{}, { seatToken: [] }, { playerId: [] }]
+      parameters:
+        - &frames {
+            name: frames,
+            in: query,
+            description: Adds what a page needs to draw each position.,
+            schema: { type: boolean },
+          }
+      responses: &gameOrError
+        "200": { $ref: "#/components/responses/Game" }
+        default: *error
+    delete:
+      operationId: deleteGame
+      summary: Delete a game
+      security: *member
+      responses:
+        "204": { description: It is gone. }
+        default: *error
+  /api/games/{game_id}/events:
+    parameters: *inGame
+    get:
+      operationId: followGame
+      summary: Server-sent events named `game`, each a whole Game, at once and after each change
+      security: *anyone
+      parameters: [*frames]
+      responses:
+        "200": { description: The stream., content: { text/event-stream: {} } }
+        default: *error
+  /api/games/{game_id}/seats/{side}/claim:
+    parameters: &inSeat
+      - *gameId
+      - {
+          name: side,
+          in: path,
+          required: true,
+          schema: &side { $ref: "#/components/schemas/Side" },
+        }
+    post:
+      operationId: claimSeat
+      summary: Take an open seat
+      security: *member
+      requestBody:
+        content:
+          application/json:
+            schema: { type: object, properties: { name: &name { type: string, maxLength: 60 } } }
+      responses:
+        "200":
+          description: The seat is yours.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [game, side, token]
+                properties: { game: *gameSchema, side: *side, token: *token }
+        default: *error
+  /api/games/{game_id}/seats/{side}/reopen:
+    parameters: *inSeat
+    post:
+      operationId: reopenSeat
+      summary: Void a seat's token, so that it can be claimed again
+      description: A relay that others can reach allows this only if it has an API key.
+      security: *member
+      responses: *gameOrError
+  /api/games/{game_id}/seats/{side}/retry:
+    parameters: *inSeat
+    post:
+      operationId: retrySeat
+      summary: Let an automated player that has failed try again
+      responses: *gameOrError
+  /api/games/{game_id}/side:
+    parameters: *inGame
+    get:
+      operationId: getSide
+      summary: The seats that you hold
+      security: &seated [{ seatToken: [] }, { playerId: [] }]
+      responses:
+        "200":
+          description: A token holds one; a player's id may hold any number.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [side, sides]
+                properties:
+                  side: &sideOrNull { enum: [white, black, null] }
+                  sides: &sides { type: array, items: *side }
+        default: *error
+  /api/games/{game_id}/turn:
+    parameters: *inGame
+    get:
+      operationId: getTurn
+      summary: A side's briefing
+      security: *anyone
+      parameters:
+        - &neededSide { name: side, in: query, required: true, schema: *side }
+        - *detail
+      responses: &turnOrError
+        "200":
+          description: It never holds an evaluation.
+          content:
+            { application/json: { schema: &turnSchema { $ref: "#/components/schemas/Turn" } } }
+        default: *error
+  /api/games/{game_id}/wait:
+    parameters: *inGame
+    get:
+      operationId: waitForTurn
+      summary: The briefing, once it is that side's move, the game is over, or the time is up
+      security: *anyone
+      parameters:
+        - *neededSide
+        - *detail
+        - {
+            name: timeoutMs,
+            in: query,
+            schema: { type: integer, minimum: 0, maximum: 300000, default: 55000 },
+          }
+      responses: *turnOrError
+  /api/games/{game_id}/move:
+    parameters: *inGame
+    post:
+      operationId: makeMove
+      summary: Play a move. It is stored before this answers.
+      description: As on every route that needs a seat, the body may carry the `token` and the `side`.
+      security: *seated
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [move]
+              properties:
+                move: &move { type: string, minLength: 1, maxLength: 32 }
+                comment: { type: string, maxLength: 500 }
+                expectedPly:
+                  {
+                    type: integer,
+                    minimum: 1,
+                    description: With it a repeated request never moves twice.,
+                  }
+                wait: { type: boolean, description: Answers with the next Turn. }
+      responses:
+        "200":
+          description: The game after the move.
+          content: { application/json: { schema: { oneOf: [*gameSchema, *turnSchema] } } }
+        default: *error
+  /api/games/{game_id}/draw:
+    parameters: *inGame
+    post:
+      operationId: handleDraw
+      summary: Offer, answer or claim a draw
+      security: *seated
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                { action: { enum: [offer, accept, decline, claim], default: offer }, move: *move }
+      responses: *gameOrError
+  /api/games/{game_id}/resign:
+    parameters: *inGame
+    post: { operationId: resign, summary: Resign, security: *seated, responses: *gameOrError }
+  /api/games/{game_id}/abort:
+    parameters: *inGame
+    post:
+      operationId: abort
+      summary: Abort, before both sides have moved
+      security: *seated
+      responses: *gameOrError
+  /api/games/{game_id}/action:
+    parameters: *inGame
+    post:
+      operationId: act
+      summary: Any of a player's actions, takebacks included
+      security: *seated
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action]
+              properties:
+                action:
+                  enum:
+                    [
+                      resign,
+                      abort,
+                      offer_draw,
+                      accept_draw,
+                      decline_draw,
+                      claim_draw,
+                      takeback,
+                      decline_takeback,
+                    ]
+      responses: *gameOrError
+  /api/games/{game_id}/admin/abort:
+    parameters: *inGame
+    post:
+      { operationId: callOff, summary: Abort any game, security: *member, responses: *gameOrError }
+  /api/games/{game_id}/preview:
+    parameters: *inGame
+    get:
+      operationId: preview
+      summary: Try moves on a scratch board
+      security: *anyone
+      parameters:
+        - &viewer { name: side, in: query, schema: *side }
+        - &moves {
+            name: moves,
+            in: query,
+            description: "Up to 20, between spaces, commas or semicolons.",
+            schema: { type: string },
+          }
+      responses:
+        "200":
+          description: A line with an illegal move stops there, and is not `ok`.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Preview" } } }
+        default: *error
+  /api/games/{game_id}/preview.png:
+    parameters: *inGame
+    get:
+      operationId: drawPreview
+      summary: The picture after those moves
+      security: *anyone
+      parameters:
+        - *viewer
+        - *moves
+        - &size {
+            name: size,
+            in: query,
+            schema: { type: integer, minimum: 128, maximum: 2048, default: 640 },
+          }
+      responses: &pngOrError
+        "200": { description: The picture., content: { image/png: {} } }
+        default: *error
+  /api/games/{game_id}/board.png:
+    parameters: *inGame
+    get:
+      operationId: drawPng
+      summary: The board, now or after an earlier ply
+      parameters: &picture
+        - { name: orientation, in: query, schema: *side }
+        - {
+            name: ply,
+            in: query,
+            description: Past the end means now.,
+            schema: { type: integer, minimum: 0 },
+          }
+        - *size
+      responses: *pngOrError
+  /api/games/{game_id}/board.svg:
+    parameters: *inGame
+    get:
+      operationId: drawSvg
+      summary: The same as SVG
+      parameters: *picture
+      responses:
+        "200": { description: The picture., content: { image/svg+xml: {} } }
+        default: *error
+  /api/games/{game_id}/pgn:
+    parameters: *inGame
+    get:
+      operationId: getPgn
+      summary: The game as PGN
+      parameters:
+        - {
+            name: download,
+            in: query,
+            description: Names it as an attachment.,
+            schema: { type: string },
+          }
+        - {
+            name: annotations,
+            in: query,
+            description: Adds notes and clock times.,
+            schema: { type: boolean },
+          }
+      responses:
+        "200": { description: One game., content: { application/x-chess-pgn: {} } }
+        default: *error
+
+components:
+  securitySchemes:
+    apiKey: { type: http, scheme: bearer, description: "CHESS_API_KEY, if the relay has one." }
+    seatToken: { type: apiKey, in: header, name: X-Seat-Token }
+    playerId:
+      type: apiKey
+      in: header
+      name: X-Player-Id
+      description: A secret of the client's choosing. It opens the seats that were claimed with it.
+
+  responses:
+    Game:
+      description: The game.
+      content: { application/json: { schema: *gameSchema } }
+    Error:
+      description: Nothing has changed.
+      content: { application/json: { schema: { $ref: "#/components/schemas/Error" } } }
+
+  schemas:
+    Side: { enum: [white, black] }
+    Status: { enum: [active, finished] }
+    Kind: { enum: [human, agent, engine] }
+    Assistance: { enum: [none, legal, facts, engine] }
+    Token: { type: string, pattern: "^[A-Za-z0-9_-]{32}$" }
+    Error:
+      type: object
+      required: [error, message]
+      properties:
+        error:
+          {
+            type: string,
+            examples:
+              [
+                bad_request,
+                illegal_move,
+                unauthorized,
+                missing_token,
+                forbidden,
+                not_found,
+                conflict,
+                capacity,
+                storage,
+              ],
+          }
+        message: &text { type: string }
+        legalMoves: &texts { type: array, items: *text }
+        candidates: *texts
+    Health:
+      type: object
+      required: [ok, version, activeGames, engineQueue]
+      properties:
+        {
+          ok: &flag { type: boolean },
+          version: *text,
+          activeGames: &count { type: integer },
+          engineQueue: *count,
+        }
+    Info:
+      type: object
+      required:
+        [name, version, authRequired, llmAvailable, llmModels, publicUrl, evaluates, onDemand, now]
+      properties:
+        name: *text
+        version: *text
+        authRequired: *flag
+        llmAvailable: *flag
+        llmModels: { type: array, items: { type: object, properties: { id: *text, label: *text } } }
+        publicUrl: *text
+        evaluates: *flag
+        onDemand: *flag
+        now: *count
+    Player:
+      type: object
+      required: [kind]
+      properties:
+        kind: &kind { $ref: "#/components/schemas/Kind" }
+        name: *name
+        level: { type: integer, minimum: 1, maximum: 10, description: An engine needs it. }
+        assistance: &assistance { $ref: "#/components/schemas/Assistance" }
+    NewGame:
+      type: object
+      required: [white, black]
+      properties:
+        white: &player { $ref: "#/components/schemas/Player" }
+        black: *player
+        claim: *sides
+        fen: { type: string, maxLength: 120 }
+        timeControl:
+          type: [object, "null"]
+          required: [initialMinutes]
+          properties:
+            initialMinutes: { type: number, maximum: 1440, description: At least 10 seconds. }
+            incrementSeconds: { type: integer, minimum: 0, maximum: 600 }
+        variant: &variant { enum: [chess, chess960] }
+        drawRule: &drawRule { enum: [auto, claim] }
+        showEval: *flag
+        assistance: *assistance
+    Seat:
+      type: object
+      required: [kind, name, assistance, claimed, thinking, waiting, lastSeenAt, error]
+      properties:
+        kind: *kind
+        name: *text
+        level: *count
+        assistance: *assistance
+        claimed: *flag
+        thinking: *flag
+        waiting: *flag
+        lastSeenAt: &countOrNull { type: [integer, "null"] }
+        error: &textOrNull { type: [string, "null"] }
+    Eval:
+      description: From White's side. For a mate, `cp` is 10000 less the moves to it.
+      type: [object, "null"]
+      required: [cp, mate, depth]
+      properties:
+        { cp: *count, mate: *countOrNull, depth: *count, display: *text, chances: { type: number } }
+    Move:
+      type: object
+      required: [ply, san, uci, color, fen, at, thinkMs]
+      properties:
+        ply: *count
+        san: *text
+        uci: *text
+        color: *side
+        fen: *text
+        at: *count
+        thinkMs: *count
+        comment: *text
+        eval: &eval { $ref: "#/components/schemas/Eval" }
+    Clock:
+      description: The running side has its value less (now - since) left.
+      type: [object, "null"]
+      required: [initialMs, incrementMs, white, black, running, since]
+      properties:
+        {
+          initialMs: *count,
+          incrementMs: *count,
+          white: *count,
+          black: *count,
+          running: *sideOrNull,
+          since: *count,
+        }
+    Outline:
+      type: object
+      required: [id, createdAt, updatedAt, variant, status, result, resultText, fen, turn]
+      properties:
+        id: { type: string, pattern: "^[A-Za-z0-9]{10}$" }
+        createdAt: *count
+        updatedAt: *count
+        variant: *variant
+        status: { $ref: "#/components/schemas/Status" }
+        result: { enum: [1-0, 0-1, 1/2-1/2, "*"] }
+        resultText: *textOrNull
+        fen: *text
+        turn: *side
+    Summary:
+      type: object
+      allOf: &outline [{ $ref: "#/components/schemas/Outline" }]
+      required: [white, black, whiteKind, blackKind, moveCount, openSeats]
+      properties:
+        {
+          white: *text,
+          black: *text,
+          whiteKind: *kind,
+          blackKind: *kind,
+          moveCount: *count,
+          openSeats: *sides,
+        }
+    Game:
+      type: object
+      allOf: *outline
+      required:
+        [
+          termination,
+          startFen,
+          moves,
+          white,
+          black,
+          legalMoves,
+          check,
+          lastMove,
+          clock,
+          drawOffer,
+          startEval,
+        ]
+      properties:
+        termination:
+          enum:
+            [
+              checkmate,
+              stalemate,
+              threefold,
+              fifty-move,
+              insufficient-material,
+              fivefold,
+              seventy-five-move,
+              resignation,
+              timeout,
+              agreement,
+              forfeit,
+              aborted,
+              null,
+            ]
+        startFen: *text
+        moves: { type: array, items: { $ref: "#/components/schemas/Move" } }
+        white: &seat { $ref: "#/components/schemas/Seat" }
+        black: *seat
+        legalMoves: { type: array, items: *text, description: In UCI. }
+        check: *textOrNull
+        lastMove: &squares { type: [array, "null"], items: *text }
+        clock: { $ref: "#/components/schemas/Clock" }
+        drawRule: *drawRule
+        drawOffer: *sideOrNull
+        takebackOffer: *sideOrNull
+        claimable: *textOrNull
+        canAbort: *flag
+        showEval: *flag
+        evalVisible: *flag
+        startEval: *eval
+    Turn:
+      type: object
+      required: [game, side, yourTurn, gameOver, text, legalSan]
+      properties:
+        {
+          game: *gameSchema,
+          side: *side,
+          yourTurn: *flag,
+          gameOver: *flag,
+          text: *text,
+          legalSan: *texts,
+        }
+    Preview:
+      type: object
+      required: [ok, side, line, fen, lastMove, check, outcome, error, text]
+      properties:
+        ok: *flag
+        side: *side
+        line: *texts
+        fen: *text
+        lastMove: *squares
+        check: *textOrNull
+        outcome: *textOrNull
+        error: *textOrNull
+        text: *text

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "host/environment.hpp"
+#include "host/log.hpp"
+#include "store/sqlite_store.hpp"
+#include "table/lobby.hpp"
+
+namespace rookery {
+
+inline constexpr int kUsualPort = 8787;
+
+/// How a relay is to run; .env.example explains each variable.
+struct Config {
+  std::string host;
+  int port;
+  std::optional<std::string> public_url;
+  std::vector<std::string> allowed_hosts;
+  bool trusts_proxy;
+  std::optional<std::string> api_key;
+  /// Writes a minute from one address; 0 for no limit.
+  int rate_limit;
+  Path database;
+  Durability durability;
+  std::optional<Path> web_dir;
+  log::Level log_level;
+  std::size_t engine_threads;
+  Pacing pacing;
+  Lobby::Settings lobby;
+  /// Both the usual and the longest wait of a tool.
+  std::optional<Milliseconds> tool_wait;
+  /// Set for a relay that is there only while it is used.
+  std::optional<Milliseconds> exit_when_idle;
+
+  /// Refuses bad values, and names them all.
+  [[nodiscard]] static Result<Config> read(Environment& environment);
+
+  [[nodiscard]] bool listens_on_loopback() const;
+  /// Whether only this machine's users can reach the relay.
+  [[nodiscard]] bool is_private() const;
+  /// Where this machine reaches it.
+  [[nodiscard]] std::string local_url() const;
+  /// What links start with.
+  [[nodiscard]] std::string site() const { return public_url.value_or(local_url()); }
+};
+
+[[nodiscard]] Path database_path(const Environment& environment);
+
+}  // namespace rookery

@@ -1,0 +1,137 @@
+#include "serve/guard.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "host/secrets.hpp"
+
+namespace rookery {
+namespace {
+
+constexpr Milliseconds kRateWindow = 60'000;
+constexpr std::size_t kMostAddresses = 100'000;
+
+auto refuse(std::string code, std::string message) {
+  return fail(http::refusal({std::move(code), std::move(message)}));
+}
+
+/// A client can write anything before the entry that our own proxy has added.
+std::string_view last_entry(std::string_view list) {
+  return trim(list.substr(list.rfind(',') + 1));
+}
+
+std::string machine_name() {
+  std::array<char, 256> name{};
+  gethostname(name.data(), name.size() - 1);
+  return to_lower(name.data());
+}
+
+}  // namespace
+
+Guard::Guard(const Config& config, Clock& clock)
+    : config_(config), clock_(clock), names_(config.allowed_hosts), machine_name_(machine_name()) {
+  if (config.public_url) {
+    public_origin_ = http::parse_origin(*config.public_url);
+    names_.push_back(public_origin_->authority.host);
+  }
+}
+
+bool Guard::is_own_name(const http::Authority& authority) const {
+  const std::string& host = authority.host;
+  if (authority.is_loopback() || std::count(names_.begin(), names_.end(), host) > 0) return true;
+  // No stranger's site can be made to live at a bare address.
+  return !config_.listens_on_loopback() &&
+         (authority.is_ip_address() || host == config_.host || host == machine_name_);
+}
+
+bool Guard::is_own_origin(const http::Origin& origin, const http::Authority& asked) const {
+  if (origin == public_origin_) return true;
+  const http::Authority& from = origin.authority;
+  return from.port == asked.port.value_or(origin.is_secure ? 443 : 80) &&
+         (from.host == asked.host || (from.is_loopback() && asked.is_loopback()));
+}
+
+Guard::Verdict Guard::check_addressing(const http::Request& request) const {
+  std::string_view host = request.header("host");
+  if (const auto forwarded = request.header("x-forwarded-host");
+      config_.trusts_proxy && !forwarded.empty())
+    host = last_entry(forwarded);
+  const auto asked = http::parse_authority(host);
+  if (!asked || !is_own_name(*asked)) {
+    return refuse("forbidden",
+                  fmt::format("This relay does not answer to the Host \"{}\". Its "
+                              "operator can set CHESS_PUBLIC_URL or CHESS_ALLOWED_HOSTS.",
+                              excerpt(host)));
+  }
+  const std::string_view origin = request.header("origin");
+  if (origin.empty()) return {};
+  if (const auto from = http::parse_origin(origin); from && is_own_origin(*from, *asked)) return {};
+  return refuse("forbidden",
+                fmt::format("Pages of the Origin \"{}\" may not use this relay.", excerpt(origin)));
+}
+
+Guard::Verdict Guard::check_rate(const http::Request& request) {
+  if (config_.rate_limit == 0 || request.method == "GET" || request.method == "HEAD") return {};
+  const Milliseconds now = clock_.now();
+  if (std::abs(now - window_start_) >= kRateWindow || writes_in_window_.size() >= kMostAddresses) {
+    window_start_ = now;
+    writes_in_window_.clear();
+  }
+  int& writes = writes_in_window_[client_address(request)];
+  if (writes < config_.rate_limit) {
+    ++writes;
+    return {};
+  }
+  const Milliseconds seconds = (window_start_ + kRateWindow - now + 999) / 1000;
+  http::Response response = http::refusal(
+      {"bad_request", fmt::format("The rate limit is {} writes a minute. Try again in {} s.",
+                                  config_.rate_limit, seconds)},
+      429);
+  response.headers.emplace_back("Retry-After", std::to_string(seconds));
+  return fail(std::move(response));
+}
+
+Guard::Verdict Guard::check_access(const http::Request& request, Access access) const {
+  if (access == Access::Anyone) return {};
+  if (!config_.api_key) {
+    if (access == Access::Member || config_.is_private()) return {};
+    return refuse("forbidden",
+                  "Others can reach this relay, so this needs CHESS_API_KEY to be set.");
+  }
+  constexpr std::string_view kScheme = "Bearer ";
+  const std::string_view given = request.header("authorization");
+  if (equals_ignoring_case(given.substr(0, kScheme.size()), kScheme) &&
+      are_same_secret(trim(given.substr(kScheme.size())), *config_.api_key))
+    return {};
+  http::Response response =
+      http::refusal({"unauthorized",
+                     given.empty() ? "This needs the relay's API key, as Authorization: Bearer KEY."
+                                   : "That is not the relay's API key."});
+  response.headers.emplace_back("WWW-Authenticate", "Bearer");
+  return fail(std::move(response));
+}
+
+std::string Guard::client_address(const http::Request& request) const {
+  const std::string_view forwarded = last_entry(request.header("x-forwarded-for"));
+  return config_.trusts_proxy && !forwarded.empty() ? excerpt(forwarded) : request.peer;
+}
+
+http::Fields Guard::security_headers() const {
+  // Workers take their policy from these headers, so it has to allow what the page's own does.
+  http::Fields headers = {
+      {"Content-Security-Policy",
+       "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' blob:; "
+       "object-src 'none'; base-uri 'none'; frame-ancestors 'none'"},
+      {"X-Content-Type-Options", "nosniff"},
+      {"X-Frame-Options", "DENY"},
+      {"Referrer-Policy", "no-referrer"},
+      {"Cross-Origin-Opener-Policy", "same-origin"},
+      {"Cross-Origin-Resource-Policy", "same-origin"}};
+  if (public_origin_ && public_origin_->is_secure)
+    headers.emplace_back("Strict-Transport-Security", "max-age=15552000");
+  return headers;
+}
+
+}  // namespace rookery

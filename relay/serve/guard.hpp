@@ -1,0 +1,49 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "http/message.hpp"
+#include "http/url.hpp"
+#include "serve/config.hpp"
+
+namespace rookery {
+
+/// Who may use a route, besides what its tool asks of them.
+enum class Access : std::uint8_t {
+  Anyone,
+  /// Whoever has the API key, if there is one.
+  Member,
+  /// Whoever has the API key; without one, this machine's users alone.
+  Operator,
+};
+
+/// Decides which requests get in at all.
+class Guard {
+ public:
+  using Verdict = Result<void, http::Response>;
+
+  Guard(const Config& config, Clock& clock);
+
+  /// Keeps out other sites' pages: by their Origin, and by the Host that DNS rebinding leaves.
+  [[nodiscard]] Verdict check_addressing(const http::Request& request) const;
+  [[nodiscard]] Verdict check_rate(const http::Request& request);
+  [[nodiscard]] Verdict check_access(const http::Request& request, Access access) const;
+
+  [[nodiscard]] std::string client_address(const http::Request& request) const;
+  [[nodiscard]] http::Fields security_headers() const;
+
+ private:
+  [[nodiscard]] bool is_own_name(const http::Authority& authority) const;
+  [[nodiscard]] bool is_own_origin(const http::Origin& origin, const http::Authority& asked) const;
+
+  const Config& config_;
+  Clock& clock_;
+  std::optional<http::Origin> public_origin_;
+  /// Those that the operator has chosen.
+  std::vector<std::string> names_;
+  std::string machine_name_;
+  Milliseconds window_start_ = 0;
+  std::unordered_map<std::string, int> writes_in_window_;
+};
+
+}  // namespace rookery

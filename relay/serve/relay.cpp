@@ -1,0 +1,198 @@
+#include "serve/relay.hpp"
+
+#include <csignal>
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+#include "base/version.hpp"
+#include "mcp/endpoint.hpp"
+#include "serve/embedded.hpp"
+#include "serve/game_routes.hpp"
+#include "serve/metrics.hpp"
+#include "serve/site.hpp"
+#include "serve/tool_routes.hpp"
+
+namespace rookery {
+namespace {
+
+/// After a crash, the player on move gets at most this much of their own time back.
+constexpr Milliseconds kHeartbeat = 250;
+constexpr Milliseconds kLongestFarewell = 1000;
+
+/// Returns how many connections there is room for.
+std::size_t prepare_process() {
+  constexpr rlim_t kMostFiles = 1 << 17;
+  constexpr rlim_t kFilesOfOurOwn = 48;
+  // Each should fail one write, not end the process.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 1 << 20);  // So that a hash table, once freed, goes back to the system.
+#endif
+  rlimit files{};
+  getrlimit(RLIMIT_NOFILE, &files);
+  const rlimit raised{std::min(files.rlim_max, kMostFiles), files.rlim_max};
+  if (setrlimit(RLIMIT_NOFILE, &raised) == 0) files = raised;
+  return std::max(files.rlim_cur, 2 * kFilesOfOurOwn) - kFilesOfOurOwn;
+}
+
+class Relay {
+ public:
+  Relay(const Config& config, EventLoop& loop, SqliteStore& store, http::Server& server)
+      : config_(config), loop_(loop), store_(store), server_(server) {}
+
+  Result<> start(std::size_t most_connections) {
+    auto resumed = workshop_.lobby().host_all();
+    if (!resumed) return resumed;
+    server_.start({[this](http::Request& request) { return router_.plan(request); },
+                   [this](const http::Request& request, int status, auto elapsed) {
+                     record(request, status, elapsed);
+                   },
+                   guard_.security_headers()},
+                  most_connections);
+    loop_.on_termination([this] { shut_down("signal"); });
+    beat();
+    return {};
+  }
+
+ private:
+  std::vector<Route> routes() {
+    std::vector<Route> routes;
+    const auto get = [&](std::string_view pattern, auto answer) {
+      routes.push_back(
+          {"GET", pattern, Access::Anyone, [answer](const http::ExchangePtr& exchange) {
+             exchange->respond(answer(exchange->request));
+           }});
+    };
+    mcp_.add_to(routes);
+    add_game_routes(routes, workshop_, feeds_);
+    tool_routes_.add_to(routes);
+    get("/healthz", [this](const auto& /*request*/) { return health(); });
+    get("/metrics", [this](const auto& /*request*/) { return metrics(); });
+    get("/api/info", [this](const auto& /*request*/) { return info(); });
+    for (const std::string_view path : {"/api/openapi.json", "/openapi.json"}) {
+      get(path, [](const auto& /*request*/) {
+        return http::response_of("application/json", std::string(embedded::openapi()));
+      });
+    }
+    get("*", [this](const http::Request& request) { return site_.answer(request); });
+    return routes;
+  }
+
+  http::Response health() {
+    return http::json_response({{"ok", true},
+                                {"version", kVersion},
+                                {"activeGames", workshop_.lobby().active_games()},
+                                {"engineQueue", workshop_.engine_backlog()}});
+  }
+
+  http::Response info() {
+    return http::json_response({{"name", "rookery"},
+                                {"version", kVersion},
+                                {"authRequired", config_.api_key.has_value()},
+                                {"llmAvailable", false},
+                                {"llmModels", Json::array()},
+                                {"publicUrl", config_.site()},
+                                {"evaluates", config_.lobby.assessment.has_value()},
+                                {"onDemand", config_.exit_when_idle.has_value()},
+                                {"now", loop_.now()}});
+  }
+
+  http::Response metrics() {
+    const std::array<Metrics::Gauge, 4> gauges = {{
+        {"rookery_active_games", "Games in progress.", workshop_.lobby().active_games()},
+        {"rookery_engine_queue", "Searches queued or running.", workshop_.engine_backlog()},
+        {"rookery_connections", "Open connections.", server_.connections()},
+        {"rookery_open_requests", "Waits and streams, mostly.", server_.open_exchanges() - 1},
+    }};
+    return http::response_of("text/plain; version=0.0.4; charset=utf-8", metrics_.to_text(gauges));
+  }
+
+  // By its route and not its path, which is the client's own text and could hold a secret.
+  void record(const http::Request& request, int status, std::chrono::microseconds elapsed) {
+    last_used_ = loop_.now();
+    metrics_.count(request.route, status, elapsed);
+    const bool is_notable = status >= 500 || status == 401 || status == 403;
+    const log::Level level = is_notable ? log::Level::Warn : log::Level::Debug;
+    if (!log::is_on(level)) return;
+    log::write(level, "request",
+               {{"method", excerpt(request.method)},
+                {"route", request.route},
+                {"status", status},
+                {"micros", elapsed.count()},
+                {"client", guard_.client_address(request)}});
+  }
+
+  void beat() {
+    heartbeat_ = loop_.after(kHeartbeat, [this] { beat(); });
+    Lobby& lobby = workshop_.lobby();
+    // A store that fails here fails the next move too, and is reported there.
+    if (store_.was_changed_by_others()) {
+      lobby.refresh();
+      (void)lobby.host_all();
+    }
+    if (lobby.has_running_clock()) (void)store_.mark_alive(loop_.now());
+    if (server_.open_exchanges() > 0 || workshop_.engine_backlog() > 0) last_used_ = loop_.now();
+    if (config_.exit_when_idle && loop_.now() - last_used_ >= *config_.exit_when_idle)
+      shut_down("idle");
+  }
+
+  void shut_down(std::string_view reason) {
+    log::write(log::Level::Info, "shutting down", {{"reason", reason}});
+    if (workshop_.lobby().has_running_clock()) (void)store_.mark_alive(loop_.now());
+    server_.shut_down();
+    stop_when_quiet(loop_.now() + kLongestFarewell);
+  }
+
+  void stop_when_quiet(Milliseconds deadline) {
+    if (server_.connections() == 0 || loop_.now() >= deadline) return loop_.stop();
+    heartbeat_ = loop_.after(5, [this, deadline] { stop_when_quiet(deadline); });
+  }
+
+  const Config& config_;
+  EventLoop& loop_;
+  SqliteStore& store_;
+  http::Server& server_;
+  Workshop workshop_{config_, loop_, store_};
+  GameFeeds feeds_{workshop_, loop_};
+  ToolRoutes tool_routes_{workshop_};
+  mcp::Endpoint mcp_{workshop_, loop_, Sessions(store_.database())};
+  Site site_{config_.web_dir};
+  Guard guard_{config_, loop_};
+  Router router_{guard_, routes()};
+  Metrics metrics_;
+  Milliseconds last_used_ = loop_.now();
+  Pending heartbeat_;
+};
+
+}  // namespace
+
+Result<> run_relay(Config config, const std::function<void(const std::string&)>& on_ready) {
+  const std::size_t most_connections = prepare_process();
+  EventLoop loop;
+  // The port comes first: of relays that start together, only the one that gets it goes on.
+  const auto server = http::Server::listen(loop, config.host, config.port);
+  if (!server) return fail(server.error());
+  config.port = (*server)->port();
+  const auto lock = make_folder_for(config.database).and_then([&] {
+    return SqliteStore::lock_for_hosting(config.database);
+  });
+  auto store = lock ? SqliteStore::open(config.database, config.durability) : fail(lock.error());
+  if (!store) return fail(store.error());
+  Relay relay(config, loop, *store, **server);
+  if (auto started = relay.start(most_connections); !started) return started;
+  log::write(log::Level::Info, "listening",
+             {{"url", config.site()}, {"database", config.database.string()}, {"pid", getpid()}});
+  if (!config.is_private() && !config.api_key)
+    log::write(log::Level::Warn, "others can reach this relay, and CHESS_API_KEY is not set");
+  on_ready(config.local_url());
+  loop.run();
+  return {};
+}
+
+}  // namespace rookery

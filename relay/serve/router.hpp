@@ -1,0 +1,36 @@
+#pragma once
+
+#include "http/server.hpp"
+#include "serve/guard.hpp"
+
+namespace rookery {
+
+inline constexpr std::size_t kLongestBody = 256 << 10;
+/// A document at its limit, with room for what JSON adds to it.
+inline constexpr std::size_t kLongestDocumentBody = std::size_t{24} << 20;
+
+struct Route {
+  std::string_view method;
+  /// A part that starts with a colon matches any, and names it. "*" matches every path.
+  std::string_view pattern;
+  Access access;
+  std::function<void(const http::ExchangePtr&)> handle;
+  /// Whether this request may be as large as a file.
+  std::function<bool(const http::Request&)> takes_document{};
+};
+
+/// Takes a request past the guard to the first route that matches.
+class Router {
+ public:
+  Router(Guard& guard, std::vector<Route> routes) : guard_(guard), routes_(std::move(routes)) {}
+
+  [[nodiscard]] Result<http::Plan, http::Response> plan(http::Request& request);
+
+ private:
+  Guard& guard_;
+  std::vector<Route> routes_;
+};
+
+[[nodiscard]] http::Response no_such_route(const http::Request& request);
+
+}  // namespace rookery

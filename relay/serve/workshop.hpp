@@ -1,0 +1,38 @@
+#pragma once
+
+#include "host/pooled_analyst.hpp"
+#include "host/scope.hpp"
+#include "http/message.hpp"
+#include "serve/config.hpp"
+#include "toolbox/toolbox.hpp"
+
+namespace rookery {
+
+/// The core with a relay's ports, as every transport uses it.
+class Workshop {
+ public:
+  Workshop(const Config& config, EventLoop& loop, SqliteStore& store);
+
+  /// By the request's seat token and its player's id.
+  [[nodiscard]] Caller caller_of(const http::Request& request) const;
+  /// A call without a desk gets an empty one, so that callers share nothing.
+  void call(Scope& scope, std::string_view tool, const Json& arguments, Caller caller,
+            std::function<void(Reply)> done);
+  void draw_png(Scope& scope, const Scene& scene, int size,
+                std::function<void(Result<std::string>)> done);
+
+  [[nodiscard]] Table& table() { return toolbox_.table(); }
+  [[nodiscard]] Registry& registry() { return *table().ports().registry; }
+  [[nodiscard]] Lobby& lobby() { return lobby_; }
+  [[nodiscard]] std::size_t engine_backlog() const { return analyst_.backlog(); }
+
+ private:
+  const Config& config_;
+  PooledAnalyst analyst_;
+  WorkerPool chores_;
+  WorkerPool painters_;
+  Toolbox toolbox_;
+  Lobby lobby_;
+};
+
+}  // namespace rookery

@@ -1,0 +1,100 @@
+#include "store/database.hpp"
+
+#include <fmt/core.h>
+#include <sqlite3.h>
+
+#include "table/ports.hpp"
+
+namespace rookery {
+namespace {
+
+constexpr int kLongestLockWait = 2000;
+
+void bind_value(sqlite3_stmt* statement, int index, std::int64_t value) {
+  sqlite3_bind_int64(statement, index, value);
+}
+
+void bind_value(sqlite3_stmt* statement, int index, std::string_view value) {
+  sqlite3_bind_text(statement, index, value.empty() ? "" : value.data(), int(value.size()),
+                    nullptr);
+}
+
+}  // namespace
+
+std::int64_t Database::Row::integer(int column) const {
+  return sqlite3_column_int64(statement_, column);
+}
+
+std::string_view Database::Row::text(int column) const {
+  const auto* text = reinterpret_cast<const char*>(sqlite3_column_text(statement_, column));
+  return {text, std::size_t(sqlite3_column_bytes(statement_, column))};
+}
+
+void Database::Closer::operator()(sqlite3* connection) const {
+  sqlite3_close_v2(connection);
+}
+
+void Database::Closer::operator()(sqlite3_stmt* statement) const {
+  sqlite3_finalize(statement);
+}
+
+Result<Database> Database::open(const Path& path, Access access) {
+  const int flags =
+      access == Access::Read ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
+  sqlite3* connection = nullptr;
+  const int status =
+      sqlite3_open_v2(path.c_str(), &connection, flags | SQLITE_OPEN_NOMUTEX, nullptr);
+  Database database;
+  database.connection_.reset(connection);
+  if (status != SQLITE_OK) return database.last_failure();
+  sqlite3_busy_timeout(connection, kLongestLockWait);
+  return database;
+}
+
+Result<> Database::run_script(const std::string& sql) {
+  if (sqlite3_exec(connection_.get(), sql.c_str(), nullptr, nullptr, nullptr) == SQLITE_OK)
+    return {};
+  return last_failure();
+}
+
+Result<> Database::query(const char* sql, Values values,
+                         const std::function<void(const Row&)>& on_row) {
+  auto& prepared = statements_[sql];
+  if (!prepared) {
+    sqlite3_stmt* fresh = nullptr;
+    if (sqlite3_prepare_v2(connection_.get(), sql, -1, &fresh, nullptr) != SQLITE_OK)
+      return last_failure();
+    prepared.reset(fresh);
+  }
+  const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement(prepared.get(),
+                                                                        sqlite3_reset);
+  int index = 0;
+  for (const auto& value : values)
+    std::visit([&](auto plain) { bind_value(statement.get(), ++index, plain); }, value);
+  int status = SQLITE_OK;
+  while ((status = sqlite3_step(statement.get())) == SQLITE_ROW) on_row(Row(statement.get()));
+  if (status == SQLITE_DONE) return {};
+  return last_failure();
+}
+
+Result<std::int64_t> Database::integer(const char* sql, Values values) {
+  std::int64_t value = 0;
+  return query(sql, values, [&](const Row& row) { value = row.integer(0); }).map([&] {
+    return value;
+  });
+}
+
+Result<int> Database::change(const char* sql, Values values) {
+  return query(sql, values, [](const Row& /*row*/) {}).map([this] {
+    return sqlite3_changes(connection_.get());
+  });
+}
+
+tl::unexpected<Failure> Database::last_failure() const {
+  const bool may_be_full = sqlite3_errcode(connection_.get()) == SQLITE_IOERR;
+  return fail(std::string(Store::kFailed), fmt::format("Storage failed, so nothing changed: {}{}.",
+                                                       sqlite3_errmsg(connection_.get()),
+                                                       may_be_full ? " (is the disk full?)" : ""));
+}
+
+}  // namespace rookery

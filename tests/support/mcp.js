@@ -1,0 +1,86 @@
+// The two official clients: 1.x speaks the legacy era only, and 2.x is pinned here to the modern.
+
+import assert from 'node:assert/strict';
+import * as modern from '@modelcontextprotocol/client';
+import { StdioClientTransport as ModernStdio } from '@modelcontextprotocol/client/stdio';
+import { Client as LegacyClient } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport as LegacyStdio } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { StreamableHTTPClientTransport as LegacyHttp } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
+import { ROOKERY } from './project.js';
+import { environment } from './relay.js';
+
+export const ERAS = ['legacy', 'modern'];
+const NAME = { name: 'test', version: '1' };
+
+class Player {
+  constructor(era, client) {
+    Object.assign(this, { era, client });
+  }
+
+  async call(name, args = {}, options = undefined) {
+    const request = { name, arguments: args };
+    const result = await (this.era === 'legacy'
+      ? this.client.callTool(request, undefined, options)
+      : this.client.callTool(request, options));
+    assert.equal(result.structuredContent, undefined);
+    const image = result.content.find(({ type }) => type === 'image');
+    return { text: result.content[0].text, image, isError: result.isError ?? false };
+  }
+
+  /** The text of a call that has to succeed. */
+  async say(name, args) {
+    const { text, isError } = await this.call(name, args);
+    assert.ok(!isError, text);
+    return text;
+  }
+
+  /** With `new_game` or `join_game`. */
+  async sitDown(name, args) {
+    const text = await this.say(name, args);
+    return {
+      text,
+      id: /^game_id: (\w+)$/m.exec(text)[1],
+      seat_token: /^seat_token: (\S+)$/m.exec(text)[1],
+    };
+  }
+}
+
+async function connect(test, era, transport) {
+  const client =
+    era === 'legacy'
+      ? new LegacyClient(NAME)
+      : new modern.Client(NAME, { versionNegotiation: { mode: { pin: '2026-07-28' } } });
+  test.after(() => client.close());
+  await client.connect(transport);
+  return new Player(era, client);
+}
+
+export function overHttp(test, era, relay, query = '') {
+  const Transport = era === 'legacy' ? LegacyHttp : modern.StreamableHTTPClientTransport;
+  return connect(test, era, new Transport(new URL(`${relay.url}/mcp${query}`)));
+}
+
+export function overStdio(test, era, { url, folder, env = {} }, ...flags) {
+  const Transport = era === 'legacy' ? LegacyStdio : ModernStdio;
+  const variables = environment(folder, { ...env, CHESS_SERVER_URL: url });
+  return connect(
+    test,
+    era,
+    new Transport({ command: ROOKERY, args: ['mcp', ...flags], env: variables, cwd: folder }),
+  );
+}
+
+/** Plays one side's moves of a game, a call for each, and resolves to the last answer. */
+export async function playSide(player, seat, moves, firstPly) {
+  let text = await player.say('wait_for_turn', seat);
+  for (let ply = firstPly; ply <= moves.length; ply += 2) {
+    assert.match(text, new RegExp(`YOUR TURN.* ply ${ply}\\b`));
+    text = await player.say('make_move', {
+      ...seat,
+      move: moves[ply - 1],
+      wait: true,
+      expected_ply: ply,
+    });
+  }
+  return text;
+}
