@@ -20,7 +20,9 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
 endif()
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  add_link_options(-Wno-stringop-overflow) # GCC 12's LTO misjudges std::string.
+  # GCC 12's optimiser misjudges std::string and std::optional.
+  add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+  add_link_options(-Wno-stringop-overflow)
 endif()
 
 if(ROOKERY_TIDY)

@@ -12,10 +12,11 @@ rookery_module(rules base)
 rookery_module(notation rules)
 rookery_module(search notation)
 rookery_module(insight notation)
-rookery_module(arena rules)
 rookery_module(review search)
 rookery_module(table search insight)
-rookery_module(toolbox table review)
+rookery_module(players table)
+rookery_module(arena players)
+rookery_module(toolbox arena review)
 
 # A page draws on a canvas, and needs none of this.
 if(NOT EMSCRIPTEN)
@@ -23,6 +24,6 @@ if(NOT EMSCRIPTEN)
   rookery_generate(rookery_picture art.cpp tools/embed/art.ts tools/site/pieces.ts)
 
   # These gain nothing from link-time optimisation, which would make every link slow.
-  set_target_properties(rookery_table rookery_toolbox rookery_picture PROPERTIES
-                        INTERPROCEDURAL_OPTIMIZATION OFF)
+  set_target_properties(rookery_table rookery_players rookery_arena rookery_toolbox rookery_picture
+                        PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
 endif()

@@ -10,21 +10,21 @@ find_package(Threads REQUIRED)
 set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
-file(GLOB process_sources CONFIGURE_DEPENDS process/*.cpp)
-add_library(rookery_process STATIC ${process_sources})
-target_include_directories(rookery_process PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(rookery_process PUBLIC rookery_search Threads::Threads)
+file(GLOB sources CONFIGURE_DEPENDS client/*.cpp host/*.cpp http/*.cpp mcp/*.cpp models/*.cpp
+     process/*.cpp serve/*.cpp store/*.cpp)
+add_library(rookery_relay STATIC ${sources})
+target_include_directories(rookery_relay PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_definitions(rookery_relay PRIVATE BOOST_ASIO_NO_DEPRECATED)
+target_link_libraries(rookery_relay
+  PUBLIC rookery_toolbox Threads::Threads
+  PRIVATE rookery_picture Boost::headers CURL::libcurl OpenSSL::Crypto spdlog::spdlog SQLite::SQLite3)
 
-file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp client/*.cpp host/*.cpp http/*.cpp mcp/*.cpp
-     serve/*.cpp store/*.cpp)
-add_executable(rookery ${sources})
-target_compile_definitions(rookery PRIVATE BOOST_ASIO_NO_DEPRECATED)
-target_link_libraries(rookery PRIVATE rookery_toolbox rookery_picture rookery_process
-                      Boost::headers CLI11::CLI11 CURL::libcurl OpenSSL::Crypto spdlog::spdlog
-                      SQLite::SQLite3)
+file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(rookery ${commands})
+target_link_libraries(rookery PRIVATE rookery_relay CLI11::CLI11)
 set_target_properties(rookery PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${ROOKERY_OUTPUT}")
 
 # The page names every other file of the site by its content.
 file(GLOB page CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
      "${PROJECT_SOURCE_DIR}/build/site/index.html")
-rookery_generate(rookery embedded.cpp tools/embed/site.ts relay/openapi.yaml ${page})
+rookery_generate(rookery_relay embedded.cpp tools/embed/site.ts relay/openapi.yaml ${page})

@@ -422,6 +422,67 @@ paths:
         "200": { description: One game., content: { application/x-chess-pgn: {} } }
         default: *error
 
+  /api/arenas:
+    get:
+      operationId: listArenas
+      summary: Arenas, the newest first
+      responses:
+        "200":
+          description: All of them.
+          content:
+            application/json:
+              {
+                schema:
+                  {
+                    type: array,
+                    items: &arenaSummary { $ref: "#/components/schemas/ArenaSummary" },
+                  },
+              }
+    post:
+      operationId: createArena
+      summary: Start an arena of engine levels and models
+      description: A relay that others can reach allows this only if it has an API key.
+      security: *member
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/NewArena" } } }
+      responses:
+        "201": &arena
+          description: The arena as it stands.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Arena" } } }
+        default: *error
+  /api/arenas/{arena_id}:
+    parameters: &inArena [{ name: arena_id, in: path, required: true, schema: { type: string } }]
+    get:
+      operationId: getArena
+      summary: Standings, cross table and live games
+      responses: { "200": *arena, default: *error }
+    delete:
+      operationId: deleteArena
+      summary: End an arena and forget it. Its games stay.
+      security: *member
+      responses: { "204": { description: It is gone. }, default: *error }
+  /api/arenas/{arena_id}/csv:
+    parameters: *inArena
+    get:
+      operationId: getStandingsCsv
+      summary: The standings as CSV
+      responses:
+        {
+          "200": { description: A row for each player., content: { text/csv: {} } },
+          default: *error,
+        }
+  /api/arenas/{arena_id}/pgn:
+    parameters: *inArena
+    get:
+      operationId: getArenaPgn
+      summary: The games that have ended
+      responses:
+        {
+          "200": { description: With notes., content: { application/x-chess-pgn: {} } },
+          default: *error,
+        }
+
 components:
   securitySchemes:
     apiKey: { type: http, scheme: bearer, description: "CHESS_API_KEY, if the relay has one." }
@@ -443,7 +504,14 @@ components:
   schemas:
     Side: { enum: [white, black] }
     Status: { enum: [active, finished] }
-    Kind: { enum: [human, agent, engine] }
+    Kind: { enum: [human, agent, engine, llm] }
+    Usage:
+      type: object
+      required:
+        [inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens, replies, illegalTries, cost]
+      additionalProperties: { type: integer }
+      properties:
+        cost: { type: [number, "null"], description: Of the replies whose model has a price. }
     Assistance: { enum: [none, legal, facts, engine] }
     Token: { type: string, pattern: "^[A-Za-z0-9_-]{32}$" }
     Error:
@@ -489,6 +557,7 @@ components:
         authRequired: *flag
         llmAvailable: *flag
         llmModels: { type: array, items: { type: object, properties: { id: *text, label: *text } } }
+        openAiAvailable: *flag
         publicUrl: *text
         evaluates: *flag
         onDemand: *flag
@@ -500,6 +569,13 @@ components:
         kind: &kind { $ref: "#/components/schemas/Kind" }
         name: *name
         level: { type: integer, minimum: 1, maximum: 10, description: An engine needs it. }
+        model:
+          {
+            type: string,
+            default: claude-opus-5-5,
+            description: "For an llm: a Claude model's id, or openai: and any other's.",
+          }
+        effort: { enum: [low, medium, high, xhigh, max, none], default: medium }
         assistance: &assistance { $ref: "#/components/schemas/Assistance" }
     NewGame:
       type: object
@@ -509,7 +585,7 @@ components:
         black: *player
         claim: *sides
         fen: { type: string, maxLength: 120 }
-        timeControl:
+        timeControl: &timeControl
           type: [object, "null"]
           required: [initialMinutes]
           properties:
@@ -519,6 +595,7 @@ components:
         drawRule: &drawRule { enum: [auto, claim] }
         showEval: *flag
         assistance: *assistance
+        tokenCap: { type: integer, minimum: 1, description: For both sides together. }
     Seat:
       type: object
       required: [kind, name, assistance, claimed, thinking, waiting, lastSeenAt, error]
@@ -526,6 +603,10 @@ components:
         kind: *kind
         name: *text
         level: *count
+        provider: { enum: [claude, openai, command, uci] }
+        model: *text
+        effort: *text
+        usage: &usage { $ref: "#/components/schemas/Usage" }
         assistance: *assistance
         claimed: *flag
         thinking: *flag
@@ -550,6 +631,8 @@ components:
         at: *count
         thinkMs: *count
         comment: *text
+        model: { type: string, description: The model that really answered. }
+        usage: *usage
         eval: &eval { $ref: "#/components/schemas/Eval" }
     Clock:
       description: The running side has its value less (now - since) left.
@@ -641,6 +724,8 @@ components:
         showEval: *flag
         evalVisible: *flag
         startEval: *eval
+        tokenCap: *count
+        arena: { type: object, properties: { id: *text, name: *text, round: *count } }
     Turn:
       type: object
       required: [game, side, yourTurn, gameOver, text, legalSan]
@@ -666,3 +751,86 @@ components:
         outcome: *textOrNull
         error: *textOrNull
         text: *text
+    NewArena:
+      type: object
+      required: [players]
+      properties:
+        players:
+          {
+            type: array,
+            items: *text,
+            examples: [["engine:3", "Opus=claude:claude-opus-5-6:low", "openai:qwen3"]],
+          }
+        format: &format { enum: [round-robin, gauntlet, rating] }
+        name: *name
+        pairs: { type: integer, minimum: 1, maximum: 10000 }
+        margin: { type: number, default: 150 }
+        concurrency: { type: integer, minimum: 1, maximum: 64 }
+        variant: *variant
+        assistance: *assistance
+        timeControl: *timeControl
+        tokenCap: *count
+        gameTokenCap: *count
+        seed: *count
+    ArenaSummary:
+      type: object
+      required:
+        [id, name, format, createdAt, status, problem, gamesEnded, gamesPlanned, tokens, tokenCap]
+      properties:
+        id: *text
+        name: *text
+        format: *format
+        createdAt: *count
+        status: { enum: [running, stopped, finished] }
+        problem: *textOrNull
+        gamesEnded: *count
+        gamesPlanned: *count
+        tokens: *count
+        tokenCap: *countOrNull
+    Tally:
+      description: Chess results, without forfeits and aborted games.
+      type: object
+      required: [wins, draws, losses]
+      properties: { wins: *count, draws: *count, losses: *count }
+    Standing:
+      type: object
+      allOf: [&tally { $ref: "#/components/schemas/Tally" }]
+      required:
+        [
+          name,
+          elo,
+          low,
+          high,
+          isAnchor,
+          forfeits,
+          winsByForfeit,
+          tokensPerGame,
+          secondsPerMove,
+          usage,
+          against,
+        ]
+      properties:
+        name: *text
+        elo: *countOrNull
+        low:
+          &bound {
+            type: [integer, "null"],
+            description: Of the 95% interval; null where the games set no bound.,
+          }
+        high: *bound
+        isAnchor: *flag
+        forfeits: *count
+        winsByForfeit: *count
+        tokensPerGame: *count
+        secondsPerMove: { type: number }
+        usage: *usage
+        against: { type: array, items: *tally, description: In the order of the standings. }
+    Arena:
+      type: object
+      allOf: [*arenaSummary]
+      required: [gamesAborted, isAnchored, standings, liveGames]
+      properties:
+        gamesAborted: *count
+        isAnchored: { type: boolean, description: Whether ratings are on the engine levels' scale. }
+        standings: { type: array, items: { $ref: "#/components/schemas/Standing" } }
+        liveGames: { type: array, items: { $ref: "#/components/schemas/Summary" } }

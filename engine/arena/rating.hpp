@@ -1,20 +1,31 @@
 #pragma once
 
+#include <optional>
 #include <span>
+#include <vector>
 
 namespace rookery {
 
-/// A difference in strength with its 95% interval. A clean sweep makes it infinite.
+/// A rating with its 95% interval.
 struct EloEstimate {
   double elo;
   double low;
   double high;
 };
 
-[[nodiscard]] double elo_from_score(double score);
+/// The games of one opening between two players. They are not independent, so they count as one.
+struct Encounter {
+  std::size_t first;
+  std::size_t second;
+  int games;
+  /// The first player's.
+  double points;
+};
 
-/// Each sample is a player's share of the points, from 0 to 1, in one opening played with both
-/// colours. Such pairs are independent of each other, where single games are not.
-[[nodiscard]] EloEstimate estimate_elo(std::span<const double> pair_scores);
+/// Rates a field of players by all their games at once. `anchors` has an entry for each player, and
+/// a rating in at least one: those are taken as exact. An interval is open on the side where the
+/// games set no bound.
+[[nodiscard]] std::vector<EloEstimate> rate_field(std::span<const std::optional<double>> anchors,
+                                                  std::span<const Encounter> encounters);
 
 }  // namespace rookery

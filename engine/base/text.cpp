@@ -83,6 +83,12 @@ std::size_t character_count(std::string_view text) {
   return text.size() - std::size_t(std::count_if(text.begin(), text.end(), is_continuation_byte));
 }
 
+std::string first_characters(std::string_view text, std::size_t count) {
+  const auto* end = std::find_if(text.data(), text.data() + text.size(),
+                                 [&](char c) { return !is_continuation_byte(c) && count-- == 0; });
+  return {text.data(), end};
+}
+
 std::string excerpt(std::string_view text) {
   constexpr std::size_t kMaxBytes = 48;
   if (text.size() <= kMaxBytes) return on_one_line(text);

@@ -45,6 +45,8 @@ constexpr char to_upper(char c) {
 /// Counts code points; `text` is UTF-8.
 [[nodiscard]] std::size_t character_count(std::string_view text);
 
+[[nodiscard]] std::string first_characters(std::string_view text, std::size_t count);
+
 /// Outside text made fit for a message: short, and on one line.
 [[nodiscard]] std::string excerpt(std::string_view text);
 

@@ -9,23 +9,6 @@
 
 namespace rookery {
 
-std::string Seat::display_name() const {
-  if (!name.empty()) return name;
-  if (kind == PlayerKind::Engine) return fmt::format("Engine L{}", level);
-  return kind == PlayerKind::Agent ? "AI agent" : "Human";
-}
-
-bool Seat::opens_to(std::string_view key) const {
-  bool found = false;
-  for (const std::string& own : keys) {
-    unsigned difference = own.size() == key.size() ? 0 : 1;
-    for (std::size_t at = 0; at < std::min(own.size(), key.size()); ++at)
-      difference |= unsigned(own[at] ^ key[at]);
-    found |= difference == 0;
-  }
-  return found;
-}
-
 Failure withhold_hints(Failure failure, Assistance assistance) {
   if (assistance >= Assistance::Legal) return failure;
   if (!failure.candidates.empty()) {
@@ -117,7 +100,7 @@ Result<> Game::move(Color side, const MoveRequest& request, Milliseconds now) {
   if (const auto& control = record_.rules.time_control) {
     move.time_left = time_left(side, now) + (is_clock_running() ? control->increment : 0);
   }
-  const bool by_agent = seat(side).kind == PlayerKind::Agent;
+  const bool by_agent = seat(side).is_briefed();
   const auto played = board_->play(request.move);
   if (!played)
     return fail(by_agent ? withhold_hints(played.error(), seat(side).assistance) : played.error());
@@ -125,6 +108,9 @@ Result<> Game::move(Color side, const MoveRequest& request, Milliseconds now) {
   move.uci = played->uci;
   move.comment = on_one_line(request.comment);
   if (by_agent) move.assistance = seat(side).assistance;
+  if (record_.deliberation.usage.replies > 0) move.usage = record_.deliberation.usage;
+  move.model = request.model;
+  record_.deliberation = {};
 
   record_.moves.push_back(std::move(move));
   record_.turn_started_at = now;
@@ -175,7 +161,7 @@ Result<> Game::offer_draw(Color side, Milliseconds now) {
 Result<> Game::ask_takeback(Color side, Milliseconds now) {
   if (record_.takeback_offer == ~side) return take_back_move_of(~side, now);
   if (plies() < (turn() == side ? 2 : 1)) return conflict("You have made no move to take back.");
-  if (seat(~side).kind == PlayerKind::Engine) return take_back_move_of(side, now);
+  if (seat(~side).is_automated()) return take_back_move_of(side, now);
   record_.takeback_offer = side;
   return {};
 }
@@ -186,6 +172,7 @@ Result<> Game::take_back_move_of(Color side, Milliseconds now) {
   board_->rewind_to(record_.moves.size());
   record_.assessments.resize(std::min(record_.assessments.size(), record_.moves.size() + 1));
   record_.turn_started_at = now;
+  record_.deliberation = {};
   record_.draw_offer = record_.takeback_offer = std::nullopt;
   return {};
 }
@@ -207,6 +194,20 @@ Result<> Game::call_off(Milliseconds now) {
 void Game::assess(int ply, Assessment assessment) {
   if (ply >= int(record_.assessments.size())) record_.assessments.resize(ply + 1);
   record_.assessments[ply] = assessment;
+}
+
+void Game::charge(const Usage& usage, std::string feedback) {
+  constexpr std::size_t kMostFeedback = 10;
+  record_.spent[turn()] += usage;
+  Deliberation& deliberation = record_.deliberation;
+  deliberation.usage += usage;
+  if (!feedback.empty()) deliberation.feedback.push_back(std::move(feedback));
+  if (deliberation.feedback.size() > kMostFeedback)
+    deliberation.feedback.erase(deliberation.feedback.begin());
+}
+
+Result<> Game::forfeit(Color side, Milliseconds now) {
+  return require_active().and_then([&] { return finish({Termination::Forfeit, ~side}, now); });
 }
 
 Result<> Game::claim(Color side, const std::string& key, std::string_view name) {

@@ -14,6 +14,8 @@ struct MoveRequest {
   std::string comment{};
   /// The number that the move is to have, from 1. With it a repeated request never moves twice.
   std::optional<int> expected_ply{};
+  /// The model that chose it.
+  std::string model{};
 };
 
 /// What a player may do besides moving.
@@ -76,6 +78,13 @@ class Game {
   /// Ends the game without a result, however far it has come.
   [[nodiscard]] Result<> call_off(Milliseconds now);
   void assess(int ply, Assessment assessment);
+
+  /// Charges an outsider's reply to the side to move. `feedback` says why it came to nothing.
+  void charge(const Usage& usage, std::string feedback = {});
+  [[nodiscard]] Result<> forfeit(Color side, Milliseconds now);
+  [[nodiscard]] std::int64_t tokens_spent() const {
+    return record_.spent[White].tokens() + record_.spent[Black].tokens();
+  }
 
   /// Gives an open seat to whoever has `key`. An empty `name` leaves the seat's as it is.
   [[nodiscard]] Result<> claim(Color side, const std::string& key, std::string_view name);

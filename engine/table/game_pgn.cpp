@@ -21,7 +21,7 @@ std::string utc_date(Milliseconds time) {
 /// The most help that an agent had for this side; a seat may change hands and settings mid-game.
 std::optional<Assistance> most_assistance(const Game& game, Color side) {
   std::optional<Assistance> most;
-  if (game.seat(side).kind == PlayerKind::Agent) most = game.seat(side).assistance;
+  if (game.seat(side).is_briefed()) most = game.seat(side).assistance;
   for (const MoveRecord& move : game.record().moves) {
     if (move.color == side) most = std::max(most, move.assistance);
   }
@@ -30,13 +30,14 @@ std::optional<Assistance> most_assistance(const Game& game, Color side) {
 
 std::vector<PgnTag> tags_of(const Game& game) {
   const GameRecord& record = game.record();
-  std::vector<PgnTag> tags = {{"Event", "Rookery game"},
-                              {"Site", record.id},
-                              {"Date", utc_date(record.created_at)},
-                              {"Round", "-"},
-                              {"White", game.seat(White).display_name()},
-                              {"Black", game.seat(Black).display_name()},
-                              {"Result", std::string(result_of(record.outcome))}};
+  std::vector<PgnTag> tags = {
+      {"Event", record.fixture ? record.fixture->arena_name : "Rookery game"},
+      {"Site", record.id},
+      {"Date", utc_date(record.created_at)},
+      {"Round", record.fixture ? std::to_string(record.fixture->round) : "-"},
+      {"White", game.seat(White).display_name()},
+      {"Black", game.seat(Black).display_name()},
+      {"Result", std::string(result_of(record.outcome))}};
   if (record.outcome)
     tags.push_back({"Termination", std::string(name_of(record.outcome->termination))});
   if (const auto& control = record.rules.time_control) {

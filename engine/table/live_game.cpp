@@ -155,9 +155,8 @@ void LiveGame::adopt(GameState game) {
 void LiveGame::drive() {
   set_flag_timer();
   const Color turn = game_->turn();
-  const bool engine_to_move = hosted_ && !game_->is_over() &&
-                              game_->seat(turn).kind == PlayerKind::Engine &&
-                              !presence_[turn].error;
+  const bool engine_to_move =
+      hosted_ && !game_->is_over() && game_->seat(turn).is_automated() && !presence_[turn].error;
   presence_[~turn].thinking = false;
   presence_[turn].thinking = engine_to_move;
   if (!engine_to_move) {
@@ -191,9 +190,15 @@ void LiveGame::start_engine() {
     order.budget.clock = {game_->time_left(turn, ports_.clock.now()), control->increment};
   }
   if (!game_->is_clock_running()) order.budget.time = pacing_.think_time;
-  engine_work_ =
-      game_->board().think(ports_.analyst, order,
-                           [this](const Result<EngineChoice>& choice) { play_for_engine(choice); });
+  if (!game_->seat(turn).outsider) {
+    engine_work_ = game_->board().think(ports_.analyst, order,
+                                        [this](const auto& choice) { play_for_engine(choice); });
+  } else if (ports_.outsiders != nullptr) {
+    engine_work_ = ports_.outsiders->ask(
+        game_, order.budget, [this](const auto& verdict) { play_for_outsider(verdict); });
+  } else {
+    stall(turn, "This player moves only on a relay.");
+  }
 }
 
 void LiveGame::play_for_engine(const Result<EngineChoice>& choice) {
@@ -207,12 +212,31 @@ void LiveGame::play_for_engine(const Result<EngineChoice>& choice) {
   };
   change(play, [this, asked](const Result<GameState>& played) {
     if (played) return;
-    presence_[asked->turn()].error = played.error().message;
     if (played.error().code == Store::kFailed)
       retry_timer_ = ports_.clock.after(kStoreRetryDelay, [this] { retry(); });
-    drive();
-    notify();
+    stall(asked->turn(), played.error().message);
   });
+}
+
+// Unlike a search, a question costs money. So a failure to store its answer is not retried unasked.
+void LiveGame::play_for_outsider(const Outsiders::Verdict& verdict) {
+  const GameState asked = game_;
+  const auto apply = [asked, verdict](Game& game, Milliseconds now) {
+    return verdict.change && is_same_task(*asked, game) ? verdict.change(game, now) : Result<>();
+  };
+  change(apply, [this, asked, problem = verdict.problem](const Result<GameState>& applied) {
+    if (!is_same_task(*asked, *game_)) return;
+    if (!applied || problem)
+      return stall(asked->turn(), applied ? *problem : applied.error().message);
+    engine_work_ = {};
+    drive();
+  });
+}
+
+void LiveGame::stall(Color side, std::string problem) {
+  presence_[side].error = std::move(problem);
+  drive();
+  notify();
 }
 
 void LiveGame::notify() {

@@ -17,7 +17,7 @@ struct Presence {
   bool thinking = false;
   int waits = 0;
   std::optional<Milliseconds> last_seen_at;
-  /// Why the engine in this seat has stopped.
+  /// Why the automated player in this seat has stopped.
   std::optional<std::string> error;
 };
 
@@ -29,7 +29,7 @@ struct Pacing {
 };
 
 /// A game in progress: it commits changes one at a time, tells those who watch, calls the flag,
-/// and moves for its engine players.
+/// and moves for its automated players.
 class LiveGame : public std::enable_shared_from_this<LiveGame> {
  public:
   using Change = std::function<Result<>(Game& draft, Milliseconds now)>;
@@ -54,6 +54,7 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   /// The time since `idle_since`, when the last host left, is not charged to anyone.
   void host(std::optional<Milliseconds> idle_since, Done done);
   void stop_hosting();
+  [[nodiscard]] bool is_hosted() const { return hosted_; }
   /// Lets an engine that failed try again.
   void retry();
   void mark_seen(Color side) { presence_[side].last_seen_at = ports_.clock.now(); }
@@ -85,6 +86,8 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   void set_flag_timer();
   void start_engine();
   void play_for_engine(const Result<EngineChoice>& choice);
+  void play_for_outsider(const Outsiders::Verdict& verdict);
+  void stall(Color side, std::string problem);
   void notify();
 
   Ports& ports_;

@@ -87,7 +87,9 @@ void Lobby::call_off_idle_games() {
   Clock& clock = table_.ports().clock;
   const Milliseconds timeout = *settings_.idle_timeout;
   const auto is_idle = [timeout, now = clock.now()](const Game& game) {
-    return !game.is_clock_running() && now - game.record().updated_at >= timeout;
+    // An arena that has stopped may be taken up again at any time.
+    return !game.is_clock_running() && !game.record().fixture &&
+           now - game.record().updated_at >= timeout;
   };
   std::vector<std::shared_ptr<LiveGame>> idle;
   for (const auto& entry : hosted_) {

@@ -31,6 +31,25 @@ class Pool {
   virtual Pending run(std::function<void()> work, std::function<void(Result<>)> done) = 0;
 };
 
+/// Asks models and other programs for their moves.
+class Outsiders {
+ public:
+  /// What came of one question.
+  struct Verdict {
+    /// Unless it moves or ends the game, the question is asked again.
+    std::function<Result<>(Game& game, Milliseconds now)> change{};
+    /// Why not to ask again until someone says so.
+    std::optional<std::string> problem{};
+  };
+
+  virtual ~Outsiders() = default;
+  /// Whether this one may be given a seat here.
+  [[nodiscard]] virtual Result<> admit(const Outsider& outsider) const = 0;
+  /// For the side to move. Never calls back before it has returned.
+  virtual Pending ask(const std::shared_ptr<const Game>& game, const Budget& budget,
+                      std::function<void(Verdict)> done) = 0;
+};
+
 class Registry;
 
 /// What a host lends the core, which has no I/O and no threads of its own. Every callback comes on
@@ -44,6 +63,7 @@ struct Ports {
   Pool* pool = nullptr;
   /// Only where strangers share the table.
   Registry* registry = nullptr;
+  Outsiders* outsiders = nullptr;
 };
 
 }  // namespace rookery

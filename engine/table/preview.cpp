@@ -13,6 +13,9 @@ namespace rookery {
 Preview preview(Line line, std::optional<DrawRule> rule, const std::vector<std::string>& moves) {
   Preview result;
   for (const std::string& text : moves) {
+    const bool is_move_number =
+        text.ends_with('.') && text.find_first_not_of("0123456789.") == std::string::npos;
+    if (is_move_number) continue;
     const auto ended = rule ? line.outcome(*rule) : std::nullopt;
     const auto move = ended ? conflict(fmt::format("{} comes after the end of the game. {}",
                                                    excerpt(text), describe(*ended)))

@@ -16,10 +16,55 @@ constexpr std::array<std::string_view, 2> names_of(Variant /*tag*/) {
   return {"chess", "chess960"};
 }
 
-enum class PlayerKind : std::uint8_t { Human, Agent, Engine };
-constexpr std::array<std::string_view, 3> names_of(PlayerKind /*tag*/) {
-  return {"human", "agent", "engine"};
+enum class PlayerKind : std::uint8_t { Human, Agent, Engine, Llm };
+constexpr std::array<std::string_view, 4> names_of(PlayerKind /*tag*/) {
+  return {"human", "agent", "engine", "llm"};
 }
+
+enum class Provider : std::uint8_t { Claude, OpenAi, Command, Uci };
+constexpr std::array<std::string_view, 4> names_of(Provider /*tag*/) {
+  return {"claude", "openai", "command", "uci"};
+}
+
+/// A player whom the table asks for each move: a model, a program or another engine.
+struct Outsider {
+  Provider provider;
+  /// A model's id. A program has only a name here: how to run it is never stored.
+  std::string model;
+  /// Empty to leave it to the provider.
+  std::string effort{};
+  bool operator==(const Outsider&) const = default;
+};
+
+/// "Claude Opus 5.5" for "claude-opus-5-5"; other models go by their ids.
+[[nodiscard]] std::string model_label(std::string_view id);
+
+/// What answers have cost.
+struct Usage {
+  /// Besides those that were cached.
+  std::int64_t input_tokens = 0;
+  std::int64_t output_tokens = 0;
+  std::int64_t cache_read_tokens = 0;
+  std::int64_t cache_write_tokens = 0;
+  int replies = 0;
+  int illegal_tries = 0;
+  /// Of the replies whose model had a price, in the currency of those prices.
+  std::optional<double> cost{};
+
+  [[nodiscard]] std::int64_t tokens() const {
+    return input_tokens + output_tokens + cache_read_tokens + cache_write_tokens;
+  }
+  Usage& operator+=(const Usage& other);
+  bool operator==(const Usage&) const = default;
+};
+
+/// An outsider's turn so far.
+struct Deliberation {
+  Usage usage{};
+  /// Why each reply came to nothing, as the next prompt will say.
+  std::vector<std::string> feedback{};
+  bool operator==(const Deliberation&) const = default;
+};
 
 /// What a seat may be told; each level includes those before it.
 enum class Assistance : std::uint8_t {
@@ -45,10 +90,18 @@ struct Seat {
   /// On a relay, the digests of the secrets that open this seat: first that of whoever claimed it,
   /// then those of the clients that have shown its token since.
   std::vector<std::string> keys{};
+  /// Every `Llm` is one, and so is an `Engine` other than ours.
+  std::optional<Outsider> outsider{};
 
   [[nodiscard]] std::string display_name() const;
   /// Whether the table moves for it.
-  [[nodiscard]] bool is_automated() const { return kind == PlayerKind::Engine; }
+  [[nodiscard]] bool is_automated() const {
+    return kind == PlayerKind::Engine || kind == PlayerKind::Llm;
+  }
+  /// Whether it reads briefings, and so is bound by its assistance.
+  [[nodiscard]] bool is_briefed() const {
+    return kind == PlayerKind::Agent || kind == PlayerKind::Llm;
+  }
   [[nodiscard]] bool is_open() const { return !is_automated() && keys.empty(); }
   /// Takes the same time however much of a key matches.
   [[nodiscard]] bool opens_to(std::string_view key) const;
@@ -72,6 +125,9 @@ struct MoveRecord {
   /// What the agent that made the move was allowed, if one did.
   std::optional<Assistance> assistance;
   std::string comment;
+  /// For a model's move: all that its turn took, and the model that answered in the end.
+  std::optional<Usage> usage{};
+  std::string model{};
   bool operator==(const MoveRecord&) const = default;
 };
 
@@ -88,6 +144,14 @@ struct Rules {
   DrawRule draw_rule = DrawRule::Auto;
   std::optional<TimeControl> time_control{};
   bool operator==(const Rules&) const = default;
+};
+
+/// A game's place in an arena.
+struct Fixture {
+  std::string arena_id;
+  std::string arena_name;
+  int round;
+  bool operator==(const Fixture&) const = default;
 };
 
 /// All that is stored of a game. The board and the clocks follow from it.
@@ -108,6 +172,12 @@ struct GameRecord {
   Milliseconds ended_at = 0;
   /// By ply, from the start position on. They come later than the moves, and some never do.
   std::vector<std::optional<Assessment>> assessments{};
+  /// Also on replies that led to no move, and on moves that were taken back.
+  ByColor<Usage> spent{};
+  Deliberation deliberation{};
+  /// For both sides together.
+  std::optional<std::int64_t> token_cap{};
+  std::optional<Fixture> fixture{};
   bool operator==(const GameRecord&) const = default;
 };
 

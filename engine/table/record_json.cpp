@@ -10,21 +10,12 @@
 namespace rookery {
 namespace {
 
-Json write(const Seat& seat) {
-  Json json = {{"kind", name_of(seat.kind)},
-               {"name", seat.name},
-               {"level", seat.level},
-               {"assistance", name_of(seat.assistance)}};
-  if (!seat.keys.empty()) json["keys"] = seat.keys;
-  return json;
-}
-
 Json write(const std::optional<Assessment>& assessment) {
   return assessment ? Json::array({assessment->for_white, assessment->depth}) : Json();
 }
 
 Json write(const MoveRecord& move) {
-  Json json = object_with_room(8);
+  Json json = object_with_room(10);
   json["san"] = move.san;
   json["uci"] = move.uci;
   json["color"] = name_of(move.color);
@@ -33,6 +24,8 @@ Json write(const MoveRecord& move) {
   if (move.time_left) json["clockMs"] = *move.time_left;
   if (move.assistance) json["assistance"] = name_of(*move.assistance);
   if (!move.comment.empty()) json["comment"] = move.comment;
+  if (move.usage) json["usage"] = usage_to_json(*move.usage);
+  if (!move.model.empty()) json["model"] = move.model;
   return json;
 }
 
@@ -54,9 +47,31 @@ std::optional<Value> read_optional(const Json& json, const char* key) {
   return read<Value>(json, key);
 }
 
-Seat read_seat(const Json& json) {
-  return {read<PlayerKind>(json, "kind"), read<std::string>(json, "name"), read<int>(json, "level"),
-          read<Assistance>(json, "assistance"), json.value("keys", std::vector<std::string>())};
+Usage read_usage(const Json& json) {
+  return {read<std::int64_t>(json, "inputTokens"),
+          read<std::int64_t>(json, "outputTokens"),
+          read<std::int64_t>(json, "cacheReadTokens"),
+          read<std::int64_t>(json, "cacheWriteTokens"),
+          read<int>(json, "replies"),
+          read<int>(json, "illegalTries"),
+          read_optional<double>(json, "cost")};
+}
+
+void write_spending(const GameRecord& record, Json& json) {
+  if (record.token_cap) json["tokenCap"] = *record.token_cap;
+  if (record.spent == ByColor<Usage>{}) return;
+  json["spent"] = {usage_to_json(record.spent[White]), usage_to_json(record.spent[Black])};
+  json["deliberation"] = {{"usage", usage_to_json(record.deliberation.usage)},
+                          {"feedback", record.deliberation.feedback}};
+}
+
+void read_spending(const Json& json, GameRecord& record) {
+  record.token_cap = read_optional<std::int64_t>(json, "tokenCap");
+  if (!json.contains("spent")) return;
+  record.spent = {read_usage(json["spent"].at(0)), read_usage(json["spent"].at(1))};
+  const Json& deliberation = json.at("deliberation");
+  record.deliberation = {read_usage(deliberation.at("usage")),
+                         read<std::vector<std::string>>(deliberation, "feedback")};
 }
 
 std::optional<Assessment> read_assessment(const Json& json) {
@@ -72,7 +87,9 @@ MoveRecord read_move_record(const Json& json) {
           read<Milliseconds>(json, "thinkMs"),
           read_optional<Milliseconds>(json, "clockMs"),
           read_optional<Assistance>(json, "assistance"),
-          read_optional<std::string>(json, "comment").value_or("")};
+          read_optional<std::string>(json, "comment").value_or(""),
+          json.contains("usage") ? std::optional(read_usage(json["usage"])) : std::nullopt,
+          json.value("model", "")};
 }
 
 GameRecord read_record(const Json& json) {
@@ -87,7 +104,7 @@ GameRecord read_record(const Json& json) {
     record.rules.time_control = {*initial, read<Milliseconds>(json, "incrementMs")};
   }
   record.show_eval = read<bool>(json, "showEval");
-  record.seats = {read_seat(json.at("white")), read_seat(json.at("black"))};
+  record.seats = {seat_from_json(json.at("white")), seat_from_json(json.at("black"))};
   for (const Json& move : json.at("moves")) record.moves.push_back(read_move_record(move));
   record.turn_started_at = read<Milliseconds>(json, "turnStartedAt");
   record.draw_offer = read_optional<Color>(json, "drawOffer");
@@ -98,10 +115,49 @@ GameRecord read_record(const Json& json) {
   }
   for (const Json& assessment : json.value("assessments", Json::array()))
     record.assessments.push_back(read_assessment(assessment));
+  read_spending(json, record);
+  if (json.contains("arenaId"))
+    record.fixture = {json["arenaId"], read<std::string>(json, "arenaName"),
+                      read<int>(json, "round")};
   return record;
 }
 
 }  // namespace
+
+Json seat_to_json(const Seat& seat) {
+  Json json = {{"kind", name_of(seat.kind)},
+               {"name", seat.name},
+               {"level", seat.level},
+               {"assistance", name_of(seat.assistance)}};
+  if (!seat.keys.empty()) json["keys"] = seat.keys;
+  if (const auto& outsider = seat.outsider)
+    json.update({{"provider", name_of(outsider->provider)},
+                 {"model", outsider->model},
+                 {"effort", outsider->effort}});
+  return json;
+}
+
+Seat seat_from_json(const Json& stored) {
+  Seat seat{read<PlayerKind>(stored, "kind"), read<std::string>(stored, "name"),
+            read<int>(stored, "level"), read<Assistance>(stored, "assistance"),
+            stored.value("keys", std::vector<std::string>())};
+  if (const auto provider = read_optional<Provider>(stored, "provider"))
+    seat.outsider = {*provider, read<std::string>(stored, "model"),
+                     read<std::string>(stored, "effort")};
+  return seat;
+}
+
+Json usage_to_json(const Usage& usage) {
+  Json json = object_with_room(7);
+  json["inputTokens"] = usage.input_tokens;
+  json["outputTokens"] = usage.output_tokens;
+  json["cacheReadTokens"] = usage.cache_read_tokens;
+  json["cacheWriteTokens"] = usage.cache_write_tokens;
+  json["replies"] = usage.replies;
+  json["illegalTries"] = usage.illegal_tries;
+  json["cost"] = or_null(usage.cost);
+  return json;
+}
 
 Json record_to_json(const GameRecord& record) {
   Json json = {{"format", kRecordFormat},
@@ -113,8 +169,8 @@ Json record_to_json(const GameRecord& record) {
                {"startFen", record.rules.start_fen},
                {"drawRule", name_of(record.rules.draw_rule)},
                {"showEval", record.show_eval},
-               {"white", write(record.seats[White])},
-               {"black", write(record.seats[Black])},
+               {"white", seat_to_json(record.seats[White])},
+               {"black", seat_to_json(record.seats[Black])},
                {"turnStartedAt", record.turn_started_at},
                {"drawOffer", or_null(record.draw_offer)},
                {"takebackOffer", or_null(record.takeback_offer)}};
@@ -129,6 +185,11 @@ Json record_to_json(const GameRecord& record) {
   }
   for (const auto& assessment : record.assessments)
     json["assessments"].push_back(write(assessment));
+  write_spending(record, json);
+  if (const auto& fixture = record.fixture)
+    json.update({{"arenaId", fixture->arena_id},
+                 {"arenaName", fixture->arena_name},
+                 {"round", fixture->round}});
   Json& moves = json["moves"] = Json::array();
   for (const MoveRecord& move : record.moves) moves.push_back(write(move));
   return json;

@@ -4,23 +4,59 @@
 
 namespace rookery {
 
-void Table::create(Rules rules, ByColor<Seat> seats, bool show_eval, Opened done) {
-  if (keeper_ != nullptr) {
-    if (const auto room = keeper_->require_room(); !room) return done(fail(room.error()));
-  }
+std::string id_from(std::uint64_t seed) {
+  constexpr std::string_view kAlphabet =
+      "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+  Random random(seed);
+  std::string id(10, ' ');
+  for (char& c : id) c = kAlphabet[random.below(kAlphabet.size())];
+  return id;
+}
+
+std::uint64_t seed_from(std::string_view text) {
+  std::uint64_t seed = 0;
+  for (const char c : text) seed = Random(seed ^ static_cast<unsigned char>(c)).next();
+  return seed;
+}
+
+std::string game_id_of(const Fixture& fixture) {
+  return id_from(seed_from(fixture.arena_id + std::to_string(fixture.round)));
+}
+
+Result<Game> Table::set_up(NewGame wanted) const {
   const Milliseconds now = ports_.clock.now();
-  auto game = Game::from_record({.id = new_id(),
-                                 .revision = 1,
-                                 .created_at = now,
-                                 .updated_at = now,
-                                 .rules = std::move(rules),
-                                 .show_eval = show_eval,
-                                 .seats = std::move(seats),
-                                 .turn_started_at = now});
-  if (!game) return done(fail(game.error()));
-  if (const auto outcome = game->board().outcome(game->record().rules.draw_rule)) {
-    return done(bad_request("That position is already decided. " + describe(*outcome)));
+  auto game = Game::from_record(
+      {.id = wanted.fixture ? game_id_of(*wanted.fixture) : id_from(ports_.random()),
+       .revision = 1,
+       .created_at = now,
+       .updated_at = now,
+       .rules = std::move(wanted.rules),
+       .show_eval = wanted.show_eval,
+       .seats = std::move(wanted.seats),
+       .turn_started_at = now,
+       .token_cap = wanted.token_cap,
+       .fixture = std::move(wanted.fixture)});
+  if (!game) return game;
+  for (const std::string& move : wanted.opening) {
+    if (const auto played = game->move(game->turn(), {move}, now); !played)
+      return fail(played.error());
   }
+  if (const auto outcome = game->board().outcome(game->record().rules.draw_rule))
+    return bad_request("That position is already decided. " + describe(*outcome));
+  return game;
+}
+
+void Table::create(NewGame wanted, Opened done) {
+  for (const Seat& seat : wanted.seats) {
+    if (!seat.outsider) continue;
+    const auto admitted = ports_.outsiders != nullptr
+                              ? ports_.outsiders->admit(*seat.outsider)
+                              : bad_request("Models play only on a relay: run rookery serve.");
+    if (!admitted) return done(fail(admitted.error()));
+  }
+  const auto room = keeper_ != nullptr ? keeper_->require_room() : Result<>();
+  const auto game = room.and_then([&] { return set_up(std::move(wanted)); });
+  if (!game) return done(fail(game.error()));
   ports_.store.save(*game, [this, game = *game, done = std::move(done)](const Result<>& saved) {
     if (!saved) return done(fail(saved.error()));
     const std::shared_ptr<LiveGame> live = admit(game);
@@ -35,15 +71,6 @@ void Table::open(const std::string& id, Opened done) {
       return admit(std::move(game));
     }));
   });
-}
-
-std::string Table::new_id() const {
-  constexpr std::string_view kAlphabet =
-      "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
-  Random random(ports_.random());
-  std::string id(10, ' ');
-  for (char& c : id) c = kAlphabet[random.below(kAlphabet.size())];
-  return id;
 }
 
 std::shared_ptr<LiveGame> Table::find(const std::string& id) const {

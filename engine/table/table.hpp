@@ -7,6 +7,11 @@
 
 namespace rookery {
 
+/// Ten letters and digits, the same for the same seed.
+[[nodiscard]] std::string id_from(std::uint64_t seed);
+[[nodiscard]] std::uint64_t seed_from(std::string_view text);
+[[nodiscard]] std::string game_id_of(const Fixture& fixture);
+
 /// Creates and opens games. A game stays live for as long as somebody holds it, and is live only
 /// once however many do.
 class Table {
@@ -26,15 +31,25 @@ class Table {
   [[nodiscard]] Ports& ports() const { return ports_; }
   void set_keeper(Keeper* keeper) { keeper_ = keeper; }
 
+  struct NewGame {
+    Rules rules;
+    ByColor<Seat> seats{};
+    bool show_eval = false;
+    std::optional<std::int64_t> token_cap{};
+    /// An arena's game also has an id that follows from its place, and may start with some moves.
+    std::optional<Fixture> fixture{};
+    std::vector<std::string> opening{};
+  };
+
   /// The new game is stored and hosted.
-  void create(Rules rules, ByColor<Seat> seats, bool show_eval, Opened done);
+  void create(NewGame wanted, Opened done);
   /// Whether to host the game is left to the caller.
   void open(const std::string& id, Opened done);
   /// For a game that has left the store: whoever still holds it is the last to.
   void forget(const std::string& id) { games_.erase(id); }
 
  private:
-  [[nodiscard]] std::string new_id() const;
+  [[nodiscard]] Result<Game> set_up(NewGame wanted) const;
   [[nodiscard]] std::shared_ptr<LiveGame> find(const std::string& id) const;
   std::shared_ptr<LiveGame> admit(Game game);
 

@@ -105,11 +105,11 @@ Pending Desk::on_replaced(std::function<void()> callback) {
   return Pending([owned] {});
 }
 
-Result<> require_assistance(Assistance had, Assistance needed) {
+Result<> require_assistance(Assistance had, Assistance needed, std::string_view game) {
   if (had >= needed) return {};
   return fail("forbidden",
-              fmt::format("This needs the assistance \"{}\", and in this game you have \"{}\".",
-                          name_of(needed), name_of(had)));
+              fmt::format("This needs the assistance \"{}\", and in {} you have \"{}\".",
+                          name_of(needed), game, name_of(had)));
 }
 
 }  // namespace rookery

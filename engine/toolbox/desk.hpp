@@ -78,6 +78,7 @@ class Desk {
   std::vector<std::weak_ptr<std::function<void()>>> replaced_callbacks_;
 };
 
-[[nodiscard]] Result<> require_assistance(Assistance had, Assistance needed);
+[[nodiscard]] Result<> require_assistance(Assistance had, Assistance needed,
+                                          std::string_view game = "this game");
 
 }  // namespace rookery

@@ -175,15 +175,18 @@ void add_desk_tools(std::vector<Tool>& tools) {
     tools.push_back(
         {.name = name, .sets = {ToolSet::Desk}, .parameters = std::move(parameters), .run = run});
   };
+  const auto kind = [](std::string_view name) {
+    return choice(name, {"human", "agent", "engine"}, "");
+  };
   const Parameter id = text("gameId", 64, "").required();
   const Parameter host = flag("host", "Whether this tab runs the clocks and engines");
   const Parameter idle_since = number("idleSince", 0, 1e15, "When the last host left");
   const Parameter assistance = choice<Assistance>("assistance", "");
 
   add("desk_create",
-      with_rule_parameters(
-          {choice<PlayerKind>("white", "").required(), choice<PlayerKind>("black", "").required(),
-           level_parameter("whiteLevel"), level_parameter("blackLevel"), assistance}),
+      with_rule_parameters({kind("white").required(), kind("black").required(),
+                            level_parameter("whiteLevel"), level_parameter("blackLevel"),
+                            assistance}),
       create);
   add("desk_open", {id, host, idle_since}, open_game);
   add("desk_sync", {id, host, idle_since}, sync_game);
@@ -193,7 +196,7 @@ void add_desk_tools(std::vector<Tool>& tools) {
       play);
   add("desk_act", {id, color("side", "").required(), choice<Action>("action", "").required()}, act);
   add("desk_adjust",
-      {id, color("side", ""), choice<PlayerKind>("kind", ""), level_parameter("level"), assistance,
+      {id, color("side", ""), kind("kind"), level_parameter("level"), assistance,
        flag("showEval", "")},
       adjust);
   add("desk_retry", {id}, retry);

@@ -10,7 +10,6 @@
 #include "toolbox/desk.hpp"
 
 namespace rookery {
-namespace {
 
 Result<std::optional<TimeControl>> time_control_of(const Arguments& arguments) {
   constexpr Milliseconds kShortestGame = 10'000;
@@ -26,7 +25,14 @@ Result<std::optional<TimeControl>> time_control_of(const Arguments& arguments) {
   return TimeControl{initial, increment};
 }
 
-}  // namespace
+Parameter token_cap_parameter(std::string_view name) {
+  return parameter::integer(name, 1, 1e15, "");
+}
+
+std::optional<std::int64_t> token_cap_argument(const Arguments& arguments, std::string_view name) {
+  const auto cap = arguments.number(name);
+  return cap ? std::optional(std::int64_t(*cap)) : std::nullopt;
+}
 
 std::vector<Parameter> with_rule_parameters(std::vector<Parameter> own) {
   using namespace parameter;
@@ -61,8 +67,10 @@ void create_game(const CallPtr& call, const Arguments& clock, ByColor<Seat> seat
   for (const std::string& warning : opening->warnings) call->warn(warning);
   Rules rules{opening->variant, opening->fen,
               arguments.choice<DrawRule>("drawRule").value_or(DrawRule::Auto), *time_control};
-  call->services.table.create(std::move(rules), std::move(seats),
-                              arguments.flag("showEval").value_or(false), Call::then(call, done));
+  call->services.table.create(
+      {std::move(rules), std::move(seats), arguments.flag("showEval").value_or(false),
+       token_cap_argument(arguments, "tokenCap")},
+      Call::then(call, done));
 }
 
 void start_game(const CallPtr& call, ByColor<Seat> seats, const std::function<void()>& done) {

@@ -11,6 +11,11 @@ namespace rookery {
 [[nodiscard]] Parameter minutes_parameter(std::string_view name);
 [[nodiscard]] Parameter increment_parameter(std::string_view name);
 
+[[nodiscard]] Result<std::optional<TimeControl>> time_control_of(const Arguments& arguments);
+[[nodiscard]] Parameter token_cap_parameter(std::string_view name);
+[[nodiscard]] std::optional<std::int64_t> token_cap_argument(const Arguments& arguments,
+                                                             std::string_view name);
+
 /// Creates a game from those arguments, with the clock that `clock` gives.
 void create_game(const CallPtr& call, const Arguments& clock, ByColor<Seat> seats,
                  const std::function<void(const std::shared_ptr<LiveGame>&)>& done);

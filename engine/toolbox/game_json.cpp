@@ -9,11 +9,12 @@
 #include "picture/scene.hpp"
 #include "review/evaluation.hpp"
 #include "rules/legal_moves.hpp"
+#include "table/record_json.hpp"
 
 namespace rookery {
 namespace {
 
-Json seat_json(const Seat& seat, const Presence& presence) {
+Json seat_json(const Seat& seat, const Presence& presence, const Usage& spent) {
   Json json = {{"kind", name_of(seat.kind)},
                {"name", seat.display_name()},
                {"assistance", name_of(seat.assistance)},
@@ -22,7 +23,13 @@ Json seat_json(const Seat& seat, const Presence& presence) {
                {"waiting", presence.waits > 0},
                {"lastSeenAt", or_null(presence.last_seen_at)},
                {"error", or_null(presence.error)}};
-  if (seat.kind == PlayerKind::Engine) json["level"] = seat.level;
+  if (seat.kind == PlayerKind::Engine && !seat.outsider) json["level"] = seat.level;
+  if (const auto& outsider = seat.outsider) {
+    json["provider"] = name_of(outsider->provider);
+    json["model"] = outsider->model;
+    if (!outsider->effort.empty()) json["effort"] = outsider->effort;
+  }
+  if (seat.kind == PlayerKind::Llm) json["usage"] = usage_to_json(spent);
   return json;
 }
 
@@ -55,7 +62,7 @@ Json assessment_json(const Game& game, int ply, Audience audience) {
 
 Json moves_json(const Game& game, const Line& line, Audience audience) {
   // A snapshot adds to each.
-  constexpr std::size_t kMostKeys = 17;
+  constexpr std::size_t kMostKeys = 19;
   Position position = line.start();
   Json moves = Json::array();
   for (const MoveRecord& record : game.record().moves) {
@@ -70,6 +77,8 @@ Json moves_json(const Game& game, const Line& line, Audience audience) {
     entry["at"] = record.at;
     entry["thinkMs"] = record.think_time;
     if (!record.comment.empty()) entry["comment"] = record.comment;
+    if (record.usage) entry["usage"] = usage_to_json(*record.usage);
+    if (!record.model.empty()) entry["model"] = record.model;
     if (Json eval = assessment_json(game, ply, audience); !eval.is_null())
       entry["eval"] = std::move(eval);
     moves.push_back(std::move(entry));
@@ -123,12 +132,17 @@ Json game_json(const LiveGame& live, Audience audience) {
   json["showEval"] = record.show_eval;
   json["evalVisible"] = game.shows_evaluation();
   for (const Color side : kColors)
-    json[std::string(name_of(side))] = seat_json(game.seat(side), live.presence(side));
+    json[std::string(name_of(side))] =
+        seat_json(game.seat(side), live.presence(side), record.spent[side]);
   json["clock"] = clock_json(game);
   json["drawOffer"] = or_null(record.draw_offer);
   json["takebackOffer"] = or_null(record.takeback_offer);
   json["claimable"] = or_null(game.claimable());
   json["canAbort"] = game.can_abort();
+  if (record.token_cap) json["tokenCap"] = *record.token_cap;
+  if (const auto& fixture = record.fixture)
+    json["arena"] = {
+        {"id", fixture->arena_id}, {"name", fixture->arena_name}, {"round", fixture->round}};
   json["check"] = check_json(line.position());
   json["lastMove"] = last_move_json(line);
   json["legalMoves"] = legal_moves_json(game, line.position(), audience);

@@ -4,6 +4,7 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "players/player_spec.hpp"
 #include "table/registry.hpp"
 #include "toolbox/game_arguments.hpp"
 #include "toolbox/play_guide.hpp"
@@ -49,7 +50,8 @@ std::string how_to_begin(const Seat& opponent) {
                                       : opponent.kind == PlayerKind::Human
                                           ? "Give the person the link. "
                                           : "The other agent joins with join_game. ";
-  return fmt::format("You play {}. {}Call wait_for_turn.", opponent.display_name(), invitation);
+  return fmt::format("Your opponent is {}. {}Call wait_for_turn.",
+                     in_quotes(opponent.display_name()), invitation);
 }
 
 void new_game(const CallPtr& call) {
@@ -66,6 +68,12 @@ void new_game(const CallPtr& call) {
   seats[~side] = {.kind = arguments.choice<PlayerKind>("opponent").value_or(PlayerKind::Engine),
                   .level = arguments.integer("engine_level").value_or(Seat{}.level),
                   .assistance = assistance};
+  if (arguments.text("opponent") == "claude") {
+    const auto model =
+        model_player(arguments.text("claude_model"), arguments.text("claude_effort"));
+    if (!model) return call->refuse(model.error());
+    seats[~side] = {.kind = PlayerKind::Llm, .assistance = assistance, .outsider = *model};
+  }
   const std::string token = reserve(*call, seats[side]);
   const std::string key = seats[side].keys[0];
   create_game(call, arguments, std::move(seats),
@@ -77,8 +85,7 @@ void new_game(const CallPtr& call) {
 }
 
 Result<std::string> game_to_join(const Call& call) {
-  if (const auto named = trim(call.arguments.text("game_id")); !named.empty())
-    return std::string(named);
+  if (std::string named = game_id_in(call.arguments.text("game_id")); !named.empty()) return named;
   const auto newest =
       call.services.ports.registry->newest_open_game(call.arguments.choice<Color>("side"));
   if (!newest) return fail(newest.error());
@@ -92,6 +99,9 @@ void join_game(const CallPtr& call) {
   const auto join = [call](const std::shared_ptr<LiveGame>& live) {
     claim_seat(call, live, [call, live](Color side, const std::string& token) {
       const Visit visit{call, live, call->services.ports.registry->key_of(token), side};
+      if (visit.game().seat(~side).opens_to(
+              call->services.ports.registry->key_of(call->caller.identity)))
+        call->warn("You now hold both seats of this game.");
       const bool on_move = visit.game().is_turn_of(side);
       reply_with_seat(visit, token,
                       (on_move ? "\n" : "Call wait_for_turn.\n\n") + briefing_of(visit),
@@ -120,7 +130,9 @@ void add_lobby_tools(std::vector<Tool>& tools) {
       .sets = {ToolSet::Play},
       .description = "Start a chess game, by default as white against the engine. Returns the "
                      "seat_token to pass to the other tools.",
-      .parameters = {my_side, choice("opponent", {"engine", "human", "agent"}, ""),
+      .parameters = {my_side, choice("opponent", {"engine", "human", "agent", "claude"}, ""),
+                     text("claude_model", kLongestModelId, "Or openai:MODEL"),
+                     choice("claude_effort", {kEfforts.begin(), kEfforts.end()}, ""),
                      level_parameter("engine_level"), text("my_name", limits::kNameCharacters, ""),
                      minutes_parameter("initial_minutes"), increment_parameter("increment_seconds"),
                      fen("fen", "Start position"), choice<Variant>("variant", ""),

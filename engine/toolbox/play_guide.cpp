@@ -7,6 +7,11 @@
 #include "insight/wording.hpp"
 
 namespace rookery {
+namespace {
+
+constexpr std::string_view kGameAddress = "#/game/";
+
+}  // namespace
 
 std::string play_instructions() {
   return fmt::format(
@@ -45,7 +50,13 @@ std::string summary_line(const Json& summary) {
 }
 
 std::string game_link(std::string_view site, std::string_view id) {
-  return fmt::format("{}/#/game/{}", site, id);
+  return fmt::format("{}/{}{}", site, kGameAddress, id);
+}
+
+std::string game_id_in(std::string_view text) {
+  const std::size_t link = text.find(kGameAddress);
+  return std::string(
+      trim(link == std::string_view::npos ? text : text.substr(link + kGameAddress.size())));
 }
 
 }  // namespace rookery

@@ -19,5 +19,7 @@ namespace rookery {
 [[nodiscard]] std::string summary_line(const Json& summary);
 
 [[nodiscard]] std::string game_link(std::string_view site, std::string_view id);
+/// From an id or a link.
+[[nodiscard]] std::string game_id_in(std::string_view text);
 
 }  // namespace rookery

@@ -4,6 +4,7 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "players/player_spec.hpp"
 #include "table/game_pgn.hpp"
 #include "table/preview.hpp"
 #include "table/registry.hpp"
@@ -54,9 +55,13 @@ Result<Seat> seat_of(const Arguments& game, Color side) {
   if (kind == PlayerKind::Engine && !player.has("level"))
     return bad_request(fmt::format("{}.level is missing.", name_of(side)));
   const Assistance usual = game.choice<Assistance>("assistance").value_or(Seat{}.assistance);
-  return Seat{kind, on_one_line(player.text("name")),
-              player.integer("level").value_or(Seat{}.level),
-              player.choice<Assistance>("assistance").value_or(usual)};
+  Seat seat{kind, on_one_line(player.text("name")), player.integer("level").value_or(Seat{}.level),
+            player.choice<Assistance>("assistance").value_or(usual)};
+  if (kind != PlayerKind::Llm) return seat;
+  return model_player(player.text("model"), player.text("effort")).map([&](Outsider model) {
+    seat.outsider = std::move(model);
+    return seat;
+  });
 }
 
 void create(const CallPtr& call) {
@@ -201,12 +206,15 @@ std::vector<Parameter> creation_parameters() {
   const Parameter assistance = choice<Assistance>("assistance", "");
   const std::vector<Parameter> player = {choice<PlayerKind>("kind", "").required(),
                                          text("name", limits::kNameCharacters, ""),
-                                         level_parameter("level"), assistance};
+                                         level_parameter("level"),
+                                         text("model", kLongestModelId, ""),
+                                         choice("effort", {kEfforts.begin(), kEfforts.end()}, ""),
+                                         assistance};
   return with_rule_parameters(
       {object("white", player).required(), object("black", player).required(),
        object("timeControl", {minutes_parameter("initialMinutes").required(),
                               increment_parameter("incrementSeconds")}),
-       list_of(side("claim"), 2), assistance});
+       list_of(side("claim"), 2), token_cap_parameter("tokenCap"), assistance});
 }
 
 }  // namespace

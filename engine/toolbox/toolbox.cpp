@@ -50,7 +50,7 @@ Pending Toolbox::call(std::string_view name, const Json& arguments,
   if (const auto& ignored = call->arguments.ignored(); !ignored.empty()) {
     call->warn("Ignored unknown arguments: " + excerpt(join(ignored, ", ")));
   }
-  if (const auto allowed = check_seats(*tool, call->caller); !allowed) {
+  if (const auto allowed = check_seats(*tool, *call); !allowed) {
     call->refuse(allowed.error());
   } else if (tool->uses_game && !services.desk.live()) {
     open_first_game(*tool, call);
@@ -64,7 +64,7 @@ void Toolbox::open_first_game(const Tool& tool, const CallPtr& call) {
   Desk& desk = call->services.desk;
   ByColor<Seat> seats = {Seat{}, Seat{.kind = PlayerKind::Agent, .assistance = Assistance::Engine}};
   desk.occupy(seats);
-  table_.create({.start_fen = to_fen(Position())}, std::move(seats), false,
+  table_.create({{.start_fen = to_fen(Position())}, std::move(seats)},
                 Call::then(call, [&desk, &tool, call](const std::shared_ptr<LiveGame>& live) {
                   if (!desk.live()) desk.open(live);
                   run(tool, call);
@@ -72,18 +72,18 @@ void Toolbox::open_first_game(const Tool& tool, const CallPtr& call) {
 }
 
 // Any position may be one from a live game, so the caller's every seat has to allow the tool. A
-// tool that is bound to the desk's game answers to that game alone.
-Result<> Toolbox::check_seats(const Tool& tool, const Caller& caller) const {
+// call about the desk's game answers to that game alone.
+Result<> Toolbox::check_seats(const Tool& tool, const Call& call) const {
   Registry* registry = ports_.registry;
-  if (registry == nullptr || tool.needs == Assistance::None || tool.uses_game) return {};
-  for (const std::string& secret : {caller.seat_token, caller.identity}) {
+  const bool is_about_desk =
+      tool.uses_game || (call.services.desk.live() && !call.arguments.has("fen"));
+  if (registry == nullptr || tool.needs == Assistance::None || is_about_desk) return {};
+  for (const std::string& secret : {call.caller.seat_token, call.caller.identity}) {
     const auto holdings = registry->holdings(registry->key_of(secret));
     if (!holdings) return fail(holdings.error());
     for (const auto& [game_id, assistance, is_active] : *holdings) {
-      auto allowed = require_assistance(assistance, tool.needs);
-      if (allowed || !is_active) continue;
-      allowed.error().message += fmt::format(" Ask again when game {} is over.", game_id);
-      return allowed;
+      if (is_active && assistance < tool.needs)
+        return require_assistance(assistance, tool.needs, "the unfinished game " + game_id);
     }
   }
   return {};

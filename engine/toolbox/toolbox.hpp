@@ -21,7 +21,7 @@ class Toolbox {
 
  private:
   void open_first_game(const Tool& tool, const CallPtr& call);
-  [[nodiscard]] Result<> check_seats(const Tool& tool, const Caller& caller) const;
+  [[nodiscard]] Result<> check_seats(const Tool& tool, const Call& call) const;
 
   const Catalogue& tools_;
   Ports ports_;

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "table/registry.hpp"
+#include "toolbox/play_guide.hpp"
 
 namespace rookery {
 namespace {
@@ -21,8 +22,7 @@ auto wrong_token() {
 }
 
 Result<std::string> game_id_of(const Call& call, const std::string& key) {
-  if (const auto named = trim(call.arguments.text("game_id")); !named.empty())
-    return std::string(named);
+  if (std::string named = game_id_in(call.arguments.text("game_id")); !named.empty()) return named;
   const auto holdings = call.services.ports.registry->holdings(key);
   if (!holdings) return fail(holdings.error());
   if (holdings->empty()) {
@@ -95,7 +95,7 @@ void Visit::act(LiveGame::Change change, const std::function<void()>& done) cons
 }
 
 Parameter game_id_parameter() {
-  return parameter::text("game_id", 64, "");
+  return parameter::text("game_id", 256, "");
 }
 
 Parameter seat_token_parameter() {

@@ -53,6 +53,8 @@ using Commands = std::vector<Command>;
 void add_relay_commands(Commands& commands);
 void add_lobby_commands(Commands& commands);
 void add_play_commands(Commands& commands);
+void add_agent_command(Commands& commands);
+void add_arena_command(Commands& commands);
 void add_doctor_command(Commands& commands);
 void add_analyze_command(Commands& commands);
 void add_call_commands(Commands& commands);

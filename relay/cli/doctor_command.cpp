@@ -6,6 +6,7 @@
 #include "cli/command.hpp"
 #include "client/relay_client.hpp"
 #include "client/seat_file.hpp"
+#include "process/shell.hpp"
 #include "serve/config.hpp"
 #include "serve/embedded.hpp"
 #include "store/backup.hpp"
@@ -58,28 +59,27 @@ Finding check_relay(const RelayClient& relay) {
       });
 }
 
-std::string for_shell(std::string_view word) {
-  const auto is_plain = [](char c) {
-    return is_letter(c) || is_digit(c) ||
-           std::string_view("/._-:").find(c) != std::string_view::npos;
-  };
-  if (std::all_of(word.begin(), word.end(), is_plain)) return std::string(word);
-  std::string quoted = "'";
-  for (const char c : word) quoted += c == '\'' ? R"('\'')" : std::string(1, c);
-  return quoted + "'";
+Finding check_models(const Config& config) {
+  std::vector<std::string> ready;
+  if (config.models.claude.is_set_up) ready.emplace_back("the Claude API");
+  if (config.models.openai.is_set_up) ready.emplace_back("an OpenAI endpoint");
+  if (ready.empty()) return "none is set up";
+  if (!config.may_spend())
+    return bad_request("Others can reach this relay, so they need CHESS_API_KEY to be set.");
+  return join(ready, " and ") + ", not tried";
 }
 
 void print_connections(const RelayClient& relay) {
   const std::string program = own_executable();
   const std::string stdio =
-      fmt::format("{} mcp --server {}", for_shell(program), for_shell(relay.url()));
+      fmt::format("{} mcp --server {}", shell_word(program), shell_word(relay.url()));
   const bool has_key = relay.api_key().has_value();
   const std::string_view key_variable = has_key ? R"( --env CHESS_API_KEY="$CHESS_API_KEY")" : "";
   Json server = {{"command", program}, {"args", {"mcp", "--server", relay.url()}}};
   if (has_key) server["env"] = {{"CHESS_API_KEY", "YOUR KEY"}};
   fmt::print("\nClaude Code:\n  claude mcp add chess{} -- {}\n", key_variable, stdio);
   fmt::print("or, while a relay runs:\n  claude mcp add --transport http chess {}{}\n",
-             for_shell(relay.url() + "/mcp"),
+             shell_word(relay.url() + "/mcp"),
              has_key ? R"( --header "Authorization: Bearer $CHESS_API_KEY")" : "");
   fmt::print("\nClaude Desktop, in claude_desktop_config.json:\n  {}\n",
              to_text({{"mcpServers", {{"chess", server}}}}));
@@ -101,6 +101,7 @@ Exit doctor(Invocation& invocation) {
   }));
   if (config) {
     report("Page", check_page(*config));
+    report("Model players", check_models(*config));
     report("Database", check_storage(config->database));
   }
   const auto relay = RelayClient::configure(for_clients);

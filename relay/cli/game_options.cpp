@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/json.hpp"
+#include "players/player_spec.hpp"
 
 namespace rookery::cli {
 
@@ -17,16 +18,27 @@ Result<NamedGame> named_game(Invocation& invocation) {
   return settings.verdict().map([&] { return std::move(named); });
 }
 
+BridgedCommand bridged_command(Invocation& invocation, std::string line) {
+  const std::string passed = invocation.text("--pass-env");
+  const std::vector<std::string_view> names = split(passed, ',');
+  const double seconds = invocation.settings.number("--turn-timeout", 0.01, 86'400).value_or(900);
+  return {std::move(line), Milliseconds(1000 * seconds), {names.begin(), names.end()}};
+}
+
+std::string ending_of(const Json& game) {
+  return fmt::format("=== GAME OVER: {} {} ===", game.at("result").get<std::string>(),
+                     game.at("resultText").get<std::string>());
+}
+
 Result<Json> read_player(std::string_view option, std::string_view text) {
-  const std::vector<std::string_view> parts = split(trim(text), ':');
-  const std::string kind = to_lower(parts[0]);
-  if ((kind == "human" || kind == "agent") && parts.size() == 1) return Json{{"kind", kind}};
-  if (kind == "engine" && parts.size() <= 2) {
-    if (const auto level = parts.size() == 1 ? 5 : parse_integer<int>(parts[1]))
-      return Json{{"kind", kind}, {"level", *level}};
+  const auto seat = read_player_spec(text);
+  if (!seat) return bad_request(fmt::format("{}: {}", option, seat.error().message));
+  Json player = {{"kind", name_of(seat->kind)}, {"level", seat->level}};
+  if (const auto& model = seat->outsider) {
+    player["model"] = (model->provider == Provider::OpenAi ? "openai:" : "") + model->model;
+    player["effort"] = model->effort.empty() ? "none" : model->effort;
   }
-  return bad_request(
-      fmt::format("{} must be human, agent or engine[:level], not \"{}\".", option, excerpt(text)));
+  return player;
 }
 
 Result<Json> read_time_control(std::string_view text) {

@@ -2,12 +2,17 @@
 
 #include "cli/command.hpp"
 #include "client/remote_game.hpp"
+#include "models/command_player.hpp"
 
 /// What the commands that act on a relay's game have in common.
 namespace rookery::cli {
 
 inline constexpr Option kGameOption{"game", "The game's id or link", Option::Required};
 inline constexpr Option kSideOption{"--side", "white or black"};
+inline constexpr Option kTurnTimeoutOption{"--turn-timeout",
+                                           "Seconds for each run of a command; default 900"};
+inline constexpr Option kPassOption{
+    "--pass-env", "API keys' variables that a command may inherit, with commas between them"};
 
 struct NamedGame {
   RemoteGame game;
@@ -32,7 +37,12 @@ Exit on_seat(Invocation& invocation) {
   return seat ? Run(invocation, named->game, *seat) : fail(seat.error());
 }
 
-/// "human", "agent", "engine[:level]" or "claude[:model[:effort]]", as the REST API takes it.
+/// A bad option shows in the settings' verdict.
+[[nodiscard]] BridgedCommand bridged_command(Invocation& invocation, std::string line);
+/// "=== GAME OVER: " and the result of a Game.
+[[nodiscard]] std::string ending_of(const Json& game);
+
+/// A player's spec, as the REST API takes it.
 [[nodiscard]] Result<Json> read_player(std::string_view option, std::string_view text);
 /// Such as "5+3".
 [[nodiscard]] Result<Json> read_time_control(std::string_view text);

@@ -22,8 +22,9 @@ Result<Json> sides_to_claim(const Invocation& invocation, const Json& request) {
   return Json::array();
 }
 
-Result<Json> game_request(const Invocation& invocation) {
-  Json request = Json::object();
+Result<Json> game_request(Invocation& invocation) {
+  Json request = {{"tokenCap", or_null(invocation.settings.number("--token-cap", 1, 1e15))}};
+  if (const auto valid = invocation.settings.verdict(); !valid) return fail(valid.error());
   for (const auto& [side, usual] : {std::pair("white", "agent"), std::pair("black", "engine:5")}) {
     const std::string option = std::string("--") + side;
     const auto player = read_player(option, invocation.text(option, usual));
@@ -101,20 +102,23 @@ Exit reopen_seat(Invocation& /*invocation*/, const RemoteGame& game, std::option
 }  // namespace
 
 void add_lobby_commands(Commands& commands) {
-  commands.push_back({"new",
-                      "Start a game on the relay",
-                      {{"-w,--white", "human, agent or engine[:level]; default agent"},
-                       {"-b,--black", "The same; default engine:5"},
-                       {"--white-name", "White's name"},
-                       {"--black-name", "Black's name"},
-                       {"-t,--time", "Minutes and increment, such as 5+3"},
-                       {"--fen", "The start position"},
-                       {"--variant", "chess or chess960"},
-                       {"--draw-rule", "auto or claim"},
-                       {"--assistance", "none, legal, facts or engine; default facts"},
-                       {"--show-eval", "Show the evaluation although a person plays", Option::Flag},
-                       {"--join", "white, black or none; default the first agent's seat"}},
-                      new_game});
+  commands.push_back(
+      {"new",
+       "Start a game on the relay",
+       {{"-w,--white",
+         "human, agent, engine[:level], claude[:model[:effort]] or openai:MODEL; default agent"},
+        {"-b,--black", "The same; default engine:5"},
+        {"--white-name", "White's name"},
+        {"--black-name", "Black's name"},
+        {"-t,--time", "Minutes and increment, such as 5+3"},
+        {"--fen", "The start position"},
+        {"--variant", "chess or chess960"},
+        {"--draw-rule", "auto or claim"},
+        {"--assistance", "none, legal, facts or engine; default facts"},
+        {"--token-cap", "Stop the models once they have spent this many tokens"},
+        {"--show-eval", "Show the evaluation although a person plays", Option::Flag},
+        {"--join", "white, black or none; default the first agent's seat"}},
+       new_game});
   commands.push_back({"list",
                       "List the relay's games",
                       {{"-a,--all", "Finished ones too", Option::Flag}},

@@ -16,8 +16,9 @@ const std::vector<Option> kGlobalOptions = {
 Commands all_commands() {
   Commands commands;
   for (const auto add :
-       {add_relay_commands, add_lobby_commands, add_play_commands, add_doctor_command,
-        add_analyze_command, add_call_commands, add_parse_command, add_uci_command})
+       {add_relay_commands, add_lobby_commands, add_play_commands, add_agent_command,
+        add_arena_command, add_doctor_command, add_analyze_command, add_call_commands,
+        add_parse_command, add_uci_command})
     add(commands);
   return commands;
 }

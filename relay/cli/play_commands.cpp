@@ -15,11 +15,6 @@ constexpr int kTimedOut = 2;
 constexpr int kGameOver = 3;
 constexpr int kIllegalLine = 4;
 
-std::string ending_of(const Json& game) {
-  return fmt::format("=== GAME OVER: {} {} ===\n", game.at("result").get<std::string>(),
-                     game.at("resultText").get<std::string>());
-}
-
 void print_text(const Json& answer) {
   fmt::print("{}\n", answer.at("text").get<std::string>());
 }
@@ -39,7 +34,8 @@ Exit act(const RemoteGame& game, const Seat& seat, std::string_view route, Json 
          const std::function<std::string(const Json&)>& news) {
   body["side"] = name_of(seat.side);
   return game.relay().post(game.path(route), body, seat.token).map([&](const Json& after) {
-    fmt::print("{}\n{}", news(after), after.at("status") == "finished" ? ending_of(after) : "");
+    fmt::print("{}\n{}", news(after),
+               after.at("status") == "finished" ? ending_of(after) + "\n" : "");
     return 0;
   });
 }
@@ -56,8 +52,8 @@ Exit wait(Invocation& invocation, const RemoteGame& game, const Seat& seat) {
     return kTimedOut;
   }
   const bool is_over = turn->at("gameOver");
-  fmt::print("{}", is_over ? ending_of(turn->at("game"))
-                           : fmt::format("=== YOUR TURN ({}) ===\n", name_of(seat.side)));
+  fmt::print("{}\n", is_over ? ending_of(turn->at("game"))
+                             : fmt::format("=== YOUR TURN ({}) ===", name_of(seat.side)));
   print_text(*turn);
   if (!is_brief && !invocation.has("--no-image"))
     print_picture(game.save_picture(board_of(seat), seat));

@@ -28,15 +28,12 @@ Exit serve(Invocation& invocation) {
     invocation.settings.set_from_flag("CHESS_ANALYSIS_MS", "--no-engine", "0");
   const auto config = Config::read(invocation.settings);
   if (!config) return fail(config.error());
-  log::start(config->log_level);
   const auto served = run_relay(*config, [&](const std::string& url) {
     fmt::print("Rookery is at {}/ (Ctrl+C stops it)\n", url);
     std::fflush(stdout);
     if (invocation.has("--open") && !invocation.has("--no-browser"))
       open_browser(invocation.settings, url);
   });
-  // A log that nobody reads must not keep the process from ending.
-  if (!log::finish()) std::_Exit(served ? 0 : 1);
   return served.map(success);
 }
 

@@ -12,7 +12,6 @@
 namespace rookery {
 namespace {
 
-/// A relay that is being restarted by hand has other games than ours, and will want its port back.
 constexpr Milliseconds kRestartPatience = 5000;
 constexpr Milliseconds kStartPatience = 10'000;
 constexpr std::uintmax_t kLargestLog = 8 << 20;
@@ -25,9 +24,10 @@ std::string last_line_of(const Path& log) {
 
 }  // namespace
 
-Result<> OnDemandRelay::require(const std::atomic<bool>& cancelled) {
+Result<> OnDemandRelay::require(bool for_new_game, const std::atomic<bool>& cancelled) {
   const std::lock_guard lock(mutex_);
   auto up = await(was_kept_by_hand_ ? kRestartPatience : 0, cancelled);
+  if (was_kept_by_hand_ && !for_new_game) return up;
   const auto origin = http::parse_origin(client_.url());
   if (up || up.error().code != http::kUnreachable || cancelled || !may_start_ ||
       origin->is_secure || !origin->authority.is_loopback())
@@ -65,6 +65,7 @@ Result<> OnDemandRelay::start() const {
                      std::to_string(*address.port), "--db", client_.home() / "chess.db"},
        .variables = {{"CHESS_EXIT_IDLE_MINUTES", fmt::format("{}", double(idle_limit_) / 60'000)},
                      {"CHESS_API_KEY", client_.api_key().value_or("")}},
+       .passed_keys = {"ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "OPENAI_API_KEY"},
        .folder = client_.home(),
        .output = log});
 }

@@ -15,8 +15,10 @@ class OnDemandRelay {
 
   [[nodiscard]] const RelayClient& client() const { return client_; }
   [[nodiscard]] Milliseconds idle_limit() const { return idle_limit_; }
-  /// Blocks, on any thread, until a relay answers.
-  [[nodiscard]] Result<> require(const std::atomic<bool>& cancelled);
+  /// Blocks, on any thread, until a relay answers. One that was started by hand has other games
+  /// than ours would, and may want its port back, so it is replaced only for the sake of a new
+  /// game.
+  [[nodiscard]] Result<> require(bool for_new_game, const std::atomic<bool>& cancelled);
 
  private:
   [[nodiscard]] Result<> await(Milliseconds patience, const std::atomic<bool>& cancelled);

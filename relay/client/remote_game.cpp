@@ -8,19 +8,13 @@
 #include "base/json.hpp"
 #include "host/event_loop.hpp"
 #include "http/url.hpp"
+#include "toolbox/play_guide.hpp"
 
 namespace rookery {
 namespace {
 
 constexpr Milliseconds kLongestPoll = 55'000;
 constexpr Milliseconds kRetryInterval = 3000;
-
-std::string id_in(std::string_view name) {
-  constexpr std::string_view kLink = "#/game/";
-  const std::size_t link = name.find(kLink);
-  return std::string(
-      trim(link == std::string_view::npos ? name : name.substr(link + kLink.size())));
-}
 
 Color side_in(const Json& answer) {
   return answer.at("side") == "white" ? White : Black;
@@ -30,7 +24,7 @@ Color side_in(const Json& answer) {
 
 RemoteGame::RemoteGame(RelayClient relay, std::string_view name, std::optional<std::string> token)
     : relay_(std::move(relay)),
-      id_(id_in(name)),
+      id_(game_id_in(name)),
       token_(std::move(token)),
       seats_(relay_.home(), relay_.url()) {}
 

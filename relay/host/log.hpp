@@ -22,8 +22,8 @@ struct Field {
 /// Until this is called, nothing is logged. Lines are written by a thread of their own, and the
 /// oldest are dropped if nobody reads them.
 void start(Level level);
-/// Says whether the last lines got out within a moment.
-[[nodiscard]] bool finish();
+/// Waits a moment for the last lines to get out.
+void finish();
 
 [[nodiscard]] bool is_on(Level level);
 void write(Level level, std::string_view message, std::initializer_list<Field> fields = {});

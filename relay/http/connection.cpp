@@ -237,6 +237,7 @@ void Connection::end_exchange() {
   --commons_->open_exchanges;
   is_streaming_ = false;
   upload_slot_ = {};
+  exchange_->farewell = nullptr;
   std::exchange(exchange_, nullptr)->end();
 }
 
@@ -295,7 +296,8 @@ void Connection::ping() {
 void Connection::shut_down() {
   keeps_alive_ = false;
   if (exchange_) {
-    respond(refusal({"shutting_down", "The relay is shutting down. Games are kept."}));
+    if (is_streaming_ && exchange_->farewell) exchange_->farewell();
+    respond(refusal({"shutting_down", std::string(kShuttingDown)}));
   } else if (outbox_.empty()) {
     close();
   }

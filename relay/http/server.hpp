@@ -9,6 +9,8 @@
 
 namespace rookery::http {
 
+inline constexpr std::string_view kShuttingDown = "The relay is shutting down. Games are kept.";
+
 /// One request and its answer. As a scope it ends with that answer, or when the client leaves;
 /// after that every call is harmless.
 class Exchange : public Scope {
@@ -23,6 +25,8 @@ class Exchange : public Scope {
   virtual void close_stream() = 0;
 
   Request request;
+  /// The last event of its stream, should the server shut down.
+  std::function<void()> farewell;
 };
 
 using ExchangePtr = std::shared_ptr<Exchange>;

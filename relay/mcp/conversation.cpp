@@ -8,6 +8,9 @@ namespace {
 constexpr std::size_t kLargestBatch = 32;
 /// Most calls are answered by then, in one piece.
 constexpr Milliseconds kPatience = 200;
+/// Some clients give up on a request that is silent for a minute. Until then silence is better than
+/// a stream: if that breaks, the official clients do not notice, and wait for their time-out.
+constexpr Milliseconds kLongestSilence = 50'000;
 constexpr int kProgressSeconds = 5;
 
 }  // namespace
@@ -88,10 +91,18 @@ void Conversation::forward(const std::shared_ptr<Round>& round, Message request)
   const std::pair key(round->channel.client, to_text(request.id));
   if (!key.first.empty() && open_.emplace(key, [finish] { finish(nullptr); }).second)
     scope->hold(Pending([this, key] { open_.erase(key); }));
-  scope->hold(clock_.after(kPatience, [this, round, scope, token = request.meta("progressToken")] {
+  const Json token = request.meta("progressToken");
+  const bool wants_progress = token.is_string() || token.is_number();
+  scope->hold(clock_.after(wants_progress ? kPatience : kLongestSilence, [=, this] {
     round->channel.on_delay();
-    if (token.is_string() || token.is_number()) report_progress(round, scope, token, 0);
+    if (wants_progress) report_progress(round, scope, token, 0);
   }));
+}
+
+void Conversation::withdraw_all(const std::string& client) {
+  for (auto open = open_.lower_bound({client, ""});
+       open != open_.end() && open->first.first == client; open = open_.lower_bound({client, ""}))
+    std::function(open->second)();
 }
 
 void Conversation::report_progress(const std::shared_ptr<Round>& round, const ScopePtr& scope,

@@ -18,7 +18,8 @@ class Conversation {
     /// Tells this client's requests from those of others that have the same ids.
     std::string client;
     std::function<void(const ScopePtr&, const Message&, const Answered&)> ask_table;
-    /// The answer will take a while. It is said before any notification.
+    /// The client should hear something now, although there is no answer yet. It is said before any
+    /// notification.
     std::function<void()> on_delay;
     std::function<void(const Json&)> notify;
     /// Comes once, with null if there is nothing to say.
@@ -29,6 +30,7 @@ class Conversation {
 
   /// Dropping the result abandons whatever is still open.
   Pending receive(Json body, Channel channel);
+  void withdraw_all(const std::string& client);
 
  private:
   struct Round;

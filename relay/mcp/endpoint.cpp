@@ -66,7 +66,7 @@ void refuse_method(const ExchangePtr& exchange) {
   exchange->respond(response);
 }
 
-/// Answers in one piece where it can, and otherwise as a stream, whose first byte comes early.
+/// Answers in one piece where it can, and as a stream once the conversation says so.
 class Outlet {
  public:
   Outlet(ExchangePtr exchange, Era era, std::string session)
@@ -139,6 +139,9 @@ void Endpoint::post(const ExchangePtr& exchange) {
                                                   const Answered& done) {
     ask_table(workshop_, scope, message, offer, caller, done);
   };
+  exchange->farewell = [outlet, id = id_in(*body)] {
+    outlet->send_event(error_response(id, {Fault::Internal, std::string(http::kShuttingDown)}));
+  };
   exchange->hold(conversation_.receive(
       std::move(*body), {std::move(*offer), era, *session, ask, [outlet] { outlet->open_stream(); },
                          [outlet](const Json& message) { outlet->send_event(message); },
@@ -149,6 +152,7 @@ void Endpoint::end_session(const ExchangePtr& exchange) {
   const std::string_view session = exchange->request.header("mcp-session-id");
   if (session.empty() || has_modern_header(exchange->request)) return refuse_method(exchange);
   const auto ended = sessions_.end(session);
+  conversation_.withdraw_all(std::string(session));
   exchange->respond(ended ? http::Response{200} : http::refusal(ended.error()));
 }
 

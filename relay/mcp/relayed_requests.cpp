@@ -30,7 +30,9 @@ Answer RelayedRequests::ask(const Message& request, const std::atomic<bool>& can
   auto response = send(request, cancelled);
   if (!response && RelayClient::is_outage(response.error())) {
     if (response.error().code == http::kUnreachable || is_safe_to_repeat(request)) {
-      response = relay_.require(cancelled).and_then([&] { return send(request, cancelled); });
+      response = relay_.require(request.subject() == "new_game", cancelled).and_then([&] {
+        return send(request, cancelled);
+      });
     } else {
       response.error().message +=
           " The call may have been carried out: look with get_board before you repeat it.";

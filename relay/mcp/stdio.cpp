@@ -93,7 +93,8 @@ class StdioServer {
     };
     // If it fails, the next call says why.
     keep_alive_ = workers_.run_cancellably(
-        [this](const std::atomic<bool>& cancelled) { (void)relay_.require(cancelled); }, again);
+        [this](const std::atomic<bool>& cancelled) { (void)relay_.require(false, cancelled); },
+        again);
   }
 
   void wind_down(Milliseconds deadline) {

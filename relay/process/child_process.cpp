@@ -8,10 +8,11 @@
 
 #include <fmt/core.h>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#include "process/spawning.hpp"
 
 namespace rookery {
 namespace {
@@ -24,7 +25,8 @@ auto process_failed(std::string message) {
 
 }  // namespace
 
-Result<std::unique_ptr<ChildProcess>> ChildProcess::start(std::vector<std::string> arguments) {
+Result<std::unique_ptr<ChildProcess>> ChildProcess::start(
+    const std::vector<std::string>& arguments) {
   if (arguments.empty()) return bad_request("No program was named.");
   const auto cannot_start = [&](int error) {
     return process_failed(
@@ -34,21 +36,10 @@ Result<std::unique_ptr<ChildProcess>> ChildProcess::start(std::vector<std::strin
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
     return cannot_start(errno);
-  std::vector<char*> argv;
-  argv.reserve(arguments.size() + 1);
-  for (std::string& argument : arguments) argv.push_back(argument.data());
-  argv.push_back(nullptr);
   const char* search_path = std::getenv("PATH");
-  std::string path = fmt::format("PATH={}", search_path != nullptr ? search_path : "");
-  const std::array<char*, 2> environment = {path.data(), nullptr};
-
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, ends[1], STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
+  const std::string path = fmt::format("PATH={}", search_path != nullptr ? search_path : "");
   pid_t id = 0;
-  const int error = posix_spawnp(&id, argv[0], &actions, nullptr, argv.data(), environment.data());
-  posix_spawn_file_actions_destroy(&actions);
+  const int error = spawn({arguments, {path}, ends[1], ends[1]}, id);
   close(ends[1]);
   if (error == 0) return std::make_unique<ChildProcess>(id, ends[0]);
   close(ends[0]);

@@ -19,7 +19,7 @@ class ChildProcess {
   using Deadline = std::chrono::steady_clock::time_point;
 
   [[nodiscard]] static Result<std::unique_ptr<ChildProcess>> start(
-      std::vector<std::string> arguments);
+      const std::vector<std::string>& arguments);
 
   ChildProcess(pid_t id, int socket) : id_(id), socket_(socket) {}
   ChildProcess(const ChildProcess&) = delete;

@@ -7,18 +7,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "process/spawning.hpp"
+
 namespace rookery {
 namespace {
 
 constexpr int kMostInheritedFiles = 1024;
-
-std::vector<char*> pointers_to(std::vector<std::string>& texts) {
-  std::vector<char*> pointers;
-  pointers.reserve(texts.size() + 1);
-  for (std::string& text : texts) pointers.push_back(text.data());
-  pointers.push_back(nullptr);
-  return pointers;
-}
 
 /// Between fork and exec, where a program with threads may do next to nothing.
 [[noreturn]] void become(const DetachedProgram& program, char** arguments, char** variables) {
@@ -40,8 +34,8 @@ Result<> start_detached(DetachedProgram program) {
   for (const auto& [name, value] : program.variables) {
     if (!value.empty()) environment.push_back(std::string(name).append("=").append(value));
   }
-  for (char** variable = environ; *variable != nullptr; ++variable)
-    environment.emplace_back(*variable);
+  for (std::string& inherited : variables_without_keys(program.passed_keys))
+    environment.push_back(std::move(inherited));
   std::vector<char*> arguments = pointers_to(program.arguments);
   std::vector<char*> variables = pointers_to(environment);
 

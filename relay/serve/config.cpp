@@ -80,6 +80,7 @@ Result<Config> Config::read(Environment& environment) {
       .pacing = {.move_delay =
                      environment.integer("CHESS_MOVE_DELAY_MS", 0, 600'000).value_or(400)},
       .lobby = read_lobby(environment),
+      .models = ModelSettings::read(environment),
       .tool_wait = period(environment.number("CHESS_WAIT_SECONDS", 0.1, 300), 1000),
       .exit_when_idle = period(environment.number("CHESS_EXIT_IDLE_MINUTES", 0, 1e6), 60'000),
   };

@@ -2,6 +2,7 @@
 
 #include "host/environment.hpp"
 #include "host/log.hpp"
+#include "models/settings.hpp"
 #include "store/sqlite_store.hpp"
 #include "table/lobby.hpp"
 
@@ -26,6 +27,7 @@ struct Config {
   std::size_t engine_threads;
   Pacing pacing;
   Lobby::Settings lobby;
+  ModelSettings models;
   /// Both the usual and the longest wait of a tool.
   std::optional<Milliseconds> tool_wait;
   /// Set for a relay that is there only while it is used.
@@ -37,6 +39,8 @@ struct Config {
   [[nodiscard]] bool listens_on_loopback() const;
   /// Whether only this machine's users can reach the relay.
   [[nodiscard]] bool is_private() const;
+  /// Whether nobody can make it pay for a model's tokens but those whom the operator trusts.
+  [[nodiscard]] bool may_spend() const { return api_key || (is_private() && !public_url); }
   /// Where this machine reaches it.
   [[nodiscard]] std::string local_url() const;
   /// What links start with.

@@ -11,6 +11,8 @@
 
 #include "base/version.hpp"
 #include "mcp/endpoint.hpp"
+#include "players/player_spec.hpp"
+#include "serve/arenas.hpp"
 #include "serve/embedded.hpp"
 #include "serve/game_routes.hpp"
 #include "serve/metrics.hpp"
@@ -43,11 +45,17 @@ std::size_t prepare_process() {
 
 class Relay {
  public:
-  Relay(const Config& config, EventLoop& loop, SqliteStore& store, http::Server& server)
-      : config_(config), loop_(loop), store_(store), server_(server) {}
+  Relay(const Config& config, EventLoop& loop, SqliteStore& store, http::Server& server,
+        std::optional<Occasion> occasion)
+      : config_(config),
+        loop_(loop),
+        store_(store),
+        server_(server),
+        occasion_(std::move(occasion)) {}
 
   Result<> start(std::size_t most_connections) {
-    auto resumed = workshop_.lobby().host_all();
+    auto resumed = workshop_.lobby().host_all().and_then(
+        [&] { return arenas_.resume(occasion_ ? std::optional(occasion_->plan) : std::nullopt); });
     if (!resumed) return resumed;
     server_.start({[this](http::Request& request) { return router_.plan(request); },
                    [this](const http::Request& request, int status, auto elapsed) {
@@ -56,8 +64,12 @@ class Relay {
                    guard_.security_headers()},
                   most_connections);
     loop_.on_termination([this] { shut_down("signal"); });
-    beat();
+    heartbeat_ = loop_.after(0, [this] { beat(); });
     return {};
+  }
+
+  Result<> conclude() {
+    return occasion_ ? occasion_->conclude(*arenas_.find(occasion_->plan.id)) : Result<>();
   }
 
  private:
@@ -72,6 +84,7 @@ class Relay {
     mcp_.add_to(routes);
     add_game_routes(routes, workshop_, feeds_);
     tool_routes_.add_to(routes);
+    arenas_.add_to(routes);
     get("/healthz", [this](const auto& /*request*/) { return health(); });
     get("/metrics", [this](const auto& /*request*/) { return metrics(); });
     get("/api/info", [this](const auto& /*request*/) { return info(); });
@@ -92,15 +105,20 @@ class Relay {
   }
 
   http::Response info() {
-    return http::json_response({{"name", "rookery"},
-                                {"version", kVersion},
-                                {"authRequired", config_.api_key.has_value()},
-                                {"llmAvailable", false},
-                                {"llmModels", Json::array()},
-                                {"publicUrl", config_.site()},
-                                {"evaluates", config_.lobby.assessment.has_value()},
-                                {"onDemand", config_.exit_when_idle.has_value()},
-                                {"now", loop_.now()}});
+    Json models = Json::array();
+    for (const std::string_view id : kClaudeModels)
+      models.push_back({{"id", id}, {"label", model_label(id)}});
+    return http::json_response(
+        {{"name", "rookery"},
+         {"version", kVersion},
+         {"authRequired", config_.api_key.has_value()},
+         {"llmAvailable", config_.may_spend() && config_.models.claude.is_set_up},
+         {"llmModels", models},
+         {"openAiAvailable", config_.may_spend() && config_.models.openai.is_set_up},
+         {"publicUrl", config_.site()},
+         {"evaluates", config_.lobby.assessment.has_value()},
+         {"onDemand", config_.exit_when_idle.has_value()},
+         {"now", loop_.now()}});
   }
 
   http::Response metrics() {
@@ -137,9 +155,10 @@ class Relay {
       (void)lobby.host_all();
     }
     if (lobby.has_running_clock()) (void)store_.mark_alive(loop_.now());
-    if (server_.open_exchanges() > 0 || workshop_.engine_backlog() > 0) last_used_ = loop_.now();
+    if (server_.open_exchanges() > 0 || workshop_.is_thinking()) last_used_ = loop_.now();
     if (config_.exit_when_idle && loop_.now() - last_used_ >= *config_.exit_when_idle)
-      shut_down("idle");
+      return shut_down("idle");
+    if (occasion_ && !occasion_->follow(*arenas_.find(occasion_->plan.id))) shut_down("arena");
   }
 
   void shut_down(std::string_view reason) {
@@ -158,7 +177,10 @@ class Relay {
   EventLoop& loop_;
   SqliteStore& store_;
   http::Server& server_;
-  Workshop workshop_{config_, loop_, store_};
+  std::optional<Occasion> occasion_;
+  Workshop workshop_{config_, loop_, store_,
+                     occasion_ ? std::move(occasion_->programs) : Programs()};
+  Arenas arenas_{workshop_.table(), ArenaPlans(store_.database())};
   GameFeeds feeds_{workshop_, loop_};
   ToolRoutes tool_routes_{workshop_};
   mcp::Endpoint mcp_{workshop_, loop_, Sessions(store_.database())};
@@ -172,7 +194,10 @@ class Relay {
 
 }  // namespace
 
-Result<> run_relay(Config config, const std::function<void(const std::string&)>& on_ready) {
+Result<> run_relay(Config config, const std::function<void(const std::string&)>& on_ready,
+                   std::optional<Occasion> occasion) {
+  log::start(config.log_level);
+  const Pending flushes_log(log::finish);
   const std::size_t most_connections = prepare_process();
   EventLoop loop;
   // The port comes first: of relays that start together, only the one that gets it goes on.
@@ -184,7 +209,7 @@ Result<> run_relay(Config config, const std::function<void(const std::string&)>&
   });
   auto store = lock ? SqliteStore::open(config.database, config.durability) : fail(lock.error());
   if (!store) return fail(store.error());
-  Relay relay(config, loop, *store, **server);
+  Relay relay(config, loop, *store, **server, std::move(occasion));
   if (auto started = relay.start(most_connections); !started) return started;
   log::write(log::Level::Info, "listening",
              {{"url", config.site()}, {"database", config.database.string()}, {"pid", getpid()}});
@@ -192,7 +217,26 @@ Result<> run_relay(Config config, const std::function<void(const std::string&)>&
     log::write(log::Level::Warn, "others can reach this relay, and CHESS_API_KEY is not set");
   on_ready(config.local_url());
   loop.run();
-  return {};
+  return relay.conclude();
+}
+
+Result<Config> config_for_arena(Environment environment, const ArenaPlan& plan,
+                                const Path& database) {
+  // The operator's own relay may be public; this one is not.
+  for (const char* name : {"HOST", "CHESS_PUBLIC_URL", "CHESS_ALLOWED_HOSTS", "CHESS_TRUST_PROXY",
+                           "CHESS_EXIT_IDLE_MINUTES"})
+    environment.set_from_flag(name, name, "");
+  for (const auto& [name, usual] : {std::pair("CHESS_ANALYSIS_MS", "0"),
+                                    {"CHESS_MOVE_DELAY_MS", "0"},
+                                    {"LOG_LEVEL", "error"}}) {
+    if (!environment.text(name)) environment.set_from_flag(name, name, usual);
+  }
+  return Config::read(environment).map([&](Config config) {
+    config.database = database;
+    config.engine_threads = std::size_t(plan.concurrency);
+    config.lobby.most_active_games += std::size_t(plan.concurrency);
+    return config;
+  });
 }
 
 }  // namespace rookery

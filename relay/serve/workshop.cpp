@@ -23,13 +23,14 @@ Lobby::Settings lobby_settings(const Config& config, SqliteStore& store) {
 
 }  // namespace
 
-Workshop::Workshop(const Config& config, EventLoop& loop, SqliteStore& store)
+Workshop::Workshop(const Config& config, EventLoop& loop, SqliteStore& store, Programs programs)
     : config_(config),
       analyst_(loop, config.engine_threads),
       chores_(loop, {1, kLongestChoreQueue, /*niceness=*/10}),
       painters_(loop, {config.engine_threads, kLongestPictureQueue}),
-      toolbox_({loop, store, analyst_, random_bits, &chores_, &store}, config.pacing, ignore,
-               relay_catalogue()),
+      outsiders_(loop, config.models, config.may_spend(), std::move(programs)),
+      toolbox_({loop, store, analyst_, random_bits, &chores_, &store, &outsiders_}, config.pacing,
+               ignore, relay_catalogue()),
       lobby_(toolbox_.table(), lobby_settings(config, store)) {}
 
 Caller Workshop::caller_of(const http::Request& request) const {

@@ -3,6 +3,7 @@
 #include "host/pooled_analyst.hpp"
 #include "host/scope.hpp"
 #include "http/message.hpp"
+#include "models/outside_players.hpp"
 #include "serve/config.hpp"
 #include "toolbox/toolbox.hpp"
 
@@ -11,7 +12,7 @@ namespace rookery {
 /// The core with a relay's ports, as every transport uses it.
 class Workshop {
  public:
-  Workshop(const Config& config, EventLoop& loop, SqliteStore& store);
+  Workshop(const Config& config, EventLoop& loop, SqliteStore& store, Programs programs);
 
   /// By the request's seat token and its player's id.
   [[nodiscard]] Caller caller_of(const http::Request& request) const;
@@ -25,12 +26,14 @@ class Workshop {
   [[nodiscard]] Registry& registry() { return *table().ports().registry; }
   [[nodiscard]] Lobby& lobby() { return lobby_; }
   [[nodiscard]] std::size_t engine_backlog() const { return analyst_.backlog(); }
+  [[nodiscard]] bool is_thinking() const { return engine_backlog() + outsiders_.backlog() > 0; }
 
  private:
   const Config& config_;
   PooledAnalyst analyst_;
   WorkerPool chores_;
   WorkerPool painters_;
+  OutsidePlayers outsiders_;
   Toolbox toolbox_;
   Lobby lobby_;
 };

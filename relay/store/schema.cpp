@@ -49,6 +49,8 @@ constexpr std::array kMigrations = {
     CREATE TABLE mcp_sessions (number INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE);
     CREATE TABLE relay (name TEXT PRIMARY KEY, value NOT NULL) WITHOUT ROWID;
     )",
+    "CREATE TABLE arenas (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, plan TEXT NOT "
+    "NULL);",
 };
 
 }  // namespace

@@ -101,6 +101,35 @@ it("lets the browser's agent play an MCP client through WebMCP", async (test) =>
   assert.equal((await answered).outcome, 'human-moved');
 });
 
+it("tells the browser's waiting agent when the person goes to another game", async (test) => {
+  const relay = await startRelay(test);
+  const tab = await visit(test, relay);
+  await tab.startGame('Me vs agent');
+  for (const [preset, isLocal, ending] of [
+    ['Me vs engine', false, 'game-reset'],
+    ['Me vs agent', true, 'position_changed'],
+  ]) {
+    const waiting = tab.call('wait-for-human-move', { timeoutSeconds: 300 });
+    await eventually(async () =>
+      assert.match((await relay.get('/metrics')).body.toString(), /^rookery_open_requests 2$/m),
+    );
+    await tab.startGame(preset, { isLocal });
+    const { outcome, error } = await waiting;
+    assert.equal(outcome ?? error, ending);
+    // The game that was left behind limits no coaching in this one.
+    assert.equal((await tab.call('analyze-position', { depth: 4 })).lines.length, 3);
+  }
+});
+
+it('keeps playing with more tabs than the browser has connections', async (test) => {
+  const tabs = [await visit(test, await startRelay(test))];
+  await tabs[0].startGame('Over the board');
+  const url = tabs[0].page.url();
+  while (tabs.length < 7) tabs.push(await tabs[0].openBeside({ url }));
+  await tabs.at(-1).type('e4');
+  for (const tab of tabs) await tab.expectMoves('e4');
+});
+
 it("lists this browser's games beside the relay's, and plays them while it is down", async (test) => {
   const relay = await startRelay(test);
   const tab = await visit(test, relay);

@@ -127,8 +127,8 @@ it('names what is wrong with a command', async (test) => {
   const user = userOf(relay);
   const cases = [
     [['new'], /API key/],
-    [['--api-key', 'made-up', 'new', '-b', 'engine:11'], /level must be .* 1 to 10/],
-    [['new', '-w', 'cat'], /--white must be human/],
+    [['--api-key', 'made-up', 'new', '-b', 'engine:11'], /level must be from 1 to 10/],
+    [['new', '-w', 'cat'], /--white: A player must be human/],
     [['new', '-t', 'soon'], /--time must be/],
     [['move', 'abc', 'e4'], /no seat in the game abc/],
     [['board', '../../healthz'], /There is no game/],

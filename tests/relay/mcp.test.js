@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { getEncoding } from 'js-tiktoken';
 import { LONG_GAME, OPERA_GAME } from '../../tools/lib/famous-games.ts';
 import { ERAS, overHttp, overStdio, playSide } from '../support/mcp.js';
@@ -183,6 +184,40 @@ it('keeps its tools within 1,300 tokens and the median brief turn within 170', a
   assert.ok(listed <= 1300, `${listed} tokens`);
 });
 
+for (const era of ERAS) {
+  it(`fails a ${era} client's wait at once when the relay goes`, async (test) => {
+    const relay = await startRelay(test);
+    const game = await relay.createGame();
+    const player = await overHttp(test, era, relay);
+    for (const [signal, options, error] of [
+      ['SIGTERM', { onprogress() {} }, /shutting down/],
+      ['SIGTERM', {}, /shutting down/],
+      ['SIGKILL', {}, /fetch failed/],
+    ]) {
+      const refused = assert.rejects(
+        player.call('wait_for_turn', { seat_token: game.tokens.black }, options),
+        error,
+      );
+      await eventually(async () => assert.ok((await game.state()).black.waiting));
+      await sleep(400);
+      await relay.stop(signal);
+      await refused;
+      await relay.start();
+    }
+  });
+}
+
+it('ends the waits of a session that is ended', async (test) => {
+  const relay = await startRelay(test);
+  const player = await overHttp(test, 'legacy', relay);
+  const game = await relay.createGame({ claim: [] });
+  await player.sitDown('join_game', { game_id: `${relay.url}/#/game/${game.id}`, side: 'black' });
+  player.call('wait_for_turn').catch(() => {});
+  await eventually(async () => assert.ok((await game.state()).black.waiting));
+  await player.client.transport.terminateSession();
+  assert.equal((await game.state()).black.waiting, false);
+});
+
 it('joins the newest game that is open to an agent', async (test) => {
   const relay = await startRelay(test);
   const player = await overHttp(test, 'modern', relay);
@@ -217,7 +252,10 @@ it('lets a session stand for its seats, and never guesses between them', async (
   });
   await stranger.say('make_move', { game_id: first.id, move: 'e4' });
 
-  await player.sitDown('join_game', { game_id: first.id });
+  assert.match(
+    (await player.sitDown('join_game', { game_id: first.id })).text,
+    /You now hold both seats/,
+  );
   assert.match((await player.call('resign')).text, /side is missing: you hold both/);
   const second = await player.sitDown('new_game');
   assert.match(

@@ -316,7 +316,7 @@ it('tells a seat no more than its assistance allows', async () => {
 
 it('previews lines, and draws them', async () => {
   const game = await relay.createGame();
-  const { body } = await game.get('/preview?moves=f3,e5;g4+Qh4');
+  const { body } = await game.get('/preview?moves=1.+f3,e5;2.g4+Qh4');
   assert.deepEqual(
     [body.ok, body.line, body.outcome, body.check],
     [true, FOOLS_MATE, 'checkmate', 'e1'],
@@ -384,6 +384,22 @@ it('calls any tool that is on offer, and no other', async () => {
     refusalOf(await relay.post('/api/tools/chess-make-move', { move: 'e5' })),
     '401 missing_token',
   );
+});
+
+it('hosts an arena of engine levels, but runs no program that a request names', async () => {
+  const { body } = await relay.post('/api/arenas', { players: ['engine:1', 'engine:3'], pairs: 1 });
+  const path = `/api/arenas/${body.id}`;
+  await eventually(async () => assert.equal((await relay.get(path)).body.status, 'finished'));
+  assert.equal(replayPgn((await relay.get(`${path}/pgn`)).body.toString()).length, 2);
+  assert.match((await relay.get(`${path}/csv`)).body.toString(), /\n"Engine L3",/);
+  assert.equal((await relay.get('/api/arenas')).body[0].name, 'Engine L1 against Engine L3');
+  assert.equal((await relay.send('DELETE', path)).status, 204);
+  assert.equal(refusalOf(await relay.get(path)), '404 not_found');
+  for (const player of ['exec:true', 'uci:stockfish', 'human'])
+    assert.equal(
+      refusalOf(await relay.post('/api/arenas', { players: ['engine:1', player] })),
+      '400 bad_request',
+    );
 });
 
 it('counts requests for Prometheus', async () => {

@@ -77,6 +77,18 @@ it('does not repeat a move whose answer was lost', async (test) => {
   assert.match((await moving).text, /was lost.*may have been carried out/);
 });
 
+it('takes the port of a relay that was started by hand only for a new game', async (test) => {
+  const place = await emptyPlace(test);
+  const relay = await startRelay(test, { port: Number(new URL(place.url).port) });
+  const player = await overStdio(test, 'legacy', place);
+  await player.sitDown('new_game');
+  await relay.stop();
+  assert.match((await player.call('get_board')).text, /^No relay answers/);
+  assert.equal(place.log(), '');
+  await player.sitDown('new_game');
+  assert.equal(place.relayIds().length, 1);
+});
+
 it('lists its tools with no relay, and says why a call fails', async (test) => {
   const place = await emptyPlace(test);
   const player = await overStdio(test, 'legacy', place, '--no-auto-start', '--tools', 'all');

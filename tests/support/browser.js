@@ -149,8 +149,8 @@ class Tab {
     await this.square('a1').waitFor();
   }
 
-  async openBeside() {
-    return Tab.open(this.page.context(), this.host);
+  async openBeside(host = this.host) {
+    return Tab.open(this.page.context(), host);
   }
 
   static async open(context, host) {

@@ -10,6 +10,8 @@ import { ROOKERY } from './project.js';
 export const AGENT = { kind: 'agent' };
 export const HUMAN = { kind: 'human' };
 export const FOOLS_MATE = ['f3', 'e5', 'g4', 'Qh4#'];
+/** A shell line that answers a bridge's prompt. */
+export const FIRST_LEGAL_MOVE = String.raw`sed -n 's/^Legal moves ([0-9]*): \([^ ]*\).*/MOVE: \1/p'`;
 
 const folders = [];
 process.on('exit', () => {
@@ -34,7 +36,8 @@ export function environment(folder, variables = {}) {
   return { PATH: process.env.PATH, HOME: folder, ...variables };
 }
 
-export async function run(program, args, { folder = scratchFolder(), env, input } = {}) {
+/** `output` grows as it comes, and `exit` resolves to all of it with the status. */
+export function launch(program, args, { folder = scratchFolder(), env, input } = {}) {
   const child = spawn(program, args, { cwd: folder, env: environment(folder, env) });
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr'])
@@ -42,32 +45,25 @@ export async function run(program, args, { folder = scratchFolder(), env, input 
       output[name] += text;
     });
   child.stdin.on('error', () => {}).end(input);
-  const [status] = await once(child, 'close');
-  return { status, ...output };
+  return { child, output, exit: once(child, 'close').then(([status]) => ({ status, ...output })) };
 }
+
+export const run = (program, args, options) => launch(program, args, options).exit;
 
 export const rookery = (args, options) => run(ROOKERY, args, options);
 
 class Relay {
   log = '';
-  port = 0;
 
-  constructor({ folder = scratchFolder(), env = {}, args = [], wrapper = [] }) {
-    Object.assign(this, { folder, env, args, wrapper, database: join(folder, 'data/chess.db') });
+  constructor({ folder = scratchFolder(), env = {}, args = [], port = 0 }) {
+    Object.assign(this, { folder, env, args, port, database: join(folder, 'data/chess.db') });
   }
 
   /** Again on the same port and database, after `stop`. */
   async start() {
-    const [program, ...args] = [
-      ...this.wrapper,
-      ROOKERY,
-      'serve',
-      '--port',
-      `${this.port}`,
-      ...this.args,
-    ];
+    const args = ['serve', '--port', `${this.port}`, ...this.args];
     const usual = { CHESS_MOVE_DELAY_MS: '0', CHESS_ANALYSIS_MS: '0' };
-    this.process = spawn(program, args, {
+    this.process = spawn(ROOKERY, args, {
       cwd: this.folder,
       env: environment(this.folder, { ...usual, ...this.env }),
     });
@@ -174,7 +170,7 @@ export async function startRelay(test, options = {}) {
   test.after(async () => {
     if (relay.process.exitCode === null && relay.process.signalCode === null)
       assert.equal(await relay.stop(), 0, relay.log);
-    assert.doesNotMatch(relay.log, /Sanitizer|runtime error|unexpected failure|request failed/);
+    assert.doesNotMatch(relay.log, /Sanitizer|runtime error|"unexpected failure"|"request failed"/);
   });
   return relay.start();
 }

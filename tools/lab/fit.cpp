@@ -7,10 +7,10 @@
 
 #include <fmt/core.h>
 
+#include "arena/openings.hpp"
 #include "base/text.hpp"
 #include "lab.hpp"
 #include "notation/fen.hpp"
-#include "openings.hpp"
 #include "search/endgame.hpp"
 #include "search/piece_features.hpp"
 

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "arena/openings.hpp"
 #include "lab.hpp"
 #include "notation/fen.hpp"
-#include "openings.hpp"
 #include "search/move_picker.hpp"
 
 namespace rookery::lab {

@@ -1,119 +1,73 @@
-#include "arena/match.hpp"
-
-#include <fstream>
-#include <future>
-#include <mutex>
+// A match is an arena of two UCI engines that keeps nothing, and reports in one line.
 
 #include <fmt/core.h>
 
+#include "arena/openings.hpp"
+#include "arena/standings.hpp"
 #include "lab.hpp"
-#include "notation/pgn_writer.hpp"
-#include "openings.hpp"
+#include "serve/relay.hpp"
 
 namespace rookery::lab {
 namespace {
 
 constexpr int kRandomOpeningPlies = 4;
 
-/// Games are played to their end: adjudication would trust the engines' own opinions.
-Result<Outcome> play_out(Line& line, const ByColor<UciClient*>& players, const Budget& budget) {
-  for (UciClient* player : players) {
-    if (const auto ready = player->new_game(line.start().is_chess960()); !ready)
-      return fail(ready.error());
+Result<std::vector<Line>> openings_for(const MatchOptions& options) {
+  if (!options.openings.empty()) {
+    return read_file(options.openings).and_then([&](const std::string& bytes) {
+      return read_openings(bytes, to_lower(options.openings).ends_with(".pgn"));
+    });
   }
-  for (;;) {
-    if (const auto outcome = line.outcome(DrawRule::Auto)) return *outcome;
-    UciClient& player = *players[line.position().turn()];
-    const auto answer = player.search({line, budget});
-    if (!answer) return fail("engine_failed", player.name() + ": " + answer.error().message);
-    line.play(answer->move);
-  }
+  Random random(options.seed);
+  std::vector<Line> openings(options.pairs);
+  for (Line& opening : openings) opening = random_opening(kRandomOpeningPlies, random);
+  return openings;
 }
 
-std::string to_pgn(const Line& line, const ByColor<UciClient*>& players, const Outcome& outcome) {
-  PgnGame game;
-  game.start = line.start();
-  game.result = result_of(outcome);
-  game.tags = {{"Event", "Match"},
-               {"White", players[White]->name()},
-               {"Black", players[Black]->name()},
-               {"Result", game.result}};
-  MoveTree::Node node = MoveTree::kRoot;
-  for (const Move move : line.moves()) node = game.tree.add(node, move);
-  return write_pgn(game);
+/// For the first player.
+std::string score_of(const Arena& arena) {
+  Tally tally;
+  for (const Standing& standing : standings_of(arena.plan(), arena.tournament())) {
+    if (standing.entrant == 0) tally = standing.tally;
+  }
+  std::string text =
+      fmt::format("{} games, +{} ={} -{}, {:.1f}%", tally.games(), tally.wins, tally.draws,
+                  tally.losses, 100 * tally.points() / std::max(tally.games(), 1));
+  if (tally.games() == 0) return text;
+  const auto [elo, low, high] = arena.tournament().ratings()[0];
+  return text + fmt::format(", Elo {:+.0f} (95%: {:+.0f} to {:+.0f})", elo, low, high);
 }
-
-std::string describe(const Match::Standing& standing) {
-  std::string text = fmt::format("{} games, +{} ={} -{}, {:.1f}%", standing.games(), standing.wins,
-                                 standing.draws, standing.losses, 100 * standing.score());
-  if (const auto& elo = standing.elo) {
-    text += fmt::format(", Elo {:+.0f} (95%: {:+.0f} to {:+.0f})", elo->elo, elo->low, elo->high);
-  }
-  return text;
-}
-
-class Runner {
- public:
-  Runner(const MatchOptions& options, std::vector<Line> openings)
-      : options_(options),
-        openings_(std::move(openings)),
-        match_(options.pairs),
-        pgn_(options.pgn) {}
-
-  Result<> run() {
-    if (!options_.pgn.empty() && !pgn_) return bad_request("Cannot write " + options_.pgn + ".");
-    std::vector<std::future<Result<>>> boards(options_.concurrency);
-    for (auto& board : boards)
-      board = std::async(std::launch::async, [this] { return play_games(); });
-    for (auto& board : boards) {
-      if (auto done = board.get(); !done) return done;
-    }
-    fmt::print("{}: {}\n", title_, describe(match_.standing()));
-    return {};
-  }
-
- private:
-  Result<> play_games() {
-    auto first = UciClient::start(options_.players[0]);
-    auto second = UciClient::start(options_.players[1]);
-    if (!first || !second) return fail((first ? second : first).error());
-    std::unique_lock lock(mutex_);
-    title_ = first->name() + " against " + second->name();
-    while (const auto pairing = match_.next()) {
-      lock.unlock();
-      Line line = openings_[pairing->opening % openings_.size()];
-      ByColor<UciClient*> players = {&*first, &*second};
-      if (pairing->first_player == Black) std::swap(players[White], players[Black]);
-      const auto outcome = play_out(line, players, options_.budget);
-      if (!outcome) return fail(outcome.error());
-      lock.lock();
-      match_.record(*pairing, *outcome);
-      pgn_ << to_pgn(line, players, *outcome) << std::endl;
-      fmt::print(stderr, "{}\n", describe(match_.standing()));
-    }
-    return {};
-  }
-
-  const MatchOptions& options_;
-  const std::vector<Line> openings_;
-  std::mutex mutex_;
-  Match match_;
-  std::ofstream pgn_;
-  std::string title_;
-};
 
 }  // namespace
 
 Result<> match(const MatchOptions& options) {
-  Random random(options.seed);
-  auto openings = options.openings.empty() ? std::vector<Line>() : read_openings(options.openings);
-  if (!openings) return fail(openings.error());
-  if (openings->empty()) {
-    for (int pair = 0; pair < options.pairs; ++pair)
-      openings->push_back(random_opening(kRandomOpeningPlies, random));
+  Occasion occasion{{.id = "match", .pairs = options.pairs, .concurrency = options.concurrency}};
+  for (const UciClient::Settings& engine : options.players) {
+    const auto seat = occasion.programs.add_engine(engine, options.budget, options.concurrency);
+    if (!seat) return fail(seat.error());
+    occasion.plan.entrants.push_back(*seat);
   }
-  shuffle(*openings, random);
-  return Runner(options, std::move(*openings)).run();
+  auto plan = openings_for(options).and_then([&](std::vector<Line> openings) {
+    return complete(occasion.plan, std::move(openings), options.seed);
+  });
+  if (!plan) return fail(plan.error());
+  Environment environment("");
+  environment.set_from_flag("PORT", "PORT", "0");
+  const auto config = config_for_arena(environment, *plan, kInMemory);
+  if (!config) return fail(config.error());
+  occasion.plan = std::move(*plan);
+  occasion.follow = [shown = std::size_t{0}](const Arena& arena) mutable {
+    if (std::exchange(shown, arena.games_ended()) != arena.games_ended())
+      fmt::print(stderr, "{}\n", score_of(arena));
+    return arena.status() == Arena::Status::Running;
+  };
+  occasion.conclude = [&](const Arena& arena) -> Result<> {
+    fmt::print("{}: {}\n", arena.plan().name, score_of(arena));
+    if (const auto problem = arena.problem()) return fail("engine_failed", *problem);
+    return options.pgn.empty() ? Result<>() : write_file(options.pgn, arena.to_pgn());
+  };
+  return run_relay(
+      *config, [](const std::string& /*url*/) {}, std::move(occasion));
 }
 
 }  // namespace rookery::lab

@@ -1,7 +1,7 @@
 /** What the core says about games. game_json.cpp and snapshot.cpp in engine/toolbox write these shapes. */
 
 export type Side = 'white' | 'black';
-export type PlayerKind = 'human' | 'agent' | 'engine';
+export type PlayerKind = 'human' | 'agent' | 'engine' | 'llm';
 export type Assistance = 'none' | 'legal' | 'facts' | 'engine';
 export type Variant = 'chess' | 'chess960';
 export type DrawRule = 'auto' | 'claim';
@@ -43,10 +43,24 @@ export interface ToolDescription {
   needs: Assistance;
 }
 
+/** What a model's answers have cost. */
+export interface Usage {
+  inputTokens: number;
+  outputTokens: number;
+  cacheReadTokens: number;
+  cacheWriteTokens: number;
+  illegalTries: number;
+  cost: number | null;
+}
+
 export interface Seat {
   kind: PlayerKind;
   name: string;
   level?: number;
+  provider?: 'claude' | 'openai' | 'command' | 'uci';
+  model?: string;
+  effort?: string;
+  usage?: Usage;
   assistance: Assistance;
   claimed: boolean;
   thinking: boolean;
@@ -86,6 +100,10 @@ export interface PlayedMove extends Frame {
   capture: boolean;
   comment?: string;
   eval?: Assessment;
+  thinkMs: number;
+  usage?: Usage;
+  /** The one that really answered. */
+  model?: string;
 }
 
 /** A relay's evaluation of a position, for spectators. */
@@ -100,10 +118,13 @@ export interface RelayInfo {
   publicUrl: string;
   authRequired: boolean;
   evaluates: boolean;
+  llmAvailable: boolean;
+  openAiAvailable: boolean;
+  llmModels: { id: string; label: string }[];
   now: number;
 }
 
-export interface OnRelay extends Omit<RelayInfo, 'now'> {
+export interface OnRelay extends Pick<RelayInfo, 'publicUrl' | 'authRequired' | 'evaluates'> {
   isConnected: boolean;
 }
 
@@ -150,6 +171,8 @@ export interface Game extends Outline, Record<Side, Seat> {
   /** Origin and target, such as "e7e8", of each move that promotes. */
   promoting: string[];
   startEval: Assessment | null;
+  tokenCap?: number;
+  arena?: { id: string; name: string; round: number };
   /** Set by a page. */
   relay?: OnRelay;
 }

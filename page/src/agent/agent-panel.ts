@@ -6,6 +6,7 @@ import { emit, fieldValue } from '../shared/events.ts';
 import { ASSISTANCE_NAMES, isOpen, SIDE_NAMES, SIDES, sideOf } from '../shared/sides.ts';
 import { baseStyles } from '../shared/styles.ts';
 import type { LoggedCall, WebMcpStatus } from './webmcp.ts';
+import '../relay/game-costs.ts';
 import '../relay/invitations.ts';
 
 function promptFor(side: Side | undefined): string {
@@ -115,6 +116,7 @@ export class AgentPanel extends LitElement {
     const isOn = this.status.state === 'on';
     return html`
       <section class="panel" aria-labelledby="title">
+        <rk-game-costs .game=${this.game}></rk-game-costs>
         ${this.game.relay ? html`<rk-invitations .game=${this.game}></rk-invitations>` : nothing}
         <div class="setup stack">
           <div class="row">

@@ -14,14 +14,24 @@ import type {
   ToolDescription,
   Variant,
 } from '#core/types.ts';
+import type { ArenaSummary } from '../arena/arena-types.ts';
 
 /** On a relay, `human` is this browser's person and `guest` is one who comes by the link. */
 export type Player = PlayerKind | 'guest';
+
+export interface Model {
+  /** A Claude model's id, or "openai:" and any other's. */
+  model: string;
+  effort?: string;
+}
 
 export interface NewGame extends Record<Side, Player> {
   onRelay?: boolean;
   whiteLevel?: number;
   blackLevel?: number;
+  whiteModel?: Model;
+  blackModel?: Model;
+  tokenCap?: number;
   assistance?: Assistance;
   variant?: Variant;
   fen?: string;
@@ -88,6 +98,7 @@ export interface Backend extends Games {
   readonly tools: Promise<ToolDescription[]>;
   /** Nothing if there is no relay, or it has never answered. */
   relayInfo(): Promise<RelayInfo | undefined>;
+  listArenas(): Promise<ArenaSummary[]>;
   evaluate(
     game: Game,
     request: EvaluationRequest,

@@ -1,4 +1,4 @@
-import type { Action, Game, Side } from '#core/types.ts';
+import { type Action, failure, type Game, isFailure, type Side } from '#core/types.ts';
 import { RelayBackend } from '../relay/relay-backend.ts';
 import type {
   Adjustment,
@@ -11,11 +11,18 @@ import type {
 } from './backend.ts';
 import { LocalBackend } from './local-backend.ts';
 
+const GAME_LEFT = failure(
+  'position_changed',
+  'Another game was opened. Call chess-get-board-state.',
+);
+
 /** A relay's games beside this browser's own. Whichever has the open game gets the calls. */
 export class CombinedBackend implements Backend {
   readonly #relay: RelayBackend;
   #local!: LocalBackend;
   #current: Games | undefined;
+  /** Ends when the tab leaves the current place for the other. */
+  #stay = new AbortController();
 
   private constructor(listener: BackendListener) {
     this.#relay = new RelayBackend(this.#listenerFor(() => this.#relay, listener));
@@ -32,7 +39,7 @@ export class CombinedBackend implements Backend {
       ...listener,
       onEvent: (event) => {
         if (event.type === 'game' && source() !== this.#current) {
-          this.#current?.leave();
+          this.leave();
           this.#current = source();
         }
         listener.onEvent(event);
@@ -56,8 +63,18 @@ export class CombinedBackend implements Backend {
     return this.#relay.info();
   }
 
-  callTool(name: string, input: unknown, signal?: AbortSignal) {
-    return this.#open.callTool(name, input, signal);
+  listArenas() {
+    return this.#relay.listArenas();
+  }
+
+  async callTool(name: string, input: unknown, signal?: AbortSignal) {
+    const left = this.#stay.signal;
+    const data = await this.#open.callTool(
+      name,
+      input,
+      signal ? AbortSignal.any([signal, left]) : left,
+    );
+    return left.aborted && isFailure(data) ? GAME_LEFT : data;
   }
 
   async listGames() {
@@ -73,7 +90,10 @@ export class CombinedBackend implements Backend {
   }
 
   leave(): void {
-    this.#current?.leave();
+    if (!this.#current) return;
+    this.#stay.abort();
+    this.#stay = new AbortController();
+    this.#current.leave();
     this.#current = undefined;
   }
 

@@ -97,6 +97,10 @@ export class LocalBackend implements Backend {
     return undefined;
   }
 
+  async listArenas() {
+    return [];
+  }
+
   async callTool(name: string, input: unknown, signal?: AbortSignal) {
     if (this.#leftId) await this.openGame(this.#leftId);
     return this.#client.call(name, input, signal);

@@ -1,12 +1,13 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import type { Assistance, RelayInfo, Side } from '#core/types.ts';
-import type { NewGame, Player } from '../backend/backend.ts';
-import { emit, fieldValue } from '../shared/events.ts';
+import type { Model, NewGame, Player } from '../backend/backend.ts';
+import { type EventOf, emit, fieldValue } from '../shared/events.ts';
 import { iconButton } from '../shared/icons.ts';
-import { type Preset, presetsFor } from '../shared/presets.ts';
+import { hasModels, type Preset, presetsFor } from '../shared/presets.ts';
 import { ASSISTANCE_NAMES, KIND_NAMES, LEVELS, SIDE_NAMES, SIDES } from '../shared/sides.ts';
 import { Dialog } from './dialog.ts';
+import { usualModel } from './model-field.ts';
 
 const CLOCKS = ['1+0', '2+1', '3+0', '3+2', '5+0', '5+3', '10+0', '10+5', '15+10', '30+0', '30+20'];
 
@@ -52,6 +53,7 @@ export class NewGameDialog extends Dialog {
   @state() private assistance: Assistance = 'facts';
   @state() private kinds: Record<Side, Player> = { white: 'human', black: 'engine' };
   @state() private levels: Partial<Record<Side, number>> = {};
+  @state() private models: Partial<Record<Side, Model>> = {};
   @state() private clock = '';
   @state() private start = 'chess';
 
@@ -61,7 +63,15 @@ export class NewGameDialog extends Dialog {
 
   /** Whether only a relay can seat these players. */
   get #needsRelay(): boolean {
-    return Object.values(this.kinds).includes('guest');
+    return this.#seats('guest') || this.#seats('llm');
+  }
+
+  #seats(player: Player): boolean {
+    return Object.values(this.kinds).includes(player);
+  }
+
+  #modelOf(side: Side): Model | undefined {
+    return this.kinds[side] === 'llm' ? (this.models[side] ?? usualModel(this.relay)) : undefined;
   }
 
   get #isOnRelay(): boolean {
@@ -94,7 +104,7 @@ export class NewGameDialog extends Dialog {
   }
 
   #renderAssistance() {
-    if (!this.#isOnRelay || !Object.values(this.kinds).includes('agent')) return nothing;
+    if (!this.#isOnRelay || !(this.#seats('agent') || this.#seats('llm'))) return nothing;
     return html`
       <label class="row">
         <span>Agents</span>
@@ -106,6 +116,10 @@ export class NewGameDialog extends Dialog {
             this.assistance,
           )}
         </select>
+      </label>
+      <label class="row" ?hidden=${!this.#seats('llm')}>
+        <span>Cap</span>
+        <input class="grow" type="number" name="tokenCap" min="1" placeholder="The most tokens to spend; no limit" />
       </label>
     `;
   }
@@ -123,7 +137,15 @@ export class NewGameDialog extends Dialog {
     const setLevel = (event: Event) => {
       this.levels = { ...this.levels, [side]: Number(fieldValue(event)) };
     };
-    const players = this.relay ? { ...KIND_NAMES, guest: 'A friend, by link' } : KIND_NAMES;
+    const setModel = (event: EventOf<'model-chosen'>) => {
+      this.models = { ...this.models, [side]: event.detail };
+    };
+    const model = this.#modelOf(side);
+    const players = {
+      ...KIND_NAMES,
+      ...(this.relay ? { guest: 'A friend, by link' } : {}),
+      ...(hasModels(this.relay) ? { llm: 'A model, by its API' } : {}),
+    };
     return html`
       <div class="row">
         <label class="row grow">
@@ -137,6 +159,7 @@ export class NewGameDialog extends Dialog {
           )}
         </select>
       </div>
+      ${model ? html`<rk-model-field label=${SIDE_NAMES[side]} .relay=${this.relay} .value=${model} @model-chosen=${setModel}></rk-model-field>` : nothing}
     `;
   }
 
@@ -190,6 +213,7 @@ export class NewGameDialog extends Dialog {
   #swap(): void {
     this.kinds = { white: this.kinds.black, black: this.kinds.white };
     this.levels = { white: this.levels.black, black: this.levels.white };
+    this.models = { white: this.models.black, black: this.models.white };
   }
 
   #submit(event: SubmitEvent): void {
@@ -210,6 +234,9 @@ export class NewGameDialog extends Dialog {
       ...(this.#isOnRelay ? { onRelay: true, assistance: this.assistance } : {}),
       whiteLevel: this.levels.white ?? this.level,
       blackLevel: this.levels.black ?? this.level,
+      whiteModel: this.#modelOf('white'),
+      blackModel: this.#modelOf('black'),
+      tokenCap: Number(form.get('tokenCap')) || undefined,
       initialMinutes,
       incrementSeconds,
       drawRule: form.has('claim') ? 'claim' : 'auto',

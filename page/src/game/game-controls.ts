@@ -1,13 +1,17 @@
 import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import type { Action, Game, Seat, Side } from '#core/types.ts';
-import type { Player } from '../backend/backend.ts';
+import type { Model, Player } from '../backend/backend.ts';
 import { emit } from '../shared/events.ts';
 import { isMe, isOpen, opposite, SIDE_NAMES, sideOf } from '../shared/sides.ts';
 import { baseStyles } from '../shared/styles.ts';
 
 function playerIn(seat: Seat): Player {
   return seat.kind === 'human' && seat.isRemote ? 'guest' : seat.kind;
+}
+
+function modelIn({ provider, model, effort = 'none' }: Seat): Model | undefined {
+  return model ? { model: provider === 'openai' ? `openai:${model}` : model, effort } : undefined;
 }
 
 /**
@@ -155,7 +159,7 @@ export class GameControls extends LitElement {
           ${resultText}
         </p>
         <div class="row actions">
-          <button class="primary" @click=${this.#rematch}>Rematch</button>
+          <button class="primary" ?hidden=${this.game.arena} @click=${this.#rematch}>Rematch</button>
           <button @click=${() => emit(this, 'new-game-asked')}>Another game…</button>
         </div>
       </div>
@@ -171,7 +175,10 @@ export class GameControls extends LitElement {
       black: playerIn(white),
       whiteLevel: black.level,
       blackLevel: white.level,
-      assistance: (black.kind === 'agent' ? black : white).assistance,
+      whiteModel: modelIn(black),
+      blackModel: modelIn(white),
+      tokenCap: this.game.tokenCap,
+      assistance: (['agent', 'llm'].includes(black.kind) ? black : white).assistance,
       variant,
       fen: startFen,
       initialMinutes: clock ? clock.initialMs / 60_000 : undefined,

@@ -4,6 +4,7 @@ import type { Game, PlayedMove } from '#core/types.ts';
 import { emit } from '../shared/events.ts';
 import { iconButton } from '../shared/icons.ts';
 import { baseStyles } from '../shared/styles.ts';
+import { describeMoveUsage } from '../shared/usage.ts';
 
 /**
  * The moves and their notes, with buttons to step through them.
@@ -70,6 +71,10 @@ export class MoveList extends LitElement {
         font-size: 0.85rem;
         overflow-wrap: anywhere;
       }
+      .note small {
+        display: block;
+        color: var(--muted);
+      }
       .empty {
         grid-column: 1 / -1;
         padding: 18px;
@@ -120,14 +125,15 @@ export class MoveList extends LitElement {
   }
 
   #renderMove(move: PlayedMove, previous?: PlayedMove) {
-    const startsRow = move.color === 'white' || !previous || previous.comment;
+    const startsRow = move.color === 'white' || !previous || previous.comment || previous.usage;
+    const usage = describeMoveUsage(move, this.game[move.color]);
     return html`
       ${startsRow ? html`<span class="number" aria-hidden="true">${move.number}</span>` : nothing}
       <button class="plain ${move.color}" aria-current=${move.ply === this.ply}
         aria-label="${move.san}: move ${move.number}, ${move.color}, ${move.words}"
         tabindex=${move.ply === Math.max(this.ply, 1) ? 0 : -1}
         @click=${() => emit(this, 'ply-chosen', move.ply)}>${move.san}</button>
-      ${move.comment ? html`<p class="note">${move.comment}</p>` : nothing}
+      ${move.comment || usage ? html`<p class="note">${move.comment}${usage ? html`<small>${usage}</small>` : nothing}</p>` : nothing}
     `;
   }
 }

@@ -49,6 +49,7 @@ export class GameList extends LitElement {
 
   @property({ attribute: false }) games: Summary[] = [];
   @property() openId = '';
+  @property({ type: Boolean }) readonly = false;
   @state() private doomedId = '';
 
   override render() {
@@ -81,13 +82,15 @@ export class GameList extends LitElement {
             ${openSeats.length > 0 ? html`<span class="open">Open: ${openSeats.join(', ')}</span>` : nothing}
           </span>
         </button>
-        ${
-          this.doomedId === game.id
-            ? html`<button class="danger" @click=${() => emit(this, 'game-deleted', game.id)}>Really delete</button>`
-            : iconButton('trash', `Delete ${title}`, () => this.#doom(game.id))
-        }
+        ${this.readonly ? nothing : this.#renderDelete(game.id, title)}
       </li>
     `;
+  }
+
+  #renderDelete(id: string, title: string) {
+    return this.doomedId === id
+      ? html`<button class="danger" @click=${() => emit(this, 'game-deleted', id)}>Really delete</button>`
+      : iconButton('trash', `Delete ${title}`, () => this.#doom(id));
   }
 
   async #doom(id: string): Promise<void> {

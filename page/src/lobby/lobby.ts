@@ -1,6 +1,7 @@
 import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { RelayInfo, Summary } from '#core/types.ts';
+import { type ArenaSummary, progressOf } from '../arena/arena-types.ts';
 import { connectCommand } from '../relay/snippet.ts';
 import { emit } from '../shared/events.ts';
 import { presetsFor } from '../shared/presets.ts';
@@ -42,6 +43,7 @@ export class Lobby extends LitElement {
   ];
 
   @property({ attribute: false }) games: Summary[] = [];
+  @property({ attribute: false }) arenas: ArenaSummary[] = [];
   /** Unset while the relay does not answer. */
   @property({ attribute: false }) relay: RelayInfo | undefined;
 
@@ -69,6 +71,7 @@ export class Lobby extends LitElement {
         }
       </div>
       <div class="stack">
+        ${renderArenas(this.arenas)}
         ${renderGames('In progress', shared('active'), relay ? 'Nobody is playing just now.' : 'The relay does not answer. You can still play in this browser.')}
         ${renderGames(
           'In this browser only',
@@ -78,6 +81,16 @@ export class Lobby extends LitElement {
       </div>
     `;
   }
+}
+
+function renderArenas(arenas: ArenaSummary[]) {
+  if (arenas.length === 0) return nothing;
+  return html`
+    <section class="panel stack" aria-label="Arenas">
+      <h2>Arenas</h2>
+      ${arenas.map((arena) => html`<p><a href="#/arena/${arena.id}">${arena.name}</a> <span class="muted">${progressOf(arena)}</span></p>`)}
+    </section>
+  `;
 }
 
 function renderGames(heading: string, games: Summary[], ifNone?: string) {

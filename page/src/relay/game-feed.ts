@@ -9,24 +9,46 @@ export interface FeedListener {
   isPlaying(): boolean;
 }
 
-const RETRY_MS = 1000;
+const POLL_MS = 1000;
+const STREAM_SLOTS = [1, 2, 3];
 
 export function gamePath(id: string, rest = ''): string {
   return `games/${encodeURIComponent(id)}${rest}`;
 }
 
 /**
- * Follows one game as a spectator, through outages too. A browser opens only six connections to a
- * host, so a hidden tab that is only watching polls instead of holding a stream.
+ * A browser opens only six connections to a host, for all its tabs. So they share a few slots for
+ * streams, and one that is had is kept until `signal` ends.
  */
+async function takeStreamSlot(signal: AbortSignal): Promise<boolean> {
+  // Locks need a secure context.
+  if (!navigator.locks) return !document.hidden;
+  for (const slot of STREAM_SLOTS) {
+    const isTaken = await new Promise<boolean>((resolve) => {
+      const hold = (lock: unknown) => {
+        resolve(Boolean(lock));
+        return (
+          lock &&
+          !signal.aborted &&
+          new Promise((release) => signal.addEventListener('abort', release))
+        );
+      };
+      navigator.locks
+        .request(`rookery-stream-${slot}`, { ifAvailable: true }, hold)
+        .catch(() => resolve(false));
+    });
+    if (isTaken) return true;
+  }
+  return false;
+}
+
+/** Follows one game as a spectator, through outages too: by a stream if it can, or else by polling. */
 export class GameFeed {
   readonly #api: RelayApi;
   readonly #id: string;
   readonly #listener: FeedListener;
   readonly #ended = new AbortController();
-  #source: EventSource | undefined;
-  #timer: ReturnType<typeof setTimeout> | undefined;
-  #attempt = 0;
+  #attempt = new AbortController();
 
   constructor(api: RelayApi, id: string, listener: FeedListener) {
     this.#api = api;
@@ -36,43 +58,50 @@ export class GameFeed {
     const options = { signal: this.#ended.signal };
     document.addEventListener('visibilitychange', this.#reconnect, options);
     addEventListener('online', this.#reconnect, options);
-    this.#stream();
+    void this.#stream(this.#attempt.signal);
   }
 
   end(): void {
     this.#ended.abort();
-    this.#hangUp();
+    this.#attempt.abort();
   }
 
-  #hangUp(): void {
-    this.#attempt++;
-    this.#source?.close();
-    clearTimeout(this.#timer);
+  #startAttempt(): AbortSignal {
+    this.#attempt.abort();
+    this.#attempt = new AbortController();
+    return this.#attempt.signal;
   }
 
-  #stream(): void {
-    this.#source = new EventSource(`api/${gamePath(this.#id, '/events?frames=true')}`);
-    this.#source.addEventListener('game', (event) => this.#listener.onGame(JSON.parse(event.data)));
-    this.#source.onerror = () => this.#reconnectLater();
+  async #stream(signal: AbortSignal): Promise<void> {
+    const canStream =
+      (!document.hidden || this.#listener.isPlaying()) && (await takeStreamSlot(signal));
+    if (signal.aborted) return;
+    if (!canStream) return this.#reconnectLater();
+    const source = new EventSource(`api/${gamePath(this.#id, '/events?frames=true')}`);
+    source.addEventListener('game', (event) => this.#listener.onGame(JSON.parse(event.data)));
+    source.onerror = () => this.#reconnectLater();
+    signal.addEventListener('abort', () => source.close());
   }
 
   #reconnectLater(): void {
-    this.#hangUp();
-    this.#timer = setTimeout(this.#reconnect, RETRY_MS);
+    const timer = setTimeout(this.#reconnect, POLL_MS);
+    this.#startAttempt().addEventListener('abort', () => clearTimeout(timer));
   }
 
   // An EventSource does not say why it failed, so a plain request goes first.
   readonly #reconnect = async () => {
-    this.#hangUp();
-    const attempt = this.#attempt;
+    const signal = this.#startAttempt();
     const game = await this.#api.get<Game>(gamePath(this.#id, '?frames=true'), {
       anonymously: true,
+      signal,
     });
-    if (attempt !== this.#attempt) return;
-    if (isFailure(game) && game.error === 'not_found') return this.#listener.onGone();
-    if (isFailure(game)) this.#listener.onDisconnected();
-    else this.#listener.onGame(game);
-    if (isFailure(game) || (document.hidden && !this.#listener.isPlaying())) this.#reconnectLater();
-    else this.#stream();
+    if (signal.aborted) return;
+    if (!isFailure(game)) {
+      this.#listener.onGame(game);
+      return this.#stream(signal);
+    }
+    if (game.error === 'not_found') return this.#listener.onGone();
+    this.#listener.onDisconnected();
+    this.#reconnectLater();
   };
 }

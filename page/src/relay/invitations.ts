@@ -38,6 +38,7 @@ export class Invitations extends LitElement {
         : 'Anyone with this link can watch';
     return html`
       <div class="stack">
+        ${game.arena ? html`<p>Game ${game.arena.round} of <a href="#/arena/${game.arena.id}">${game.arena.name}</a></p>` : nothing}
         <h2>Invite</h2>
         <rk-snippet label=${label} text="${game.relay.publicUrl}/#/game/${game.id}"></rk-snippet>
         ${this.#renderForAgents(game.relay, openSides('agent'))}

@@ -9,6 +9,7 @@ import {
   type Side,
   type Summary,
 } from '#core/types.ts';
+import type { ArenaSummary } from '../arena/arena-types.ts';
 import type { BackendListener, Done, Games, MoveRequest, NewGame } from '../backend/backend.ts';
 import { opposite, SIDES } from '../shared/sides.ts';
 import { newSecret, RelayApi } from './api.ts';
@@ -23,7 +24,12 @@ function playerOf(game: NewGame, side: Side) {
   return {
     kind: kind === 'guest' ? 'human' : kind,
     level: game[`${side}Level`],
-    assistance: isAlone ? 'engine' : kind === 'agent' ? game.assistance : undefined,
+    ...(kind === 'llm' ? game[`${side}Model`] : {}),
+    assistance: isAlone
+      ? 'engine'
+      : kind === 'agent' || kind === 'llm'
+        ? game.assistance
+        : undefined,
   };
 }
 
@@ -40,6 +46,7 @@ export class RelayBackend implements Games {
   #heldSides: Side[] = [];
   #isConnected = true;
   #openings = 0;
+  #openCalls = 0;
 
   constructor(listener: BackendListener) {
     this.#api = new RelayApi(listener.askForKey);
@@ -57,11 +64,13 @@ export class RelayBackend implements Games {
 
   async callTool(name: string, input: unknown, signal?: AbortSignal): Promise<object> {
     const headers = { 'x-game-id': this.#game?.id ?? '', 'x-tab-id': this.#tabId };
+    this.#openCalls++;
     const { deskEvents = [], ...data } = (await this.#api.send('POST', `tools/${name}`, {
       body: input ?? {},
       headers,
       signal,
     })) as { deskEvents?: GuestEvent[] };
+    this.#openCalls--;
     for (const event of deskEvents) {
       if (event.type === 'opened') await this.openGame(event.opened);
       else this.#listener.onEvent(event);
@@ -80,11 +89,16 @@ export class RelayBackend implements Games {
       .map((game) => ({ ...game, onRelay: true }));
   }
 
+  async listArenas(): Promise<ArenaSummary[]> {
+    const arenas = await this.#api.get<ArenaSummary[]>('arenas');
+    return isFailure(arenas) ? [] : arenas;
+  }
+
   async createGame(game: NewGame): Promise<Done> {
-    const { fen, variant, drawRule, showEval, initialMinutes, incrementSeconds } = game;
+    const { fen, variant, drawRule, showEval, tokenCap, initialMinutes, incrementSeconds } = game;
     const made = await this.#api.send<{ game: Game; warnings?: string[] }>('POST', 'games', {
       body: {
-        ...{ fen, variant, drawRule, showEval },
+        ...{ fen, variant, drawRule, showEval, tokenCap },
         white: playerOf(game, 'white'),
         black: playerOf(game, 'black'),
         timeControl: initialMinutes === undefined ? null : { initialMinutes, incrementSeconds },
@@ -114,6 +128,8 @@ export class RelayBackend implements Games {
       isPlaying: () => this.#heldSides.length > 0 && this.#game?.status === 'active',
     });
     this.#show(game);
+    // Any call moves the tab's desk to this game, which ends the waits on the one before.
+    if (this.#openCalls > 0) void this.callTool('chess-get-pgn', {});
     return {};
   }
 

@@ -1,5 +1,5 @@
 import type { Action, Side } from '#core/types.ts';
-import type { Adjustment, NewGame } from '../backend/backend.ts';
+import type { Adjustment, Model, NewGame } from '../backend/backend.ts';
 import type { Preferences } from './preferences.ts';
 import type { Preset } from './presets.ts';
 
@@ -17,6 +17,7 @@ interface Details {
   'retry-asked': undefined;
   'copy-asked': string;
   'new-game-asked': Preset | undefined;
+  'model-chosen': Model;
   'seat-taken': Side;
   'game-requested': NewGame;
   'game-chosen': string;

@@ -15,6 +15,7 @@ const STROKES = {
   trash: 'M5 7h14M10 4h4M7 7l1 13h8l1-13',
   human: 'M12 4a4 4 0 100 8 4 4 0 000-8M4 21c1-8 15-8 16 0',
   agent: 'M12 3l2.2 6.8L21 12l-6.8 2.2L12 21l-2.2-6.8L3 12l6.8-2.2z',
+  llm: 'M4 5h16v11H10l-5 4v-4H4zM9 10.5h.01M12 10.5h.01M15 10.5h.01',
   engine: 'M7 7h10v10H7zM10 3v4M14 3v4M10 17v4M14 17v4M3 10h4M3 14h4M17 10h4M17 14h4',
   rook: 'M6 4v5l2 2v6l-2 3h12l-2-3v-6l2-2V4M10 4v3M14 4v3M6 7.5h12',
 };

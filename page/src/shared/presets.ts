@@ -16,6 +16,15 @@ const ON_A_RELAY: Preset[] = [
   { name: 'Agent vs agent', white: 'agent', black: 'agent' },
 ];
 
+const WITH_MODELS: Preset[] = [
+  { name: 'Me vs model', white: 'human', black: 'llm' },
+  { name: 'Model vs model', white: 'llm', black: 'llm' },
+];
+
+export function hasModels(relay: RelayInfo | undefined): boolean {
+  return relay !== undefined && (relay.llmAvailable || relay.openAiAvailable);
+}
+
 export function presetsFor(relay: RelayInfo | undefined): Preset[] {
-  return relay ? [...ANYWHERE, ...ON_A_RELAY] : ANYWHERE;
+  return [...ANYWHERE, ...(relay ? ON_A_RELAY : []), ...(hasModels(relay) ? WITH_MODELS : [])];
 }

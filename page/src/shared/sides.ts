@@ -3,7 +3,7 @@ import type { Assistance, Frame, Game, PlayerKind, Seat, Side } from '#core/type
 export const SIDES = ['white', 'black'] as const;
 export const LEVELS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10] as const;
 export const SIDE_NAMES: Record<Side, string> = { white: 'White', black: 'Black' };
-export const KIND_NAMES: Record<PlayerKind, string> = {
+export const KIND_NAMES: Record<Exclude<PlayerKind, 'llm'>, string> = {
   human: 'Me',
   engine: 'Engine',
   agent: 'AI agent',

@@ -28,6 +28,9 @@ export const baseStyles = css`
     h2 {
       font-size: 1rem;
     }
+    a {
+      color: var(--accent-text);
+    }
     code {
       font:
         0.85em ui-monospace,

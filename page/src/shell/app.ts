@@ -12,6 +12,7 @@ import { baseStyles } from '../shared/styles.ts';
 import { appStyles } from './app-styles.ts';
 import { Session } from './session.ts';
 import '../agent/agent-panel.ts';
+import '../arena/arena-view.ts';
 import '../dialogs/games-dialog.ts';
 import '../dialogs/key-dialog.ts';
 import '../dialogs/new-game-dialog.ts';
@@ -99,13 +100,20 @@ export class App extends LitElement {
         @game-adjusted=${(event: EventOf<'game-adjusted'>) => session.adjust(event.detail)}
         @notice-raised=${(event: EventOf<'notice-raised'>) => this.#tell(event.detail)}
         @preferences-changed=${(event: EventOf<'preferences-changed'>) => session.prefer(event.detail)}>
-        ${game && !session.isInLobby ? this.#renderGame(game) : html`<rk-lobby .games=${games} .relay=${relay}></rk-lobby>`}
+        ${game && !session.isInLobby ? this.#renderGame(game) : this.#renderLobby()}
         <rk-new-game-dialog .level=${preferences.level} .error=${this.newGameError} .relay=${relay}></rk-new-game-dialog>
         <rk-games-dialog .games=${session.hasLobby ? [] : games} .openId=${game?.id ?? ''}></rk-games-dialog>
         <rk-settings-dialog .preferences=${preferences} .evalVisible=${game?.evalVisible ?? true}></rk-settings-dialog>
         <rk-key-dialog></rk-key-dialog>
       </main>
     `;
+  }
+
+  #renderLobby() {
+    const { arenaId, arenas, games, relay } = this.#session;
+    return arenaId
+      ? html`<rk-arena-view .arenaId=${arenaId}></rk-arena-view>`
+      : html`<rk-lobby .games=${games} .arenas=${arenas} .relay=${relay}></rk-lobby>`;
   }
 
   #renderGame(game: Game) {

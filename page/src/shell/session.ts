@@ -8,6 +8,7 @@ import {
   type View,
 } from '#core/types.ts';
 import { AgentLink, hasWebMcp } from '../agent/webmcp.ts';
+import type { ArenaSummary } from '../arena/arena-types.ts';
 import type { Adjustment, Backend, Done, NewGame } from '../backend/backend.ts';
 import { CombinedBackend } from '../backend/combined-backend.ts';
 import { LocalBackend } from '../backend/local-backend.ts';
@@ -22,6 +23,7 @@ interface SessionListener {
 }
 
 const LOBBY_REFRESH_MS = 2000;
+const ARENA_ADDRESS = /^#\/arena\/(\w+)$/;
 const GAME_ADDRESS = /^#\/game\/(\w+)$/;
 
 /** This tab's state, and the steps that change it. The app element only shows it. */
@@ -36,6 +38,9 @@ export class Session {
   /** Only a page that a relay serves has a lobby. The open game stays open behind it. */
   readonly hasLobby = isServedByRelay();
   isInLobby = false;
+  /** The arena whose page takes the lobby's place. */
+  arenaId: string | undefined;
+  arenas: ArenaSummary[] = [];
   relay: RelayInfo | undefined;
 
   readonly #listener: SessionListener;
@@ -95,8 +100,9 @@ export class Session {
   }
 
   async showLobby(): Promise<void> {
-    if (GAME_ADDRESS.test(location.hash)) history.pushState(null, '', '#/');
+    if (location.hash.length > '#/'.length) history.pushState(null, '', '#/');
     this.isInLobby = true;
+    this.arenaId = undefined;
     await this.#refreshLobby();
   }
 
@@ -133,13 +139,20 @@ export class Session {
   async #followAddress(): Promise<boolean> {
     const id = GAME_ADDRESS.exec(location.hash)?.[1];
     if (id !== undefined) return this.openGame(id);
-    if (this.hasLobby) await this.showLobby();
-    return this.hasLobby;
+    if (!this.hasLobby) return false;
+    this.isInLobby = true;
+    this.arenaId = ARENA_ADDRESS.exec(location.hash)?.[1];
+    if (this.arenaId) this.#listener.onChange();
+    else await this.#refreshLobby();
+    return true;
   }
 
   async #refreshLobby(): Promise<void> {
-    if (!this.isInLobby) return;
-    this.relay = await this.backend.relayInfo();
+    if (!this.isInLobby || this.arenaId) return;
+    [this.relay, this.arenas] = await Promise.all([
+      this.backend.relayInfo(),
+      this.backend.listArenas(),
+    ]);
     await this.listGames();
     clearTimeout(this.#lobbyTimer);
     this.#lobbyTimer = setTimeout(() => this.#refreshLobby(), LOBBY_REFRESH_MS);

@@ -14,7 +14,7 @@ class LiveGameTest : public testing::Test {
  protected:
   Live create(const ByColor<Seat>& seats = {}, std::optional<TimeControl> time_control = {}) {
     Live live;
-    table.create({.start_fen = kStart, .time_control = time_control}, seats, false,
+    table.create({{.start_fen = kStart, .time_control = time_control}, seats},
                  [&](Result<Live> made) { live = must(std::move(made)); });
     return live;
   }

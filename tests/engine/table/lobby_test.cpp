@@ -14,7 +14,7 @@ class LobbyTest : public testing::Test {
  protected:
   Live create(const ByColor<Seat>& seats = {}) {
     Live live;
-    table.create({.start_fen = kStart}, seats, false,
+    table.create({{.start_fen = kStart}, seats},
                  [&](Result<Live> made) { live = must(std::move(made)); });
     return live;
   }

@@ -4,17 +4,22 @@
 #include <vector>
 
 #include "base/random.hpp"
+#include "base/result.hpp"
 #include "rules/line.hpp"
 
-namespace rookery::lab {
+namespace rookery {
 
 [[nodiscard]] Move random_move(const Position& position, Random& random);
 
 /// Random moves from the start that leave the game undecided.
 [[nodiscard]] Line random_opening(int plies, Random& random);
 
-/// The positions of an EPD file, or the games of a PGN file.
-[[nodiscard]] Result<std::vector<Line>> read_openings(const std::string& path);
+/// The games of a PGN file, or the positions of an EPD file, in any encoding.
+[[nodiscard]] Result<std::vector<Line>> read_openings(std::string_view bytes, bool is_pgn);
+
+/// A few moves of well-known openings that leave both sides their chances.
+[[nodiscard]] std::vector<Line> usual_openings();
+[[nodiscard]] std::vector<Line> chess960_openings();
 
 /// The same order on every platform, which std::shuffle does not promise.
 template <class Item>
@@ -23,4 +28,4 @@ void shuffle(std::vector<Item>& items, Random& random) {
     std::swap(items[left - 1], items[random.below(left)]);
 }
 
-}  // namespace rookery::lab
+}  // namespace rookery

@@ -1,0 +1,152 @@
+#include "arena/arena.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "players/verdict.hpp"
+#include "table/game_pgn.hpp"
+
+namespace rookery {
+namespace {
+
+constexpr Milliseconds kRetryDelay = 5000;
+
+const std::optional<std::string>& problem_of(const LiveGame& live) {
+  return live.presence(live.game().turn()).error;
+}
+
+void abort_game(LiveGame& live) {
+  live.change([](Game& game, Milliseconds now) { return game.call_off(now); },
+              [](const Result<GameState>& /*game*/) {});
+}
+
+}  // namespace
+
+Arena::Arena(Table& table, ArenaPlan plan) : table_(table), plan_(std::move(plan)) {
+  for (std::size_t game = 0; game < tournament_.length(); ++game) {
+    table_.open(game_id_of(fixture_of(game)), [this, game](const auto& live) {
+      if (live) follow(game, *live);
+    });
+  }
+  advance();
+}
+
+Arena::Status Arena::status() const {
+  if (live_.empty() && !tournament_.next()) return Status::Finished;
+  const bool is_stuck = std::all_of(
+      live_.begin(), live_.end(), [](const auto& entry) { return problem_of(*entry.second.live); });
+  const bool can_start =
+      !cannot_start_ && live_.size() < std::size_t(plan_.concurrency) && tournament_.next();
+  return is_out_of_tokens() || (is_stuck && !can_start) ? Status::Stopped : Status::Running;
+}
+
+std::optional<std::string> Arena::problem() const {
+  if (status() == Status::Finished) return std::nullopt;
+  if (is_out_of_tokens())
+    return fmt::format("The arena has spent {} tokens, and its cap is {}.", tokens_spent(),
+                       *plan_.token_cap);
+  for (const auto& entry : live_) {
+    const LiveGame& live = *entry.second.live;
+    if (problem_of(live))
+      return live.game().seat(live.game().turn()).name + ": " + *problem_of(live);
+  }
+  return cannot_start_;
+}
+
+std::int64_t Arena::tokens_spent() const {
+  std::int64_t tokens = tokens_of_ended_games_;
+  for (const auto& entry : live_) tokens += entry.second.live->game().tokens_spent();
+  return tokens;
+}
+
+std::vector<GameState> Arena::live_games() const {
+  std::vector<GameState> games;
+  games.reserve(live_.size());
+  for (const auto& entry : live_) games.push_back(entry.second.live->state());
+  return games;
+}
+
+std::string Arena::to_pgn() const {
+  std::string pgn;
+  for (const auto& [game, entry] : tournament_.entries()) {
+    if (!entry.outcome) continue;
+    table_.open(game_id_of(fixture_of(game)), [&](const auto& live) {
+      if (live) pgn += game_to_pgn((*live)->game(), true) + "\n";
+    });
+  }
+  return pgn;
+}
+
+void Arena::call_off() {
+  next_step_ = {};
+  for (auto& entry : std::exchange(live_, {})) {
+    entry.second.watch = {};
+    abort_game(*entry.second.live);
+  }
+}
+
+Tournament::Entry Arena::entry_of(const Game& game) const {
+  Tournament::Entry entry{.outcome = game.record().outcome};
+  for (const Color side : kColors) {
+    const auto is_seated = [&](const Seat& entrant) {
+      return entrant.name == game.seat(side).name;
+    };
+    entry.players[side] =
+        std::find_if(plan_.entrants.begin(), plan_.entrants.end() - 1, is_seated) -
+        plan_.entrants.begin();
+    entry.efforts[side].usage = game.record().spent[side];
+  }
+  const std::vector<MoveRecord>& moves = game.record().moves;
+  for (std::size_t ply = tournament_.opening_of(game.record().fixture->round - 1).moves.size();
+       ply < moves.size(); ++ply) {
+    entry.efforts[moves[ply].color].time += moves[ply].think_time;
+    ++entry.efforts[moves[ply].color].moves;
+  }
+  return entry;
+}
+
+void Arena::follow(std::size_t game, const std::shared_ptr<LiveGame>& live) {
+  tournament_.record(game, entry_of(live->game()));
+  live_[game] = {live, live->watch([this, game] { review(game); })};
+  review(game);
+}
+
+// The table asks a player only after a timer, so a cap that is reached here is reached in time.
+void Arena::review(std::size_t game) {
+  const std::shared_ptr<LiveGame> live = live_.at(game).live;
+  if (live->game().is_over()) {
+    tournament_.record(game, entry_of(live->game()));
+    tokens_of_ended_games_ += live->game().tokens_spent();
+    live_.erase(game);
+    next_step_ = table_.ports().clock.after(0, [this] { advance(); });
+  } else if (problem_of(*live) && !require_tokens(live->game(), std::nullopt)) {
+    return abort_game(*live);
+  }
+  if (!is_out_of_tokens()) return;
+  for (auto& entry : live_) {
+    if (entry.second.live->is_hosted()) entry.second.live->stop_hosting();
+  }
+}
+
+void Arena::advance() {
+  cannot_start_.reset();
+  while (live_.size() < std::size_t(plan_.concurrency) && !is_out_of_tokens() && !cannot_start_) {
+    const auto next = tournament_.next();
+    if (!next) return;
+    const auto& [variant, fen, moves] = tournament_.opening_of(next->first);
+    const ByColor<std::size_t>& players = next->second.players;
+    table_.create({.rules = {variant, fen, DrawRule::Auto, plan_.time_control},
+                   .seats = {plan_.entrants[players[White]], plan_.entrants[players[Black]]},
+                   .token_cap = plan_.game_token_cap,
+                   .fixture = fixture_of(next->first),
+                   .opening = moves},
+                  [this, game = next->first](const auto& live) {
+                    if (live) return follow(game, *live);
+                    cannot_start_ = live.error().message;
+                    next_step_ = table_.ports().clock.after(kRetryDelay, [this] { advance(); });
+                  });
+  }
+}
+
+}  // namespace rookery

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "base/json_fwd.hpp"
+#include "base/result.hpp"
+#include "rules/line.hpp"
+#include "table/record.hpp"
+
+namespace rookery {
+
+enum class Format : std::uint8_t {
+  /// Everyone against everyone; of two players, that is a match.
+  RoundRobin,
+  /// The first against each of the others.
+  Gauntlet,
+  /// The first against whichever engine level will tell most about it.
+  Rating,
+};
+constexpr std::array<std::string_view, 3> names_of(Format /*tag*/) {
+  return {"round-robin", "gauntlet", "rating"};
+}
+
+/// All that is stored of an arena. Its results are its games.
+struct ArenaPlan {
+  struct Opening {
+    Variant variant;
+    std::string fen;
+    std::vector<std::string> moves;
+  };
+
+  std::string id{};
+  std::string name{};
+  Milliseconds created_at = 0;
+  Format format = Format::RoundRobin;
+  /// Their names tell them apart.
+  std::vector<Seat> entrants{};
+  /// How many openings any two opponents play, each with both colours; in a rating, the most.
+  int pairs = 5;
+  std::vector<Opening> openings{};
+  std::optional<TimeControl> time_control{};
+  /// A rating ends once it is known to within this many points either way.
+  double margin = 150;
+  int concurrency = 1;
+  std::optional<std::int64_t> token_cap{};
+  std::optional<std::int64_t> game_token_cap{};
+};
+
+/// Checks a plan, and fills in the rest: names, a rating's opponents, and its share of `openings`.
+[[nodiscard]] Result<ArenaPlan> complete(ArenaPlan plan, std::vector<Line> openings,
+                                         std::uint64_t seed);
+
+[[nodiscard]] Json plan_to_json(const ArenaPlan& plan);
+[[nodiscard]] Result<ArenaPlan> plan_from_json(const Json& stored);
+
+}  // namespace rookery

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "arena/tournament.hpp"
+
+namespace rookery {
+
+/// Chess results alone.
+struct Tally {
+  int wins = 0;
+  int draws = 0;
+  int losses = 0;
+
+  [[nodiscard]] int games() const { return wins + draws + losses; }
+  [[nodiscard]] double points() const { return wins + draws / 2.0; }
+};
+
+struct Standing {
+  std::size_t entrant;
+  std::string name;
+  /// Its interval is a point for an anchor. There is none before the first chess result.
+  std::optional<EloEstimate> rating{};
+  Tally tally{};
+  /// By entrant.
+  std::vector<Tally> against{};
+  /// Of every ending, aborted games included.
+  int games_ended = 0;
+  int forfeits = 0;
+  int wins_by_forfeit = 0;
+  Tournament::Effort effort{};
+
+  [[nodiscard]] bool is_anchor() const { return rating && rating->low == rating->high; }
+  [[nodiscard]] std::int64_t tokens_per_game() const {
+    return effort.usage.tokens() / std::max(games_ended, 1);
+  }
+  [[nodiscard]] double seconds_per_move() const {
+    return double(effort.time) / 1000 / std::max(effort.moves, 1);
+  }
+};
+
+/// The best rated first. A rating's engine levels are left out until they have played.
+[[nodiscard]] std::vector<Standing> standings_of(const ArenaPlan& plan,
+                                                 const Tournament& tournament);
+
+[[nodiscard]] std::string standings_table(const std::vector<Standing>& standings);
+/// No spreadsheet takes a name in it for a formula.
+[[nodiscard]] std::string standings_csv(const std::vector<Standing>& standings);
+
+}  // namespace rookery

@@ -1,0 +1,50 @@
+#include "table/record.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+
+namespace rookery {
+
+std::string model_label(std::string_view id) {
+  if (!id.starts_with("claude-")) return std::string(id);
+  std::string label;
+  for (const std::string_view part : split(id, '-')) {
+    const bool continues_version = !label.empty() && is_digit(label.back()) && part.size() == 1;
+    label += (label.empty() ? "" : continues_version ? "." : " ") + capitalized(part);
+  }
+  return label;
+}
+
+Usage& Usage::operator+=(const Usage& other) {
+  input_tokens += other.input_tokens;
+  output_tokens += other.output_tokens;
+  cache_read_tokens += other.cache_read_tokens;
+  cache_write_tokens += other.cache_write_tokens;
+  replies += other.replies;
+  illegal_tries += other.illegal_tries;
+  if (other.cost) cost = cost.value_or(0) + *other.cost;
+  return *this;
+}
+
+std::string Seat::display_name() const {
+  if (!name.empty()) return name;
+  if (outsider) return model_label(outsider->model);
+  if (kind == PlayerKind::Engine) return fmt::format("Engine L{}", level);
+  return kind == PlayerKind::Agent ? "AI agent" : "Human";
+}
+
+bool Seat::opens_to(std::string_view key) const {
+  bool found = false;
+  for (const std::string& own : keys) {
+    unsigned difference = own.size() == key.size() ? 0 : 1;
+    for (std::size_t at = 0; at < std::min(own.size(), key.size()); ++at)
+      difference |= unsigned(own[at] ^ key[at]);
+    found |= difference == 0;
+  }
+  return found;
+}
+
+}  // namespace rookery

@@ -1,0 +1,51 @@
+import { css, html, LitElement, nothing } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import type { Game, Side } from '#core/types.ts';
+import { SIDE_NAMES, SIDES } from '../shared/sides.ts';
+import { baseStyles } from '../shared/styles.ts';
+import { describeUsage, WHOLE } from '../shared/usage.ts';
+
+/** What a game's models have spent so far, and why one has stopped. Without models it is empty. */
+@customElement('rk-game-costs')
+export class GameCosts extends LitElement {
+  static override styles = [
+    baseStyles,
+    css`
+      .stack {
+        padding: 12px;
+        border-bottom: 1px solid var(--line);
+        overflow-wrap: anywhere;
+      }
+    `,
+  ];
+
+  @property({ attribute: false }) game!: Game;
+
+  override render() {
+    const { game } = this;
+    if (!game.white.usage && !game.black.usage) return nothing;
+    return html`
+      <div class="stack" role="group" aria-labelledby="title">
+        <h2 id="title">Models</h2>
+        ${SIDES.map((side) => this.#renderSide(side))}
+        ${game.tokenCap ? html`<p class="muted">They stop at ${WHOLE.format(game.tokenCap)} tokens.</p>` : nothing}
+      </div>
+    `;
+  }
+
+  #renderSide(side: Side) {
+    const { name, effort, usage, error } = this.game[side];
+    if (!usage) return nothing;
+    const time = this.game.moves.reduce(
+      (sum, move) => sum + (move.color === side ? move.thinkMs : 0),
+      0,
+    );
+    return html`
+      <div>
+        <p>${SIDE_NAMES[side]}: ${name}${effort ? `, ${effort} effort` : ''}</p>
+        <p class="muted">${describeUsage(usage, time)}</p>
+        ${error ? html`<p class="error">${error}</p>` : nothing}
+      </div>
+    `;
+  }
+}

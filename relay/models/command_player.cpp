@@ -1,0 +1,83 @@
+#include "models/command_player.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include "base/text_decoder.hpp"
+#include "host/files.hpp"
+#include "players/prompts.hpp"
+#include "players/verdict.hpp"
+#include "process/shell.hpp"
+#include "process/spawning.hpp"
+
+namespace rookery {
+namespace {
+
+/// Its path needs no quotes, so it reads the same wherever in a shell's line it is put.
+Result<Path> make_private_folder() {
+  const char* usual = std::getenv("TMPDIR");
+  const bool is_plain = usual != nullptr && shell_word(usual) == usual;
+  std::string folder = fmt::format("{}/rookery-XXXXXX", is_plain ? usual : "/tmp");
+  if (mkdtemp(folder.data()) == nullptr) return file_failure("make the folder", folder);
+  return folder;
+}
+
+std::string replaced(std::string text, std::string_view mark, const std::string& value) {
+  for (std::size_t at = 0; (at = text.find(mark, at)) != std::string::npos; at += value.size())
+    text.replace(at, mark.size(), value);
+  return text;
+}
+
+/// The escape sequences with which programs colour their output.
+std::string without_colours(std::string text) {
+  for (std::size_t at = 0; (at = text.find("\x1b[", at)) != std::string::npos;)
+    text.erase(at, std::min(text.find_first_not_of("0123456789;?", at + 2), text.size()) + 1 - at);
+  return text;
+}
+
+}  // namespace
+
+Result<BridgedCommand::Output> BridgedCommand::run(std::string_view turn, std::string_view png,
+                                                   std::string_view preview_command,
+                                                   const std::atomic<bool>& cancelled) const {
+  const auto folder = make_private_folder();
+  if (!folder) return fail(folder.error());
+  const Pending tidies([&folder] {
+    std::error_code ignored;
+    remove_all(*folder, ignored);
+  });
+  const Path image = *folder / "board.png";
+  const Path prompt = *folder / "prompt.txt";
+  const auto input =
+      write_file(image, png)
+          .and_then([&] {
+            return write_file(prompt, command_prompt(turn, image.string(), preview_command));
+          })
+          .and_then([&] { return File::open(prompt, O_RDONLY); });
+  if (!input) return fail(input.error());
+  const auto ran =
+      run_shell(replaced(replaced(line, "{image}", image), "{prompt_file}", prompt),
+                input->descriptor(), variables_without_keys(passed_variables), timeout, cancelled);
+  if (!ran) return fail(ran.error());
+  // Half an answer may end in any legal move.
+  if (!ran->status)
+    return Output{"", fmt::format("it was stopped, or took over {} s", double(timeout) / 1000)};
+  if (*ran->status == 126 || *ran->status == 127)
+    return bad_request(
+        fmt::format("The shell could not run the command (status {}).", *ran->status));
+  if (*ran->status != 0)
+    return Output{"", fmt::format("it exited with the status {}", *ran->status)};
+  return Output{without_colours(TextDecoder::decode_all(ran->output))};
+}
+
+Player::Answer CommandPlayer::answer(const Question& question, const std::atomic<bool>& cancelled) {
+  const auto output = command_.run(question.text(), question.png(), "", cancelled);
+  if (!output) return fail(Setback{output.error().message});
+  return verdict_on(*question.game,
+                    {.ending = output->trouble.empty() ? ModelReply::Complete : ModelReply::Failed,
+                     .text = output->text,
+                     .reason = output->trouble},
+                    most_attempts_);
+}
+
+}  // namespace rookery

@@ -1,0 +1,19 @@
+#include "models/player.hpp"
+
+#include "picture/drawing.hpp"
+#include "players/prompts.hpp"
+#include "table/briefing.hpp"
+
+namespace rookery {
+
+std::string Question::text() const {
+  const Color side = game->turn();
+  return with_feedback(briefing(*game, side, game->seat(side).assistance, Detail::Full, asked_at),
+                       game->record().deliberation.feedback);
+}
+
+std::string Question::png() const {
+  return draw_png(Scene::at_end_of(*game->board().chess(), game->turn()));
+}
+
+}  // namespace rookery

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "host/environment.hpp"
+#include "table/record.hpp"
+
+namespace rookery {
+
+/// What a million tokens cost.
+struct Price {
+  double input;
+  double output;
+  double cache_read;
+  double cache_write;
+};
+
+/// The operator's settings for model players. No request can change where a key is sent.
+struct ModelSettings {
+  struct Endpoint {
+    std::string url;
+    std::optional<std::string> key;
+    /// Whether the operator has said anything about it.
+    bool is_set_up;
+  };
+
+  Endpoint claude;
+  std::optional<std::string> claude_workspace;
+  bool uses_fallbacks;
+  Endpoint openai;
+  int most_output_tokens;
+  int most_attempts;
+  Milliseconds timeout;
+  std::optional<std::int64_t> game_token_cap;
+  /// By a model's id, or the start of it.
+  std::map<std::string, Price> prices;
+
+  /// Bad values show in the environment's verdict.
+  [[nodiscard]] static ModelSettings read(Environment& environment);
+
+  [[nodiscard]] Usage priced(Usage usage, std::string_view model) const;
+};
+
+}  // namespace rookery

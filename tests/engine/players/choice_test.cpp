@@ -1,0 +1,55 @@
+#include "players/choice.hpp"
+
+#include "players/player_spec.hpp"
+#include "support/chess.hpp"
+
+namespace rookery {
+namespace {
+
+const std::vector<std::string> kLegal = {"e4", "Nf3", "Qh5+", "O-O", "bxc3"};
+
+TEST(Choice, IsReadHoweverAModelDressesIt) {
+  const std::vector<std::pair<const char*, const char*>> cases = {
+      {"MOVE: e4", "e4"},
+      {"move = Nf3\r\n", "Nf3"},
+      {"**MOVE:** `Nf3`", "Nf3"},
+      {"- **Move**: 12... O-O (for safety)", "O-O"},
+      {"MOVE: 1.e4.", "e4"},
+      {"MOVE: 0-0", "0-0"},
+      {"MOVE: e4\nNo, wait.\nMOVE: e7e8=Q\nNot Nf3.", "e7e8=Q"},
+      {"MOVE: Ka9, or else e4", "Ka9"},
+      {"Moves: Nf3 is good. I play 1. e4!", "e4"},
+      {"Not e4 but **Qh5**, not Bxc3.", "Qh5+"},
+      {"<think>e4 it is</think>I cannot say.", ""},
+      {R"({"comment": "Not {e4}", "move": " g1f3 "})", "g1f3"},
+      {"```json\n{\"move\": \"e4\"}\n```", "e4"},
+      {R"({"move": 7})", ""},
+      {"}{", ""},
+      {"", ""},
+  };
+  for (const auto& [text, move] : cases) EXPECT_EQ(read_choice(text, kLegal).move, move) << text;
+}
+
+TEST(Choice, MayResignOrTakeADraw) {
+  EXPECT_TRUE(read_choice("MOVE: Resign", kLegal).resigns);
+  EXPECT_TRUE(read_choice("MOVE: draw", kLegal).accepts_draw);
+  EXPECT_FALSE(read_choice("I will not resign. MOVE e4", kLegal).resigns);
+  EXPECT_FALSE(read_choice(R"({"move": "e4", "accept_draw": "false"})", kLegal).accepts_draw);
+  EXPECT_EQ(read_choice("**COMMENT:** The\tcentre\nMOVE: e4", kLegal).comment, "The centre");
+}
+
+TEST(PlayerSpec, NamesAnyModel) {
+  EXPECT_EQ(must(read_player_spec("llm")).outsider,
+            (Outsider{Provider::Claude, "claude-opus-5-5", "medium"}));
+  EXPECT_EQ(must(read_player_spec("claude::HIGH")).outsider->effort, "high");
+  EXPECT_EQ(must(read_player_spec("claude:gateway:v1:none")).outsider,
+            (Outsider{Provider::Claude, "gateway:v1"}));
+  EXPECT_EQ(must(read_player_spec("openai:meta/llama3:8b")).outsider,
+            (Outsider{Provider::OpenAi, "meta/llama3:8b"}));
+  for (const char* bad :
+       {"openai", "openai:", "claude:x:hard", "claude:a b", "engine:0", "engine:x", "agent:1", ""})
+    EXPECT_FALSE(read_player_spec(bad)) << bad;
+}
+
+}  // namespace
+}  // namespace rookery

@@ -1,0 +1,210 @@
+import assert from 'node:assert/strict';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { it } from 'node:test';
+import { parsePgn } from 'chessops/pgn';
+import { replayPgn } from '../support/oracle.js';
+import { ROOKERY, START } from '../support/project.js';
+import { FIRST_LEGAL_MOVE, launch, rookery, scratchFolder, startRelay } from '../support/relay.js';
+import { heldStep, startClaude, startOpenAi, TOKENS_A_REPLY } from '../support/stand-ins.js';
+import { eventually } from '../support/waiting.js';
+
+async function arena(args, options) {
+  const { stdout, ...rest } = await rookery(['arena', ...args, '--json', '-'], options);
+  assert.ok(stdout, rest.stderr);
+  const report = JSON.parse(stdout);
+  return {
+    ...rest,
+    report,
+    players: Object.fromEntries(report.standings.map((row) => [row.name, row])),
+  };
+}
+
+const gamesOf = ({ wins, draws, losses }) => wins + draws + losses;
+const tagsIn = (pgn) => parsePgn(pgn).map(({ headers }) => Object.fromEntries(headers));
+
+it('plays a round robin among every kind of player, and writes it in every form', async (test) => {
+  const [claude, openAi] = [await startClaude(test), await startOpenAi(test)];
+  const folder = scratchFolder();
+  const env = { ...claude.env, ...openAi.env, CHESS_LLM_PRICES: 'claude=0/1000' };
+  const field = [
+    'engine:4',
+    'claude',
+    'openai:qwen3',
+    `+1,"x"=exec:env > seen; ${FIRST_LEGAL_MOVE}`,
+    'Fish=uci:stockfish;Hash=1',
+  ];
+  const args = [...field, '--pairs', '1', '-j', '3', '--nodes', '5000', '--assistance', 'legal'];
+  const { status, stderr, players } = await arena([...args, '--csv', 'a.csv', '--pgn', 'a.pgn'], {
+    folder,
+    env,
+  });
+  assert.equal(status, 0, stderr);
+  assert.match(stderr, /^Watch at http:\S+#\/arena\/\w+\n.*\[#{30}\] 20\/20 games\n$/s);
+  assert.doesNotMatch(readFileSync(join(folder, 'seen'), 'utf8'), /made-up/);
+  assert.ok(claude.requests.every(({ briefing }) => !briefing.includes('Safety')));
+
+  const pgn = readFileSync(join(folder, 'a.pgn'), 'utf8');
+  const [tags, games] = [tagsIn(pgn), replayPgn(pgn)];
+  assert.equal(new Set(tags.map(({ White, Black }) => `${White} ${Black}`)).size, 20);
+  assert.deepEqual(
+    [tags[1].White, tags[1].Round, games[1].san.slice(0, 6)],
+    [tags[0].Black, '2', games[0].san.slice(0, 6)],
+  );
+  for (const [name, row] of Object.entries(players)) {
+    const won = tags.filter(
+      ({ White, Black, Result }) => ({ '1-0': White, '0-1': Black })[Result] === name,
+    );
+    assert.deepEqual(
+      [row.wins, gamesOf(row), row.against.map(gamesOf).toSorted()],
+      [won.length, 8, [0, 2, 2, 2, 2]],
+    );
+  }
+  assert.ok(players['Engine L4'].isAnchor && players.Fish.elo > players.qwen3.elo);
+  const { tokensPerGame, usage } = players['Claude Opus 5.5'];
+  assert.equal(tokensPerGame, Math.floor((claude.requests.length * TOKENS_A_REPLY) / 8));
+  assert.ok(Math.abs(usage.cost - claude.requests.length * 0.05) < 1e-9);
+  assert.match(
+    readFileSync(join(folder, 'a.csv'), 'utf8'),
+    /^\ufeffplayer,elo,.*\r\n"'\+1,""x""",-?\d+,/s,
+  );
+
+  const asked = claude.requests.length;
+  const again = await rookery(['arena', ...args], { folder, env });
+  assert.match(
+    again.stdout,
+    /^Round robin of 5\n\nPlayer +Elo +95% +Won.*\nEngine L4 +1180 +anchor /s,
+  );
+  assert.equal(claude.requests.length, asked);
+});
+
+it('goes on after a kill, and replays no game and no move', async (test) => {
+  const claude = await startClaude(test);
+  const options = { folder: scratchFolder(), env: claude.env };
+  const args = ['claude', 'engine:3', '--pairs', '3'];
+  const gameOf = ({ briefing }) => /game (\w+)\./.exec(briefing)[1];
+  const isInThirdGame = () => new Set(claude.requests.slice(0, -1).map(gameOf)).size === 3;
+  claude.standing = () => (isInThirdGame() ? heldStep() : {});
+  const first = launch(ROOKERY, ['arena', ...args], options);
+  test.after(() => first.child.kill());
+  await eventually(() => assert.ok(isInThirdGame()));
+  first.child.kill('SIGKILL');
+  await first.exit;
+  claude.standing = () => ({});
+
+  const { report } = await arena(args, options);
+  const questions = claude.requests.map(
+    (request) => gameOf(request) + /ply (\d+)/.exec(request.briefing)[1],
+  );
+  assert.deepEqual([report.gamesEnded, questions.length - new Set(questions).size], [6, 1]);
+  const longer = await arena(['claude', 'engine:3', '--pairs', '4'], options);
+  assert.deepEqual([longer.report.gamesEnded, new Set(claude.requests.map(gameOf)).size], [8, 8]);
+
+  const relay = await startRelay(test, {
+    args: ['--db', join(options.folder, `data/arenas/${report.id}.db`)],
+  });
+  assert.deepEqual(
+    (await relay.get(`/api/arenas/${report.id}`)).body.standings,
+    longer.report.standings,
+  );
+});
+
+it('keeps forfeits and illegal tries apart from chess results', async () => {
+  const { players } = await arena([
+    'Fool=exec:echo MOVE: Ka9',
+    'engine:1',
+    'engine:2',
+    '--format',
+    'gauntlet',
+    '--pairs',
+    '1',
+  ]);
+  assert.deepEqual(
+    [
+      players.Fool.forfeits,
+      players.Fool.usage.illegalTries,
+      gamesOf(players.Fool),
+      players.Fool.elo,
+    ],
+    [4, 12, 0, null],
+  );
+  assert.deepEqual([players['Engine L1'].winsByForfeit, gamesOf(players['Engine L1'])], [2, 0]);
+});
+
+it("stops at the match's token cap until that is raised, and aborts a game at its own", async (test) => {
+  const claude = await startClaude(test);
+  const options = { folder: scratchFolder(), env: claude.env };
+  const args = [
+    'claude:a:low',
+    'claude:a:high',
+    '--pairs',
+    '1',
+    '--game-token-cap',
+    `${4 * TOKENS_A_REPLY}`,
+    '--token-cap',
+  ];
+  for (let run = 0; run < 2; run++) {
+    const { status, stderr } = await arena([...args, `${6 * TOKENS_A_REPLY}`], options);
+    assert.deepEqual([status, claude.requests.length], [1, 6]);
+    assert.match(stderr, /Error: The arena has spent 9300 tokens/);
+  }
+  const { status, report, players } = await arena([...args, '1000000'], options);
+  assert.deepEqual(
+    [status, claude.requests.length, report.gamesAborted, Object.keys(players)],
+    [0, 8, 2, ['a, high', 'a, low']],
+  );
+});
+
+it('stops and says why when a player cannot go on', async (test) => {
+  const claude = await startClaude(test);
+  const { status, stderr } = await arena(['claude', 'engine:1', '-j', '2'], {
+    env: { ...claude.env, ANTHROPIC_API_KEY: 'wrong-key' },
+  });
+  assert.deepEqual([status, claude.requests.length], [1, 2]);
+  assert.match(stderr, /Error: Claude Opus 5.5: The Claude API answered 401/);
+});
+
+it('rates one player against the levels near it', async () => {
+  const { report, players } = await arena([
+    '--rate',
+    'Mystery=engine:3',
+
+    '-j',
+    '2',
+  ]);
+  const { elo, low, high } = players.Mystery;
+  assert.ok(
+    report.gamesEnded < 60 && high - low < 400 && Math.abs(elo - 980) < 400,
+    JSON.stringify(players.Mystery),
+  );
+  assert.ok(!players['Engine L9']);
+});
+
+it('starts from Chess960 or from a file, and names a line that it cannot read', async () => {
+  const folder = scratchFolder();
+  const starts = async (...args) =>
+    tagsIn(
+      (
+        await rookery(['arena', 'engine:1', 'engine:1', '--pairs', '2', '--pgn', '-', ...args], {
+          folder,
+        })
+      ).stdout,
+    ).map(({ FEN }) => FEN);
+  const shuffled = await starts('--variant', 'chess960');
+  assert.deepEqual([shuffled[0] === shuffled[1], new Set([START, ...shuffled]).size], [true, 3]);
+  const ending = '4k3/8/8/8/8/8/4P3/4K3 b - -';
+  writeFileSync(join(folder, 'book.epd'), `\ufeff${ending} id "pawn";\r\n\r\n`, 'utf16le');
+  assert.deepEqual(await starts('--openings', 'book.epd'), Array(4).fill(`${ending} 0 1`));
+
+  writeFileSync(join(folder, 'bad.pgn'), '1. e4 e5 *\n\n1. e4 e4 *');
+  const cases = [
+    [['engine:1', 'engine:2', '--openings', 'bad.pgn'], /bad.pgn. Line 3/],
+    [['engine:1'], /2 to 16 players/],
+    [['engine:1', 'agent'], /move by themselves/],
+    [['engine:1', 'uci:no-such-engine'], /Cannot start no-such-engine/],
+    [['engine:1', 'engine:2', '--pairs', '0'], /--pairs must be/],
+    [['engine:1', '--rate', 'engine:2'], /--rate takes one player/],
+  ];
+  for (const [args, message] of cases)
+    assert.match((await rookery(['arena', ...args], { folder })).stderr, message);
+});
