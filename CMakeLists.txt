@@ -26,7 +26,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
 endif()
 
 if(ROOKERY_TIDY)
-  set(CMAKE_CXX_CLANG_TIDY clang-tidy --quiet)
+  set(CMAKE_CXX_CLANG_TIDY clang-tidy --quiet --extra-arg=-Wno-unknown-warning-option)
 endif()
 
 include(cmake/dependencies.cmake)

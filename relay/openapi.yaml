@@ -788,7 +788,7 @@ components:
         tokens: *count
         tokenCap: *countOrNull
     Tally:
-      description: Chess results, without forfeits and aborted games.
+      description: Chess results, without forfeits, losses on time and aborted games.
       type: object
       required: [wins, draws, losses]
       properties: { wins: *count, draws: *count, losses: *count }
@@ -823,6 +823,7 @@ components:
         winsByForfeit: *count
         tokensPerGame: *count
         secondsPerMove: { type: number }
+        movesByOtherModels: { type: integer, description: As after a fallback. }
         usage: *usage
         against: { type: array, items: *tally, description: In the order of the standings. }
     Arena:

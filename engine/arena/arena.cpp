@@ -100,14 +100,15 @@ Tournament::Entry Arena::entry_of(const Game& game) const {
   const std::vector<MoveRecord>& moves = game.record().moves;
   for (std::size_t ply = tournament_.opening_of(game.record().fixture->round - 1).moves.size();
        ply < moves.size(); ++ply) {
-    entry.efforts[moves[ply].color].time += moves[ply].think_time;
-    ++entry.efforts[moves[ply].color].moves;
+    Tournament::Effort& effort = entry.efforts[moves[ply].color];
+    effort.time += moves[ply].think_time;
+    ++effort.moves;
+    effort.moves_by_others += int(is_by_another_model(game, moves[ply]));
   }
   return entry;
 }
 
 void Arena::follow(std::size_t game, const std::shared_ptr<LiveGame>& live) {
-  tournament_.record(game, entry_of(live->game()));
   live_[game] = {live, live->watch([this, game] { review(game); })};
   review(game);
 }
@@ -115,8 +116,8 @@ void Arena::follow(std::size_t game, const std::shared_ptr<LiveGame>& live) {
 // The table asks a player only after a timer, so a cap that is reached here is reached in time.
 void Arena::review(std::size_t game) {
   const std::shared_ptr<LiveGame> live = live_.at(game).live;
+  tournament_.record(game, entry_of(live->game()));
   if (live->game().is_over()) {
-    tournament_.record(game, entry_of(live->game()));
     tokens_of_ended_games_ += live->game().tokens_spent();
     live_.erase(game);
     next_step_ = table_.ports().clock.after(0, [this] { advance(); });

@@ -13,11 +13,12 @@ namespace {
 using Cells = std::vector<std::string>;
 
 void count(Standing& standing, const Tournament::Entry& entry, Color side) {
-  ++standing.games_ended;
+  ++standing.games_begun;
   standing.effort.usage += entry.efforts[side].usage;
   standing.effort.time += entry.efforts[side].time;
   standing.effort.moves += entry.efforts[side].moves;
-  if (entry.outcome->termination == Termination::Forfeit)
+  standing.effort.moves_by_others += entry.efforts[side].moves_by_others;
+  if (entry.is_forfeit() && entry.outcome->winner)
     ++(entry.outcome->winner == side ? standing.wins_by_forfeit : standing.forfeits);
   if (!entry.is_chess_result()) return;
   for (Tally* tally : {&standing.tally, &standing.against[entry.players[~side]]})
@@ -73,16 +74,14 @@ std::vector<Standing> standings_of(const ArenaPlan& plan, const Tournament& tour
                          {},
                          std::vector<Tally>(plan.entrants.size())});
   for (const auto& [game, entry] : tournament.entries()) {
-    for (const Color side : kColors) {
-      if (entry.outcome) count(standings[entry.players[side]], entry, side);
-    }
+    for (const Color side : kColors) count(standings[entry.players[side]], entry, side);
   }
   for (Standing& standing : standings) {
     if (standing.tally.games() == 0 && !standing.is_anchor()) standing.rating.reset();
   }
   if (plan.format == Format::Rating)
     std::erase_if(standings, [](const Standing& standing) {
-      return standing.entrant > 0 && standing.games_ended == 0;
+      return standing.entrant > 0 && standing.games_begun == 0;
     });
   std::stable_sort(standings.begin(), standings.end(), [](const Standing& a, const Standing& b) {
     return a.rating && (!b.rating || a.rating->elo > b.rating->elo);

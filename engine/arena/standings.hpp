@@ -22,15 +22,15 @@ struct Standing {
   Tally tally{};
   /// By entrant.
   std::vector<Tally> against{};
-  /// Of every ending, aborted games included.
-  int games_ended = 0;
+  /// Those in progress too, since they cost as well.
+  int games_begun = 0;
   int forfeits = 0;
   int wins_by_forfeit = 0;
   Tournament::Effort effort{};
 
   [[nodiscard]] bool is_anchor() const { return rating && rating->low == rating->high; }
   [[nodiscard]] std::int64_t tokens_per_game() const {
-    return effort.usage.tokens() / std::max(games_ended, 1);
+    return effort.usage.tokens() / std::max(games_begun, 1);
   }
   [[nodiscard]] double seconds_per_move() const {
     return double(effort.time) / 1000 / std::max(effort.moves, 1);

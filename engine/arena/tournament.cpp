@@ -7,9 +7,13 @@
 
 namespace rookery {
 
+bool Tournament::Entry::is_forfeit() const {
+  return outcome && (outcome->termination == Termination::Forfeit ||
+                     outcome->termination == Termination::Timeout);
+}
+
 bool Tournament::Entry::is_chess_result() const {
-  return outcome && outcome->termination != Termination::Forfeit &&
-         outcome->termination != Termination::Aborted;
+  return outcome && !is_forfeit() && outcome->termination != Termination::Aborted;
 }
 
 double Tournament::Entry::points(Color side) const {
@@ -39,6 +43,12 @@ std::optional<std::pair<std::size_t, Tournament::Entry>> Tournament::next() cons
 
 // A game between equals tells the most.
 std::optional<std::size_t> Tournament::most_telling_opponent() const {
+  constexpr int kWastedGames = 6;
+  int wasted = 0;
+  for (auto last = entries_.rbegin(); last != entries_.rend() && !last->second.is_chess_result();
+       ++last)
+    wasted += int(last->second.outcome.has_value());
+  if (wasted >= kWastedGames) return std::nullopt;
   const std::vector<EloEstimate>& all = ratings();
   if (all[0].high - all[0].low <= 2 * plan_.margin) return std::nullopt;
   const auto distance = [&](const EloEstimate& other) { return std::abs(other.elo - all[0].elo); };

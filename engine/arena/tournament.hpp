@@ -15,6 +15,8 @@ class Tournament {
     Usage usage{};
     Milliseconds time = 0;
     int moves = 0;
+    /// Those that another model made, as after a fallback.
+    int moves_by_others = 0;
   };
   struct Entry {
     /// Their places among the entrants.
@@ -23,6 +25,8 @@ class Tournament {
     std::optional<Outcome> outcome{};
     ByColor<Effort> efforts{};
 
+    /// A loss on time is one too, since an outage or a slow API can cause it.
+    [[nodiscard]] bool is_forfeit() const;
     /// Forfeits and aborted games say nothing of how well anyone plays.
     [[nodiscard]] bool is_chess_result() const;
     [[nodiscard]] double points(Color side) const;
@@ -38,7 +42,7 @@ class Tournament {
   /// The number, from 0, and the players of a game that should begin now, if there is one.
   [[nodiscard]] std::optional<std::pair<std::size_t, Entry>> next() const;
   [[nodiscard]] const ArenaPlan::Opening& opening_of(std::size_t game) const;
-  /// When it begins, and again when it ends.
+  /// When it begins, as it goes on, and when it ends.
   void record(std::size_t game, const Entry& entry);
 
   [[nodiscard]] const std::map<std::size_t, Entry>& entries() const { return entries_; }

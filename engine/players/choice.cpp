@@ -23,16 +23,14 @@ std::string_view bare(std::string_view word) {
   return word[number] == '.' ? without(word.substr(number), ".") : word;
 }
 
-/// What follows "LABEL:" or "LABEL =" on the last line that starts so.
-std::optional<std::string_view> labelled(std::string_view text, std::string_view label) {
-  std::optional<std::string_view> found;
-  for (std::string_view line : split(text, '\n')) {
-    line.remove_prefix(std::min(line.find_first_not_of(" \t*_`#>-"), line.size()));
-    if (!equals_ignoring_case(line.substr(0, label.size()), label)) continue;
-    line.remove_prefix(std::min(line.find_first_not_of(" \t*_`", label.size()), line.size()));
-    if (line.starts_with(':') || line.starts_with('=')) found = without(line.substr(1), " \t\r*_`");
-  }
-  return found;
+/// What follows "LABEL:" or "LABEL =" at the start of `text`, whatever Markdown is around the
+/// label.
+std::optional<std::string_view> after_label(std::string_view text, std::string_view label) {
+  text.remove_prefix(std::min(text.find_first_not_of(" \t*_`#>-0123456789.)"), text.size()));
+  if (!equals_ignoring_case(text.substr(0, label.size()), label)) return std::nullopt;
+  text.remove_prefix(std::min(text.find_first_not_of(" \t*_`", label.size()), text.size()));
+  if (!text.starts_with(':') && !text.starts_with('=')) return std::nullopt;
+  return without(text.substr(1), " \t\r*_`");
 }
 
 std::optional<Choice> from_json(std::string_view text) {
@@ -73,22 +71,57 @@ std::string last_legal_word(std::string_view text, const std::vector<std::string
 }
 
 /// Some models think aloud first, between tags.
-std::string_view after_thinking(std::string_view text) {
+std::string_view without_thinking(std::string_view text) {
   constexpr std::string_view kEnd = "</think>";
   const std::size_t end = text.rfind(kEnd);
-  return end == std::string_view::npos ? text : text.substr(end + kEnd.size());
+  if (end != std::string_view::npos) text.remove_prefix(end + kEnd.size());
+  return text.substr(0, text.find("<think>"));
+}
+
+/// An answer in lines, sorted by what they say.
+struct Lines {
+  explicit Lines(std::string_view text) {
+    for (const std::string_view line : split(text, '\n')) {
+      if (const auto note = after_label(line, "comment")) {
+        comment = *note;
+      } else if (const auto named = after_label(line, "move")) {
+        move = first_word(*named);
+      } else if (move && move->empty()) {
+        move = first_word(line);
+      } else {
+        read_prose(line);
+      }
+    }
+  }
+
+  void read_prose(std::string_view line) {
+    prose.append(line).append("\n");
+    for (const std::string_view word : split_words(line)) {
+      if (const auto named = after_label(
+              line.substr(word.data() - line.data()).substr(word.starts_with('"') ? 1 : 0), "move"))
+        move_in_prose = first_word(*named);
+    }
+  }
+
+  std::optional<std::string> move;
+  std::optional<std::string> move_in_prose;
+  std::string comment;
+  std::string prose;
+};
+
+std::string move_in(const Lines& lines, const std::vector<std::string>& legal_moves) {
+  if (lines.move || lines.move_in_prose) return lines.move ? *lines.move : *lines.move_in_prose;
+  const bool is_one_word = split_words(lines.prose).size() == 1;
+  return is_one_word ? first_word(lines.prose) : last_legal_word(lines.prose, legal_moves);
 }
 
 }  // namespace
 
 Choice read_choice(std::string_view text, const std::vector<std::string>& legal_moves) {
-  text = after_thinking(text);
-  const auto line = labelled(text, "move");
-  std::optional<Choice> choice = from_json(text);
-  if (!choice) {
-    choice = {line ? first_word(*line) : last_legal_word(text, legal_moves),
-              std::string(labelled(text, "comment").value_or(""))};
-  }
+  text = without_thinking(text);
+  const Lines lines(text);
+  std::optional<Choice> choice = lines.move ? std::nullopt : from_json(text);
+  if (!choice) choice = {move_in(lines, legal_moves), lines.comment};
   choice->resigns =
       equals_ignoring_case(choice->move, "resign") || equals_ignoring_case(choice->move, "resigns");
   choice->accepts_draw |= equals_ignoring_case(choice->move, "draw");

@@ -15,8 +15,8 @@ struct Choice {
   bool resigns = false;
 };
 
-/// Reads a JSON object with a `move`, wherever it stands in the text; else the last "MOVE:" line;
-/// else the last word that is one of `legal_moves`.
+/// Reads the last "MOVE:" line; else a JSON object with a `move`; else "move:" within a line; else
+/// a lone word, or the last that is one of `legal_moves`. A "COMMENT:" line never names the move.
 [[nodiscard]] Choice read_choice(std::string_view text,
                                  const std::vector<std::string>& legal_moves);
 

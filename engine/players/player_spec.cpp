@@ -65,7 +65,9 @@ Result<Seat> read_player_spec(std::string_view text) {
   // Other providers' ids may hold colons, so they come with no effort.
   if (kind == "openai") return seat_for(model_player(std::string(kOpenAi).append(rest), ""));
   if (kind == "claude" || kind == "llm") {
-    const std::size_t colon = std::min(rest.rfind(':'), rest.size());
+    // An id may end in a colon and a version.
+    const bool ends_in_digit = !rest.empty() && is_digit(rest.back());
+    const std::size_t colon = ends_in_digit ? rest.size() : std::min(rest.rfind(':'), rest.size());
     return seat_for(model_player(rest.substr(0, colon),
                                  to_lower(rest.substr(std::min(colon + 1, rest.size())))));
   }

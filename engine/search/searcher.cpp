@@ -31,8 +31,12 @@ Score search_root(TreeSearch& tree, std::span<ScoredLine> lines, int depth, Scor
     best = std::max(best, score);
     if (score <= alpha) continue;
     alpha = line->score = score;
-    line->moves.resize(1);
-    line->moves.insert(line->moves.end(), tree.continuation().begin(), tree.continuation().end());
+    // A score above the window comes with a stump of a line, and the budget may end before it has
+    // grown back.
+    if (score < beta || tree.continuation().size() >= line->moves.size()) {
+      line->moves.resize(1);
+      line->moves.insert(line->moves.end(), tree.continuation().begin(), tree.continuation().end());
+    }
     std::rotate(lines.begin(), line, line + 1);
   }
   return best;

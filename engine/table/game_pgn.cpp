@@ -63,6 +63,12 @@ std::string as_plain_comment(std::string note) {
 
 }  // namespace
 
+bool is_by_another_model(const Game& game, const MoveRecord& move) {
+  // An API may answer with the dated name behind an alias.
+  const auto& own = game.seat(move.color).outsider;
+  return own && !move.model.empty() && !move.model.starts_with(own->model);
+}
+
 std::string game_to_pgn(const Game& game, bool annotations) {
   const Line& line = *game.board().chess();
   PgnGame pgn;
@@ -76,6 +82,8 @@ std::string game_to_pgn(const Game& game, bool annotations) {
     const MoveRecord& move = game.record().moves[ply];
     if (!move.comment.empty())
       pgn.tree.edit_notes(node).comments.push_back(as_plain_comment(move.comment));
+    if (is_by_another_model(game, move))
+      pgn.tree.edit_notes(node).comments.push_back(as_plain_comment("Answered by " + move.model));
     if (move.time_left)
       pgn.tree.edit_notes(node).comments.push_back(clock_command(*move.time_left));
   }

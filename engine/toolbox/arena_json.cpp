@@ -54,6 +54,7 @@ Json standing_json(const Standing& standing) {
                {"winsByForfeit", standing.wins_by_forfeit},
                {"tokensPerGame", standing.tokens_per_game()},
                {"secondsPerMove", standing.seconds_per_move()},
+               {"movesByOtherModels", standing.effort.moves_by_others},
                {"usage", usage_to_json(standing.effort.usage)}});
   return json;
 }

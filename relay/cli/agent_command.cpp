@@ -80,6 +80,7 @@ class Bridge {
       if (done || done.error().code != "illegal_move") return done;
       feedback.push_back(done.error().message);
       say(fmt::format("Attempt {} of {}: {}", feedback.size(), most_attempts_, feedback.back()));
+      if (const auto now = game_.await_turn(seat_, 0, true); now && !now->at("yourTurn")) return {};
     }
     return post("/resign", Json::object(), "No attempt gave a legal move, so the bridge resigns.");
   }

@@ -1,5 +1,6 @@
 // `rookery arena`: starts a relay for one tournament, and reports on it.
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -22,6 +23,9 @@ constexpr Milliseconds kUsualMoveTime = 100;
 Result<Json> identity_of(Invocation& invocation) {
   if (invocation.has("--rate") && (invocation.has("players") || invocation.has("--format")))
     return bad_request("--rate takes one player, and chooses the opponents itself.");
+  if (invocation.has("--openings") && invocation.has("--variant"))
+    return bad_request(
+        "Give --openings or --variant: a file's positions say which variant they are.");
   const auto clock =
       invocation.has("--time") ? read_time_control(invocation.text("--time")) : Json();
   if (!clock) return fail(clock.error());
@@ -138,8 +142,9 @@ Result<> report(const Invocation& invocation, const Arena& arena) {
   std::string output;
   for (const auto& [option, make] : forms) {
     if (invocation.text(option) == "-") output += make();
-    if (invocation.has(option) && invocation.text(option) != "-" && written)
-      written = write_file(invocation.text(option), make());
+    if (!invocation.has(option) || invocation.text(option) == "-") continue;
+    if (auto saved = write_file(invocation.text(option), make()); !saved)
+      written = std::move(saved);
   }
   const std::string_view scale =
       arena.tournament().is_anchored()
@@ -153,9 +158,26 @@ Result<> report(const Invocation& invocation, const Arena& arena) {
                              " The same command takes it up again.");
 }
 
+/// Before any game is paid for.
+Result<> check_outputs(const Invocation& invocation) {
+  for (const std::string_view option : {"--json", "--csv", "--pgn"}) {
+    if (invocation.text(option, "-") == "-") continue;
+    if (const auto file = File::open(invocation.text(option), O_WRONLY | O_CREAT); !file)
+      return fail(file.error());
+  }
+  return {};
+}
+
 Exit run_arena(Invocation& invocation) {
   auto occasion = read_occasion(invocation);
   if (!occasion) return fail(occasion.error());
+  if (const auto writable = check_outputs(invocation); !writable) return fail(writable.error());
+  if (occasion->plan.openings.size() < std::size_t(occasion->plan.pairs)) {
+    fmt::print(stderr,
+               "Warning: with {} openings some are played again. Players who repeat their games "
+               "then get intervals that are too narrow.\n",
+               occasion->plan.openings.size());
+  }
   const std::string id = occasion->plan.id;
   const Path folder = invocation.settings.text("CHESS_DATA_DIR").value_or("data");
   const Path database = invocation.text("--db", (folder / "arenas" / (id + ".db")).string());

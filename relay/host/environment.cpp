@@ -44,7 +44,8 @@ std::optional<std::string> take_value(std::string_view& text) {
 std::string with_plain_spaces(std::string_view text) {
   std::string plain;
   while (!text.empty()) {
-    const std::size_t space = unusual_space_length(text);
+    const bool is_joiner = text.starts_with("\u200c") || text.starts_with("\u200d");
+    const std::size_t space = is_joiner ? 0 : unusual_space_length(text);
     plain += space > 0 ? ' ' : text[0];
     text.remove_prefix(std::max<std::size_t>(space, 1));
   }

@@ -55,9 +55,10 @@ Result<BridgedCommand::Output> BridgedCommand::run(std::string_view turn, std::s
           })
           .and_then([&] { return File::open(prompt, O_RDONLY); });
   if (!input) return fail(input.error());
-  const auto ran =
-      run_shell(replaced(replaced(line, "{image}", image), "{prompt_file}", prompt),
-                input->descriptor(), variables_without_keys(passed_variables), timeout, cancelled);
+  std::vector<std::string> variables = variables_without_keys();
+  variables.insert(variables.end(), keys.begin(), keys.end());
+  const auto ran = run_shell(replaced(replaced(line, "{image}", image), "{prompt_file}", prompt),
+                             input->descriptor(), std::move(variables), timeout, cancelled);
   if (!ran) return fail(ran.error());
   // Half an answer may end in any legal move.
   if (!ran->status)

@@ -9,8 +9,8 @@ struct BridgedCommand {
   /// `{image}` and `{prompt_file}` stand for paths of our making. Nothing else is put into it.
   std::string line;
   Milliseconds timeout;
-  /// The API keys that it may inherit.
-  std::vector<std::string> passed_variables{};
+  /// The API keys that it is given, as NAME=VALUE. It inherits none.
+  std::vector<std::string> keys{};
 
   struct Output {
     std::string text;

@@ -20,9 +20,13 @@ constexpr std::array<Form, 4> kForms = {{{"whole", true, true},
                                          {"without the schema", true, false},
                                          {"without either", false, false}}};
 
-/// llama.cpp and Ollama answer a picture that they cannot take with 500, and OpenRouter with 404.
-bool may_be_about_form(int status) {
-  return status == 400 || status == 404 || status == 415 || status == 422 || status == 500;
+/// Some servers answer a picture that they cannot take with 404 or 500. A 500 is far more often a
+/// passing fault, so it has to say what it is about.
+bool may_be_about_form(const Setback& setback) {
+  const int status = setback.status;
+  const bool names_picture = to_lower(setback.message).find("image") != std::string::npos;
+  return status == 400 || status == 404 || status == 415 || status == 422 ||
+         (status == 500 && names_picture);
 }
 
 Json request_for(const Question& question, const Form& form, const ModelSettings& settings) {
@@ -90,7 +94,7 @@ Player::Answer OpenAiPlayer::answer(const Question& question, const std::atomic<
       return verdict_on(*question.game, reply_in(*completion, question.outsider(), settings_),
                         settings_.most_attempts);
     }
-    if (known || form + 1 == kForms.size() || !may_be_about_form(completion.error().status))
+    if (known || form + 1 == kForms.size() || !may_be_about_form(completion.error()))
       return fail(completion.error());
   }
 }

@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "host/log.hpp"
 #include "host/secrets.hpp"
 #include "players/verdict.hpp"
 
@@ -75,6 +76,8 @@ void OutsidePlayers::handle(const std::shared_ptr<Errand>& errand, const Setback
   if (errand->retries >= setback.most_retries) return errand->done({.problem = setback.message});
   const Milliseconds delay = setback.retry_after.value_or(backoff(errand->retries));
   ++errand->retries;
+  log::write(log::Level::Warn, "asking again later",
+             {{"game", errand->game->record().id}, {"delayMs", delay}, {"error", setback.message}});
   errand->hold(loop_.after(delay, [this, errand] { attempt(errand); }));
 }
 

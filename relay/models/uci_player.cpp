@@ -20,7 +20,7 @@ Result<std::unique_ptr<UciPlayer>> UciPlayer::start(UciClient::Settings settings
   });
 }
 
-Player::Answer UciPlayer::answer(const Question& question, const std::atomic<bool>& /*cancelled*/) {
+Player::Answer UciPlayer::answer(const Question& question, const std::atomic<bool>& cancelled) {
   const Line& line = *question.game->board().chess();
   const std::string& game_id = question.game->record().id;
   auto process = take_process(game_id);
@@ -28,11 +28,18 @@ Player::Answer UciPlayer::answer(const Question& question, const std::atomic<boo
   if (ready && std::exchange(process->game_id, game_id) != game_id)
     ready = process->client.new_game(line.start().is_chess960());
   const auto found = ready.and_then([&] {
-    return process->client.search({line, question.budget.clock ? question.budget : budget_});
+    return process->client.search({line, question.budget.clock ? question.budget : budget_},
+                                  cancelled);
   });
   const std::lock_guard lock(mutex_);
   --busy_;
   // One that has failed is not kept, so the next try starts another.
+  if (!found && found.error().code == "illegal_move") {
+    return Outsiders::Verdict{[](Game& game, Milliseconds now) {
+      game.charge({.illegal_tries = 1});
+      return game.forfeit(game.turn(), now);
+    }};
+  }
   if (!found) return fail(Setback{found.error().message, /*most_retries=*/1});
   idle_.push_back(std::move(*process));
   return Outsiders::Verdict{

@@ -1,5 +1,6 @@
 #include "process/child_process.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
@@ -61,15 +62,18 @@ void ChildProcess::write_line(std::string_view line) const {
   }
 }
 
-Result<std::string> ChildProcess::read_line(Deadline deadline) {
+Result<std::string> ChildProcess::read_line(Deadline deadline, const std::atomic<bool>& cancelled) {
+  constexpr std::int64_t kCancelCheckInterval = 50;
   while (received_.find('\n') == std::string::npos) {
     const auto left =
         std::chrono::ceil<std::chrono::milliseconds>(deadline - std::chrono::steady_clock::now());
-    if (left.count() <= 0) return process_failed("The program did not answer in time.");
+    if (left.count() <= 0 || cancelled)
+      return process_failed("The program did not answer in time.");
     if (received_.size() > kLongestLine)
       return process_failed("The program wrote an endless line.");
     pollfd waiting{socket_, POLLIN, 0};
-    if (poll(&waiting, 1, int(left.count())) <= 0) continue;
+    if (poll(&waiting, 1, int(std::min<std::int64_t>(left.count(), kCancelCheckInterval))) <= 0)
+      continue;
     std::array<char, 4096> chunk{};
     const ssize_t count = read(socket_, chunk.data(), chunk.size());
     if (count <= 0) return process_failed("The program has ended.");

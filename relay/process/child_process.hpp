@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <memory>
 #include <string>
@@ -28,7 +29,8 @@ class ChildProcess {
 
   /// A child that has gone shows at the next read.
   void write_line(std::string_view line) const;
-  [[nodiscard]] Result<std::string> read_line(Deadline deadline);
+  [[nodiscard]] Result<std::string> read_line(Deadline deadline,
+                                              const std::atomic<bool>& cancelled = false);
 
  private:
   pid_t id_;

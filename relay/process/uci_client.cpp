@@ -28,46 +28,59 @@ Result<UciClient> UciClient::start(const Settings& settings) {
     const std::size_t equals = option.find('=');
     if (equals == std::string_view::npos)
       return bad_request(fmt::format("Write the option \"{}\" as NAME=VALUE.", option));
-    client.set_option(option.substr(0, equals), option.substr(equals + 1));
+    const auto set =
+        client.set_option(trim(option.substr(0, equals)), trim(option.substr(equals + 1)));
+    if (!set) return fail(set.error());
   }
   return client;
 }
 
 Result<> UciClient::new_game(bool chess960) {
-  if (chess960 != chess960_) set_option("UCI_Chess960", chess960 ? "true" : "false");
+  if (chess960 != chess960_) {
+    if (auto set = set_option("UCI_Chess960", chess960 ? "true" : "false"); !set) return set;
+  }
   chess960_ = chess960;
   process_->write_line("ucinewgame");
   return ask("isready", "readyok");
 }
 
-Result<UciClient::Answer> UciClient::search(const SearchRequest& request) {
+Result<UciClient::Answer> UciClient::search(const SearchRequest& request,
+                                            const std::atomic<bool>& cancelled) {
   constexpr Milliseconds kWithoutTimeLimit = 600'000;
   process_->write_line(uci::position_command(request.line));
   process_->write_line(uci::go_command(request));
   const auto deadline = deadline_after(request.budget.deadline().value_or(kWithoutTimeLimit));
   uci::ReportReader reader(request.line.position());
   for (;;) {
-    const auto line = process_->read_line(deadline);
+    const auto line = process_->read_line(deadline, cancelled);
     if (!line) return fail(line.error());
-    if (reader.read(*line))
-      return reader.best_move().map([&](Move move) { return Answer{move, reader.report()}; });
+    if (!reader.read(*line)) continue;
+    if (!reader.best_move()) return fail("illegal_move", reader.best_move().error().message);
+    return Answer{*reader.best_move(), reader.report()};
   }
 }
 
 Result<> UciClient::ask(std::string_view question, std::string_view answer) {
   constexpr std::string_view kName = "id name ";
+  constexpr std::string_view kOption = "option name ";
   process_->write_line(question);
   const auto deadline = deadline_after(0);
   for (;;) {
     const auto line = process_->read_line(deadline);
     if (!line) return fail(line.error());
     if (line->starts_with(kName)) name_ = on_one_line(line->substr(kName.size()));
+    if (line->starts_with(kOption))
+      options_.insert(
+          to_lower(trim(line->substr(kOption.size(), line->find(" type ") - kOption.size()))));
     if (trim(*line) == answer) return {};
   }
 }
 
-void UciClient::set_option(std::string_view name, std::string_view value) {
+Result<> UciClient::set_option(std::string_view name, std::string_view value) {
+  if (options_.count(to_lower(name)) == 0)
+    return bad_request(fmt::format("{} has no option \"{}\".", name_, excerpt(name)));
   process_->write_line(on_one_line(fmt::format("setoption name {} value {}", name, value)));
+  return {};
 }
 
 }  // namespace rookery

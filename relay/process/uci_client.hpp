@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -28,16 +29,20 @@ class UciClient {
 
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] Result<> new_game(bool chess960);
-  [[nodiscard]] Result<Answer> search(const SearchRequest& request);
+  /// An answer that is no legal move fails as `illegal_move`.
+  [[nodiscard]] Result<Answer> search(const SearchRequest& request,
+                                      const std::atomic<bool>& cancelled = false);
 
  private:
   explicit UciClient(std::unique_ptr<ChildProcess> process) : process_(std::move(process)) {}
 
   Result<> ask(std::string_view question, std::string_view answer);
-  void set_option(std::string_view name, std::string_view value);
+  Result<> set_option(std::string_view name, std::string_view value);
 
   std::unique_ptr<ChildProcess> process_;
   std::string name_;
+  /// In lower case.
+  std::set<std::string> options_;
   bool chess960_ = false;
 };
 

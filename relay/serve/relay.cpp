@@ -226,9 +226,8 @@ Result<Config> config_for_arena(Environment environment, const ArenaPlan& plan,
   for (const char* name : {"HOST", "CHESS_PUBLIC_URL", "CHESS_ALLOWED_HOSTS", "CHESS_TRUST_PROXY",
                            "CHESS_EXIT_IDLE_MINUTES"})
     environment.set_from_flag(name, name, "");
-  for (const auto& [name, usual] : {std::pair("CHESS_ANALYSIS_MS", "0"),
-                                    {"CHESS_MOVE_DELAY_MS", "0"},
-                                    {"LOG_LEVEL", "error"}}) {
+  for (const auto& [name, usual] :
+       {std::pair("CHESS_ANALYSIS_MS", "0"), {"CHESS_MOVE_DELAY_MS", "0"}, {"LOG_LEVEL", "warn"}}) {
     if (!environment.text(name)) environment.set_from_flag(name, name, usual);
   }
   return Config::read(environment).map([&](Config config) {

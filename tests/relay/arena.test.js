@@ -131,6 +131,40 @@ it('keeps forfeits and illegal tries apart from chess results', async () => {
   assert.deepEqual([players['Engine L1'].winsByForfeit, gamesOf(players['Engine L1'])], [2, 0]);
 });
 
+it("rates no loss on time, no engine's illegal move, and no player who only forfeits", async (test) => {
+  const claude = await startClaude(test);
+  claude.standing = () => heldStep();
+  const folder = scratchFolder();
+  writeFileSync(
+    join(folder, 'fake'),
+    'while read c; do case $c in uci) echo uciok;; isready) echo readyok;; go*) echo bestmove a1a1;; esac; done',
+  );
+  const field = ['engine:1', 'Slow=claude', 'Fake=uci:sh fake', '--format', 'gauntlet'];
+  const { players } = await arena([...field, '--pairs', '1', '-j', '4', '-t', '0.17'], {
+    folder,
+    env: claude.env,
+  });
+  for (const player of [players.Slow, players.Fake])
+    assert.deepEqual([player.forfeits, player.elo], [2, null]);
+  assert.equal((await arena(['--rate', 'exec:echo MOVE: Ka9'])).report.gamesEnded, 6);
+});
+
+it('ends at Ctrl+C although an engine never answers', async (test) => {
+  const folder = scratchFolder();
+  writeFileSync(
+    join(folder, 'mute'),
+    'while read c; do case $c in uci) echo uciok;; isready) echo readyok;; go*) : > asked;; esac; done',
+  );
+  const { child, exit } = launch(ROOKERY, ['arena', 'uci:sh mute', 'engine:1', '--nodes', '100'], {
+    folder,
+  });
+  test.after(() => child.kill('SIGKILL'));
+  await eventually(() => readFileSync(join(folder, 'asked')));
+  child.kill('SIGINT');
+  await eventually(() => assert.equal(child.exitCode, 1));
+  assert.match((await exit).stderr, /interrupted. The same command takes it up again/);
+});
+
 it("stops at the match's token cap until that is raised, and aborts a game at its own", async (test) => {
   const claude = await startClaude(test);
   const options = { folder: scratchFolder(), env: claude.env };
@@ -144,7 +178,8 @@ it("stops at the match's token cap until that is raised, and aborts a game at it
     '--token-cap',
   ];
   for (let run = 0; run < 2; run++) {
-    const { status, stderr } = await arena([...args, `${6 * TOKENS_A_REPLY}`], options);
+    const { status, stderr, players } = await arena([...args, `${6 * TOKENS_A_REPLY}`], options);
+    assert.equal(players['a, low'].usage.replies + players['a, high'].usage.replies, 6);
     assert.deepEqual([status, claude.requests.length], [1, 6]);
     assert.match(stderr, /Error: The arena has spent 9300 tokens/);
   }
@@ -200,6 +235,8 @@ it('starts from Chess960 or from a file, and names a line that it cannot read', 
   const cases = [
     [['engine:1', 'engine:2', '--openings', 'bad.pgn'], /bad.pgn. Line 3/],
     [['engine:1'], /2 to 16 players/],
+    [['engine:1', 'uci:stockfish;Skil Level=0'], /has no option "Skil Level"/],
+    [['engine:1', 'engine:2', '--csv', 'no/such.csv'], /^Error: Cannot open no.such.csv/],
     [['engine:1', 'agent'], /move by themselves/],
     [['engine:1', 'uci:no-such-engine'], /Cannot start no-such-engine/],
     [['engine:1', 'engine:2', '--pairs', '0'], /--pairs must be/],

@@ -177,6 +177,11 @@ it("sends the headers that OpenAI's SDK sends, and less to a model that takes le
   await game.play('e5');
   assert.deepEqual([(await settled(game)).moves.length, api.requests.length], [3, 5]);
 
+  await settled(
+    await gameWith([{ status: 500, headers: AT_ONCE }], { kind: 'llm', model: 'openai:other' }),
+  );
+  assert.deepEqual(api.requests[1].body, api.requests[0].body);
+
   const lost = [
     { overrides: { finish_reason: 'length' } },
     { overrides: { message: { content: null, refusal: 'No' } } },
@@ -286,7 +291,12 @@ it('credits the model that answered after a fallback, and charges for both', asy
       ],
     },
   };
-  const [{ san, model, usage }] = (await settled(await gameWith([{ overrides }]))).moves;
+  const game = await gameWith([{ overrides }]);
+  const [{ san, model, usage }] = (await settled(game)).moves;
+  assert.match(
+    (await game.get('/pgn?annotations=1')).body.toString(),
+    /Answered by claude-sonnet-5-5/,
+  );
   assert.deepEqual(
     [san, model, usage.outputTokens, usage.cost],
     ['d4', 'claude-sonnet-5-5', 100, 0.0015],

@@ -27,12 +27,15 @@ Result<std::vector<Line>> openings_for(const MatchOptions& options) {
 /// For the first player.
 std::string score_of(const Arena& arena) {
   Tally tally;
+  int forfeits = 0;
   for (const Standing& standing : standings_of(arena.plan(), arena.tournament())) {
+    forfeits += standing.forfeits;
     if (standing.entrant == 0) tally = standing.tally;
   }
   std::string text =
       fmt::format("{} games, +{} ={} -{}, {:.1f}%", tally.games(), tally.wins, tally.draws,
                   tally.losses, 100 * tally.points() / std::max(tally.games(), 1));
+  if (forfeits > 0) text += fmt::format(", besides {} forfeited", forfeits);
   if (tally.games() == 0) return text;
   const auto [elo, low, high] = arena.tournament().ratings()[0];
   return text + fmt::format(", Elo {:+.0f} (95%: {:+.0f} to {:+.0f})", elo, low, high);

@@ -45,6 +45,9 @@ export class ArenaView extends LitElement {
         flex-wrap: wrap;
         gap: 4px 12px;
       }
+      header .grow {
+        flex-basis: 12em;
+      }
       progress {
         accent-color: var(--accent);
       }

@@ -43,7 +43,9 @@ export class ModelField extends LitElement {
   override render() {
     const { relay, value } = this;
     const listed = relay.llmAvailable ? relay.llmModels : [];
-    const isListed = listed.some(({ id }) => id === value.model);
+    // An id that is being typed may pass through a listed one.
+    const isTyping = this.renderRoot.querySelector('input:focus') !== null;
+    const isListed = !isTyping && listed.some(({ id }) => id === value.model);
     const choose = (field: keyof Model) => (event: Event) =>
       emit(this, 'model-chosen', {
         ...value,
@@ -51,7 +53,7 @@ export class ModelField extends LitElement {
       });
     return html`
       <select class="grow" aria-label="${this.label} model" @change=${choose('model')}>
-        ${listed.map(({ id, label }) => html`<option value=${id} .selected=${live(id === value.model)}>${label}</option>`)}
+        ${listed.map(({ id, label }) => html`<option value=${id} .selected=${live(isListed && id === value.model)}>${label}</option>`)}
         <option value=${relay.openAiAvailable ? OPENAI : ''} .selected=${live(!isListed)}>Another…</option>
       </select>
       <select aria-label="${this.label} effort" @change=${choose('effort')}>
@@ -59,7 +61,7 @@ export class ModelField extends LitElement {
         ${EFFORTS.map((effort) => html`<option .selected=${live(effort === value.effort)}>${effort}</option>`)}
       </select>
       <input aria-label="${this.label} model id" placeholder="A model's id" ?hidden=${isListed} .value=${live(value.model)}
-        spellcheck="false" autocapitalize="off" @change=${choose('model')} />
+        spellcheck="false" autocapitalize="off" @input=${choose('model')} />
     `;
   }
 }

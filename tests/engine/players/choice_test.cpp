@@ -24,7 +24,15 @@ TEST(Choice, IsReadHoweverAModelDressesIt) {
       {R"({"comment": "Not {e4}", "move": " g1f3 "})", "g1f3"},
       {"```json\n{\"move\": \"e4\"}\n```", "e4"},
       {R"({"move": 7})", ""},
-      {"}{", ""},
+      {"My final MOVE: e4\nCOMMENT: next I plan Nf3", "e4"},
+      {"1. MOVE: e4\n2. COMMENT: my next move: Nf3", "e4"},
+      {"I play e4\nCOMMENT: then Nf3", "e4"},
+      {"I considered {\"move\": \"Nf3\"} but no.\nMOVE: e4", "e4"},
+      {"MOVE:\n\ne4\nNot Nf3", "e4"},
+      {"e2e4\n", "e2e4"},
+      {"<think>maybe e4 or Nf3", ""},
+      {"Legal moves: e4 Nf3\nEnd with the line \"MOVE: <move>\".", "move"},
+      {"} {", ""},
       {"", ""},
   };
   for (const auto& [text, move] : cases) EXPECT_EQ(read_choice(text, kLegal).move, move) << text;
@@ -46,6 +54,7 @@ TEST(PlayerSpec, NamesAnyModel) {
             (Outsider{Provider::Claude, "gateway:v1"}));
   EXPECT_EQ(must(read_player_spec("openai:meta/llama3:8b")).outsider,
             (Outsider{Provider::OpenAi, "meta/llama3:8b"}));
+  EXPECT_EQ(must(read_player_spec("claude:gateway-v1:0")).outsider->model, "gateway-v1:0");
   for (const char* bad :
        {"openai", "openai:", "claude:x:hard", "claude:a b", "engine:0", "engine:x", "agent:1", ""})
     EXPECT_FALSE(read_player_spec(bad)) << bad;
