@@ -63,7 +63,7 @@ Result<RemoteGame::Seat> RemoteGame::join(std::optional<Color> side,
   const auto joined = relay_.post("/api/tools/join_game",
                                   {{"game_id", id_}, {"side", or_null(side)}, {"name", name}});
   if (!joined) return fail(joined.error());
-  const Seat seat{side_in(*joined), joined->at("seatToken")};
+  Seat seat{side_in(*joined), joined->at("seatToken")};
   return keep(seat).map([&] { return seat; });
 }
 

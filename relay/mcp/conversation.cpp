@@ -70,10 +70,10 @@ void Conversation::take(const std::shared_ptr<Round>& round, Json json) {
   }
   if (auto answer = channel.offer.answer(*message, channel.era))
     return round->settle(response_to(*message, std::move(*answer), channel.era));
-  forward(round, std::move(*message));
+  forward(round, *message);
 }
 
-void Conversation::forward(const std::shared_ptr<Round>& round, Message request) {
+void Conversation::forward(const std::shared_ptr<Round>& round, const Message& request) {
   const auto scope = std::make_shared<Scope>();
   const auto finish = [round, scope](Json response) {
     const auto [own_round, own_scope] =

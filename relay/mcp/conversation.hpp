@@ -36,7 +36,7 @@ class Conversation {
   struct Round;
 
   void take(const std::shared_ptr<Round>& round, Json json);
-  void forward(const std::shared_ptr<Round>& round, Message request);
+  void forward(const std::shared_ptr<Round>& round, const Message& request);
   void report_progress(const std::shared_ptr<Round>& round, const ScopePtr& scope,
                        const Json& token, int seconds);
 

@@ -158,7 +158,7 @@ void Endpoint::end_session(const ExchangePtr& exchange) {
 
 Result<std::string> Endpoint::session_of(const http::Request& request, const Json& body) {
   if (body.contains("method") && body["method"] == "initialize") return sessions_.open();
-  const std::string session(request.header("mcp-session-id"));
+  std::string session(request.header("mcp-session-id"));
   if (session.empty())
     return bad_request(
         "Mcp-Session-Id is missing: send initialize first, or use the protocol version "

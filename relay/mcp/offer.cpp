@@ -113,8 +113,8 @@ Result<Offer> Offer::read(std::string_view tools, std::string_view detail,
                           std::string_view images) {
   if (!detail.empty() && detail != "brief" && detail != "full")
     return bad_request(fmt::format("detail must be brief or full, not \"{}\".", excerpt(detail)));
-  return read_sets(tools).map([&](std::vector<ToolSet> sets) {
-    return Offer{std::move(sets), detail == "brief" ? Detail::Brief : Detail::Full,
+  return read_sets(tools).map([&](std::vector<ToolSet> named) {
+    return Offer{std::move(named), detail == "brief" ? Detail::Brief : Detail::Full,
                  images != "false" && images != "0"};
   });
 }

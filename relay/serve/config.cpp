@@ -40,7 +40,7 @@ std::vector<std::string> read_allowed_hosts(Environment& environment) {
 }
 
 std::optional<Path> read_web_dir(Environment& environment) {
-  const std::optional<Path> folder = environment.text("CHESS_WEB_DIR");
+  std::optional<Path> folder = environment.text("CHESS_WEB_DIR");
   if (std::error_code error; folder && !is_directory(*folder, error))
     environment.reject("CHESS_WEB_DIR", "a folder");
   return folder;
