@@ -13,6 +13,7 @@
 #include "toolbox/board_state.hpp"
 #include "toolbox/game_arguments.hpp"
 #include "toolbox/parsed_game.hpp"
+#include "toolbox/structure_json.hpp"
 
 namespace rookery {
 namespace {
@@ -41,8 +42,9 @@ void inspect_position(const CallPtr& call) {
                {"materialAdvantage", material_advantage(position)},
                {"captures", reached.captures},
                {"checks", reached.checks},
-               {"safety", safety_report(position, position.turn(), true)}},
-              describe(reached, position.turn()));
+               {"safety", safety_report(position, position.turn(), true)},
+               {"structure", structure_json(position)}},
+              describe(reached, position.turn()) + "\n\n" + describe_structure(position));
 }
 
 void parse_game(const CallPtr& call) {
@@ -70,7 +72,7 @@ void add_notation_tools(std::vector<Tool>& tools) {
       .name = "inspect_position",
       .sets = {ToolSet::Analysis},
       .description = "Facts about a position, for the side to move and with no search: legal "
-                     "moves, result, captures, checks and pieces in danger.",
+                     "moves, result, captures, checks, pieces in danger, pawns and king safety.",
       .parameters = {fen("fen", "Default: the open game, or the standard start"),
                      moves(limits::kGamePlies, "Played first; SAN or UCI"),
                      choice<Variant>("variant", "Default: as the FEN's castling rights suggest"),

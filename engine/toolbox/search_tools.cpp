@@ -6,6 +6,7 @@
 #include "notation/move_reader.hpp"
 #include "review/judgement.hpp"
 #include "review/profile.hpp"
+#include "review/reason.hpp"
 #include "toolbox/board_state.hpp"
 #include "toolbox/game_arguments.hpp"
 #include "toolbox/searching.hpp"
@@ -90,6 +91,10 @@ Json verdict_json(const MoveInQuestion& question, const SearchReport& report,
   const Judgement judgement = judge(best.score, played.score);
   Json engine_best = move_json(position, best.moves[0]);
   engine_best["pvSan"] = short_line(position, best.moves);
+  engine_best["motifs"] = motifs_json(position, best.moves);
+  const Position after = position.after(question.move);
+  const auto refutation = std::span(played.moves).subspan(1);
+  const bool is_bad = judgement.classification >= Classification::Inaccuracy;
   return {{"move", move_json(position, question.move)},
           {"playedBy", initial_of(mover)},
           {"playedByName", title_of(mover)},
@@ -101,10 +106,11 @@ Json verdict_json(const MoveInQuestion& question, const SearchReport& report,
           {"centipawnLoss", or_null(judgement.centipawn_loss)},
           {"classification", name_of(judgement.classification)},
           {"classificationNote", judgement.note},
+          {"why", is_bad ? Json(reason_against(position, played, best)) : Json()},
           {"wasEngineChoice", best.moves[0] == question.move},
           {"engineBest", engine_best},
-          {"refutationPvSan",
-           short_line(position.after(question.move), std::span(played.moves).subspan(1))}};
+          {"refutationPvSan", short_line(after, refutation)},
+          {"refutationMotifs", motifs_json(after, refutation)}};
 }
 
 // Both moves are searched from the same position to the same depth, so their scores compare.

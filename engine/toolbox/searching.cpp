@@ -1,5 +1,6 @@
 #include "toolbox/searching.hpp"
 
+#include "insight/motifs.hpp"
 #include "notation/move_writer.hpp"
 #include "review/profile.hpp"
 #include "toolbox/desk.hpp"
@@ -49,12 +50,21 @@ Json line_json(const Position& position, const ScoredLine& line, std::size_t ran
   json.update(move_json(position, line.moves[0]));
   json.update(score_json({line.score, position.turn()}));
   json["pvSan"] = short_line(position, line.moves);
+  json["motifs"] = motifs_json(position, line.moves);
   return json;
+}
+
+Json motifs_json(const Position& position, std::span<const Move> moves) {
+  Json names = Json::array();
+  for (const Tactic::Finding& found : tactic_in(position, moves).findings)
+    names.push_back(name_of(found.motif));
+  return names;
 }
 
 std::vector<std::string> short_line(const Position& position, std::span<const Move> moves) {
   constexpr std::size_t kPlies = 9;
-  return line_to_san(position, moves.first(std::min(moves.size(), kPlies)));
+  const std::size_t plies = std::max(kPlies, tactic_in(position, moves).length);
+  return line_to_san(position, moves.first(std::min(moves.size(), plies)));
 }
 
 }  // namespace rookery

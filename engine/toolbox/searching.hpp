@@ -24,7 +24,10 @@ void refuse_when_outdated(const CallPtr& call);
 /// A ranked line: its first move, its score and the moves that follow.
 [[nodiscard]] Json line_json(const Position& position, const ScoredLine& line, std::size_t rank);
 
-/// No more of a line than is worth an agent's tokens.
+/// What the line shows for the side that starts it.
+[[nodiscard]] Json motifs_json(const Position& position, std::span<const Move> moves);
+
+/// No more of a line than is worth an agent's tokens, but all that shows its motifs.
 [[nodiscard]] std::vector<std::string> short_line(const Position& position,
                                                   std::span<const Move> moves);
 

@@ -32,7 +32,7 @@ it('plays each opening with both colours, to its end', () => {
   );
   assert.match(
     stdout,
-    /^Stockfish .* against Rookery .*: 4 games, \+4 =0 -0, 100\.0%, Elo \+inf \(95%: [+-]\d+ to \+inf\)/,
+    /^Stockfish .* against Rookery .*: 4 games, \+4 =0 -0, 100\.0%, Elo \+\d+ \(95%: \+\d+ to \+inf\)/,
   );
   const games = replayPgn(readFileSync(pgn, 'utf8'));
   assert.deepEqual(games[0].san.slice(0, 4), games[1].san.slice(0, 4));

@@ -204,12 +204,14 @@ it('scores from White and keeps the sign of Black mates', async (test) => {
     [blunder.move.san, blunder.classification, blunder.refutationPvSan, blunder.centipawnLoss],
     ['g4', 'blunder', ['Qh4#'], null],
   );
+  assert.equal(blunder.why, 'g4 allows mate in 1: 2... Qh4#');
   const { evaluation, lines, bestMove } = await agent('analyze-position', {
     depth: 1,
     multi_pv: 99,
   });
   assert.deepEqual(evaluation, { display: '-M1', cpWhite: null, mateInWhite: -1 });
   assert.equal(lines.length, 5);
+  assert.ok(lines[0].motifs.includes('mateIn1'));
   await agent('make-move', { from: bestMove.from, to: bestMove.to, promotion: bestMove.promotion });
   assert.equal((await agent('evaluate-move', { depth: 6 })).classification, 'best');
   assert.equal((await agent('analyze-position')).outcome, 'game-over');

@@ -3,12 +3,13 @@ import { parseArgs } from 'node:util';
 import type { Row } from './compare.ts';
 import { measureMatch, measurePerft, measureSearch } from './engine.ts';
 import { measurePgn } from './pgn.ts';
+import { measurePuzzles } from './puzzles.ts';
 import { measureCrowd, measureMcp } from './relay.ts';
 import { measureSize } from './size.ts';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { pairs: { type: 'string', default: '20' } },
+  options: { pairs: { type: 'string', default: '20' }, every: { type: 'string', default: '18' } },
 });
 
 const MEASURES = new Map<string, () => Row[] | Promise<Row[]>>([
@@ -16,6 +17,7 @@ const MEASURES = new Map<string, () => Row[] | Promise<Row[]>>([
   ['search', measureSearch],
   ['pgn', measurePgn],
   ['size', measureSize],
+  ['puzzles', () => measurePuzzles(Number(values.every))],
   ['mcp', measureMcp],
   ['crowd', measureCrowd],
   ['match', () => measureMatch(values.pairs)],
