@@ -9,7 +9,7 @@ import { measureSize } from './size.ts';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { pairs: { type: 'string', default: '20' }, every: { type: 'string', default: '18' } },
+  options: { pairs: { type: 'string', default: '20' }, every: { type: 'string', default: '6' } },
 });
 
 const MEASURES = new Map<string, () => Row[] | Promise<Row[]>>([
