@@ -10,7 +10,22 @@ function(rookery_generate target name script)
   add_custom_command(OUTPUT "${output}" DEPENDS ${inputs} VERBATIM
                      COMMAND node_modules/.bin/tsx ${script} "${output}"
                      WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+  rookery_add_generated(${target} "${output}")
+endfunction()
+
+# Adds to `target` the `function` of `header`, which returns the bytes of `file`.
+function(rookery_embed target file header function)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
+  file(READ "${file}" bytes HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+  configure_file("${PROJECT_SOURCE_DIR}/tools/embed/bytes.cpp.in" ${target}_bytes.cpp @ONLY)
+  rookery_add_generated(${target} "${CMAKE_CURRENT_BINARY_DIR}/${target}_bytes.cpp")
+endfunction()
+
+# Nobody reads such a file, so it is not linted.
+function(rookery_add_generated target output)
   add_library(${target}_generated OBJECT "${output}")
+  target_link_libraries(${target}_generated PRIVATE rookery_libraries)
   target_include_directories(${target}_generated PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
   target_compile_options(${target}_generated PRIVATE -Wno-overlength-strings)
   set_target_properties(${target}_generated PROPERTIES CXX_CLANG_TIDY "" INTERPROCEDURAL_OPTIMIZATION OFF)

@@ -12,18 +12,46 @@ rookery_module(rules base)
 rookery_module(notation rules)
 rookery_module(search notation)
 rookery_module(insight notation)
+rookery_module(vision notation stb)
 rookery_module(review search insight)
-rookery_module(table search insight)
+rookery_module(connect4 rules)
+rookery_module(table search insight connect4)
 rookery_module(players table)
 rookery_module(arena players)
-rookery_module(toolbox arena review)
+rookery_module(study review)
+rookery_module(toolbox arena study)
+
+# Stored analyses are known by a digest of the sources that made them.
+file(GLOB thinking CONFIGURE_DEPENDS rules/* search/*)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${thinking})
+set(digest "")
+foreach(source ${thinking})
+  file(SHA256 "${source}" part)
+  string(SHA256 digest "${digest}${part}")
+endforeach()
+set_source_files_properties(search/identity.cpp PROPERTIES
+                            COMPILE_DEFINITIONS "ROOKERY_ENGINE_DIGEST=\"${digest}\"")
+
+rookery_embed(rookery_search search/network.bin search/network.hpp network::packed_weights)
+rookery_embed(rookery_vision vision/model.bin vision/model.hpp vision::model_bytes)
+
+# No fused multiply-add, so that a picture reads the same on every processor.
+target_compile_options(rookery_vision PRIVATE -ffp-contract=off)
 
 # A page draws on a canvas, and needs none of this.
 if(NOT EMSCRIPTEN)
-  rookery_module(picture notation imaging)
-  rookery_generate(rookery_picture art.cpp tools/embed/art.ts tools/site/pieces.ts)
+  rookery_module(picture notation connect4 stb zlib)
+  rookery_generate(rookery_picture art.cpp tools/embed/art.ts tools/lib/rasterise.ts
+                   tools/site/pieces.ts)
+
+  # A page fetches these when it first needs them. Another source of openings makes them anew.
+  file(CONFIGURE OUTPUT openings-source CONTENT "$ENV{ROOKERY_OPENINGS}")
+  file(RELATIVE_PATH source "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}/openings-source")
+  rookery_generate(rookery_study starter.cpp tools/embed/study.ts tools/lib/openings.ts "${source}"
+                   engine/study/starter/puzzles.csv engine/study/starter/primer.json)
 
   # These gain nothing from link-time optimisation, which would make every link slow.
-  set_target_properties(rookery_table rookery_players rookery_arena rookery_toolbox rookery_picture
+  set_target_properties(rookery_review rookery_table rookery_players rookery_arena rookery_toolbox
+                        rookery_study rookery_picture rookery_vision
                         PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
 endif()

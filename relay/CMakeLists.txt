@@ -5,26 +5,29 @@ find_package(OpenSSL REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(SQLite3 3.38 REQUIRED)
 find_package(Threads REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_library(ROOKERY_fathom fathom REQUIRED)
 
 # Transport gains nothing from link-time optimisation, or from the highest level, but long builds.
 set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
-file(GLOB sources CONFIGURE_DEPENDS client/*.cpp host/*.cpp http/*.cpp mcp/*.cpp models/*.cpp
-     process/*.cpp serve/*.cpp store/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS analysis/*.cpp client/*.cpp host/*.cpp http/*.cpp mcp/*.cpp
+     models/*.cpp process/*.cpp serve/*.cpp store/*.cpp tutor/*.cpp)
 add_library(rookery_relay STATIC ${sources})
 target_include_directories(rookery_relay PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(rookery_relay PRIVATE BOOST_ASIO_NO_DEPRECATED)
 target_link_libraries(rookery_relay
   PUBLIC rookery_toolbox Threads::Threads
-  PRIVATE rookery_picture Boost::headers CURL::libcurl OpenSSL::Crypto spdlog::spdlog SQLite::SQLite3)
+  PRIVATE rookery_picture rookery_vision Boost::headers CURL::libcurl OpenSSL::Crypto spdlog::spdlog
+          SQLite::SQLite3 tomlplusplus::tomlplusplus "${ROOKERY_fathom}")
 
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(rookery ${commands})
 target_link_libraries(rookery PRIVATE rookery_relay CLI11::CLI11)
 set_target_properties(rookery PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${ROOKERY_OUTPUT}")
 
-# The page names every other file of the site by its content.
+# The page names every other file of the site by its content, except the panel.
 file(GLOB page CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
-     "${PROJECT_SOURCE_DIR}/build/site/index.html")
+     "${PROJECT_SOURCE_DIR}/build/site/*.html")
 rookery_generate(rookery_relay embedded.cpp tools/embed/site.ts relay/openapi.yaml ${page})

@@ -18,6 +18,14 @@ paths:
         "200":
           description: It does.
           content: { application/json: { schema: { $ref: "#/components/schemas/Health" } } }
+  /health:
+    get:
+      operationId: getHealthByItsOtherName
+      summary: The same as /healthz
+      responses:
+        "200":
+          description: It runs.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Health" } } }
   /metrics:
     get:
       operationId: getMetrics
@@ -52,7 +60,8 @@ paths:
       summary: Call a tool
       description: >-
         The board tools need X-Player-Id or X-Seat-Token, and act on the game in X-Game-Id or else on
-        that caller's last. A tool that takes a document may be sent 16 MiB of it.
+        that caller's last. A tool that takes a document may be sent 16 MiB of it. Beside the
+        catalogue, the page uses desk_exercise and desk_answer to show a person an exercise.
       security: &member [{}, { apiKey: [] }]
       parameters:
         - { name: name, in: path, required: true, schema: { type: string } }
@@ -502,7 +511,7 @@ components:
       content: { application/json: { schema: { $ref: "#/components/schemas/Error" } } }
 
   schemas:
-    Side: { enum: [white, black] }
+    Side: { enum: [white, black], description: "In Connect Four, white is Red." }
     Status: { enum: [active, finished] }
     Kind: { enum: [human, agent, engine, llm] }
     Usage:
@@ -543,6 +552,7 @@ components:
       properties:
         {
           ok: &flag { type: boolean },
+          status: { const: ok },
           version: *text,
           activeGames: &count { type: integer },
           engineQueue: *count,
@@ -568,7 +578,7 @@ components:
       properties:
         kind: &kind { $ref: "#/components/schemas/Kind" }
         name: *name
-        level: { type: integer, minimum: 1, maximum: 10, description: An engine needs it. }
+        level: { type: number, minimum: 1, maximum: 10, description: An engine needs it. }
         model:
           {
             type: string,
@@ -591,7 +601,7 @@ components:
           properties:
             initialMinutes: { type: number, maximum: 1440, description: At least 10 seconds. }
             incrementSeconds: { type: integer, minimum: 0, maximum: 600 }
-        variant: &variant { enum: [chess, chess960] }
+        variant: &variant { enum: [chess, chess960, connect4] }
         drawRule: &drawRule { enum: [auto, claim] }
         showEval: *flag
         assistance: *assistance
@@ -602,7 +612,7 @@ components:
       properties:
         kind: *kind
         name: *text
-        level: *count
+        level: { type: number }
         provider: { enum: [claude, openai, command, uci] }
         model: *text
         effort: *text
@@ -611,6 +621,8 @@ components:
         claimed: *flag
         thinking: *flag
         waiting: *flag
+        emotion: { enum: [neutral, happy, sad, angry, surprised, nervous, confident, thinking] }
+        statement: *text
         lastSeenAt: &countOrNull { type: [integer, "null"] }
         error: &textOrNull { type: [string, "null"] }
     Eval:
@@ -630,6 +642,9 @@ components:
         fen: *text
         at: *count
         thinkMs: *count
+        classification:
+          enum: [inaccuracy, mistake, blunder]
+          description: For spectators, once the positions before and after have been evaluated.
         comment: *text
         model: { type: string, description: The model that really answered. }
         usage: *usage
@@ -706,13 +721,17 @@ components:
               agreement,
               forfeit,
               aborted,
+              four-in-a-row,
+              board-full,
               null,
             ]
         startFen: *text
         moves: { type: array, items: { $ref: "#/components/schemas/Move" } }
         white: &seat { $ref: "#/components/schemas/Seat" }
         black: *seat
-        legalMoves: { type: array, items: *text, description: In UCI. }
+        legalMoves: { type: array, items: *text, description: In UCI or as columns. }
+        grid: { type: array, items: *text, description: "Connect Four's rows from the top." }
+        nextGameId: { type: string, description: The game that a reset put in this one's place. }
         check: *textOrNull
         lastMove: &squares { type: [array, "null"], items: *text }
         clock: { $ref: "#/components/schemas/Clock" }
@@ -780,6 +799,7 @@ components:
         id: *text
         name: *text
         format: *format
+        variant: *variant
         createdAt: *count
         status: { enum: [running, stopped, finished] }
         problem: *textOrNull
@@ -787,14 +807,14 @@ components:
         gamesPlanned: *count
         tokens: *count
         tokenCap: *countOrNull
-    Tally:
-      description: Chess results, without forfeits, losses on time and aborted games.
+    Scoreline:
+      description: Results, without forfeits, losses on time and aborted games.
       type: object
       required: [wins, draws, losses]
       properties: { wins: *count, draws: *count, losses: *count }
     Standing:
       type: object
-      allOf: [&tally { $ref: "#/components/schemas/Tally" }]
+      allOf: [&tally { $ref: "#/components/schemas/Scoreline" }]
       required:
         [
           name,

@@ -8,6 +8,25 @@ target_link_libraries(rookery-tests PRIVATE rookery_toolbox GTest::gmock_main)
 target_compile_options(rookery-tests PRIVATE -O0) # The engine is optimised; the tests need only compile fast.
 gtest_discover_tests(rookery-tests DISCOVERY_MODE PRE_TEST)
 
+add_executable(rookery-thread-tests threads/helpers_test.cpp)
+target_include_directories(rookery-thread-tests PRIVATE . "${PROJECT_SOURCE_DIR}/relay")
+target_link_libraries(rookery-thread-tests PRIVATE rookery_search GTest::gmock_main)
+gtest_discover_tests(rookery-thread-tests DISCOVERY_MODE PRE_TEST)
+
+file(GLOB fuzzing CONFIGURE_DEPENDS fuzz/*.cpp)
+list(FILTER fuzzing EXCLUDE REGEX "libfuzzer|quick_test")
+if(ROOKERY_LIBFUZZER)
+  add_executable(rookery-fuzz ${fuzzing} fuzz/libfuzzer.cpp)
+  target_link_options(rookery-fuzz PRIVATE -fsanitize=fuzzer)
+else()
+  add_executable(rookery-fuzz ${fuzzing} fuzz/quick_test.cpp)
+  target_link_libraries(rookery-fuzz PRIVATE GTest::gtest_main)
+  target_compile_options(rookery-fuzz PRIVATE -O0)
+  gtest_discover_tests(rookery-fuzz DISCOVERY_MODE PRE_TEST)
+endif()
+target_include_directories(rookery-fuzz PRIVATE .)
+target_link_libraries(rookery-fuzz PRIVATE rookery_relay)
+
 # Each folder, whole, with nothing but what it declares.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_INTERPROCEDURAL_OPTIMIZATION)
   get_directory_property(modules DIRECTORY "${PROJECT_SOURCE_DIR}/engine" BUILDSYSTEM_TARGETS)

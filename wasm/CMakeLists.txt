@@ -1,18 +1,48 @@
-add_executable(core bindings.cpp bridge.cpp)
+function(rookery_wasm name)
+  add_executable(${name} ${ARGN})
+  target_link_options(${name} PRIVATE
+    --bind
+    -sMODULARIZE
+    -sEXPORT_ES6
+    -sENVIRONMENT=web,worker
+    -sDYNAMIC_EXECUTION=0 # No eval, for a strict Content-Security-Policy.
+    -sBINARYEN_EXTRA_PASSES=-O3 # A second round finds more to remove.
+    -sFILESYSTEM=0
+    -sALLOW_MEMORY_GROWTH
+    -sTOTAL_STACK=2MB
+  )
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${ROOKERY_OUTPUT}")
+endfunction()
+
+rookery_wasm(core bindings.cpp bridge.cpp shared_table.cpp)
 target_link_libraries(core PRIVATE rookery_toolbox)
-target_link_options(core PRIVATE
-  --bind
-  -sMODULARIZE
-  -sEXPORT_ES6
-  -sENVIRONMENT=web,worker
-  -sDYNAMIC_EXECUTION=0 # No eval, for a strict Content-Security-Policy.
-  -sFILESYSTEM=0
-  -sALLOW_MEMORY_GROWTH
-  -sTOTAL_STACK=2MB
-)
-set_target_properties(core PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${ROOKERY_OUTPUT}")
+rookery_wasm(vision vision_bindings.cpp)
+target_link_libraries(vision PRIVATE rookery_vision)
+
+# Only a damaged record or a bug throws, and code to clean up behind it would be a tenth of the
+# download. So a file that catches nothing goes without, and leaks a little if it comes to that.
+# The few that catch are compiled apart.
+set(modules arena connect4 insight notation players review rules search study table toolbox)
+list(TRANSFORM modules PREPEND rookery_)
+add_library(catching OBJECT)
+target_link_libraries(catching PRIVATE rookery_base)
+target_link_libraries(core PRIVATE catching)
+foreach(target core ${modules})
+  target_compile_options(${target} PRIVATE -fignore-exceptions)
+  get_target_property(sources ${target} SOURCES)
+  list(FILTER sources INCLUDE REGEX "[.]cpp$")
+  foreach(source ${sources})
+    file(STRINGS "${source}" handlers REGEX "catch \\(")
+    if(handlers)
+      set_source_files_properties("${source}" TARGET_DIRECTORY ${target} PROPERTIES HEADER_FILE_ONLY ON)
+      target_sources(catching PRIVATE "${source}")
+    endif()
+  endforeach()
+endforeach()
 
 # Speed matters in the rules, the notation and the search. The rest is better small.
-foreach(target core rookery_table rookery_toolbox rookery_review rookery_insight)
+list(REMOVE_ITEM modules rookery_rules rookery_notation rookery_search)
+foreach(target core catching ${modules})
   target_compile_options(${target} PRIVATE -Oz)
 endforeach()
+target_compile_options(rookery_base PRIVATE -Os)

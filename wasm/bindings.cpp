@@ -1,5 +1,4 @@
-// All that JavaScript sees of the core. Only strings and numbers cross; src/core-module.d.ts
-// declares the same names.
+// All that JavaScript sees of the core. src/core-types.ts declares the same names.
 
 #include <emscripten/bind.h>
 #include <emscripten/emscripten.h>
@@ -8,6 +7,7 @@
 #include "bridge.hpp"
 #include "notation/pgn_reader.hpp"
 #include "search/uci_engine.hpp"
+#include "shared_table.hpp"
 
 namespace rookery {
 namespace {
@@ -28,15 +28,19 @@ class ScriptedEngine : private UciHost {
     const val line = poll_();
     return line.isString() ? std::optional(line.as<std::string>()) : std::nullopt;
   }
+  SharedTable* shared_table() override { return scripted_shared_table(); }
 
   val write_;
   val poll_;
   UciEngine engine_;
 };
 
-std::unique_ptr<Bridge> make_bridge(const val& send, double seed, int move_delay) {
-  return std::make_unique<Bridge>([send](const std::string& message) { send(message); },
-                                  std::uint64_t(seed), move_delay);
+std::unique_ptr<Bridge> make_bridge(const val& send, double seed, int move_delay, int review_width,
+                                    const val& external) {
+  Bridge::Settings settings{std::uint64_t(seed), move_delay, std::size_t(review_width)};
+  if (!external.isUndefined())
+    settings.external = {external["name"].as<std::string>(), external["digest"].as<std::string>()};
+  return std::make_unique<Bridge>([send](const std::string& message) { send(message); }, settings);
 }
 
 std::string describe_tools() {

@@ -67,12 +67,13 @@ std::vector<GameState> Arena::live_games() const {
   return games;
 }
 
-std::string Arena::to_pgn() const {
+Result<std::string> Arena::to_pgn() const {
+  if (const auto chess = require_chess(plan_.variant()); !chess) return fail(chess.error());
   std::string pgn;
   for (const auto& [game, entry] : tournament_.entries()) {
     if (!entry.outcome) continue;
     table_.open(game_id_of(fixture_of(game)), [&](const auto& live) {
-      if (live) pgn += game_to_pgn((*live)->game(), true) + "\n";
+      if (live) pgn += *game_to_pgn((*live)->game(), true, table_.ports().openings) + "\n";
     });
   }
   return pgn;

@@ -28,7 +28,7 @@ class Arena {
   [[nodiscard]] std::int64_t tokens_spent() const;
   [[nodiscard]] std::vector<GameState> live_games() const;
   /// Every game that has ended, in the order of the schedule.
-  [[nodiscard]] std::string to_pgn() const;
+  [[nodiscard]] Result<std::string> to_pgn() const;
 
   /// Aborts the games in progress, and starts no more.
   void call_off();

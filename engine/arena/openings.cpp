@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "connect4/notation.hpp"
 #include "notation/fen.hpp"
+#include "notation/move_writer.hpp"
 #include "notation/pgn_reader.hpp"
 #include "rules/legal_moves.hpp"
 
@@ -13,8 +15,7 @@ namespace {
 Result<std::vector<Line>> read_games(std::string_view text) {
   std::vector<Line> openings;
   for (const PgnGame& game : read_pgn(text)) {
-    if (game.error)
-      return bad_request(fmt::format("Line {}: {}", game.error->line, game.error->message));
+    if (game.error) return bad_request(describe(*game.error));
     Line& line = openings.emplace_back(game.start);
     for (const Move move : game.tree.main_line()) {
       if (!move) return bad_request(fmt::format("Opening {} holds a null move.", openings.size()));
@@ -33,6 +34,25 @@ Result<std::vector<Line>> read_positions(std::string_view text) {
     const auto fen = parse_fen(row);
     if (!fen) return bad_request(fmt::format("Line {}: {}", number, fen.error().message));
     openings.emplace_back(fen->position);
+  }
+  return openings;
+}
+
+std::vector<Line> chess960_openings() {
+  std::vector<Line> openings;
+  openings.reserve(960);
+  for (int number = 0; number < 960; ++number)
+    openings.emplace_back(Position::chess960_start(number));
+  return openings;
+}
+
+/// Every first disc, with every reply.
+std::vector<ArenaPlan::Opening> connect4_openings() {
+  const std::vector<std::string> columns = connect4::column_names(connect4::kFloor);
+  std::vector<ArenaPlan::Opening> openings;
+  for (const std::string& first : columns) {
+    for (const std::string& reply : columns)
+      openings.push_back({Variant::Connect4, connect4::to_fen({}), {first, reply}});
   }
   return openings;
 }
@@ -66,7 +86,7 @@ Result<std::vector<Line>> read_openings(std::string_view bytes, bool is_pgn) {
   return openings;
 }
 
-std::vector<Line> usual_openings() {
+std::vector<Line> well_known_openings() {
   return *read_games(
       "e4 e5 Nf3 Nc6 Bb5 a6 * e4 e5 Nf3 Nc6 Bb5 Nf6 * e4 e5 Nf3 Nc6 Bc4 Bc5 * e4 e5 Nf3 Nc6 Bc4 "
       "Nf6 * "
@@ -81,12 +101,19 @@ std::vector<Line> usual_openings() {
       "*");
 }
 
-std::vector<Line> chess960_openings() {
-  std::vector<Line> openings;
-  openings.reserve(960);
-  for (int number = 0; number < 960; ++number)
-    openings.emplace_back(Position::chess960_start(number));
+std::vector<ArenaPlan::Opening> as_openings(const std::vector<Line>& lines) {
+  std::vector<ArenaPlan::Opening> openings;
+  openings.reserve(lines.size());
+  for (const Line& line : lines) {
+    openings.push_back(
+        {variant_of(line.start()), to_fen(line.start()), line_to_uci(line.start(), line.moves())});
+  }
   return openings;
+}
+
+std::vector<ArenaPlan::Opening> usual_openings(Variant variant) {
+  if (variant == Variant::Connect4) return connect4_openings();
+  return as_openings(variant == Variant::Chess960 ? chess960_openings() : well_known_openings());
 }
 
 }  // namespace rookery

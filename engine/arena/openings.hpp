@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "arena/plan.hpp"
 #include "base/random.hpp"
 #include "base/result.hpp"
 #include "rules/line.hpp"
@@ -17,9 +18,13 @@ namespace rookery {
 /// The games of a PGN file, or the positions of an EPD file, in any encoding.
 [[nodiscard]] Result<std::vector<Line>> read_openings(std::string_view bytes, bool is_pgn);
 
-/// A few moves of well-known openings that leave both sides their chances.
-[[nodiscard]] std::vector<Line> usual_openings();
-[[nodiscard]] std::vector<Line> chess960_openings();
+/// A few moves of each.
+[[nodiscard]] std::vector<Line> well_known_openings();
+
+[[nodiscard]] std::vector<ArenaPlan::Opening> as_openings(const std::vector<Line>& lines);
+
+/// Starts that differ, and leave both sides their chances.
+[[nodiscard]] std::vector<ArenaPlan::Opening> usual_openings(Variant variant);
 
 /// The same order on every platform, which std::shuffle does not promise.
 template <class Item>

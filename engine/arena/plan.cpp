@@ -4,13 +4,12 @@
 
 #include <fmt/core.h>
 
-#include "arena/level_ratings.hpp"
 #include "arena/openings.hpp"
 #include "base/json.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "notation/fen.hpp"
-#include "notation/move_writer.hpp"
+#include "search/level_ratings.hpp"
+#include "table/game.hpp"
 #include "table/record_json.hpp"
 
 namespace rookery {
@@ -30,6 +29,8 @@ Result<> check_field(const ArenaPlan& plan) {
   for (const Seat& seat : plan.entrants) {
     if (!seat.is_automated())
       return bad_request("An arena's players move by themselves, so none is a human or an agent.");
+    if (seat.outsider && seat.outsider->provider == Provider::Uci && !require_chess(plan.variant()))
+      return bad_request("A UCI engine plays only chess.");
     if (character_count(seat.name) > limits::kNameCharacters)
       return bad_request(fmt::format("A name has at most {} characters.", limits::kNameCharacters));
   }
@@ -83,19 +84,17 @@ ArenaPlan read_plan(const Json& json) {
 
 }  // namespace
 
-Result<ArenaPlan> complete(ArenaPlan plan, std::vector<Line> openings, std::uint64_t seed) {
+Result<ArenaPlan> complete(ArenaPlan plan, std::vector<ArenaPlan::Opening> openings,
+                           std::uint64_t seed) {
+  plan.openings = std::move(openings);
   if (const auto valid = check_field(plan); !valid) return fail(valid.error());
   for (int level = 1; plan.format == Format::Rating && level <= int(kLevelRatings.size()); ++level)
-    plan.entrants.push_back({.kind = PlayerKind::Engine, .level = level});
+    plan.entrants.push_back({.kind = PlayerKind::Engine, .level = double(level)});
   name_apart(plan.entrants);
   plan.name = trim(plan.name).empty() ? usual_name(plan) : on_one_line(plan.name);
   Random random(seed);
-  shuffle(openings, random);
-  openings.resize(std::min(openings.size(), std::size_t(plan.pairs)));
-  for (const Line& line : openings) {
-    plan.openings.push_back({line.start().is_chess960() ? Variant::Chess960 : Variant::Chess,
-                             to_fen(line.start()), line_to_uci(line.start(), line.moves())});
-  }
+  shuffle(plan.openings, random);
+  plan.openings.resize(std::min(plan.openings.size(), std::size_t(plan.pairs)));
   return plan;
 }
 

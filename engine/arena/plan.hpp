@@ -2,7 +2,6 @@
 
 #include "base/json_fwd.hpp"
 #include "base/result.hpp"
-#include "rules/line.hpp"
 #include "table/record.hpp"
 
 namespace rookery {
@@ -42,10 +41,15 @@ struct ArenaPlan {
   int concurrency = 1;
   std::optional<std::int64_t> token_cap{};
   std::optional<std::int64_t> game_token_cap{};
+
+  /// Of its first game. Chess and Chess960 may mix, but no others.
+  [[nodiscard]] Variant variant() const {
+    return openings.empty() ? Variant::Chess : openings[0].variant;
+  }
 };
 
 /// Checks a plan, and fills in the rest: names, a rating's opponents, and its share of `openings`.
-[[nodiscard]] Result<ArenaPlan> complete(ArenaPlan plan, std::vector<Line> openings,
+[[nodiscard]] Result<ArenaPlan> complete(ArenaPlan plan, std::vector<ArenaPlan::Opening> openings,
                                          std::uint64_t seed);
 
 [[nodiscard]] Json plan_to_json(const ArenaPlan& plan);

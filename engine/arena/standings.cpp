@@ -20,8 +20,8 @@ void count(Standing& standing, const Tournament::Entry& entry, Color side) {
   standing.effort.moves_by_others += entry.efforts[side].moves_by_others;
   if (entry.is_forfeit() && entry.outcome->winner)
     ++(entry.outcome->winner == side ? standing.wins_by_forfeit : standing.forfeits);
-  if (!entry.is_chess_result()) return;
-  for (Tally* tally : {&standing.tally, &standing.against[entry.players[~side]]})
+  if (!entry.is_played_result()) return;
+  for (Scoreline* tally : {&standing.tally, &standing.against[entry.players[~side]]})
     ++(!entry.outcome->winner          ? tally->draws
        : entry.outcome->winner == side ? tally->wins
                                        : tally->losses);
@@ -72,7 +72,7 @@ std::vector<Standing> standings_of(const ArenaPlan& plan, const Tournament& tour
                          seat.name,
                          tournament.ratings()[standings.size()],
                          {},
-                         std::vector<Tally>(plan.entrants.size())});
+                         std::vector<Scoreline>(plan.entrants.size())});
   for (const auto& [game, entry] : tournament.entries()) {
     for (const Color side : kColors) count(standings[entry.players[side]], entry, side);
   }

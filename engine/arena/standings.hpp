@@ -4,8 +4,8 @@
 
 namespace rookery {
 
-/// Chess results alone.
-struct Tally {
+/// Games that were played out: no forfeits, and no aborted ones.
+struct Scoreline {
   int wins = 0;
   int draws = 0;
   int losses = 0;
@@ -17,11 +17,11 @@ struct Tally {
 struct Standing {
   std::size_t entrant;
   std::string name;
-  /// Its interval is a point for an anchor. There is none before the first chess result.
+  /// Its interval is a point for an anchor. There is none before the first played result.
   std::optional<EloEstimate> rating{};
-  Tally tally{};
+  Scoreline tally{};
   /// By entrant.
-  std::vector<Tally> against{};
+  std::vector<Scoreline> against{};
   /// Those in progress too, since they cost as well.
   int games_begun = 0;
   int forfeits = 0;

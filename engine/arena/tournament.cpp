@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "arena/level_ratings.hpp"
+#include "table/board.hpp"
 
 namespace rookery {
 
@@ -12,7 +12,7 @@ bool Tournament::Entry::is_forfeit() const {
                      outcome->termination == Termination::Timeout);
 }
 
-bool Tournament::Entry::is_chess_result() const {
+bool Tournament::Entry::is_played_result() const {
   return outcome && !is_forfeit() && outcome->termination != Termination::Aborted;
 }
 
@@ -45,7 +45,7 @@ std::optional<std::pair<std::size_t, Tournament::Entry>> Tournament::next() cons
 std::optional<std::size_t> Tournament::most_telling_opponent() const {
   constexpr int kWastedGames = 6;
   int wasted = 0;
-  for (auto last = entries_.rbegin(); last != entries_.rend() && !last->second.is_chess_result();
+  for (auto last = entries_.rbegin(); last != entries_.rend() && !last->second.is_played_result();
        ++last)
     wasted += int(last->second.outcome.has_value());
   if (wasted >= kWastedGames) return std::nullopt;
@@ -70,9 +70,8 @@ void Tournament::record(std::size_t game, const Entry& entry) {
 std::optional<double> Tournament::anchor_of(std::size_t entrant) const {
   const Seat& seat = plan_.entrants[entrant];
   const bool is_being_rated = plan_.format == Format::Rating && entrant == 0;
-  if (seat.outsider || is_being_rated || seat.level > int(kLevelRatings.size()))
-    return std::nullopt;
-  return kLevelRatings[seat.level - 1];
+  if (seat.outsider || is_being_rated) return std::nullopt;
+  return rating_on(ruleset_of(plan_.variant()).level_ratings, seat.level);
 }
 
 bool Tournament::is_anchored() const {
@@ -85,7 +84,7 @@ bool Tournament::is_anchored() const {
 std::vector<Encounter> Tournament::encounters() const {
   std::map<std::size_t, Encounter> pairs;
   for (const auto& [game, entry] : entries_) {
-    if (!entry.is_chess_result()) continue;
+    if (!entry.is_played_result()) continue;
     const Color first = game % 2 == 0 ? White : Black;
     Encounter& pair =
         pairs.try_emplace(game / 2, Encounter{entry.players[first], entry.players[~first], 0, 0})

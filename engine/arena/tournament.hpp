@@ -28,7 +28,7 @@ class Tournament {
     /// A loss on time is one too, since an outage or a slow API can cause it.
     [[nodiscard]] bool is_forfeit() const;
     /// Forfeits and aborted games say nothing of how well anyone plays.
-    [[nodiscard]] bool is_chess_result() const;
+    [[nodiscard]] bool is_played_result() const;
     [[nodiscard]] double points(Color side) const;
   };
 

@@ -61,6 +61,11 @@ Json object_with_room(std::size_t keys) {
   return object;
 }
 
+Json number_json(double value) {
+  const auto whole = std::int64_t(value);
+  return double(whole) == value ? Json(whole) : Json(value);
+}
+
 std::string in_quotes(std::string_view text) {
   return to_text(Json(text));
 }

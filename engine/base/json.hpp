@@ -21,6 +21,9 @@ namespace rookery {
 /// An ordered object copies all its values whenever it grows, which matters in a long list of them.
 [[nodiscard]] Json object_with_room(std::size_t keys);
 
+/// 3 and not 3.0, which a reader that wants an integer refuses.
+[[nodiscard]] Json number_json(double value);
+
 /// Other people's words. As a JSON string they cannot pose as our own lines.
 [[nodiscard]] std::string in_quotes(std::string_view text);
 

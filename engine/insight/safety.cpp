@@ -37,7 +37,7 @@ SquareSet free_attackers(const Position& position, Square square, Color by, Squa
   return found;
 }
 
-bool is_defended(const Position& position, Square square) {
+bool has_free_defender(const Position& position, Square square) {
   return bool(free_attackers(position, square, position.at(square).color(), position.occupied()));
 }
 
@@ -62,7 +62,7 @@ std::optional<Danger> danger_in_check(const Position& position, Square square) {
   Danger danger{.square = square,
                 .attackers = {},
                 .loss = counted_gain(position, square, enemy, prize, position.occupied()),
-                .undefended = !is_defended(position, square)};
+                .undefended = !has_free_defender(position, square)};
   if (danger.loss == 0) return std::nullopt;
   const SquareSet attackers = free_attackers(position, square, enemy, position.occupied());
   for (const Role role : kRoles) {
@@ -108,7 +108,7 @@ Safety safety_of(const Position& position, Color color) {
     if (auto danger =
             must_answer_check ? danger_in_check(position, square) : danger_to(theirs, square)) {
       safety.dangers.push_back(std::move(*danger));
-    } else if (position.at(square).role() != Pawn && !is_defended(position, square)) {
+    } else if (position.at(square).role() != Pawn && !has_free_defender(position, square)) {
       safety.loose.push_back(square);
     }
   }

@@ -126,19 +126,40 @@ bool looks_like_chess960(const Position& position, std::string_view rights) {
   return unusual && claims[White] && claims[Black];
 }
 
-std::string castling_field(const Position& position) {
+std::string castling_field(const Position& position, bool names_files) {
   std::string field;
   for (const Color color : kColors) {
     for (const Wing wing : kWings) {
       for (const Square rook : position.castling_rooks(color)) {
         if (Move(position.king(color), rook).wing() != wing) continue;
         const bool outermost = rook == outermost_rook(position, color, wing);
-        const char letter = outermost ? "kq"[wing] : file_letter(rook.file());
+        const char letter = outermost && !names_files ? "kq"[wing] : file_letter(rook.file());
         field += color == White ? to_upper(letter) : letter;
       }
     }
   }
   return field.empty() ? "-" : field;
+}
+
+std::string write_fen(const Position& position, bool names_files) {
+  std::string placement;
+  for (int rank = 7; rank >= 0; --rank) {
+    for (int file = 0; file < 8; ++file) {
+      if (const Piece piece = position.at(Square::at(file, rank))) {
+        placement += letter_of(piece);
+      } else if (file > 0 && is_digit(placement.back())) {
+        ++placement.back();
+      } else {
+        placement += '1';
+      }
+    }
+    if (rank > 0) placement += '/';
+  }
+  const Square en_passant = position.en_passant();
+  return fmt::format("{} {} {} {} {} {}", placement, "wb"[position.turn()],
+                     castling_field(position, names_files),
+                     en_passant.on_board() ? name_of(en_passant) : "-", position.halfmove_clock(),
+                     position.move_number());
 }
 
 std::vector<std::string> warnings_for(const Fields& fields, std::string_view rights,
@@ -190,23 +211,11 @@ Result<ParsedFen> parse_fen(std::string_view text, CastlingRules rules) {
 }
 
 std::string to_fen(const Position& position) {
-  std::string placement;
-  for (int rank = 7; rank >= 0; --rank) {
-    for (int file = 0; file < 8; ++file) {
-      if (const Piece piece = position.at(Square::at(file, rank))) {
-        placement += letter_of(piece);
-      } else if (file > 0 && is_digit(placement.back())) {
-        ++placement.back();
-      } else {
-        placement += '1';
-      }
-    }
-    if (rank > 0) placement += '/';
-  }
-  const Square en_passant = position.en_passant();
-  return fmt::format("{} {} {} {} {} {}", placement, "wb"[position.turn()],
-                     castling_field(position), en_passant.on_board() ? name_of(en_passant) : "-",
-                     position.halfmove_clock(), position.move_number());
+  return write_fen(position, /*names_files=*/false);
+}
+
+std::string to_exact_fen(const Position& position) {
+  return write_fen(position, position.is_chess960());
 }
 
 }  // namespace rookery

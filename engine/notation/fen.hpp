@@ -26,5 +26,7 @@ struct ParsedFen {
 
 /// Writes X-FEN, which for standard chess is plain FEN.
 [[nodiscard]] std::string to_fen(const Position& position);
+/// Names the rooks' files in Chess960, so that reading it back needs no word on the variant.
+[[nodiscard]] std::string to_exact_fen(const Position& position);
 
 }  // namespace rookery

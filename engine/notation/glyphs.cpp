@@ -36,6 +36,13 @@ std::optional<int> parse_glyph(std::string_view word) {
   return std::nullopt;
 }
 
+std::string sign_of(int nag) {
+  for (const Glyph& glyph : kGlyphs) {
+    if (glyph.nag == nag) return std::string(glyph.sign);
+  }
+  return "$" + std::to_string(nag);
+}
+
 std::string_view trailing_glyph(std::string_view word) {
   std::string_view longest;
   // A move ends with its square or piece, and perhaps a check. That spares nearly all the search.

@@ -52,7 +52,8 @@ std::string_view bare(std::string_view text) {
   text = trim(text);
   std::size_t digits = 0;
   while (digits < text.size() && is_digit(text[digits])) ++digits;
-  if (digits < text.size() && (text[digits] == '.' || text[digits] == ' ')) {
+  // No move number starts with a zero, but "0 0 0" does.
+  if (digits < text.size() && text[0] != '0' && (text[digits] == '.' || text[digits] == ' ')) {
     text.remove_prefix(std::min(text.find_first_not_of(". ", digits), text.size()));
   }
   for (;;) {
@@ -222,7 +223,19 @@ Parsed parse_ascii(const Position& position, std::string_view text, MoveContext 
 Result<Move, MoveError> parse_move(const Position& position, std::string_view text,
                                    MoveContext context) {
   if (std::all_of(text.begin(), text.end(), is_ascii)) return parse_ascii(position, text, context);
+  if (character_count(text) > limits::kMoveCharacters) return refuse(MoveError::Malformed);
   return parse_ascii(position, to_ascii(text), context);
+}
+
+std::vector<Move> legal_prefix(Position position, std::span<const std::string_view> words) {
+  std::vector<Move> moves;
+  for (const std::string_view word : words) {
+    const auto move = parse_move(position, word);
+    if (!move) break;
+    moves.push_back(*move);
+    position.make(*move);
+  }
+  return moves;
 }
 
 std::string explain(const Position& position, std::string_view text, const MoveError& error) {

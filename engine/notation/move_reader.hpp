@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -30,5 +31,9 @@ struct MoveError {
 
 /// Reads a player's move. A refusal carries its sentence, and the candidates or the legal moves.
 [[nodiscard]] Result<Move> read_move(const Position& position, std::string_view text);
+
+/// The moves up to the first word that is none.
+[[nodiscard]] std::vector<Move> legal_prefix(Position position,
+                                             std::span<const std::string_view> words);
 
 }  // namespace rookery

@@ -17,7 +17,7 @@ namespace rookery {
 /// The square that UCI names as the move's target.
 [[nodiscard]] Square uci_target(const Position& position, Move move);
 
-/// Words for a screen reader, such as "knight takes e5, check".
+/// Words for a screen reader, such as "knight f3 takes e5, check".
 [[nodiscard]] std::string to_words(const Position& position, Move move);
 
 /// "12." before White's move and "12..." before Black's.

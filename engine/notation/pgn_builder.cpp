@@ -16,23 +16,6 @@ namespace {
 
 constexpr std::size_t kMostTags = 256;
 
-std::optional<CastlingRules> rules_of_variant(std::string_view variant) {
-  std::string name = to_lower(variant);
-  std::erase_if(name, [](char c) { return !is_lower(c) && !is_digit(c); });
-  const auto is_one_of = [&](std::initializer_list<std::string_view> names) {
-    return std::find(names.begin(), names.end(), name) != names.end();
-  };
-  if (is_one_of({"", "standard", "chess", "normal", "regular", "classical", "fromposition", "odds",
-                 "oddschess"})) {
-    return CastlingRules::Detect;
-  }
-  if (is_one_of({"chess960", "960", "frc", "fischerandom", "fischerrandom", "fischerrandomchess",
-                 "freestyle", "freestylechess"})) {
-    return CastlingRules::Chess960;
-  }
-  return std::nullopt;
-}
-
 /// Parts of a move that some writers set apart. The position already tells what they say.
 bool is_redundant(std::string_view word) {
   return word == "e.p." || word == "ep" || word == "+" || word == "++" || word == "#";

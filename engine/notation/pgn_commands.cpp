@@ -1,6 +1,7 @@
 #include "notation/pgn_commands.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -79,6 +80,28 @@ PgnCommands read_commands(const PgnNotes& notes) {
   }
   commands.text = on_one_line(commands.text.append(rest));
   return commands;
+}
+
+void replace_words(PgnNotes& notes, std::string_view words) {
+  const std::string all = join(std::exchange(notes.comments, {}), " ");
+  if (!trim(words).empty()) notes.comments.emplace_back(trim(words));
+  std::vector<std::string> commands;
+  for (std::size_t open = 0; (open = all.find("[%", open)) != std::string::npos;) {
+    const std::size_t close = all.find(']', open);
+    if (close == std::string::npos) break;
+    const std::string command = all.substr(open, close + 1 - open);
+    // The new words may bring a command of their own to take its place.
+    if (words.find(command.substr(0, command.find(' '))) == std::string_view::npos)
+      commands.push_back(command);
+    open = close;
+  }
+  if (!commands.empty()) notes.comments.push_back(join(commands, " "));
+}
+
+std::string evaluation_command(std::optional<int> centipawns, std::optional<int> mate_in) {
+  if (mate_in) return fmt::format("[%eval #{}]", *mate_in);
+  const int size = std::abs(*centipawns);
+  return fmt::format("[%eval {}{}.{:02}]", *centipawns < 0 ? "-" : "", size / 100, size % 100);
 }
 
 std::string clock_command(std::int64_t milliseconds) {

@@ -23,6 +23,13 @@ struct PgnCommands {
 
 [[nodiscard]] PgnCommands read_commands(const PgnNotes& notes);
 
+/// Puts `words` in place of all that the comments say, and keeps their commands.
+void replace_words(PgnNotes& notes, std::string_view words);
+
+/// Such as "[%eval -1.25]" or "[%eval #3]".
+[[nodiscard]] std::string evaluation_command(std::optional<int> centipawns,
+                                             std::optional<int> mate_in);
+
 /// Such as "[%clk 0:04:58.3]".
 [[nodiscard]] std::string clock_command(std::int64_t milliseconds);
 

@@ -1,5 +1,8 @@
 #include "notation/pgn_game.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "base/text.hpp"
 
 namespace rookery {
@@ -17,6 +20,45 @@ MoveTree::Node MoveTree::add(Node parent, Move move) {
   (above.last_child == kRoot ? above.first_child : links_[above.last_child].next_sibling) = node;
   above.last_child = node;
   return node;
+}
+
+void MoveTree::cut(Node node) {
+  Links& above = links_[parent(node)];
+  Node before = kRoot;
+  for (Node child = above.first_child; child != node; child = next_sibling(child)) before = child;
+  (before == kRoot ? above.first_child : links_[before].next_sibling) = next_sibling(node);
+  if (above.last_child == node) above.last_child = before;
+  if (before == kRoot && above.first_child != kRoot) end_variation(above.first_child);
+}
+
+void MoveTree::put_first(Node node) {
+  Links& above = links_[parent(node)];
+  if (above.first_child == node) return;
+  cut(node);
+  links_[node].next_sibling = std::exchange(above.first_child, node);
+  end_variation(node);
+}
+
+// Outside a variation, a comment before a move belongs to the move before it.
+void MoveTree::end_variation(Node node) {
+  for (std::string& comment : std::exchange(edit_notes(node).leading_comments, {}))
+    edit_notes(parent(node)).comments.push_back(std::move(comment));
+}
+
+bool MoveTree::has(Node node) const {
+  if (node >= links_.size()) return false;
+  for (; node != kRoot; node = parent(node)) {
+    Node child = first_child(parent(node));
+    while (child != kRoot && child != node) child = next_sibling(child);
+    if (child == kRoot) return false;
+  }
+  return true;
+}
+
+MoveTree::Node MoveTree::child_with(Node parent, Move move) const {
+  Node child = first_child(parent);
+  while (child != kRoot && links_[child].move != move) child = next_sibling(child);
+  return child;
 }
 
 const PgnNotes& MoveTree::notes(Node node) const {
@@ -39,6 +81,27 @@ std::vector<Move> MoveTree::main_line() const {
     moves.push_back(move(node));
   }
   return moves;
+}
+
+std::optional<CastlingRules> rules_of_variant(std::string_view variant) {
+  std::string name = to_lower(variant);
+  std::erase_if(name, [](char c) { return !is_lower(c) && !is_digit(c); });
+  const auto is_one_of = [&](std::initializer_list<std::string_view> names) {
+    return std::find(names.begin(), names.end(), name) != names.end();
+  };
+  if (is_one_of({"", "standard", "chess", "normal", "regular", "classical", "fromposition", "odds",
+                 "oddschess"})) {
+    return CastlingRules::Detect;
+  }
+  if (is_one_of({"chess960", "960", "frc", "fischerandom", "fischerrandom", "fischerrandomchess",
+                 "freestyle", "freestylechess"})) {
+    return CastlingRules::Chess960;
+  }
+  return std::nullopt;
+}
+
+std::string describe(const PgnError& error) {
+  return "Line " + std::to_string(error.line) + ": " + error.message;
 }
 
 std::optional<std::string_view> PgnGame::tag(std::string_view name) const {

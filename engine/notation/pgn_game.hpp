@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "notation/fen.hpp"
 #include "rules/position.hpp"
 
 namespace rookery {
@@ -38,6 +39,15 @@ class MoveTree {
   /// Adds a move after `parent`, as a variation if the line already goes on.
   Node add(Node parent, Move move);
 
+  /// Takes a move out, with all that follows it.
+  void cut(Node node);
+  /// Makes a variation the line that its siblings vary from.
+  void put_first(Node node);
+
+  /// False once it has been cut.
+  [[nodiscard]] bool has(Node node) const;
+  /// The root if there is none.
+  [[nodiscard]] Node child_with(Node parent, Move move) const;
   [[nodiscard]] Move move(Node node) const { return links_[node].move; }
   [[nodiscard]] Node parent(Node node) const { return links_[node].parent; }
   [[nodiscard]] Node first_child(Node node) const { return links_[node].first_child; }
@@ -56,6 +66,8 @@ class MoveTree {
     std::int32_t notes = -1;
   };
 
+  void end_variation(Node node);
+
   std::vector<Links> links_;
   std::vector<PgnNotes> notes_;
 };
@@ -68,6 +80,12 @@ struct PgnError {
   std::size_t ply = 0;
   std::string token;
 };
+
+/// Such as "Line 7: Illegal move…".
+[[nodiscard]] std::string describe(const PgnError& error);
+
+/// By a game's Variant tag. Nothing for a game that is not chess.
+[[nodiscard]] std::optional<CastlingRules> rules_of_variant(std::string_view variant);
 
 struct PgnGame {
   /// Lines of free text that stood above the game.

@@ -4,7 +4,7 @@
 
 #include "picture/scene.hpp"
 
-/// The board as a square picture, with coordinates on all four edges and the last move marked.
+/// The board as a square picture, with its coordinates and the last move marked.
 namespace rookery {
 
 inline constexpr int kSmallestPicture = 128;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "picture/scene.hpp"
@@ -19,7 +20,7 @@ struct Layout {
     int x;
     int y;
     Rgb color;
-    /// A FEN letter, or 0.
+    /// A key of the art, or 0.
     char piece;
   };
   /// In a box as wide as the margin.
@@ -29,12 +30,14 @@ struct Layout {
     char text;
   };
 
-  Layout(const Scene& scene, int size);
+  [[nodiscard]] static Layout of(const Scene& scene, int size);
 
+  /// The position as text.
+  std::string title;
   int square;
   int margin;
-  std::vector<Tile> tiles;
-  std::vector<Label> labels;
+  std::vector<Tile> tiles{};
+  std::vector<Label> labels{};
 };
 
 }  // namespace rookery

@@ -41,7 +41,7 @@ void paste(Bitmap& canvas, int left, int top, const Bitmap& sprite) {
 }  // namespace
 
 std::string draw_png(const Scene& scene, int size) {
-  const Layout layout(scene, size);
+  const Layout layout = Layout::of(scene, size);
   Bitmap canvas(size, 3);
   fill(canvas, 0, 0, size, Layout::kFrame);
   for (const auto& [x, y, color, piece] : layout.tiles) {

@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include "notation/fen.hpp"
 #include "picture/art.hpp"
 #include "picture/drawing.hpp"
 #include "picture/layout.hpp"
@@ -8,11 +7,11 @@
 namespace rookery {
 
 std::string draw_svg(const Scene& scene, int size) {
-  const Layout layout(scene, kUsualPicture);
+  const Layout layout = Layout::of(scene, kUsualPicture);
   std::string svg = fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{0}" viewBox="0 0 {1} {1}" role="img">)"
       R"(<title>{2}</title><rect width="{1}" height="{1}" fill="#{3:06x}"/>)",
-      size, kUsualPicture, to_fen(scene.position), Layout::kFrame);
+      size, kUsualPicture, layout.title, Layout::kFrame);
   for (const auto& [x, y, color, piece] : layout.tiles) {
     svg += fmt::format(
         R"(<rect x="{0}" y="{1}" width="{2}" height="{2}" fill="#{3:06x}" shape-rendering="crispEdges"/>)",

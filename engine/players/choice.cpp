@@ -15,11 +15,19 @@ std::string_view without(std::string_view text, std::string_view outer_marks) {
   return text.substr(start, text.find_last_not_of(outer_marks) + 1 - start);
 }
 
+/// What a number means where it stands alone.
+enum class Numbers : std::uint8_t { CountMoves, AreMoves };
+
+Numbers numbers_among(const std::vector<std::string>& legal_moves) {
+  return !legal_moves.empty() && is_digit(legal_moves[0][0]) ? Numbers::AreMoves
+                                                             : Numbers::CountMoves;
+}
+
 /// A word without the Markdown and punctuation around it, or a move number before it.
-std::string_view bare(std::string_view word) {
+std::string_view bare(std::string_view word, Numbers numbers) {
   word = without(word, "*_`\"'()[]<>.,;:");
   const std::size_t number = word.find_first_not_of("0123456789");
-  if (number == std::string_view::npos) return {};
+  if (number == std::string_view::npos) return numbers == Numbers::AreMoves ? word : "";
   return word[number] == '.' ? without(word.substr(number), ".") : word;
 }
 
@@ -43,6 +51,7 @@ std::optional<Choice> from_json(std::string_view text) {
     Json answer = parse_json(text.substr(start, end + 1 - start)).value_or(Json());
     if (!answer.contains("move")) continue;
     const auto field = [&](const char* name) {
+      if (answer[name].is_number()) return to_text(answer[name]);
       return answer[name].is_string() ? answer[name].get<std::string>() : "";
     };
     return Choice{std::string(trim(field("move"))), field("comment"),
@@ -51,9 +60,10 @@ std::optional<Choice> from_json(std::string_view text) {
   return std::nullopt;
 }
 
-std::string first_word(std::string_view line) {
+std::string first_word(std::string_view line, Numbers numbers) {
   for (const std::string_view word : split_words(line)) {
-    if (!bare(word).empty()) return std::string(bare(word));
+    const std::string_view plain = bare(word, numbers);
+    if (!plain.empty() && !equals_ignoring_case(plain, "column")) return std::string(plain);
   }
   return {};
 }
@@ -61,7 +71,7 @@ std::string first_word(std::string_view line) {
 std::string last_legal_word(std::string_view text, const std::vector<std::string>& legal_moves) {
   std::string found;
   for (const std::string_view word : split_words(text)) {
-    const std::string_view plain = without(bare(word), "+#!?");
+    const std::string_view plain = without(bare(word, numbers_among(legal_moves)), "+#!?");
     const auto legal =
         std::find_if(legal_moves.begin(), legal_moves.end(),
                      [&](const std::string& san) { return without(san, "+#") == plain; });
@@ -80,14 +90,14 @@ std::string_view without_thinking(std::string_view text) {
 
 /// An answer in lines, sorted by what they say.
 struct Lines {
-  explicit Lines(std::string_view text) {
+  Lines(std::string_view text, Numbers meaning) : numbers(meaning) {
     for (const std::string_view line : split(text, '\n')) {
       if (const auto note = after_label(line, "comment")) {
         comment = *note;
       } else if (const auto named = after_label(line, "move")) {
-        move = first_word(*named);
+        move = first_word(*named, numbers);
       } else if (move && move->empty()) {
-        move = first_word(line);
+        move = first_word(line, numbers);
       } else {
         read_prose(line);
       }
@@ -99,10 +109,11 @@ struct Lines {
     for (const std::string_view word : split_words(line)) {
       if (const auto named = after_label(
               line.substr(word.data() - line.data()).substr(word.starts_with('"') ? 1 : 0), "move"))
-        move_in_prose = first_word(*named);
+        move_in_prose = first_word(*named, numbers);
     }
   }
 
+  Numbers numbers;
   std::optional<std::string> move;
   std::optional<std::string> move_in_prose;
   std::string comment;
@@ -112,14 +123,15 @@ struct Lines {
 std::string move_in(const Lines& lines, const std::vector<std::string>& legal_moves) {
   if (lines.move || lines.move_in_prose) return lines.move ? *lines.move : *lines.move_in_prose;
   const bool is_one_word = split_words(lines.prose).size() == 1;
-  return is_one_word ? first_word(lines.prose) : last_legal_word(lines.prose, legal_moves);
+  return is_one_word ? first_word(lines.prose, lines.numbers)
+                     : last_legal_word(lines.prose, legal_moves);
 }
 
 }  // namespace
 
 Choice read_choice(std::string_view text, const std::vector<std::string>& legal_moves) {
   text = without_thinking(text);
-  const Lines lines(text);
+  const Lines lines(text, numbers_among(legal_moves));
   std::optional<Choice> choice = lines.move ? std::nullopt : from_json(text);
   if (!choice) choice = {move_in(lines, legal_moves), lines.comment};
   choice->resigns =

@@ -56,9 +56,9 @@ Result<Seat> read_player_spec(std::string_view text) {
   if ((kind == "human" || kind == "agent") && rest.empty())
     return Seat{*from_name<PlayerKind>(kind)};
   if (kind == "engine") {
-    const auto level = rest.empty() ? Seat{}.level : parse_integer<int>(rest);
+    const auto level = rest.empty() ? int(Seat{}.level) : parse_integer<int>(rest);
     if (level >= kWeakestLevel && level <= kStrongestLevel)
-      return Seat{.kind = PlayerKind::Engine, .level = *level};
+      return Seat{.kind = PlayerKind::Engine, .level = double(*level)};
     return bad_request(fmt::format("An engine's level must be from {} to {}, not \"{}\".",
                                    kWeakestLevel, kStrongestLevel, excerpt(rest)));
   }

@@ -4,12 +4,13 @@
 #include <vector>
 
 #include "base/json_fwd.hpp"
+#include "table/record.hpp"
 
 /// What a model is told when it is asked for one move, with no memory of the last.
 namespace rookery {
 
-/// The same for every move of every game, so that it can be cached.
-[[nodiscard]] std::string model_instructions();
+/// The same for every move of every game of its kind, so that it can be cached.
+[[nodiscard]] std::string model_instructions(Variant variant);
 
 /// The JSON Schema of its answer. It never changes either, since each new one has to be compiled.
 [[nodiscard]] Json answer_schema();
@@ -19,7 +20,8 @@ namespace rookery {
                                         const std::vector<std::string>& feedback);
 
 /// All in one, for a program that answers in lines. `preview_command` may be empty.
-[[nodiscard]] std::string command_prompt(std::string_view turn, std::string_view picture_path,
+[[nodiscard]] std::string command_prompt(Variant variant, std::string_view turn,
+                                         std::string_view picture_path,
                                          std::string_view preview_command);
 
 }  // namespace rookery

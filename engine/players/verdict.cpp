@@ -20,7 +20,7 @@ Loss loss_of(ModelReply::Ending ending) {
     case ModelReply::CutOff:
       return {"was cut off", "One was cut off before its move. Decide sooner."};
     case ModelReply::Refused:
-      return {"was a refusal", "One was a refusal. This is only a game of chess."};
+      return {"was a refusal", "One was a refusal. This is only a board game."};
     case ModelReply::Unexplained:
     case ModelReply::Failed: return {"could not be used", "One could not be used."};
     default: return {"was empty", "One was empty."};

@@ -39,4 +39,15 @@ Judgement judge(Score best, Score played) {
           fmt::format("Lowers the winning chances by {} in 100.", std::lround(50 * lost))};
 }
 
+bool disagree(const Judgement& a, const Judgement& b) {
+  return (a.is_bad() || b.is_bad()) && a.classification != b.classification;
+}
+
+bool is_only_move(Score played, Score next_best) {
+  constexpr double kStillWinning = 0.5;
+  const double chances = winning_chances(next_best);
+  return chances < kStillWinning &&
+         by_lost_chances(winning_chances(played) - chances) >= Classification::Mistake;
+}
+
 }  // namespace rookery

@@ -19,9 +19,17 @@ struct Judgement {
   /// Absent where a mate is lost, allowed or delayed: no number of centipawns says that.
   std::optional<int> centipawn_loss;
   std::string note;
+
+  [[nodiscard]] bool is_bad() const { return classification >= Classification::Inaccuracy; }
 };
 
 /// Judges a move by Lichess's thresholds. Both scores are the mover's, in the position before it.
 [[nodiscard]] Judgement judge(Score best, Score played);
+
+/// Whether they differ on how bad a move is. The shades of a sound move do not count.
+[[nodiscard]] bool disagree(const Judgement& a, const Judgement& b);
+
+/// Whether the next best move would have been a mistake that mattered.
+[[nodiscard]] bool is_only_move(Score played, Score next_best);
 
 }  // namespace rookery

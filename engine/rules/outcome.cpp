@@ -17,8 +17,7 @@ bool has_mating_material(const Position& position, Color color) {
            position.pieces(~color) - position.pieces(King) - position.pieces(Queen);
   }
   // Bishops of one colour need something that can block a flight square of the other colour.
-  const bool both_colours = (bishops & SquareSet::dark()) && (bishops - SquareSet::dark());
-  return both_colours || knights || position.pieces(Pawn);
+  return bishops.on_both_colours() || knights || position.pieces(Pawn);
 }
 
 bool king_can_reach_a_pawn(const Position& position, Color color) {
@@ -51,16 +50,18 @@ std::string_view result_of(const std::optional<Outcome>& outcome) {
   return *outcome->winner == White ? "1-0" : "0-1";
 }
 
-std::string describe(const Outcome& outcome) {
+std::string describe(const Outcome& outcome, const Terms& terms) {
   const auto won = [&](std::string_view how) {
-    return fmt::format("{} wins {}.", title_of(outcome.winner.value_or(White)), how);
+    return fmt::format("{} wins {}.", terms.sides[outcome.winner.value_or(White)], how);
   };
   switch (outcome.termination) {
     case Termination::Checkmate: return won("by checkmate");
     case Termination::Resignation: return won("by resignation");
     case Termination::Forfeit: return won("by forfeit");
     case Termination::Timeout:
-      return outcome.winner ? won("on time") : "Draw: time ran out, but the opponent cannot mate.";
+      return outcome.winner
+                 ? won("on time")
+                 : fmt::format("Draw: time ran out, but the opponent cannot {}.", terms.goal);
     case Termination::Stalemate: return "Draw by stalemate.";
     case Termination::Threefold: return "Draw by threefold repetition.";
     case Termination::Fivefold: return "Draw by fivefold repetition.";
@@ -68,6 +69,8 @@ std::string describe(const Outcome& outcome) {
     case Termination::SeventyFiveMove: return "Draw by the seventy-five-move rule.";
     case Termination::InsufficientMaterial: return "Draw: neither side can mate.";
     case Termination::Agreement: return "Draw by agreement.";
+    case Termination::FourInARow: return won("with four in a row");
+    case Termination::BoardFull: return "Draw: the board is full.";
     case Termination::Aborted: break;
   }
   return "The game was aborted.";

@@ -29,20 +29,13 @@ enum class Termination : std::uint8_t {
   Agreement,
   Forfeit,
   Aborted,
+  FourInARow,
+  BoardFull,
 };
-constexpr std::array<std::string_view, 12> names_of(Termination /*tag*/) {
-  return {"checkmate",
-          "stalemate",
-          "threefold",
-          "fifty-move",
-          "insufficient-material",
-          "fivefold",
-          "seventy-five-move",
-          "resignation",
-          "timeout",
-          "agreement",
-          "forfeit",
-          "aborted"};
+constexpr std::array<std::string_view, 14> names_of(Termination /*tag*/) {
+  return {"checkmate", "stalemate",         "threefold",     "fifty-move", "insufficient-material",
+          "fivefold",  "seventy-five-move", "resignation",   "timeout",    "agreement",
+          "forfeit",   "aborted",           "four-in-a-row", "board-full"};
 }
 
 struct Outcome {
@@ -54,8 +47,17 @@ struct Outcome {
 /// "1-0", "0-1", "1/2-1/2", or "*" for a game that goes on or was aborted.
 [[nodiscard]] std::string_view result_of(const std::optional<Outcome>& outcome);
 
+/// A game's own words.
+struct Terms {
+  std::string_view game;
+  ByColor<std::string_view> sides;
+  /// What a player does to win.
+  std::string_view goal;
+};
+inline constexpr Terms kChessTerms{"Chess", {title_of(White), title_of(Black)}, "mate"};
+
 /// Such as "White wins by checkmate."
-[[nodiscard]] std::string describe(const Outcome& outcome);
+[[nodiscard]] std::string describe(const Outcome& outcome, const Terms& terms = kChessTerms);
 
 /// Whether `color` could still mate if the opponent helped. It errs only towards yes: it knows
 /// too little material, and kings shut in by locked pawns.

@@ -21,6 +21,9 @@ struct SquareSet {
   static constexpr SquareSet dark() { return {0xaa55aa55aa55aa55}; }
 
   constexpr explicit operator bool() const { return bits != 0; }
+  [[nodiscard]] constexpr bool on_both_colours() const {
+    return (bits & dark().bits) != 0 && (bits & ~dark().bits) != 0;
+  }
   [[nodiscard]] constexpr bool has(Square square) const {
     return (bits >> square.ordinal() & 1) != 0;
   }

@@ -23,10 +23,6 @@ constexpr std::array kPositions = {
     "8/pp3k2/2p3p1/5p2/2PP1P2/6P1/P4K2/8 w - - 0 35",
 };
 
-struct TimelessHost : SearchHost {
-  Milliseconds now() override { return 0; }
-};
-
 }  // namespace
 
 std::uint64_t run_bench(int depth) {

@@ -1,6 +1,5 @@
 #include "search/endgame.hpp"
 
-#include <algorithm>
 #include <cstdlib>
 
 namespace rookery {
@@ -11,14 +10,10 @@ int officer_units(const Position& position, Color color) {
   return 3 * (count(Knight) + count(Bishop)) + 5 * count(Rook) + 9 * count(Queen);
 }
 
-bool has_both_bishops(SquareSet bishops) {
-  return (bishops & SquareSet::dark()) && (bishops - SquareSet::dark());
-}
-
 bool can_force_mate(const Position& position, Color color) {
   const SquareSet bishops = position.pieces(color, Bishop);
   const int knights = position.pieces(color, Knight).count();
-  return (position.pieces(color) & position.straight_sliders()) || has_both_bishops(bishops) ||
+  return (position.pieces(color) & position.straight_sliders()) || bishops.on_both_colours() ||
          (bishops && knights > 0) || knights > 2;
 }
 
@@ -36,25 +31,14 @@ bool is_corner_fortress(const Position& position, Color leader) {
 
 }  // namespace
 
-int game_phase(const Position& position) {
-  const int minors = (position.pieces(Knight) | position.pieces(Bishop)).count();
-  return std::min(kFullPhase,
-                  minors + 2 * position.pieces(Rook).count() + 4 * position.pieces(Queen).count());
-}
-
 int winning_scale(const Position& position, Color leader) {
-  const int pawns = position.pieces(leader, Pawn).count();
-  if (pawns == 0) {
+  if (!position.pieces(leader, Pawn)) {
     if (!can_force_mate(position, leader)) return 0;
     return officer_units(position, leader) - officer_units(position, ~leader) <= 3 ? 8 : kFullScale;
   }
-  if (position.officers(leader).count() > 1) return std::min(kFullScale, 44 + 5 * pawns);
-  if (is_corner_fortress(position, leader)) return 0;
-  const SquareSet bishops = position.pieces(Bishop);
-  const bool opposite_bishops = (position.officers(White) | position.officers(Black)) == bishops &&
-                                bishops.count() == 2 && has_both_bishops(bishops) &&
-                                position.officers(leader);
-  return std::min(kFullScale, opposite_bishops ? 16 + 4 * pawns : 36 + 7 * pawns);
+  return position.officers(leader).count() <= 1 && is_corner_fortress(position, leader)
+             ? 0
+             : kFullScale;
 }
 
 std::optional<Score> bare_king_score(const Position& position) {
@@ -68,7 +52,7 @@ std::optional<Score> bare_king_score(const Position& position) {
                 100 * (officer_units(position, leader) + position.pieces(leader, Pawn).count()) +
                 10 * off_centre - 10 * apart;
   const SquareSet bishops = position.pieces(leader, Bishop);
-  if (!position.straight_sliders() && !has_both_bishops(bishops)) {
+  if (!position.straight_sliders() && !bishops.on_both_colours()) {
     // Bishop and knight mate only in a corner of the bishop's colour.
     const int file = bishops & SquareSet::dark() ? prey.file() : 7 - prey.file();
     score += 60 * std::abs(7 - file - prey.rank());

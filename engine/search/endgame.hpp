@@ -7,11 +7,7 @@
 
 namespace rookery {
 
-inline constexpr int kFullPhase = 24;
 inline constexpr int kFullScale = 64;
-
-/// How much of the middlegame is left, from `kFullPhase` down to 0.
-[[nodiscard]] int game_phase(const Position& position);
 
 /// How much of its advantage the `leader` can hope to turn into a win, out of `kFullScale`.
 [[nodiscard]] int winning_scale(const Position& position, Color leader);

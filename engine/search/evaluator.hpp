@@ -1,29 +1,34 @@
 #pragma once
 
-#include <vector>
-
-#include "rules/position.hpp"
+#include "search/kernels.hpp"
 #include "search/score.hpp"
 
 namespace rookery {
 
-/// The static evaluation: a weighted sum of features, blended from middlegame to endgame.
+/// The static evaluation: the net, and the endings that it does not know. It keeps the sums of the
+/// last position and updates them by the few pieces that differ, so it needs no word of moves.
 class Evaluator {
  public:
+  explicit Evaluator(const network::Kernels& kernels = network::available_kernels().back());
+
   /// For the side to move.
   [[nodiscard]] Score evaluate(const Position& position);
 
  private:
-  struct PawnEntry {
-    Key key = 0;
-    SquareSet passers;
-    Tapered score;
+  struct Sums {
+    ByColor<network::Row> by_side;
+    // The pieces that they stand for.
+    std::array<Piece, 64> board{};
+    SquareSet white;
+    std::array<SquareSet, 6> by_role{};
   };
-  static constexpr std::size_t kPawnEntries = std::size_t{1} << 14;
 
-  const PawnEntry& pawn_entry(const Position& position);
+  const Sums& sums_of(const Position& position);
 
-  std::vector<PawnEntry> pawn_cache_ = std::vector<PawnEntry>(kPawnEntries);
+  const network::Weights& weights_ = network::weights();
+  network::Kernels kernels_;
+  /// One for each pair of wings that the kings may be on.
+  std::array<Sums, 4> sums_;
 };
 
 }  // namespace rookery

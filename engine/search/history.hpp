@@ -24,44 +24,68 @@ inline Arrival arrival_of(const Position& position, Move move) {
   return position.at(move.from()).slot() * 64 + move.to().ordinal();
 }
 
-/// How often each quiet move has refuted a line: anywhere, and as the sequel to a given move.
+/// How often each move has refuted a line. A quiet move is known anywhere and as the sequel to a
+/// given move, and a noisy one by what it takes.
 class History {
  public:
   /// The part of the history that bears on one node.
   class View {
    public:
-    [[nodiscard]] int of(const Position& position, Move move) const {
+    [[nodiscard]] int of_quiet(const Position& position, Move move) const {
       const Arrival arrival = arrival_of(position, move);
-      return rows_[0][arrival] + rows_[1][arrival] + rows_[2][arrival];
+      return anywhere(position, move) + sequels_[0][arrival] + sequels_[1][arrival];
+    }
+    [[nodiscard]] int of_noisy(const Position& position, Move move) const {
+      return by_victim(position, move);
     }
 
-    // The nearer a value is to the limit, the less it grows, so recent results weigh most.
-    void reward(const Position& position, Move move, int bonus) {
-      constexpr int kLimit = 16384;
-      for (std::int16_t* row : rows_) {
-        std::int16_t& value = row[arrival_of(position, move)];
-        value = std::int16_t(value + bonus - value * std::abs(bonus) / kLimit);
-      }
+    void reward_quiet(const Position& position, Move move, int bonus) {
+      adjust(anywhere(position, move), bonus);
+      for (std::int16_t* row : sequels_) adjust(row[arrival_of(position, move)], bonus);
+    }
+    void reward_noisy(const Position& position, Move move, int bonus) {
+      adjust(by_victim(position, move), bonus);
     }
 
    private:
     friend History;
-    std::array<std::int16_t*, 3> rows_{};
+
+    // The nearer a value is to the limit, the less it grows, so recent results weigh most.
+    static void adjust(std::int16_t& value, int bonus) {
+      constexpr int kLimit = 16384;
+      value = std::int16_t(value + bonus - value * std::abs(bonus) / kLimit);
+    }
+
+    [[nodiscard]] std::int16_t& anywhere(const Position& position, Move move) const {
+      return history_->by_squares_[position.turn()][move.from().ordinal()][move.to().ordinal()];
+    }
+    [[nodiscard]] std::int16_t& by_victim(const Position& position, Move move) const {
+      return history_->by_victim_[position.at(move.to()).role()][arrival_of(position, move)];
+    }
+
+    History* history_ = nullptr;
+    std::array<std::int16_t*, 2> sequels_{};
   };
 
-  void clear() { std::fill(rows_.begin(), rows_.end(), Row{}); }
+  void clear() {
+    std::fill(sequels_.begin(), sequels_.end(), Row{});
+    by_squares_ = {};
+    by_victim_ = {};
+  }
 
   [[nodiscard]] View after(const RecentMoves& recent) {
     View view;
-    view.rows_ = {rows_[kAnywhere].data(), rows_[recent[0]].data(), rows_[recent[1]].data()};
+    view.history_ = this;
+    view.sequels_ = {sequels_[recent[0]].data(), sequels_[recent[1]].data()};
     return view;
   }
 
  private:
   using Row = std::array<std::int16_t, kArrivals>;
-  static constexpr Arrival kAnywhere = kNoArrival + 1;
 
-  std::vector<Row> rows_ = std::vector<Row>(kArrivals);
+  std::vector<Row> sequels_ = std::vector<Row>(kArrivals);
+  ByColor<std::array<std::array<std::int16_t, 64>, 64>> by_squares_{};
+  std::array<Row, 6> by_victim_{};
 };
 
 }  // namespace rookery

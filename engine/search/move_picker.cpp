@@ -46,14 +46,15 @@ Move MovePicker::next() {
 }
 
 void MovePicker::rank_noisy_moves() {
+  constexpr int kHistoryPerCentipawn = 24;
   generate<Moves::Noisy>(position_, moves_);
   for (int index = 0; index < moves_.size(); ++index) {
     const Move move = moves_[index];
     if (move == hints_.remembered) continue;
     const Score victim =
         position_.is_capture(move) ? kExchangeValues[position_.at(move.victim_square()).role()] : 0;
-    ranking_.add(index,
-                 victim + kExchangeValues[move.promotion()] - position_.at(move.from()).role());
+    ranking_.add(index, kHistoryPerCentipawn * (victim + kExchangeValues[move.promotion()]) +
+                            history_.of_noisy(position_, move));
   }
 }
 
@@ -63,7 +64,7 @@ void MovePicker::rank_quiet_moves() {
   for (int index = 0; index < moves_.size(); ++index) {
     const Move move = moves_[index];
     if (move != hints_.remembered && move != hints_.killer) {
-      ranking_.add(index, history_.of(position_, move));
+      ranking_.add(index, history_.of_quiet(position_, move));
     }
   }
 }

@@ -4,9 +4,9 @@
 #include <array>
 #include <bit>
 
-#include "search/score.hpp"
+#include "search/transposition_table.hpp"
 
-/// When the search may cut a corner, and by how much. Every tuned number is here.
+/// When the search may cut a corner, and by how much.
 namespace rookery::pruning {
 
 /// What the rules below know of the position being searched.
@@ -18,6 +18,10 @@ struct Node {
   bool is_pv;
   /// A node that is expected to fail high.
   bool is_cut;
+  /// A move to search without, to see whether any other comes close to it.
+  Move excluded{};
+  /// Whether it is, or once was, on a principal variation.
+  bool was_pv = false;
   bool in_check = false;
   /// The side to move stands better than it did one move ago.
   bool improving = false;
@@ -65,6 +69,28 @@ constexpr bool must_verify_null_move(int reduced_depth) {
   return reduced_depth >= 2;
 }
 
+// A good capture that beats beta by this much at a much lower depth will beat it at the full one.
+constexpr bool may_try_probcut(const Node& node) {
+  constexpr int kMinDepth = 5;
+  return node.depth >= kMinDepth && !is_mate(node.beta);
+}
+inline constexpr Score kProbcutMargin = 220;
+inline constexpr int kProbcutReduction = 4;
+
+// The remembered move refuted this position at nearly this depth. If no other comes close, the line
+// hangs on it, and it deserves a deeper look.
+constexpr bool may_be_singular(const Node& node, const Recollection& known, int root_depth) {
+  constexpr int kMinDepth = 6;
+  return node.depth >= kMinDepth && node.ply < 2 * root_depth && known.depth >= node.depth - 3 &&
+         known.bound >= Bound::Lower && !is_mate(known.score);
+}
+constexpr Score singular_margin(int depth) {
+  return depth * 3 / 2;
+}
+/// Beyond that margin, for a second ply.
+inline constexpr Score kVerySingular = 24;
+inline constexpr int kMostDoubleExtensions = 5;
+
 // With no remembered move to try first, a full-depth search would be slow. A shallower one
 // supplies that move for the next iteration.
 constexpr bool lacks_guidance(const Node& node, bool has_remembered_move) {
@@ -84,6 +110,13 @@ constexpr bool is_futile(const Node& node, int reduced_depth) {
   constexpr Score kMarginPerPly = 85;
   return reduced_depth <= kMaxDepth && !node.in_check &&
          node.estimate + kBaseMargin + kMarginPerPly * reduced_depth <= node.alpha;
+}
+
+// A move that has failed this often nearby will fail here too.
+constexpr bool has_bad_record(int reduced_depth, int history) {
+  constexpr int kMaxDepth = 4;
+  constexpr int kHistoryPerPly = 4096;
+  return reduced_depth <= kMaxDepth && history < -kHistoryPerPly * std::max(reduced_depth, 1);
 }
 
 // The deeper the search, the larger the sacrifice that it could justify.
@@ -121,8 +154,14 @@ constexpr int late_move_reduction(const Node& node, int moves_tried, int history
   constexpr int kHistoryPerPly = 10 * kPly;
   const int lateness =
       detail::kLog[std::min(node.depth, 63)] * detail::kLog[std::min(moves_tried, 63)];
-  const int context = int(node.is_cut) + int(!node.improving) - int(node.is_pv);
+  const int context =
+      int(node.is_cut) + int(!node.improving) - int(node.is_pv) - int(node.was_pv && !node.is_pv);
   return (kBase + lateness * 4 / 5 + context * kPly - history * kPly / kHistoryPerPly) / kPly;
+}
+
+// A capture that comes late has lost its exchange, or has a poor record.
+constexpr int late_capture_reduction(const Node& node, int moves_tried, int history) {
+  return std::max(late_move_reduction(node, moves_tried, 2 * history) - 1, 0);
 }
 
 }  // namespace rookery::pruning

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
 
 namespace rookery {
@@ -26,21 +25,5 @@ constexpr std::optional<int> moves_to_mate(Score score) {
   if (!is_mate(score)) return std::nullopt;
   return score > 0 ? (kMate - score + 1) / 2 : -(kMate + score + 1) / 2;
 }
-
-/// A middlegame and an endgame value in one word, so that one addition serves both.
-class Tapered {
- public:
-  constexpr Tapered() = default;
-  constexpr Tapered(int middlegame, int endgame) : packed_(endgame * 0x10000 + middlegame) {}
-
-  [[nodiscard]] constexpr int middlegame() const { return std::int16_t(packed_); }
-  [[nodiscard]] constexpr int endgame() const { return std::int16_t((packed_ + 0x8000) >> 16); }
-  constexpr void add(Tapered other, int times) { packed_ += other.packed_ * times; }
-
- private:
-  std::int32_t packed_ = 0;
-};
-
-static_assert(Tapered(-3, 5).middlegame() == -3 && Tapered(-3, 5).endgame() == 5);
 
 }  // namespace rookery

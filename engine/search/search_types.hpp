@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "rules/line.hpp"
@@ -15,6 +16,12 @@ struct SearchRequest {
   int lines = 1;
   /// If not empty, the only first moves considered.
   std::vector<Move> root_moves{};
+  /// Whether the engine first forgets its earlier searches, so that the answer can be reproduced.
+  bool starts_fresh = false;
+  /// Set by a level below the strongest, which more threads must not make stronger.
+  bool is_handicapped = false;
+
+  [[nodiscard]] bool takes_helpers() const { return !starts_fresh && !is_handicapped; }
 };
 
 struct ScoredLine {
@@ -30,6 +37,17 @@ struct SearchReport {
   Milliseconds elapsed = 0;
 };
 
+/// A second hash table, in memory that searchers with no other memory in common can all reach.
+class SharedTable {
+ public:
+  using Words = std::array<std::uint64_t, 2>;
+
+  virtual ~SharedTable() = default;
+  /// `place` may be any number. Words that are read while they are written may be torn.
+  virtual Words read(std::uint32_t place) = 0;
+  virtual void write(std::uint32_t place, const Words& words) = 0;
+};
+
 /// What a search needs from outside.
 class SearchHost {
  public:
@@ -39,6 +57,15 @@ class SearchHost {
   /// Polled about once a millisecond.
   virtual bool wants_stop() { return false; }
   virtual void on_iteration(const SearchReport& /*report*/) {}
+  /// Runs `help` on another thread until the result is dropped, which waits for it to return. A
+  /// host without threads does nothing.
+  virtual Pending start_helper(const std::function<void()>& /*help*/) { return {}; }
+  virtual SharedTable* shared_table() { return nullptr; }
+};
+
+/// For a search whose budget has no time in it.
+struct TimelessHost : SearchHost {
+  Milliseconds now() override { return 0; }
 };
 
 }  // namespace rookery

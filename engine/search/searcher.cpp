@@ -1,6 +1,7 @@
 #include "search/searcher.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <span>
 
 #include "rules/legal_moves.hpp"
@@ -58,10 +59,13 @@ void search_with_aspiration(TreeSearch& tree, std::span<ScoredLine> lines, int d
   }
 }
 
-/// A best move that keeps changing deserves more time, a settled one less.
-bool has_thought_enough(const Budget& budget, Milliseconds elapsed, int stable_iterations) {
+/// A best move that keeps changing deserves more time and a settled one less. So does one that took
+/// most of the effort, because that means that its rivals were easy to refute.
+bool has_thought_enough(const Budget& budget, Milliseconds elapsed, int stable_iterations,
+                        int percent_of_effort) {
   constexpr std::array kPercent = {170, 130, 110, 95, 85, 75};
-  const int percent = kPercent[std::min<std::size_t>(stable_iterations, kPercent.size() - 1)];
+  const int percent = kPercent[std::min<std::size_t>(stable_iterations, kPercent.size() - 1)] *
+                      (200 - percent_of_effort * 4 / 3) / 100;
   const auto target = budget.target_time();
   return target && elapsed * 100 >= *target * percent;
 }
@@ -71,56 +75,87 @@ bool is_settled_mate(Score score, int depth) {
   return is_mate(score) && depth >= 2 * (kMate - std::abs(score)) + 8;
 }
 
-}  // namespace
-
-Searcher::Searcher(std::size_t hash_megabytes)
-    : tree_(std::make_unique<TreeSearch>(hash_megabytes)) {}
-Searcher::Searcher(Searcher&& other) noexcept = default;
-Searcher& Searcher::operator=(Searcher&& other) noexcept = default;
-Searcher::~Searcher() = default;
-
-void Searcher::forget() {
-  tree_->forget();
-}
-
-SearchReport Searcher::search(const SearchRequest& request, SearchHost& host) {
+SearchReport deepen(TreeSearch& tree, const SearchRequest& request, SearchHost& host) {
   constexpr int kDepthForOnlyMove = 8;
   const Budget& budget = request.budget;
   std::vector<ScoredLine> lines = root_lines(request);
   SearchReport report;
   if (lines.empty()) return report;
   const auto wanted = std::clamp<std::ptrdiff_t>(request.lines, 1, std::ssize(lines));
-  tree_->begin(request, host);
+  tree.begin(request, host);
 
   int stable_iterations = 0;
   for (int depth = 1; depth <= std::clamp(budget.depth, 1, Budget::kDeepest); ++depth) {
     const Move favourite = lines[0].moves[0];
-    for (std::ptrdiff_t rank = 0; rank < wanted && !tree_->stopped(); ++rank) {
-      search_with_aspiration(*tree_, std::span(lines).subspan(rank), depth);
+    for (std::ptrdiff_t rank = 0; rank < wanted && !tree.stopped(); ++rank) {
+      search_with_aspiration(tree, std::span(lines).subspan(rank), depth);
     }
     // Scores of different depths cannot be ranked, but a lone line may take an unfinished gain.
-    if (tree_->stopped() && wanted > 1) break;
+    if (tree.stopped() && wanted > 1) break;
     std::stable_sort(lines.begin(), lines.begin() + wanted,
                      [](const ScoredLine& a, const ScoredLine& b) { return a.score > b.score; });
     report.lines.assign(lines.begin(), lines.begin() + wanted);
-    if (tree_->stopped()) break;
+    if (tree.stopped()) break;
     report.depth = depth;
-    report.nodes = tree_->nodes();
-    report.elapsed = tree_->elapsed();
+    report.nodes = tree.nodes();
+    report.elapsed = tree.elapsed();
     host.on_iteration(report);
-    tree_->allow_stop();
+    tree.allow_stop();
 
     stable_iterations = lines[0].moves[0] == favourite ? stable_iterations + 1 : 0;
     const bool forced = budget.clock && lines.size() == 1 && depth >= kDepthForOnlyMove;
     const auto mates = [&](const ScoredLine& line) { return is_settled_mate(line.score, depth); };
-    if (forced || has_thought_enough(budget, report.elapsed, stable_iterations) ||
+    if (forced ||
+        has_thought_enough(budget, report.elapsed, stable_iterations,
+                           tree.percent_of_nodes_below(lines[0].moves[0])) ||
         std::all_of(report.lines.begin(), report.lines.end(), mates)) {
       break;
     }
   }
-  report.nodes = tree_->nodes();
-  report.elapsed = tree_->elapsed();
+  report.nodes = tree.nodes();
+  report.elapsed = tree.elapsed();
   return report;
+}
+
+/// A helper has no budget: it searches until the main search ends.
+class HelperHost : public TimelessHost {
+ public:
+  bool wants_stop() override { return is_over_.load(std::memory_order_relaxed); }
+  void stop() { is_over_ = true; }
+
+ private:
+  std::atomic<bool> is_over_ = false;
+};
+
+}  // namespace
+
+Searcher::Searcher(std::size_t hash_megabytes, std::size_t threads)
+    : table_(std::make_unique<TranspositionTable>(hash_megabytes << 20)) {
+  while (trees_.size() < threads) trees_.push_back(std::make_unique<TreeSearch>(*table_));
+}
+Searcher::Searcher(Searcher&& other) noexcept = default;
+Searcher& Searcher::operator=(Searcher&& other) noexcept = default;
+Searcher::~Searcher() = default;
+
+void Searcher::forget() {
+  table_->clear();
+  for (const auto& tree : trees_) tree->forget();
+}
+
+SearchReport Searcher::search(const SearchRequest& request, SearchHost& host) {
+  if (request.starts_fresh) forget();
+  table_->age();
+  if (trees_.size() == 1 || !request.takes_helpers()) return deepen(*trees_[0], request, host);
+
+  SearchRequest unlimited = request;
+  unlimited.budget = {};
+  HelperHost helper_host;
+  std::vector<Pending> helpers;
+  const Pending stops_helpers([&] { helper_host.stop(); });
+  for (std::size_t index = 1; index < trees_.size(); ++index)
+    helpers.push_back(
+        host.start_helper([&, index] { deepen(*trees_[index], unlimited, helper_host); }));
+  return deepen(*trees_[0], request, host);
 }
 
 }  // namespace rookery

@@ -6,15 +6,17 @@
 
 namespace rookery {
 
+class TranspositionTable;
 class TreeSearch;
 
 /// Deepens a search step by step until its budget is spent. It keeps what it learns for the next
-/// search, and given the same past and a budget without time it always answers the same.
+/// search, and given one thread, the same past and a budget without time it always answers the
+/// same.
 class Searcher {
  public:
   static constexpr std::size_t kDefaultHashMegabytes = 16;
 
-  explicit Searcher(std::size_t hash_megabytes = kDefaultHashMegabytes);
+  explicit Searcher(std::size_t hash_megabytes = kDefaultHashMegabytes, std::size_t threads = 1);
   Searcher(Searcher&& other) noexcept;
   Searcher& operator=(Searcher&& other) noexcept;
   ~Searcher();
@@ -24,7 +26,9 @@ class Searcher {
   void forget();
 
  private:
-  std::unique_ptr<TreeSearch> tree_;
+  std::unique_ptr<TranspositionTable> table_;
+  /// The first finds the answer. The others help by what they leave in the table.
+  std::vector<std::unique_ptr<TreeSearch>> trees_;
 };
 
 }  // namespace rookery

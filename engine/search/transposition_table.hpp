@@ -1,7 +1,8 @@
 #pragma once
 
-#include <algorithm>
+#include <atomic>
 #include <cstdint>
+#include <cstring>
 #include <vector>
 
 #include "rules/move.hpp"
@@ -23,6 +24,8 @@ struct Recollection {
   Score evaluation = kNoEvaluation;
   int depth = 0;
   Bound bound = Bound::None;
+  /// Whether it was once on a principal variation.
+  bool was_pv = false;
 
   /// Whether the true score is known to lie on the same side of `threshold` as the stored one.
   [[nodiscard]] bool settles(Score threshold) const {
@@ -30,64 +33,49 @@ struct Recollection {
   }
 };
 
-class TranspositionTable {
+/// A recollection in two words. The second is folded into the first's share of the key, so an entry
+/// that two threads have each written half of matches no position.
+class PackedEntry {
  public:
-  explicit TranspositionTable(std::size_t bytes) : entries_(bytes / sizeof(Entry)) {}
+  using Words = std::array<std::uint64_t, 2>;
 
-  void clear() { std::fill(entries_.begin(), entries_.end(), Entry{}); }
-  /// Marks what is stored as left over from an earlier search.
-  void age() { ++generation_; }
+  explicit PackedEntry(const Words& words) : words_(words) {}
+  PackedEntry(Key key, int ply, const Recollection& found, std::uint8_t generation) {
+    const Verdict verdict{std::int16_t(shift_mate(found.score, ply)),
+                          std::int16_t(found.evaluation),
+                          std::uint8_t(found.depth),
+                          found.bound,
+                          found.was_pv,
+                          generation};
+    words_[1] = __builtin_bit_cast(std::uint64_t, verdict);
+    words_[0] = std::uint64_t(__builtin_bit_cast(std::uint32_t, found.move)) << 32 | check_for(key);
+  }
 
-  /// Starts fetching an entry from memory. WASM has no prefetch instruction, but a load that
-  /// nothing waits for does the same.
-  void prefetch(Key key) const {
-    const volatile std::uint32_t& word = entries_[index_of(key)].check;
-    [[maybe_unused]] const std::uint32_t loaded = word;
+  [[nodiscard]] const Words& words() const { return words_; }
+  [[nodiscard]] bool is_of(Key key) const { return std::uint32_t(words_[0]) == check_for(key); }
+  [[nodiscard]] int depth_in(std::uint8_t generation) const {
+    return verdict().generation == generation ? verdict().depth : 0;
+  }
+  [[nodiscard]] Move move() const {
+    return __builtin_bit_cast(Move, std::uint32_t(words_[0] >> 32));
   }
 
   [[nodiscard]] Recollection recall(Key key, int ply) const {
-    const Entry& entry = entries_[index_of(key)];
-    if (entry.check != std::uint32_t(key)) return {};
-    return {entry.move, shift_mate(entry.score, -ply), entry.evaluation, entry.depth, entry.bound};
-  }
-
-  /// Spares the next visit an evaluation, but never at the cost of a result from this search.
-  void store_evaluation(Key key, Score evaluation) {
-    Entry& entry = entries_[index_of(key)];
-    if (entry.generation == generation_ && entry.depth > 0) return;
-    entry = {.check = std::uint32_t(key),
-             .evaluation = std::int16_t(evaluation),
-             .generation = generation_};
-  }
-
-  void store(Key key, int ply, const Recollection& found) {
-    constexpr int kDepthWorthKeeping = 4;
-    Entry& entry = entries_[index_of(key)];
-    const bool same = entry.check == std::uint32_t(key);
-    if (entry.generation == generation_ && found.bound != Bound::Exact &&
-        entry.depth >= found.depth + kDepthWorthKeeping) {
-      return;
-    }
-    entry = {std::uint32_t(key),
-             same && !found.move ? entry.move : found.move,
-             std::int16_t(shift_mate(found.score, ply)),
-             std::int16_t(found.evaluation),
-             std::uint8_t(found.depth),
-             found.bound,
-             generation_};
+    if (!is_of(key)) return {};
+    const Verdict found = verdict();
+    return {move(),      shift_mate(found.score, -ply), found.evaluation, found.depth, found.bound,
+            found.was_pv};
   }
 
  private:
-  struct Entry {
-    std::uint32_t check = 0;
-    Move move{};
-    std::int16_t score = 0;
-    std::int16_t evaluation = kNoEvaluation;
-    std::uint8_t depth = 0;
-    Bound bound = Bound::None;
-    std::uint8_t generation = 0;
+  struct Verdict {
+    std::int16_t score;
+    std::int16_t evaluation;
+    std::uint8_t depth;
+    Bound bound;
+    bool was_pv;
+    std::uint8_t generation;
   };
-  static_assert(sizeof(Entry) == 16, "node counts depend on the number of entries");
 
   // A mate is stored as its distance from this position, which holds by whatever path we come.
   static Score shift_mate(Score score, int plies) {
@@ -95,11 +83,68 @@ class TranspositionTable {
     return score > 0 ? score + plies : score - plies;
   }
 
-  [[nodiscard]] std::size_t index_of(Key key) const {
-    return std::size_t((key >> 32) * entries_.size() >> 32);
+  [[nodiscard]] Verdict verdict() const { return __builtin_bit_cast(Verdict, words_[1]); }
+  [[nodiscard]] std::uint32_t check_for(Key key) const {
+    return std::uint32_t(key ^ words_[1] ^ words_[1] >> 32);
   }
 
-  std::vector<Entry> entries_;
+  Words words_;
+};
+
+/// Any number of threads may use one table at once, without locks.
+class TranspositionTable {
+ public:
+  explicit TranspositionTable(std::size_t bytes) : slots_(bytes / sizeof(Slot)) {}
+
+  // These two are for between searches.
+  void clear() { std::memset(static_cast<void*>(slots_.data()), 0, slots_.size() * sizeof(Slot)); }
+  /// Marks what is stored as left over from an earlier search.
+  void age() { ++generation_; }
+
+  /// Starts fetching an entry from memory. WASM has no prefetch instruction, but a load that
+  /// nothing waits for does the same.
+  void prefetch(Key key) const {
+    const volatile std::atomic<std::uint64_t>& word = slots_[index_of(key)][0];
+    [[maybe_unused]] const std::uint64_t loaded = word.load(std::memory_order_relaxed);
+  }
+
+  [[nodiscard]] Recollection recall(Key key, int ply) const { return read(key).recall(key, ply); }
+
+  /// Spares the next visit an evaluation, but never at the cost of a result from this search.
+  void store_evaluation(Key key, Score evaluation) {
+    if (read(key).depth_in(generation_) == 0)
+      write(key, {key, 0, {.evaluation = evaluation}, generation_});
+  }
+
+  void store(Key key, int ply, Recollection found) {
+    constexpr int kDepthWorthKeeping = 4;
+    const PackedEntry old = read(key);
+    if (found.bound != Bound::Exact &&
+        old.depth_in(generation_) >= found.depth + kDepthWorthKeeping)
+      return;
+    if (!found.move && old.is_of(key)) found.move = old.move();
+    write(key, {key, ply, found, generation_});
+  }
+
+ private:
+  using Slot = std::array<std::atomic<std::uint64_t>, 2>;
+  static_assert(sizeof(Slot) == 16, "node counts depend on the number of entries");
+
+  [[nodiscard]] std::size_t index_of(Key key) const {
+    return std::size_t((key >> 32) * slots_.size() >> 32);
+  }
+  [[nodiscard]] PackedEntry read(Key key) const {
+    const Slot& slot = slots_[index_of(key)];
+    return PackedEntry(
+        {slot[0].load(std::memory_order_relaxed), slot[1].load(std::memory_order_relaxed)});
+  }
+  void write(Key key, const PackedEntry& entry) {
+    Slot& slot = slots_[index_of(key)];
+    slot[0].store(entry.words()[0], std::memory_order_relaxed);
+    slot[1].store(entry.words()[1], std::memory_order_relaxed);
+  }
+
+  std::vector<Slot> slots_;
   std::uint8_t generation_ = 0;
 };
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <span>
 
+#include "search/correction.hpp"
 #include "search/evaluator.hpp"
 #include "search/move_picker.hpp"
 #include "search/pruning.hpp"
@@ -14,8 +15,10 @@ namespace rookery {
 /// Principal-variation search below the root. It allocates nothing and throws nothing.
 class TreeSearch {
  public:
-  explicit TreeSearch(std::size_t hash_megabytes) : table_(hash_megabytes << 20) {}
+  /// Other threads may be searching with the same table.
+  explicit TreeSearch(TranspositionTable& table) : table_(table) {}
 
+  /// All but the table.
   void forget();
   void begin(const SearchRequest& request, SearchHost& host);
   /// From now on the budget and the host may end the search.
@@ -31,6 +34,10 @@ class TreeSearch {
   /// Once set, scores mean nothing.
   [[nodiscard]] bool stopped() const { return stopped_; }
   [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
+  [[nodiscard]] int percent_of_nodes_below(Move root_move) const {
+    return int(100 * nodes_by_target_[root_move.to().ordinal()] /
+               std::max<std::uint64_t>(nodes_, 1));
+  }
   [[nodiscard]] Milliseconds elapsed() const { return host_->now() - started_; }
 
  private:
@@ -45,6 +52,8 @@ class TreeSearch {
     Score evaluation = 0;
     /// No position before this many plies ago can come again.
     int reversible_plies = 0;
+    /// On the way here.
+    int double_extensions = 0;
   };
 
   struct Best {
@@ -52,29 +61,51 @@ class TreeSearch {
     Move move{};
   };
 
+  /// How a move's depth departs from the usual.
+  struct Emphasis {
+    int reduction = 0;
+    int extension = 0;
+  };
+
+  /// The moves that were searched at a node and did not refute it.
+  struct Failures {
+    std::array<Move, 32> moves;
+    std::size_t count = 0;
+  };
+
   /// No position can repeat one from further back: the fifty-move rule ends the search first.
   static constexpr int kGamePliesKept = 100;
 
   Score search(Node node);
   Score quiesce(int ply, Score alpha, Score beta);
-  std::optional<Score> cut_short(const Node& node, Move remembered);
-  Best search_moves(Node node, Move remembered);
-  bool is_worth_searching(const Node& node, Move move, int reduction) const;
-  Score search_move(const Node& node, Move move, int moves_tried, int reduction);
-  void learn_from_cutoff(const Node& node, Move move, std::span<const Move> failed_quiets);
+  std::optional<Score> cut_short(const Node& node, const Recollection& known);
+  std::optional<Score> try_null_move(const Node& node, Move remembered);
+  std::optional<Score> try_probcut(const Node& node, const Recollection& known);
+  std::optional<Score> test_singularity(const Node& node, const Recollection& known,
+                                        int& extension);
+  Best search_moves(Node node, Move remembered, int extension = 0);
+  bool is_worth_searching(const Node& node, Move move, int reduction, int history) const;
+  Score search_move(const Node& node, Move move, int moves_tried, Emphasis emphasis);
+  void learn_from_cutoff(const Node& node, Move move, const Failures& failures);
+  void learn_correction(const Node& node, const Best& best, Bound bound);
+
+  Recollection recall(const Node& node);
+  void remember(const Node& node, const Recollection& found);
 
   Position::State descend(int ply, Move move);
   [[nodiscard]] bool is_draw(int ply) const;
   [[nodiscard]] History::View history_at(int ply);
   Score evaluate(const Recollection& known, TranspositionTable& table);
-  [[nodiscard]] Score faded(Score evaluation) const;
+  [[nodiscard]] Score corrected(Score evaluation) const;
   void extend_line(int ply, Move move);
   void check_budget();
 
-  TranspositionTable table_;
+  TranspositionTable& table_;
+  SharedTable* shared_table_ = nullptr;
   /// Quiescence has a table of its own, small enough to stay in the processor's cache.
   TranspositionTable leaf_table_{std::size_t{128} << 10};
   History history_;
+  Correction correction_;
   Evaluator evaluator_;
   Position position_;
   std::array<Frame, kMaxPly + 1> frames_{};
@@ -85,6 +116,9 @@ class TreeSearch {
   SearchHost* host_ = nullptr;
   Milliseconds started_ = 0;
   std::uint64_t nodes_ = 0;
+  /// By the square that a root move goes to, which tells moves apart well enough.
+  std::array<std::uint64_t, 64> nodes_by_target_{};
+  int root_depth_ = 0;
   int unpruned_plies_ = 0;
   bool may_stop_ = false;
   bool stopped_ = false;

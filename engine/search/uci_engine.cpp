@@ -11,12 +11,14 @@
 #include "rules/legal_moves.hpp"
 #include "rules/perft.hpp"
 #include "search/bench.hpp"
+#include "search/level_ratings.hpp"
 
 namespace rookery {
 namespace {
 
 constexpr int kMostHashMegabytes = 1024;
 constexpr int kMostLines = 256;
+constexpr int kHighestRating = int(kLevelRatings.back());
 
 std::string_view command_of(std::string_view line) {
   const auto words = split_words(line);
@@ -80,9 +82,11 @@ void UciEngine::introduce() {
   host_.write(fmt::format("id name Rookery {}", kVersion));
   host_.write("id author The Rookery authors");
   spin("Hash", Searcher::kDefaultHashMegabytes, 1, kMostHashMegabytes);
-  spin("Threads", 1, 1, 1);
+  spin("Threads", 1, 1, host_.most_threads());
   spin("MultiPV", 1, 1, kMostLines);
   spin("Level", kStrongestLevel, kWeakestLevel, kStrongestLevel);
+  host_.write("option name UCI_LimitStrength type check default false");
+  spin("UCI_Elo", kUsualRating, 0, kHighestRating);
   host_.write("option name UCI_Chess960 type check default false");
   host_.write("uciok");
 }
@@ -97,18 +101,18 @@ Result<> UciEngine::set_option(uci::Words words) {
   const auto number = [&](int least, int most) {
     return number_within(given, words.back(), least, most);
   };
-  if (name == "hash")
-    return number(1, kMostHashMegabytes).map([&](int size) { searcher_ = Searcher(size); });
-  if (name == "threads") return number(1, 1).map([](int /*only*/) {});
-  if (name == "multipv") return number(1, kMostLines).map([&](int lines) { lines_ = lines; });
-  if (name == "level") {
-    return number(kWeakestLevel, kStrongestLevel).map([&](int level) {
-      strength_ = Strength(level);
-    });
-  }
-  if (name != "uci_chess960")
+  const auto set = [&](int& option, int least, int most) {
+    return number(least, most).map([&](int value) { option = value; });
+  };
+  const auto renew_searcher = [&] { searcher_ = Searcher(hash_megabytes_, threads_); };
+  if (name == "hash") return set(hash_megabytes_, 1, kMostHashMegabytes).map(renew_searcher);
+  if (name == "threads") return set(threads_, 1, host_.most_threads()).map(renew_searcher);
+  if (name == "multipv") return set(lines_, 1, kMostLines);
+  if (name == "level") return set(level_, kWeakestLevel, kStrongestLevel);
+  if (name == "uci_elo") return set(rating_, 0, kHighestRating);
+  if (name != "uci_chess960" && name != "uci_limitstrength")
     return bad_request(fmt::format("Unknown option \"{}\".", excerpt(given)));
-  chess960_ = to_lower(words.back()) == "true";
+  (name == "uci_chess960" ? chess960_ : limits_strength_) = to_lower(words.back()) == "true";
   return {};
 }
 
@@ -123,7 +127,8 @@ Result<> UciEngine::go(uci::Words words) {
   auto request = uci::read_go(words, *line_);
   if (!request) return fail(request.error());
   request->lines = lines_;
-  strength_.apply(*request);
+  const Strength strength = limits_strength_ ? Strength::from_rating(rating_) : Strength(level_);
+  strength.apply(*request);
   unlimited_ = request->budget.is_unlimited();
   stop_requested_ = false;
   const SearchReport report = searcher_.search(*request, *this);
@@ -134,7 +139,8 @@ Result<> UciEngine::go(uci::Words words) {
     held_best_move_ = "bestmove (none)";
   } else {
     on_iteration(report);
-    held_best_move_ = "bestmove " + to_uci(position, strength_.choose(report, random_).moves[0]);
+    held_best_move_ =
+        "bestmove " + to_uci(position, strength.choose(position, report, random_).moves[0]);
   }
   const bool infinite = std::find(words.begin(), words.end(), "infinite") != words.end();
   if (!infinite || stop_requested_) release_best_move();

@@ -18,6 +18,11 @@ class UciHost {
   virtual void write(std::string_view line) = 0;
   /// A line that has already arrived, if any. It must not block.
   virtual std::optional<std::string> poll() = 0;
+
+  // As in SearchHost.
+  [[nodiscard]] virtual int most_threads() const { return 1; }
+  virtual Pending start_helper(const std::function<void()>& /*help*/) { return {}; }
+  virtual SharedTable* shared_table() { return nullptr; }
 };
 
 /// The engine's side of the UCI dialogue. It needs no thread: a search runs inside `handle`, and
@@ -34,6 +39,8 @@ class UciEngine : private SearchHost {
   bool handle(std::string line);
 
  private:
+  static constexpr int kUsualRating = 1500;
+
   void dispatch(std::string_view line);
   void introduce();
   Result<> set_option(uci::Words words);
@@ -46,13 +53,21 @@ class UciEngine : private SearchHost {
   Milliseconds now() override { return host_.now(); }
   bool wants_stop() override;
   void on_iteration(const SearchReport& report) override;
+  Pending start_helper(const std::function<void()>& help) override {
+    return host_.start_helper(help);
+  }
+  SharedTable* shared_table() override { return host_.shared_table(); }
 
   UciHost& host_;
   Random random_;
   Searcher searcher_;
   /// Empty after a bad position command: answering for an older position would mislead.
   std::optional<Line> line_ = Line();
-  Strength strength_;
+  int hash_megabytes_ = Searcher::kDefaultHashMegabytes;
+  int threads_ = 1;
+  int level_ = kStrongestLevel;
+  int rating_ = kUsualRating;
+  bool limits_strength_ = false;
   int lines_ = 1;
   bool chess960_ = false;
   std::deque<std::string> backlog_;

@@ -43,6 +43,14 @@ std::optional<Score> read_score(Words words) {
   return Score(std::clamp<std::int64_t>(*centipawns, -kMateBound + 1, kMateBound - 1));
 }
 
+bool repeats_a_move(std::span<const ScoredLine> lines) {
+  for (auto line = lines.begin(); line != lines.end(); ++line) {
+    const auto is_twin = [&](const ScoredLine& other) { return other.moves[0] == line->moves[0]; };
+    if (std::any_of(lines.begin(), line, is_twin)) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 Result<Line> read_position(Words words, bool chess960) {
@@ -139,25 +147,29 @@ bool ReportReader::read(std::string_view text) {
   return true;
 }
 
+SearchReport ReportReader::report() const {
+  SearchReport report = report_;
+  std::stable_sort(report.lines.begin(), report.lines.end(),
+                   [](const ScoredLine& a, const ScoredLine& b) { return a.score > b.score; });
+  return report;
+}
+
 void ReportReader::read_info(Words words) {
   report_.nodes = std::uint64_t(number_after(words, "nodes").value_or(std::int64_t(report_.nodes)));
   report_.elapsed = number_after(words, "time").value_or(report_.elapsed);
   const auto score = read_score(words);
   const auto rank = std::size_t(number_after(words, "multipv").value_or(1) - 1);
   const bool is_bound = !after(words, "lowerbound").empty() || !after(words, "upperbound").empty();
-  if (!score || is_bound || rank > report_.lines.size()) return;
-  ScoredLine line{*score, {}};
-  Position position = position_;
-  for (const std::string_view word : after(words, "pv")) {
-    const auto move = parse_move(position, word);
-    if (!move) break;
-    line.moves.push_back(*move);
-    position.make(*move);
-  }
+  if (!score || is_bound || rank > latest_.size()) return;
+  ScoredLine line{*score, legal_prefix(position_, after(words, "pv"))};
   if (line.moves.empty()) return;
-  report_.lines.resize(std::max(report_.lines.size(), rank + 1));
-  report_.lines[rank] = std::move(line);
-  if (rank == 0) report_.depth = as_plies(number_after(words, "depth").value_or(report_.depth));
+  latest_.resize(std::max(latest_.size(), rank + 1));
+  latest_[rank] = std::move(line);
+  if (rank == 0) latest_depth_ = as_plies(number_after(words, "depth").value_or(latest_depth_));
+  // Midway through a new ranking one move comes twice and another is missing.
+  if (repeats_a_move(latest_)) return;
+  report_.lines = latest_;
+  report_.depth = latest_depth_;
 }
 
 }  // namespace rookery::uci

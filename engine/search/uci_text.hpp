@@ -3,6 +3,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/result.hpp"
 #include "search/search_types.hpp"
@@ -32,7 +33,8 @@ class ReportReader {
   /// Whether this was the "bestmove" line, which ends the search.
   bool read(std::string_view text);
 
-  [[nodiscard]] const SearchReport& report() const { return report_; }
+  /// The best line first, and each first move once.
+  [[nodiscard]] SearchReport report() const;
   /// Refused if the engine named no legal move.
   [[nodiscard]] const Result<Move>& best_move() const { return best_move_; }
 
@@ -41,6 +43,9 @@ class ReportReader {
 
   Position position_;
   SearchReport report_;
+  /// The last line of each rank, which may be of two depths.
+  std::vector<ScoredLine> latest_;
+  int latest_depth_ = 0;
   Result<Move> best_move_ = fail("engine_failed", "The engine named no move.");
 };
 

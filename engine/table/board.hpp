@@ -5,8 +5,11 @@
 #include <string>
 #include <vector>
 
+#include "base/json_fwd.hpp"
 #include "notation/fen.hpp"
+#include "picture/scene.hpp"
 #include "search/analyst.hpp"
+#include "search/level_ratings.hpp"
 #include "table/record.hpp"
 
 namespace rookery {
@@ -20,7 +23,7 @@ struct PlayedMove {
 
 /// What an engine player is asked, and what it answers.
 struct EngineOrder {
-  int level;
+  double level;
   Budget budget;
   std::uint64_t seed;
 };
@@ -33,11 +36,15 @@ struct EngineChoice {
 /// usual start.
 class Board {
  public:
+  using Chosen = std::function<void(Result<EngineChoice>)>;
+
   virtual ~Board() = default;
 
   [[nodiscard]] virtual std::unique_ptr<Board> clone() const = 0;
   [[nodiscard]] virtual Color turn() const = 0;
   [[nodiscard]] virtual std::string fen() const = 0;
+  /// Whether `fen` is this position, however it is written.
+  [[nodiscard]] virtual Result<bool> is_at(std::string_view fen) const = 0;
   [[nodiscard]] virtual std::vector<std::string> legal_moves() const = 0;
   [[nodiscard]] virtual std::optional<Outcome> outcome(DrawRule rule) const = 0;
   [[nodiscard]] virtual std::optional<Termination> claimable() const = 0;
@@ -47,28 +54,54 @@ class Board {
   [[nodiscard]] virtual Result<PlayedMove> play(std::string_view move) = 0;
   virtual void rewind_to(std::size_t plies) = 0;
 
+  [[nodiscard]] virtual bool engine_accepts_draw(Color side) const = 0;
+  /// Never calls back before it has returned.
+  virtual Pending think(Analyst& analyst, Clock& clock, const EngineOrder& order,
+                        Chosen done) const = 0;
+
   /// The board's part of a briefing.
   [[nodiscard]] virtual std::string describe(Color viewer, Assistance assistance,
                                              Detail detail) const = 0;
-  virtual Pending think(Analyst& analyst, const EngineOrder& order,
-                        std::function<void(Result<EngineChoice>)> done) const = 0;
+  /// The safety report, a sentence each.
+  [[nodiscard]] virtual std::vector<std::string> dangers(Color viewer) const = 0;
+  [[nodiscard]] virtual Scene scene(Color bottom) const = 0;
+  /// The board's part of a Game as programs read it, whose `moves` are there already.
+  virtual void add_to_game(Json& game, bool shows_moves) const = 0;
+  /// What a page needs besides, to show each position and to take a move.
+  virtual void add_to_snapshot(Json& game, bool shows_moves) const = 0;
+  /// The board's part of what the page's agent is told.
+  virtual void add_to_state(Json& state) const = 0;
 
   /// For the tools that only chess has; null in any other game.
   [[nodiscard]] virtual const Line* chess() const = 0;
 };
 
-[[nodiscard]] CastlingRules castling_rules_of(std::optional<Variant> variant);
-
-/// The board at the start of a game.
-[[nodiscard]] Result<std::unique_ptr<Board>> make_board(const Rules& rules);
-
-/// The variant and start of a new game, from as much as its creator said.
+/// The variant and start of a new game.
 struct Opening {
   Variant variant;
   std::string fen;
   std::vector<std::string> warnings{};
 };
-[[nodiscard]] Result<Opening> choose_opening(std::optional<Variant> variant, std::string_view fen,
-                                             std::uint64_t seed);
+
+/// All that the table knows of a kind of game before there is a board.
+struct Ruleset {
+  Terms terms;
+  Ladder level_ratings;
+  /// The board at the start of a game.
+  Result<std::unique_ptr<Board>> (*make_board)(const Rules& rules);
+  /// From as much as a game's creator said.
+  Result<Opening> (*choose_opening)(std::optional<Variant> variant, std::string_view fen,
+                                    std::uint64_t seed);
+};
+
+extern const Ruleset kChessRules;
+extern const Ruleset kConnect4Rules;
+
+[[nodiscard]] inline const Ruleset& ruleset_of(std::optional<Variant> variant) {
+  return variant == Variant::Connect4 ? kConnect4Rules : kChessRules;
+}
+
+[[nodiscard]] Variant variant_of(const Position& position);
+[[nodiscard]] CastlingRules castling_rules_of(std::optional<Variant> variant);
 
 }  // namespace rookery

@@ -12,6 +12,9 @@ namespace rookery {
 /// "GAME OVER: " and the result.
 [[nodiscard]] std::string game_over_line(const Game& game);
 
+/// A player's emotion, and their statement if they have made one.
+[[nodiscard]] std::string mood_line(const Game& game, Color side);
+
 /// Everything that a player needs for a turn, and no more than `assistance` allows. A spectator
 /// has no `side`.
 [[nodiscard]] std::string briefing(const Game& game, std::optional<Color> side,

@@ -5,8 +5,10 @@
 #include "notation/fen.hpp"
 #include "notation/move_reader.hpp"
 #include "notation/move_writer.hpp"
+#include "search/draw_offer.hpp"
 #include "search/strength.hpp"
 #include "table/board.hpp"
+#include "table/chess_json.hpp"
 
 namespace rookery {
 namespace {
@@ -20,6 +22,12 @@ class ChessBoard : public Board {
   }
   [[nodiscard]] Color turn() const override { return position().turn(); }
   [[nodiscard]] std::string fen() const override { return to_fen(position()); }
+  [[nodiscard]] Result<bool> is_at(std::string_view text) const override {
+    const auto rules = position().is_chess960() ? CastlingRules::Chess960 : CastlingRules::Standard;
+    return parse_fen(text, rules).map([&](const ParsedFen& seen) {
+      return seen.position.key() == position().key();
+    });
+  }
   [[nodiscard]] std::vector<std::string> legal_moves() const override {
     return legal_sans(position());
   }
@@ -54,15 +62,33 @@ class ChessBoard : public Board {
     return join(parts, full ? "\n\n" : "\n");
   }
 
-  Pending think(Analyst& analyst, const EngineOrder& order,
-                std::function<void(Result<EngineChoice>)> done) const override {
+  [[nodiscard]] std::vector<std::string> dangers(Color viewer) const override {
+    return safety_report(position(), viewer, false);
+  }
+  [[nodiscard]] Scene scene(Color bottom) const override {
+    return ChessScene::at_end_of(line_, bottom);
+  }
+  void add_to_game(Json& game, bool shows_moves) const override {
+    add_chess_to_game(game, line_, shows_moves);
+  }
+  void add_to_snapshot(Json& game, bool shows_moves) const override {
+    add_chess_to_snapshot(game, line_, shows_moves);
+  }
+  void add_to_state(Json& state) const override { add_chess_to_state(state, line_); }
+
+  [[nodiscard]] bool engine_accepts_draw(Color side) const override {
+    return would_accept_draw(line_, side);
+  }
+
+  Pending think(Analyst& analyst, Clock& /*clock*/, const EngineOrder& order,
+                Chosen done) const override {
     const Strength strength(order.level);
     SearchRequest request{line_, order.budget};
     strength.apply(request);
     const auto choose = [strength, seed = order.seed,
                          from = position()](const SearchReport& report) {
       Random random(seed);
-      return EngineChoice{to_uci(from, strength.choose(report, random).moves[0]),
+      return EngineChoice{to_uci(from, strength.choose(from, report, random).moves[0]),
                           report.lines[0].score <= kDraw};
     };
     return analyst.search(std::move(request), Analyst::Urgency::Play,
@@ -77,29 +103,34 @@ class ChessBoard : public Board {
   Line line_;
 };
 
+Result<std::unique_ptr<Board>> make_chess_board(const Rules& rules) {
+  const auto start = parse_fen(rules.start_fen, castling_rules_of(rules.variant));
+  if (!start) return fail(start.error());
+  return std::make_unique<ChessBoard>(start->position);
+}
+
+Result<Opening> choose_chess_opening(std::optional<Variant> variant, std::string_view fen,
+                                     std::uint64_t seed) {
+  if (!trim(fen).empty()) {
+    return parse_fen(fen, castling_rules_of(variant)).map([](const ParsedFen& start) {
+      return Opening{variant_of(start.position), to_fen(start.position), start.warnings};
+    });
+  }
+  if (variant != Variant::Chess960) return Opening{Variant::Chess, to_fen(Position())};
+  return Opening{Variant::Chess960, to_fen(Position::chess960_start(Random(seed).below(960)))};
+}
+
 }  // namespace
+
+Variant variant_of(const Position& position) {
+  return position.is_chess960() ? Variant::Chess960 : Variant::Chess;
+}
 
 CastlingRules castling_rules_of(std::optional<Variant> variant) {
   if (!variant) return CastlingRules::Detect;
   return variant == Variant::Chess960 ? CastlingRules::Chess960 : CastlingRules::Standard;
 }
 
-Result<std::unique_ptr<Board>> make_board(const Rules& rules) {
-  const auto start = parse_fen(rules.start_fen, castling_rules_of(rules.variant));
-  if (!start) return fail(start.error());
-  return std::make_unique<ChessBoard>(start->position);
-}
-
-Result<Opening> choose_opening(std::optional<Variant> variant, std::string_view fen,
-                               std::uint64_t seed) {
-  if (!trim(fen).empty()) {
-    return parse_fen(fen, castling_rules_of(variant)).map([](const ParsedFen& start) {
-      return Opening{start.position.is_chess960() ? Variant::Chess960 : Variant::Chess,
-                     to_fen(start.position), start.warnings};
-    });
-  }
-  if (variant != Variant::Chess960) return Opening{Variant::Chess, to_fen(Position())};
-  return Opening{Variant::Chess960, to_fen(Position::chess960_start(Random(seed).below(960)))};
-}
+constexpr Ruleset kChessRules{kChessTerms, kLevelRatings, make_chess_board, choose_chess_opening};
 
 }  // namespace rookery

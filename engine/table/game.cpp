@@ -20,8 +20,15 @@ Failure withhold_hints(Failure failure, Assistance assistance) {
   return failure;
 }
 
+Result<> require_chess(Variant variant) {
+  const Ruleset& ruleset = ruleset_of(variant);
+  if (&ruleset == &kChessRules) return {};
+  return fail("chess_only",
+              fmt::format("This is only for chess, and the game is {}.", ruleset.terms.game));
+}
+
 Result<Game> Game::from_record(GameRecord record) {
-  auto board = make_board(record.rules);
+  auto board = ruleset_of(record.rules.variant).make_board(record.rules);
   if (!board) return fail(board.error());
   for (const MoveRecord& move : record.moves) {
     if (const auto played = (*board)->play(move.uci); !played) {
@@ -69,8 +76,14 @@ Milliseconds Game::time_left(Color side, Milliseconds now) const {
 }
 
 Result<> Game::require_active() const {
-  if (is_over()) return conflict("The game is over. " + describe(*record_.outcome));
+  if (is_over())
+    return conflict("The game is over. " + describe(*record_.outcome, terms()) + reset_notice());
   return {};
+}
+
+std::string Game::reset_notice() const {
+  const std::string& next = record_.next_game_id;
+  return next.empty() ? "" : " It was reset: call join_game for the next game, " + next + ".";
 }
 
 Result<> Game::check_turn(Color side, const MoveRequest& request) const {
@@ -80,7 +93,7 @@ Result<> Game::check_turn(Color side, const MoveRequest& request) const {
                                 *request.expected_ply));
   }
   if (side != turn())
-    return conflict(fmt::format("It is not your turn: {} is to move.", title_of(turn())));
+    return conflict(fmt::format("It is not your turn: {} is to move.", title(turn())));
   if (character_count(request.comment) > limits::kCommentCharacters) {
     return bad_request(
         fmt::format("A comment has at most {} characters.", limits::kCommentCharacters));
@@ -133,6 +146,7 @@ Result<> Game::act(Color side, Action action, Milliseconds now) {
       [[fallthrough]];
     case Action::OfferDraw: return offer_draw(side, now);
     case Action::ClaimDraw:
+      if (auto chess = require_chess(); !chess) return chess;
       if (const auto draw = claimable()) return finish({*draw}, now);
       return conflict("A draw can be claimed only at threefold repetition or after fifty moves.");
     case Action::Takeback: return ask_takeback(side, now);
@@ -153,8 +167,12 @@ Result<> Game::claim_draw_with(Color side, const MoveRequest& request, Milliseco
 
 Result<> Game::offer_draw(Color side, Milliseconds now) {
   if (record_.draw_offer == ~side) return finish({Termination::Agreement}, now);
-  // An engine declines at once, so its opponent's offer never stands.
-  if (seat(~side).kind != PlayerKind::Engine) record_.draw_offer = side;
+  // An engine answers at once, so its opponent's offer never stands.
+  if (seat(~side).kind != PlayerKind::Engine) {
+    record_.draw_offer = side;
+  } else if (!seat(~side).outsider && board_->engine_accepts_draw(~side)) {
+    return finish({Termination::Agreement}, now);
+  }
   return {};
 }
 
@@ -182,6 +200,7 @@ Result<> Game::reseat(Color side, Seat seat) {
   if (seat.kind != record_.seats[side].kind) {
     if (auto active = require_active(); !active) return active;
     record_.draw_offer = record_.takeback_offer = std::nullopt;
+    record_.moods[side] = {};
   }
   record_.seats[side] = std::move(seat);
   return {};
@@ -189,6 +208,15 @@ Result<> Game::reseat(Color side, Seat seat) {
 
 Result<> Game::call_off(Milliseconds now) {
   return require_active().and_then([&] { return finish({Termination::Aborted}, now); });
+}
+
+Result<> Game::give_way_to(const std::string& next_game_id, Milliseconds now) {
+  record_.next_game_id = next_game_id;
+  return is_over() ? Result<>() : call_off(now);
+}
+
+void Game::express(Color side, const Mood& mood) {
+  record_.moods[side] = {mood.emotion, on_one_line(mood.statement)};
 }
 
 void Game::assess(int ply, Assessment assessment) {
@@ -214,8 +242,8 @@ Result<> Game::claim(Color side, const std::string& key, std::string_view name) 
   if (auto active = require_active(); !active) return active;
   Seat& seat = record_.seats[side];
   if (seat.is_automated())
-    return conflict(fmt::format("{} is played by the table itself.", title_of(side)));
-  if (!seat.is_open()) return conflict(fmt::format("{} is already taken.", title_of(side)));
+    return conflict(fmt::format("{} is played by the table itself.", title(side)));
+  if (!seat.is_open()) return conflict(fmt::format("{} is already taken.", title(side)));
   seat.keys = {key};
   if (std::string given = on_one_line(name); !given.empty()) seat.name = std::move(given);
   return {};
@@ -232,7 +260,7 @@ void Game::share(Color side, const std::string& key) {
 Result<> Game::reopen(Color side) {
   if (auto active = require_active(); !active) return active;
   if (seat(side).is_automated())
-    return conflict(fmt::format("{} is played by the table itself.", title_of(side)));
+    return conflict(fmt::format("{} is played by the table itself.", title(side)));
   record_.seats[side].keys.clear();
   return {};
 }

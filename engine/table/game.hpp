@@ -35,6 +35,9 @@ constexpr std::array<std::string_view, 8> names_of(Action /*tag*/) {
           "decline_draw", "claim_draw", "takeback",   "decline_takeback"};
 }
 
+/// For what only chess has.
+[[nodiscard]] Result<> require_chess(Variant variant);
+
 /// The rules of the table: turns, clocks, offers and endings. A game is a plain value with no
 /// timers and no storage. After a refusal it may be half changed, so changes are tried on a copy.
 class Game {
@@ -51,6 +54,10 @@ class Game {
   [[nodiscard]] const GameRecord& record() const { return record_; }
   [[nodiscard]] const Board& board() const { return *board_; }
   [[nodiscard]] const Seat& seat(Color side) const { return record_.seats[side]; }
+  [[nodiscard]] const Mood& mood(Color side) const { return record_.moods[side]; }
+  [[nodiscard]] const Terms& terms() const { return ruleset_of(record_.rules.variant).terms; }
+  /// Such as "White" or "Red".
+  [[nodiscard]] std::string_view title(Color side) const { return terms().sides[side]; }
   [[nodiscard]] Color turn() const { return board_->turn(); }
   [[nodiscard]] int plies() const { return int(record_.moves.size()); }
   [[nodiscard]] bool is_over() const { return record_.outcome.has_value(); }
@@ -58,6 +65,11 @@ class Game {
   [[nodiscard]] bool can_abort() const { return !is_over() && plies() < 2; }
   [[nodiscard]] std::optional<Termination> claimable() const;
   [[nodiscard]] Result<> require_active() const;
+  /// What to add to the news of its end: empty unless it was reset.
+  [[nodiscard]] std::string reset_notice() const;
+  [[nodiscard]] Result<> require_chess() const {
+    return rookery::require_chess(record_.rules.variant);
+  }
   [[nodiscard]] std::optional<Assessment> assessment(int ply) const;
   /// Whether `request` names by its ply a move that `side` has already made.
   [[nodiscard]] bool has_played(Color side, const MoveRequest& request) const;
@@ -77,6 +89,10 @@ class Game {
   void show_evaluation(bool show) { record_.show_eval = show; }
   /// Ends the game without a result, however far it has come.
   [[nodiscard]] Result<> call_off(Milliseconds now);
+  /// Calls the game off if it is not over, and names the one that takes its place.
+  [[nodiscard]] Result<> give_way_to(const std::string& next_game_id, Milliseconds now);
+  /// Also once the game is over.
+  void express(Color side, const Mood& mood);
   void assess(int ply, Assessment assessment);
 
   /// Charges an outsider's reply to the side to move. `feedback` says why it came to nothing.

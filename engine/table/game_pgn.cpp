@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "insight/opening_book.hpp"
 #include "notation/pgn_commands.hpp"
 #include "notation/pgn_writer.hpp"
 
@@ -69,7 +70,8 @@ bool is_by_another_model(const Game& game, const MoveRecord& move) {
   return own && !move.model.empty() && !move.model.starts_with(own->model);
 }
 
-std::string game_to_pgn(const Game& game, bool annotations) {
+Result<std::string> game_to_pgn(const Game& game, bool annotations, const OpeningBook* openings) {
+  if (const auto chess = game.require_chess(); !chess) return fail(chess.error());
   const Line& line = *game.board().chess();
   PgnGame pgn;
   pgn.tags = tags_of(game);
@@ -87,6 +89,7 @@ std::string game_to_pgn(const Game& game, bool annotations) {
     if (move.time_left)
       pgn.tree.edit_notes(node).comments.push_back(clock_command(*move.time_left));
   }
+  if (openings != nullptr) openings->label(pgn);
   return write_pgn(pgn);
 }
 

@@ -191,7 +191,7 @@ void LiveGame::start_engine() {
   }
   if (!game_->is_clock_running()) order.budget.time = pacing_.think_time;
   if (!game_->seat(turn).outsider) {
-    engine_work_ = game_->board().think(ports_.analyst, order,
+    engine_work_ = game_->board().think(ports_.analyst, ports_.clock, order,
                                         [this](const auto& choice) { play_for_engine(choice); });
   } else if (ports_.outsiders != nullptr) {
     engine_work_ = ports_.outsiders->ask(

@@ -14,7 +14,8 @@ void ignore(const Result<GameState>& /*game*/) {}
 }  // namespace
 
 Lobby::Lobby(Table& table, Settings settings) : table_(table), settings_(std::move(settings)) {
-  if (settings_.assessment) commentator_.emplace(table_.ports().analyst, *settings_.assessment);
+  Analyst& assessor = settings_.assessor != nullptr ? *settings_.assessor : table_.ports().analyst;
+  if (settings_.assessment) commentator_.emplace(assessor, *settings_.assessment);
   table_.set_keeper(this);
   if (settings_.idle_timeout) call_off_idle_games();
 }
@@ -77,7 +78,7 @@ void Lobby::review(const std::string& id) {
   const Game& game = live->game();
   running_clocks_ += int(game.is_clock_running()) - int(before && before->is_clock_running());
   if (game.is_over()) {
-    settings_.on_event("ended", id, describe(*game.record().outcome));
+    settings_.on_event("ended", id, describe(*game.record().outcome, game.terms()));
     hosted_.erase(id);
   }
   if (commentator_) commentator_->consider(live);

@@ -17,6 +17,8 @@ class Lobby : private Table::Keeper {
     std::optional<Milliseconds> idle_timeout{};
     /// For each position, if spectators are to see evaluations.
     std::optional<Budget> assessment{};
+    /// Who makes it, if not the table's own analyst.
+    Analyst* assessor = nullptr;
     /// When the last host was last alive, unless it still is. Nobody pays for the time since.
     std::optional<Milliseconds> idle_since{};
     /// Hears when a game starts being hosted, when it ends, and when it cannot be resumed.

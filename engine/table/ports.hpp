@@ -50,6 +50,7 @@ class Outsiders {
                       std::function<void(Verdict)> done) = 0;
 };
 
+class OpeningBook;
 class Registry;
 
 /// What a host lends the core, which has no I/O and no threads of its own. Every callback comes on
@@ -64,6 +65,8 @@ struct Ports {
   /// Only where strangers share the table.
   Registry* registry = nullptr;
   Outsiders* outsiders = nullptr;
+  /// Names the opening in a game's PGN.
+  const OpeningBook* openings = nullptr;
 };
 
 }  // namespace rookery

@@ -13,6 +13,7 @@ namespace rookery {
 Preview preview(Line line, std::optional<DrawRule> rule, const std::vector<std::string>& moves) {
   Preview result;
   for (const std::string& text : moves) {
+    ++result.items_read;
     const bool is_move_number =
         text.ends_with('.') && text.find_first_not_of("0123456789.") == std::string::npos;
     if (is_move_number) continue;

@@ -17,6 +17,8 @@ struct Preview {
   std::optional<Outcome> outcome;
   /// Why the line stopped early.
   std::optional<Failure> error;
+  /// Move numbers and a refused move count too.
+  std::size_t items_read = 0;
   /// The side to move's captures and checks at the end of it.
   std::vector<std::string> captures;
   std::vector<std::string> checks;

@@ -32,7 +32,7 @@ Usage& Usage::operator+=(const Usage& other) {
 std::string Seat::display_name() const {
   if (!name.empty()) return name;
   if (outsider) return model_label(outsider->model);
-  if (kind == PlayerKind::Engine) return fmt::format("Engine L{}", level);
+  if (kind == PlayerKind::Engine) return fmt::format("Engine L{:g}", level);
   return kind == PlayerKind::Agent ? "AI agent" : "Human";
 }
 

@@ -11,9 +11,9 @@
 
 namespace rookery {
 
-enum class Variant : std::uint8_t { Chess, Chess960 };
-constexpr std::array<std::string_view, 2> names_of(Variant /*tag*/) {
-  return {"chess", "chess960"};
+enum class Variant : std::uint8_t { Chess, Chess960, Connect4 };
+constexpr std::array<std::string_view, 3> names_of(Variant /*tag*/) {
+  return {"chess", "chess960", "connect4"};
 }
 
 enum class PlayerKind : std::uint8_t { Human, Agent, Engine, Llm };
@@ -85,7 +85,7 @@ struct Seat {
   /// Empty for the kind's usual name.
   std::string name{};
   /// Used while an engine sits here.
-  int level = 5;
+  double level = 5;
   Assistance assistance = Assistance::Facts;
   /// On a relay, the digests of the secrets that open this seat: first that of whoever claimed it,
   /// then those of the clients that have shown its token since.
@@ -106,6 +106,27 @@ struct Seat {
   /// Takes the same time however much of a key matches.
   [[nodiscard]] bool opens_to(std::string_view key) const;
   bool operator==(const Seat&) const = default;
+};
+
+enum class Emotion : std::uint8_t {
+  Neutral,
+  Happy,
+  Sad,
+  Angry,
+  Surprised,
+  Nervous,
+  Confident,
+  Thinking
+};
+constexpr std::array<std::string_view, 8> names_of(Emotion /*tag*/) {
+  return {"neutral", "happy", "sad", "angry", "surprised", "nervous", "confident", "thinking"};
+}
+
+/// What a player chooses to show, true or not.
+struct Mood {
+  Emotion emotion = Emotion::Neutral;
+  std::string statement{};
+  bool operator==(const Mood&) const = default;
 };
 
 struct TimeControl {
@@ -178,6 +199,9 @@ struct GameRecord {
   /// For both sides together.
   std::optional<std::int64_t> token_cap{};
   std::optional<Fixture> fixture{};
+  ByColor<Mood> moods{};
+  /// The game that a reset has put in this one's place, if any.
+  std::string next_game_id{};
   bool operator==(const GameRecord&) const = default;
 };
 

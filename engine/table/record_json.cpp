@@ -74,6 +74,16 @@ void read_spending(const Json& json, GameRecord& record) {
                          read<std::vector<std::string>>(deliberation, "feedback")};
 }
 
+void write_moods(const GameRecord& record, Json& json) {
+  if (record.moods == ByColor<Mood>{}) return;
+  for (const Mood& mood : record.moods)
+    json["moods"].push_back({{"emotion", name_of(mood.emotion)}, {"statement", mood.statement}});
+}
+
+Mood read_mood(const Json& json) {
+  return {read<Emotion>(json, "emotion"), read<std::string>(json, "statement")};
+}
+
 std::optional<Assessment> read_assessment(const Json& json) {
   if (json.is_null()) return std::nullopt;
   return Assessment{json.at(0).get<Score>(), json.at(1).get<int>()};
@@ -116,6 +126,9 @@ GameRecord read_record(const Json& json) {
   for (const Json& assessment : json.value("assessments", Json::array()))
     record.assessments.push_back(read_assessment(assessment));
   read_spending(json, record);
+  if (json.contains("moods"))
+    record.moods = {read_mood(json["moods"].at(0)), read_mood(json["moods"].at(1))};
+  record.next_game_id = json.value("nextGameId", "");
   if (json.contains("arenaId"))
     record.fixture = {json["arenaId"], read<std::string>(json, "arenaName"),
                       read<int>(json, "round")};
@@ -127,7 +140,7 @@ GameRecord read_record(const Json& json) {
 Json seat_to_json(const Seat& seat) {
   Json json = {{"kind", name_of(seat.kind)},
                {"name", seat.name},
-               {"level", seat.level},
+               {"level", number_json(seat.level)},
                {"assistance", name_of(seat.assistance)}};
   if (!seat.keys.empty()) json["keys"] = seat.keys;
   if (const auto& outsider = seat.outsider)
@@ -139,7 +152,7 @@ Json seat_to_json(const Seat& seat) {
 
 Seat seat_from_json(const Json& stored) {
   Seat seat{read<PlayerKind>(stored, "kind"), read<std::string>(stored, "name"),
-            read<int>(stored, "level"), read<Assistance>(stored, "assistance"),
+            read<double>(stored, "level"), read<Assistance>(stored, "assistance"),
             stored.value("keys", std::vector<std::string>())};
   if (const auto provider = read_optional<Provider>(stored, "provider"))
     seat.outsider = {*provider, read<std::string>(stored, "model"),
@@ -186,6 +199,8 @@ Json record_to_json(const GameRecord& record) {
   for (const auto& assessment : record.assessments)
     json["assessments"].push_back(write(assessment));
   write_spending(record, json);
+  write_moods(record, json);
+  if (!record.next_game_id.empty()) json["nextGameId"] = record.next_game_id;
   if (const auto& fixture = record.fixture)
     json.update({{"arenaId", fixture->arena_id},
                  {"arenaName", fixture->arena_name},

@@ -27,6 +27,7 @@ class Registry {
   /// A seat that a key opens.
   struct Holding {
     std::string game_id;
+    /// With chess, which a seat in another game does not limit.
     Assistance assistance;
     bool is_active;
   };

@@ -42,7 +42,7 @@ Result<Game> Table::set_up(NewGame wanted) const {
       return fail(played.error());
   }
   if (const auto outcome = game->board().outcome(game->record().rules.draw_rule))
-    return bad_request("That position is already decided. " + describe(*outcome));
+    return bad_request("That position is already decided. " + describe(*outcome, game->terms()));
   return game;
 }
 

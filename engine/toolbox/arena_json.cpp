@@ -38,7 +38,7 @@ Json rounded(double rating) {
   return std::isfinite(rating) ? Json(std::lround(rating)) : Json();
 }
 
-Json tally_json(const Tally& tally) {
+Json tally_json(const Scoreline& tally) {
   return {{"wins", tally.wins}, {"draws", tally.draws}, {"losses", tally.losses}};
 }
 
@@ -85,8 +85,8 @@ Result<ArenaRequest> read_arena_request(
     seat->assistance = arguments->choice<Assistance>("assistance").value_or(seat->assistance);
     plan.entrants.push_back(std::move(*seat));
   }
-  const bool is_960 = arguments->choice<Variant>("variant") == Variant::Chess960;
-  return ArenaRequest{std::move(plan), is_960 ? chess960_openings() : usual_openings(),
+  const Variant variant = arguments->choice<Variant>("variant").value_or(Variant::Chess);
+  return ArenaRequest{std::move(plan), usual_openings(variant),
                       std::uint64_t(arguments->number("seed").value_or(1))};
 }
 
@@ -96,6 +96,7 @@ Json arena_summary(const Arena& arena) {
   return {{"id", plan.id},
           {"name", plan.name},
           {"format", name_of(plan.format)},
+          {"variant", name_of(plan.variant())},
           {"createdAt", plan.created_at},
           {"status", name_of(arena.status())},
           {"problem", or_null(arena.problem())},

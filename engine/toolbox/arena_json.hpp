@@ -8,7 +8,7 @@ namespace rookery {
 /// A plan that is still to be completed, and what that takes.
 struct ArenaRequest {
   ArenaPlan plan;
-  std::vector<Line> openings;
+  std::vector<ArenaPlan::Opening> openings;
   std::uint64_t seed;
 };
 

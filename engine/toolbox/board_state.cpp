@@ -1,10 +1,6 @@
 #include "toolbox/board_state.hpp"
 
-#include "insight/material.hpp"
-#include "insight/wording.hpp"
-#include "rules/legal_moves.hpp"
 #include "table/briefing.hpp"
-#include "toolbox/snapshot.hpp"
 
 namespace rookery {
 namespace {
@@ -26,19 +22,12 @@ std::string briefing_for(const Call& call, Detail detail) {
                   call.services.ports.clock.now());
 }
 
-void add_record(Json& state, const Game& game, const Line& line) {
-  const Position& position = line.position();
-  const Captures captures(line);
+void add_record(Json& state, const Game& game) {
   Json& history = state["history"] = Json::array();
   for (const MoveRecord& move : game.record().moves) history.push_back(move.san);
-  state["isCheck"] = position.in_check();
-  state["isCheckmate"] = is_checkmate(position);
-  state["isStalemate"] = !position.in_check() && count_legal_moves(position) == 0;
   state["isDraw"] = result_of(game.record().outcome) == "1/2-1/2";
   state["isGameOver"] = game.is_over();
-  state["capturedByWhite"] = roles_json(captures.by(White));
-  state["capturedByBlack"] = roles_json(captures.by(Black));
-  state["materialAdvantage"] = material_advantage(position);
+  game.board().add_to_state(state);
 }
 
 /// Each of these is left out when there is nothing to say.
@@ -60,6 +49,10 @@ void add_news(Json& state, const Game& game, std::optional<Color> agent, Millise
       !record.moves.back().comment.empty()) {
     state["opponentNote"] = record.moves.back().comment;
   }
+  if (agent && game.mood(~*agent) != Mood{}) {
+    state["opponentEmotion"] = name_of(game.mood(~*agent).emotion);
+    state["opponentStatement"] = game.mood(~*agent).statement;
+  }
 }
 
 }  // namespace
@@ -76,7 +69,6 @@ Parameter detail_parameter() {
 Json board_state(const Call& call) {
   const Desk& desk = call.services.desk;
   const Game& game = desk.game();
-  const Line& line = *game.board().chess();
   const std::optional<Color> agent = desk.agent_side();
   const std::string& detail = call.arguments.text("detail");
   const bool agent_to_move = agent && game.is_turn_of(*agent);
@@ -87,7 +79,7 @@ Json board_state(const Call& call) {
                 {"agentColor", initial_or_null(agent)},
                 {"status", status_of(game)}};
   if (detail != "brief") {
-    add_record(state, game, line);
+    add_record(state, game);
   } else if (game.plies() > 0) {
     state["lastMove"] = game.record().moves.back().san;
   }
@@ -97,7 +89,7 @@ Json board_state(const Call& call) {
     state["legalMoves"] = game.is_over() ? std::vector<std::string>() : game.board().legal_moves();
   }
   if (desk.assistance() >= Assistance::Facts && !game.is_over()) {
-    const auto safety = safety_report(line.position(), agent.value_or(game.turn()), false);
+    const auto safety = game.board().dangers(agent.value_or(game.turn()));
     if (!safety.empty()) state["safety"] = safety;
   }
   if (detail == "full") state["briefing"] = briefing_for(call, Detail::Full);

@@ -2,7 +2,6 @@
 
 #include "base/limits.hpp"
 #include "insight/wording.hpp"
-#include "notation/fen.hpp"
 #include "toolbox/agent_wait.hpp"
 #include "toolbox/board_state.hpp"
 #include "toolbox/game_arguments.hpp"
@@ -14,10 +13,16 @@ void get_board_state(const CallPtr& call) {
   reply_with_state(*call, Json::object());
 }
 
-void make_move(const CallPtr& call) {
+Result<std::string> move_in(const Game& game, const Arguments& arguments) {
+  if (!arguments.has("from") && !arguments.has("to")) return arguments.text("move");
+  if (!game.require_chess()) return bad_request("from and to are only for chess: give move.");
+  return move_argument(arguments, "move", game.board().chess()->position());
+}
+
+void move_at_desk(const CallPtr& call) {
   const Arguments& arguments = call->arguments;
   Desk& desk = call->services.desk;
-  const auto move = move_argument(arguments, "move", desk.game().board().chess()->position());
+  const auto move = move_in(desk.game(), arguments);
   if (!move) return call->refuse(move.error());
   if (move->empty())
     return call->refuse(bad_request("move is missing: give move, or from and to."));
@@ -55,12 +60,9 @@ void make_move(const CallPtr& call) {
 void wait_for_human_move(const CallPtr& call) {
   if (call->arguments.has("afterFen")) {
     const Game& game = call->services.desk.game();
-    const auto seen =
-        parse_fen(call->arguments.text("afterFen"), castling_rules_of(game.record().rules.variant));
-    if (!seen) return call->refuse(seen.error());
-    if (seen->position.key() != game.board().chess()->position().key()) {
-      return reply_with_state(*call, {{"outcome", "position-changed"}});
-    }
+    const auto is_same = game.board().is_at(call->arguments.text("afterFen"));
+    if (!is_same) return call->refuse(is_same.error());
+    if (!*is_same) return reply_with_state(*call, {{"outcome", "position-changed"}});
   }
   wait_for_opponent(call, [call](Json ending) { reply_with_state(*call, std::move(ending)); });
 }
@@ -73,7 +75,7 @@ void add_board_tools(std::vector<Tool>& tools) {
   tools.push_back({
       .name = "chess-get-board-state",
       .sets = {ToolSet::Board},
-      .description = "Read the open chess game: position, your colour, legal moves, pieces in "
+      .description = "Read the open game: position, your colour, legal moves, pieces in "
                      "danger, and nextAction. Start here.",
       .parameters = {detail_parameter()},
       .run = get_board_state,
@@ -86,14 +88,15 @@ void add_board_tools(std::vector<Tool>& tools) {
       .description =
           "Play your move. With wait: true the same call returns the opponent's reply. " +
           std::string(kBlunderChecklist),
-      .parameters = {move("move", "SAN or UCI, such as Nf3 or g1f3; or give from and to"),
-                     square("from", ""), square("to", ""), promotion(),
-                     flag("wait", "Wait for the reply"),
-                     text("comment", limits::kCommentCharacters, "A short note for the person"),
-                     integer("expectedPly", 1, limits::kGamePlies,
-                             "This move's number in half-moves; guards against playing twice"),
-                     timeout, detail_parameter()},
-      .run = make_move,
+      .parameters =
+          {move("move",
+                "SAN or UCI, such as Nf3 or g1f3; or give from and to. In Connect Four, a column"),
+           square("from", ""), square("to", ""), promotion(), flag("wait", "Wait for the reply"),
+           text("comment", limits::kCommentCharacters, "A short note for the person"),
+           integer("expectedPly", 1, limits::kGamePlies,
+                   "This move's number in half-moves; guards against playing twice"),
+           timeout, detail_parameter()},
+      .run = move_at_desk,
       .uses_game = true,
   });
   tools.push_back({

@@ -11,8 +11,19 @@ const Catalogue& page_catalogue() {
     add_board_tools(tools);
     add_game_tools(tools);
     add_search_tools(tools);
+    add_verdict_tool(tools);
     add_coaching_tools(tools);
     add_notation_tools(tools);
+    add_review_tools(tools);
+    add_picture_tools(tools);
+    add_resource_tools(tools);
+    add_analysis_board_tools(tools);
+    add_game_file_tools(tools);
+    add_opening_tools(tools);
+    add_import_tools(tools);
+    add_exercise_tools(tools);
+    add_tutor_tools(tools);
+    add_learner_tools(tools);
     add_desk_tools(tools);
     return tools;
   }();
@@ -24,6 +35,8 @@ const Catalogue& relay_catalogue() {
     Catalogue tools;
     add_lobby_tools(tools);
     add_play_tools(tools);
+    add_social_tools(tools);
+    add_panel_tools(tools);
     tools.insert(tools.end(), page_catalogue().begin(), page_catalogue().end());
     add_rest_tools(tools);
     return tools;
@@ -36,7 +49,7 @@ const Tool* find_tool(const Catalogue& tools, std::string_view name) {
     if (tool.name == name) return &tool;
   }
   for (const Tool& tool : tools) {
-    if (!tool.is_in(ToolSet::Play) && tool.page_name() == name) return &tool;
+    if (tool.is_on_page() && tool.page_name() == name) return &tool;
   }
   return nullptr;
 }
@@ -57,7 +70,7 @@ Json describe(const Catalogue& tools) {
     Json sets = Json::array();
     for (const ToolSet set : tool.sets) sets.push_back(name_of(set));
     described.push_back({{"name", tool.name},
-                         {"pageName", tool.is_in(ToolSet::Play) ? Json() : Json(tool.page_name())},
+                         {"pageName", tool.is_on_page() ? Json(tool.page_name()) : Json()},
                          {"sets", sets},
                          {"description", tool.description},
                          {"inputSchema", schema_of(tool.parameters)},

@@ -7,17 +7,17 @@
 #include "insight/wording.hpp"
 #include "notation/fen.hpp"
 #include "notation/move_reader.hpp"
+#include "review/line_json.hpp"
 #include "table/briefing.hpp"
 #include "table/preview.hpp"
 #include "toolbox/board_state.hpp"
 #include "toolbox/game_arguments.hpp"
 #include "toolbox/searching.hpp"
-#include "toolbox/snapshot.hpp"
 
 namespace rookery {
 namespace {
 
-void preview_line(const CallPtr& call) {
+void preview_at_desk(const CallPtr& call) {
   const Desk& desk = call->services.desk;
   const Game& game = desk.game();
   const Color viewer = desk.agent_side().value_or(game.turn());
@@ -66,13 +66,14 @@ void suggest_engine_moves(const CallPtr& call) {
     return call->refuse(allowed.error());
   const Line line = *desk.game().board().chess();
   refuse_when_outdated(call);
-  search_for(call, {line, budget_argument(call->arguments, 14), 3},
+  const AnalystKind analyst = *analyst_argument(*call);
+  search_for(call, analyst, {line, budget_argument(*call, analyst, 14), 3},
              [call, position = line.position()](const SearchReport& report) {
                Json arrows = Json::array();
                for (const ScoredLine& found : report.lines) {
                  arrows.push_back(move_json(position, found.moves[0]));
                  arrows.back()["evalText"] = Evaluation(found.score, position.turn()).display();
-                 arrows.back()["reason"] = join(short_line(position, found.moves), " ");
+                 arrows.back()["reason"] = join(show_line(position, found.moves).sans, " ");
                }
                show_arrows(*call, arrows, {});
              });
@@ -105,9 +106,10 @@ void suggest_move(const CallPtr& call) {
 void open_view(const CallPtr& call) {
   const std::string& view = call->arguments.text("view");
   call->services.desk.publish("view", view);
+  const std::string_view set = view == name_of(View::Learn) ? name_of(ToolSet::Study) : view;
   Json added = Json::array();
   for (const Tool& tool : page_catalogue()) {
-    if (name_of(tool.sets[0]) == view) added.push_back(tool.page_name());
+    if (name_of(tool.sets[0]).starts_with(set)) added.push_back(tool.page_name());
   }
   call->reply({{"outcome", "view-opened"}, {"view", view}, {"tools", added}});
 }
@@ -120,18 +122,19 @@ void add_coaching_tools(std::vector<Tool>& tools) {
       .name = "chess-preview-line",
       .sets = {ToolSet::Board},
       .description = "Try moves on a scratch board. Returns the pieces in danger, and every "
-                     "capture and check that could follow.",
+                     "capture and check that could follow. Chess only.",
       .parameters = {moves(20, "SAN or UCI, from the present position").required()},
-      .run = preview_line,
+      .run = preview_at_desk,
       .is_read_only = true,
       .uses_game = true,
+      .is_chess_only = true,
       .needs = Assistance::Facts,
   });
   tools.push_back({
       .name = "chess-suggest-move",
       .sets = {ToolSet::Board},
       .description = "Draw moves as arrows on the person's board, best first, with your reasons. "
-                     "With no moves, draws the engine's three best.",
+                     "With no moves, draws the engine's three best. Chess only.",
       .parameters = {objects("moves", 5,
                              {square("from", ""), square("to", ""), promotion(),
                               move("move", "Instead of from and to"),
@@ -143,12 +146,13 @@ void add_coaching_tools(std::vector<Tool>& tools) {
       .run = suggest_move,
       .is_read_only = true,
       .uses_game = true,
+      .is_chess_only = true,
   });
   tools.push_back({
       .name = "chess-open-view",
       .sets = {ToolSet::Board},
-      .description = "Switch the page's view. The analysis view adds tools that inspect any "
-                     "position and read PGN.",
+      .description = "Switch the page's view. The analysis view adds tools that review games, "
+                     "read PGN and edit its board; learn adds puzzles, openings and lessons.",
       .parameters = {choice<View>("view", "").required()},
       .run = open_view,
   });

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "toolbox/snapshot.hpp"
+#include "toolbox/game_json.hpp"
 
 namespace rookery {
 
@@ -53,7 +53,7 @@ std::optional<Color> Desk::agent_side() const {
 
 Result<> Desk::seat_agent(Game& game, Color side) const {
   if (game.seat(side).kind != PlayerKind::Agent)
-    return fail("no_seat", fmt::format("The person has taken {} back.", title_of(side)));
+    return fail("no_seat", fmt::format("The person has taken {} back.", game.title(side)));
   return holds(game.seat(side)) ? Result<>() : game.claim(side, *guest_key_, "");
 }
 
@@ -80,6 +80,7 @@ Assistance Desk::assistance() const {
 
 // Any position may be one from the live game, so a tool is refused whatever it is asked about.
 Result<> Desk::require(Assistance needed) const {
+  if (live_ && !game().require_chess()) return {};
   return require_assistance(assistance(), needed);
 }
 

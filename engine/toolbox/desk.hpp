@@ -3,14 +3,18 @@
 #include <functional>
 #include <memory>
 
+#include "review/analysis_board.hpp"
+#include "review/game_file.hpp"
 #include "search/strength.hpp"
 #include "toolbox/tool.hpp"
 
 namespace rookery {
 
-enum class View : std::uint8_t { Play, Analysis };
-constexpr std::array<std::string_view, 2> names_of(View /*tag*/) {
-  return {"play", "analysis"};
+class Importer;
+
+enum class View : std::uint8_t { Play, Analysis, Learn };
+constexpr std::array<std::string_view, 3> names_of(View /*tag*/) {
+  return {"play", "analysis", "learn"};
 }
 
 /// How strongly the engine plays for the agent. Advice never uses it.
@@ -21,7 +25,8 @@ struct PlayStrength {
 };
 
 /// One browser tab's place at the table: the open game, and the agent that shares the tab. It tells
-/// the page what to show through events: `game`, `suggestion` and `view`.
+/// the page what to show through events: `game`, `suggestion`, `view`, `analysis`, `job`,
+/// `exercise`, `study`, `tutor` and `speech`.
 ///
 /// In the page a desk holds every seat. On a relay it is a guest's: it holds the seats that its key
 /// opens, and its tab follows the game by itself, so instead of `game` it tells `opened`.
@@ -36,6 +41,7 @@ class Desk {
   void open(std::shared_ptr<LiveGame> live);
   void publish(std::string_view type, Json content) const;
 
+  [[nodiscard]] bool belongs_to(const std::string& key) const { return guest_key_ == key; }
   [[nodiscard]] bool holds(const Seat& seat) const;
   /// Makes a new game's seats this desk's own.
   void occupy(ByColor<Seat>& seats) const;
@@ -67,6 +73,14 @@ class Desk {
 
   OpenWait open_wait;
   PlayStrength play_strength;
+  AnalysisBoard analysis_board;
+  std::shared_ptr<GameFile> game_file;
+  /// It becomes the open one with its first game, so what is no PGN costs nothing.
+  std::shared_ptr<GameFile> incoming_file;
+  /// Who studies here, where a call names nobody, and the time zone that the browser is in.
+  std::string learner;
+  std::optional<int> utc_offset_minutes;
+  std::shared_ptr<Importer> importer;
 
  private:
   std::function<void(Json)> on_event_;

@@ -3,11 +3,11 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "notation/fen.hpp"
-#include "review/profile.hpp"
+#include "review/line_json.hpp"
 #include "toolbox/desk.hpp"
 #include "toolbox/game_arguments.hpp"
+#include "toolbox/laboratory.hpp"
 #include "toolbox/searching.hpp"
-#include "toolbox/snapshot.hpp"
 
 namespace rookery {
 namespace {
@@ -35,12 +35,12 @@ Result<> require_person_in(const Game& game, Color side) {
   return conflict("It is not your turn: " + game.seat(side).display_name() + " plays that side.");
 }
 
-void create(const CallPtr& call) {
+void create_for_person(const CallPtr& call) {
   const Arguments& arguments = call->arguments;
   const auto seat = [&](std::string_view kind, std::string_view level) {
     return Seat{
         .kind = *arguments.choice<PlayerKind>(kind),
-        .level = arguments.integer(level).value_or(Seat{}.level),
+        .level = arguments.number(level).value_or(Seat{}.level),
         .assistance = arguments.choice<Assistance>("assistance").value_or(Assistance::Engine)};
   };
   start_game(call, {seat("white", "whiteLevel"), seat("black", "blackLevel")}, [call] {
@@ -87,7 +87,7 @@ void play(const CallPtr& call) {
   });
 }
 
-void act(const CallPtr& call) {
+void act_for_person(const CallPtr& call) {
   change_game(call, [call](Game& game, Milliseconds now) {
     const Color side = *call->arguments.color("side");
     const Action action = *call->arguments.choice<Action>("action");
@@ -109,7 +109,7 @@ void adjust(const CallPtr& call) {
       seat.assistance = arguments.choice<Assistance>("assistance").value_or(seat.assistance);
       if (arguments.color("side") == side) {
         seat = {arguments.choice<PlayerKind>("kind").value_or(seat.kind), "",
-                arguments.integer("level").value_or(seat.level), seat.assistance};
+                arguments.number("level").value_or(seat.level), seat.assistance};
       }
       if (auto seated = game.reseat(side, seat); !seated) return seated;
     }
@@ -117,7 +117,7 @@ void adjust(const CallPtr& call) {
   });
 }
 
-void retry(const CallPtr& call) {
+void retry_engine(const CallPtr& call) {
   const auto live = named_game(*call);
   if (!live) return;
   live->retry();
@@ -137,13 +137,13 @@ void evaluate_line(const CallPtr& call, const Line& line, DrawRule draw_rule) {
     return call->reply(
         bar_json({outcome->winner ? mated_in(0) : kDraw, position.turn()}, Json::array()));
   }
-  const SearchRequest request{line, budget_of(*call->arguments.choice<Profile>("profile")),
-                              call->arguments.integer("lines").value_or(1)};
-  search_for(call, request, [call, position](const SearchReport& report) {
-    Json lines = Json::array();
-    for (const ScoredLine& found : report.lines)
-      lines.push_back(line_json(position, found, lines.size() + 1));
-    Json data = bar_json({report.lines[0].score, position.turn()}, std::move(lines));
+  const AnalystKind analyst = *analyst_argument(*call);
+  const SearchRequest request{
+      line, budget_of(*call, *call->arguments.choice<Profile>("profile"), analyst),
+      call->arguments.integer("lines").value_or(1)};
+  search_for(call, analyst, request, [call, position](const SearchReport& report) {
+    Json data =
+        bar_json({report.lines[0].score, position.turn()}, lines_json(position, report.lines));
     data["depth"] = report.depth;
     call->reply(std::move(data));
   });
@@ -153,28 +153,33 @@ void evaluate(const CallPtr& call) {
   const auto live = named_game(*call);
   if (!live) return;
   const Game& game = live->game();
+  if (const auto chess = game.require_chess(); !chess) return call->refuse(chess.error());
   if (!game.shows_evaluation())
     return call->refuse(fail("forbidden", "This game hides the evaluation until it ends."));
   evaluate_line(call, game.board().chess()->prefix(*call->arguments.integer("ply")),
                 game.record().rules.draw_rule);
 }
 
-/// For a game that lives on a relay.
+/// For the analysis board, or a game that lives on a relay.
 void evaluate_position(const CallPtr& call) {
-  const auto line = line_argument(*call);
+  const auto line = history_argument(*call, call->arguments);
   if (!line) return call->refuse(line.error());
   evaluate_line(call, *line, DrawRule::Claim);
+}
+
+void choose_analyst(const CallPtr& call) {
+  Analysts& analysts = call->services.lab.analysts;
+  const auto chosen = analysts.choose(call->arguments.choice<AnalystKind>("analyst"));
+  if (!chosen) return call->refuse(chosen.error());
+  analysts.usual = *chosen;
+  call->reply(Json::object());
 }
 
 }  // namespace
 
 void add_desk_tools(std::vector<Tool>& tools) {
   using namespace parameter;
-  const auto add = [&](std::string_view name, std::vector<Parameter> parameters,
-                       void (*run)(const CallPtr&)) {
-    tools.push_back(
-        {.name = name, .sets = {ToolSet::Desk}, .parameters = std::move(parameters), .run = run});
-  };
+  const ControlAdder add{tools, ToolSet::Desk};
   const auto kind = [](std::string_view name) {
     return choice(name, {"human", "agent", "engine"}, "");
   };
@@ -187,27 +192,29 @@ void add_desk_tools(std::vector<Tool>& tools) {
       with_rule_parameters({kind("white").required(), kind("black").required(),
                             level_parameter("whiteLevel"), level_parameter("blackLevel"),
                             assistance}),
-      create);
+      create_for_person);
   add("desk_open", {id, host, idle_since}, open_game);
   add("desk_sync", {id, host, idle_since}, sync_game);
   add("desk_move",
       {id, move("move", "").required(), text("comment", limits::kCommentCharacters, ""),
        integer("expectedPly", 1, limits::kGamePlies + 1, "")},
       play);
-  add("desk_act", {id, color("side", "").required(), choice<Action>("action", "").required()}, act);
+  add("desk_act", {id, color("side", "").required(), choice<Action>("action", "").required()},
+      act_for_person);
   add("desk_adjust",
       {id, color("side", ""), kind("kind"), level_parameter("level"), assistance,
        flag("showEval", "")},
       adjust);
-  add("desk_retry", {id}, retry);
+  add("desk_retry", {id}, retry_engine);
   add("desk_evaluate",
       {id, integer("ply", 0, limits::kGamePlies, "").required(), profile_parameter().required(),
        integer("lines", 1, 5, "")},
       evaluate);
   add("desk_evaluate_position",
-      {fen("fen", "").required(), choice<Variant>("variant", "").required(),
+      {fen("fen", "").required(), history_parameter(), chess_variant_parameter().required(),
        profile_parameter().required(), integer("lines", 1, 5, "")},
       evaluate_position);
+  add("desk_choose_analyst", {choice<AnalystKind>("analyst", "").required()}, choose_analyst);
 }
 
 }  // namespace rookery

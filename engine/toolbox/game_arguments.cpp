@@ -4,8 +4,10 @@
 
 #include <fmt/core.h>
 
+#include "base/limits.hpp"
 #include "notation/fen.hpp"
 #include "notation/letters.hpp"
+#include "notation/move_reader.hpp"
 #include "rules/legal_moves.hpp"
 #include "toolbox/desk.hpp"
 
@@ -44,8 +46,28 @@ std::vector<Parameter> with_rule_parameters(std::vector<Parameter> own) {
   return own;
 }
 
+Parameter chess_variant_parameter(std::string_view description) {
+  return parameter::choice("variant", {name_of(Variant::Chess), name_of(Variant::Chess960)},
+                           description);
+}
+
+Parameter emotion_parameter() {
+  return parameter::choice<Emotion>("emotion", "");
+}
+
+Parameter statement_parameter() {
+  return parameter::text("statement", limits::kStatementCharacters,
+                         "One sentence that all can read");
+}
+
+Result<Mood> mood_argument(const Arguments& arguments) {
+  const auto emotion = arguments.choice<Emotion>("emotion");
+  if (!emotion) return bad_request("emotion is missing.");
+  return Mood{*emotion, arguments.text("statement")};
+}
+
 Parameter level_parameter(std::string_view name) {
-  return parameter::integer(name, kWeakestLevel, kStrongestLevel, "");
+  return parameter::number(name, kWeakestLevel, kStrongestLevel, "");
 }
 
 Parameter minutes_parameter(std::string_view name) {
@@ -59,8 +81,9 @@ Parameter increment_parameter(std::string_view name) {
 void create_game(const CallPtr& call, const Arguments& clock, ByColor<Seat> seats,
                  const std::function<void(const std::shared_ptr<LiveGame>&)>& done) {
   const Arguments& arguments = call->arguments;
-  const auto opening = choose_opening(arguments.choice<Variant>("variant"), arguments.text("fen"),
-                                      call->services.ports.random());
+  const auto variant = arguments.choice<Variant>("variant");
+  const auto opening = ruleset_of(variant).choose_opening(variant, arguments.text("fen"),
+                                                          call->services.ports.random());
   if (!opening) return call->refuse(opening.error());
   const auto time_control = time_control_of(clock);
   if (!time_control) return call->refuse(time_control.error());
@@ -102,20 +125,44 @@ Result<std::string> move_argument(const Arguments& arguments, std::string_view n
   return name_of(squares[0]) + name_of(squares[1]) + (promotes ? arguments.text("promotion") : "");
 }
 
-Result<Line> line_argument(Call& call) {
-  const Arguments& arguments = call.arguments;
+Result<Line> line_argument(Call& call, const Arguments& arguments) {
   const Desk& desk = call.services.desk;
-  const std::optional<Line> open =
-      desk.live() ? std::optional(*desk.game().board().chess()) : std::nullopt;
+  const Line* open = desk.live() ? desk.game().board().chess() : nullptr;
+  if (desk.live() && open == nullptr && !arguments.has("fen") && !arguments.has("moves"))
+    return fail(desk.game().require_chess().error());
   const auto variant = arguments.choice<Variant>("variant");
-  if (!arguments.has("fen") && open) return *open;
+  if (!arguments.has("fen") && open != nullptr) return *open;
   const std::string fen = arguments.has("fen") ? arguments.text("fen") : to_fen(Position());
   // Asked about the very position on the board, use the history that led to it too.
-  if (open && !variant && fen == to_fen(open->position())) return *open;
+  if (open != nullptr && !variant && fen == to_fen(open->position())) return *open;
   const auto parsed = parse_fen(fen, castling_rules_of(variant));
   if (!parsed) return fail(parsed.error());
   for (const std::string& warning : parsed->warnings) call.warn(warning);
   return Line(parsed->position);
+}
+
+Parameter history_parameter() {
+  return parameter::moves(limits::kGamePlies, "Played first; SAN or UCI");
+}
+
+Result<Line> history_argument(Call& call, const Arguments& arguments) {
+  auto line = line_argument(call, arguments);
+  const std::vector<std::string>& texts = arguments.texts("moves");
+  for (std::size_t index = 0; line && index < texts.size(); ++index) {
+    auto move = read_move(line->position(), texts[index]);
+    if (!move) {
+      move.error().message += fmt::format(" It is item {} of moves.", index + 1);
+      return fail(move.error());
+    }
+    line->play(*move);
+  }
+  return line;
+}
+
+Parameter id_parameter(std::string_view name, std::string_view description) {
+  Parameter id = parameter::text(name, 64, description);
+  id.least = 1;
+  return id;
 }
 
 Result<> apply_action(Game& game, Color side, const Arguments& arguments, Milliseconds now) {

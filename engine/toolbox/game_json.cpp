@@ -3,18 +3,18 @@
 #include <algorithm>
 
 #include "base/json.hpp"
-#include "notation/fen.hpp"
-#include "notation/letters.hpp"
-#include "notation/move_writer.hpp"
-#include "picture/scene.hpp"
 #include "review/evaluation.hpp"
-#include "rules/legal_moves.hpp"
+#include "review/judgement.hpp"
+#include "table/briefing.hpp"
 #include "table/record_json.hpp"
 
 namespace rookery {
 namespace {
 
-Json seat_json(const Seat& seat, const Presence& presence, const Usage& spent) {
+Json seat_json(const LiveGame& live, Color side) {
+  const Seat& seat = live.game().seat(side);
+  const Presence& presence = live.presence(side);
+  const Mood& mood = live.game().mood(side);
   Json json = {{"kind", name_of(seat.kind)},
                {"name", seat.display_name()},
                {"assistance", name_of(seat.assistance)},
@@ -22,14 +22,16 @@ Json seat_json(const Seat& seat, const Presence& presence, const Usage& spent) {
                {"thinking", presence.thinking},
                {"waiting", presence.waits > 0},
                {"lastSeenAt", or_null(presence.last_seen_at)},
-               {"error", or_null(presence.error)}};
-  if (seat.kind == PlayerKind::Engine && !seat.outsider) json["level"] = seat.level;
+               {"error", or_null(presence.error)},
+               {"emotion", name_of(mood.emotion)},
+               {"statement", mood.statement}};
+  if (seat.kind == PlayerKind::Engine && !seat.outsider) json["level"] = number_json(seat.level);
   if (const auto& outsider = seat.outsider) {
     json["provider"] = name_of(outsider->provider);
     json["model"] = outsider->model;
     if (!outsider->effort.empty()) json["effort"] = outsider->effort;
   }
-  if (seat.kind == PlayerKind::Llm) json["usage"] = usage_to_json(spent);
+  if (seat.kind == PlayerKind::Llm) json["usage"] = usage_to_json(live.game().record().spent[side]);
   return json;
 }
 
@@ -60,20 +62,27 @@ Json assessment_json(const Game& game, int ply, Audience audience) {
           {"chances", winning_chances(score)}};
 }
 
-Json moves_json(const Game& game, const Line& line, Audience audience) {
-  // A snapshot adds to each.
-  constexpr std::size_t kMostKeys = 19;
-  Position position = line.start();
+/// Only an error's, and only once the positions on both sides of the move have been assessed.
+std::optional<Classification> error_at(const Game& game, int ply, Color mover) {
+  const std::optional<Assessment> before = game.assessment(ply - 1);
+  const std::optional<Assessment> after = game.assessment(ply);
+  if (!before || !after) return std::nullopt;
+  const Judgement judgement = judge(Evaluation(before->for_white, White).for_side(mover),
+                                    Evaluation(after->for_white, White).for_side(mover));
+  return judgement.is_bad() ? std::optional(judgement.classification) : std::nullopt;
+}
+
+Json moves_json(const Game& game, Audience audience) {
+  // The board adds to each.
+  constexpr std::size_t kMostKeys = 20;
   Json moves = Json::array();
   for (const MoveRecord& record : game.record().moves) {
-    position.make(line.moves()[moves.size()]);
     const int ply = int(moves.size()) + 1;
     Json entry = object_with_room(kMostKeys);
     entry["ply"] = ply;
     entry["san"] = record.san;
     entry["uci"] = record.uci;
     entry["color"] = name_of(record.color);
-    entry["fen"] = to_fen(position);
     entry["at"] = record.at;
     entry["thinkMs"] = record.think_time;
     if (!record.comment.empty()) entry["comment"] = record.comment;
@@ -81,16 +90,15 @@ Json moves_json(const Game& game, const Line& line, Audience audience) {
     if (!record.model.empty()) entry["model"] = record.model;
     if (Json eval = assessment_json(game, ply, audience); !eval.is_null())
       entry["eval"] = std::move(eval);
+    if (const auto error = error_at(game, ply, record.color); error && audience.sees_evaluations)
+      entry["classification"] = name_of(*error);
     moves.push_back(std::move(entry));
   }
   return moves;
 }
 
-Json legal_moves_json(const Game& game, const Position& position, Audience audience) {
-  Json moves = Json::array();
-  if (game.is_over() || audience.assistance < Assistance::Legal) return moves;
-  for (const Move move : legal_moves(position)) moves.push_back(to_uci(position, move));
-  return moves;
+bool shows_moves(const Game& game, Audience audience) {
+  return !game.is_over() && audience.assistance >= Assistance::Legal;
 }
 
 Json outline_of(const Game& game) {
@@ -103,7 +111,7 @@ Json outline_of(const Game& game) {
   json["variant"] = name_of(record.rules.variant);
   json["status"] = game.is_over() ? "finished" : "active";
   json["result"] = result_of(record.outcome);
-  json["resultText"] = record.outcome ? Json(describe(*record.outcome)) : Json();
+  json["resultText"] = record.outcome ? Json(status_of(game)) : Json();
   json["fen"] = game.board().fen();
   json["turn"] = name_of(game.turn());
   return json;
@@ -124,16 +132,13 @@ Audience Audience::with_keys(const Game& game, const std::vector<std::string>& k
 Json game_json(const LiveGame& live, Audience audience) {
   const Game& game = live.game();
   const GameRecord& record = game.record();
-  const Line& line = *game.board().chess();
   Json json = outline_of(game);
   json["termination"] = record.outcome ? Json(name_of(record.outcome->termination)) : Json();
   json["startFen"] = record.rules.start_fen;
   json["drawRule"] = name_of(record.rules.draw_rule);
   json["showEval"] = record.show_eval;
-  json["evalVisible"] = game.shows_evaluation();
-  for (const Color side : kColors)
-    json[std::string(name_of(side))] =
-        seat_json(game.seat(side), live.presence(side), record.spent[side]);
+  json["evalVisible"] = game.shows_evaluation() && game.require_chess();
+  for (const Color side : kColors) json[std::string(name_of(side))] = seat_json(live, side);
   json["clock"] = clock_json(game);
   json["drawOffer"] = or_null(record.draw_offer);
   json["takebackOffer"] = or_null(record.takeback_offer);
@@ -143,11 +148,21 @@ Json game_json(const LiveGame& live, Audience audience) {
   if (const auto& fixture = record.fixture)
     json["arena"] = {
         {"id", fixture->arena_id}, {"name", fixture->arena_name}, {"round", fixture->round}};
-  json["check"] = check_json(line.position());
-  json["lastMove"] = last_move_json(line);
-  json["legalMoves"] = legal_moves_json(game, line.position(), audience);
+  if (!record.next_game_id.empty()) json["nextGameId"] = record.next_game_id;
   json["startEval"] = assessment_json(game, 0, audience);
-  json["moves"] = moves_json(game, line, audience);
+  json["moves"] = moves_json(game, audience);
+  game.board().add_to_game(json, shows_moves(game, audience));
+  return json;
+}
+
+Json snapshot_of(const LiveGame& live, Audience audience) {
+  const Game& game = live.game();
+  Json json = game_json(live, audience);
+  json["start"] = {{"fen", game.record().rules.start_fen}};
+  json["targets"] = Json::object();
+  json["premoves"] = Json::object();
+  json["promoting"] = Json::array();
+  game.board().add_to_snapshot(json, shows_moves(game, audience));
   return json;
 }
 
@@ -163,18 +178,6 @@ Json summary_of(const Game& game) {
     if (!game.is_over() && game.seat(side).is_open()) open_seats.push_back(name_of(side));
   }
   return json;
-}
-
-Json check_json(const Position& position) {
-  return position.in_check() ? Json(name_of(position.king(position.turn()))) : Json();
-}
-
-Json squares_json(Move move) {
-  return Json::array({name_of(move.from()), name_of(shown_target(move))});
-}
-
-Json last_move_json(const Line& line) {
-  return line.moves().empty() ? Json() : squares_json(line.moves().back());
 }
 
 }  // namespace rookery

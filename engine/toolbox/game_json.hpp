@@ -19,15 +19,11 @@ struct Audience {
 
 [[nodiscard]] Json game_json(const LiveGame& live, Audience audience);
 
+/// The same with every position and every possible move spelt out, so that a page needs no rules of
+/// its own.
+[[nodiscard]] Json snapshot_of(const LiveGame& live, Audience audience);
+
 /// A line in a list of games.
 [[nodiscard]] Json summary_of(const Game& game);
-
-/// The checked king's square, or null.
-[[nodiscard]] Json check_json(const Position& position);
-
-/// `[from, to]`.
-[[nodiscard]] Json squares_json(Move move);
-/// Those of the line's last move, or null.
-[[nodiscard]] Json last_move_json(const Line& line);
 
 }  // namespace rookery

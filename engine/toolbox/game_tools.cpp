@@ -22,7 +22,7 @@ Color opponent_side(const Arguments& arguments, const Desk& desk) {
   return agent_was_white ? Black : White;
 }
 
-void new_game(const CallPtr& call) {
+void new_desk_game(const CallPtr& call) {
   const Arguments& arguments = call->arguments;
   const Desk& desk = call->services.desk;
   if (arguments.has("humanColor") &&
@@ -39,16 +39,23 @@ void new_game(const CallPtr& call) {
   seats[other] = {
       .kind = arguments.choice<PlayerKind>("opponent")
                   .value_or(arguments.has("level") ? PlayerKind::Engine : PlayerKind::Human),
-      .level = arguments.integer("level").value_or(Seat{}.level),
+      .level = arguments.number("level").value_or(Seat{}.level),
       .assistance = assistance};
-  const std::string message =
-      fmt::format("You play {} against {}.", title_of(~other), seats[other].display_name());
-  start_game(call, std::move(seats), [call, message] {
+  start_game(call, std::move(seats), [call, other] {
+    const Game& game = call->services.desk.game();
+    const std::string message =
+        fmt::format("You play {} against {}.", game.title(~other), game.seat(other).display_name());
     reply_with_state(*call, {{"outcome", "new-game"}, {"message", message}});
   });
 }
 
-std::string_view outcome_of(Action action, const Game& game, Color side) {
+Result<> act_or_express(Game& game, Color side, const Arguments& arguments, Milliseconds now) {
+  if (arguments.choice<Action>("action")) return apply_action(game, side, arguments, now);
+  return mood_argument(arguments).map([&](const Mood& mood) { game.express(side, mood); });
+}
+
+std::string_view outcome_of(std::optional<Action> action, const Game& game, Color side) {
+  if (!action) return "emotion-set";
   if (game.is_over()) return "game-over";
   if (action == Action::OfferDraw && game.record().draw_offer) return "draw-offered";
   if (action == Action::Takeback)
@@ -62,20 +69,20 @@ void game_action(const CallPtr& call) {
   if (!side) return call->refuse(side.error());
   const auto act = [call, side = *side](Game& game, Milliseconds now) {
     return call->services.desk.seat_agent(game, side).and_then([&] {
-      return apply_action(game, side, call->arguments, now);
+      return act_or_express(game, side, call->arguments, now);
     });
   };
   desk.live()->change(
       act, Call::then(call, [call, side = *side](const GameState& game) {
         reply_with_state(
             *call,
-            {{"outcome", outcome_of(*call->arguments.choice<Action>("action"), *game, side)}});
+            {{"outcome", outcome_of(call->arguments.choice<Action>("action"), *game, side)}});
       }));
 }
 
-void get_pgn(const CallPtr& call) {
-  const std::string pgn = game_to_pgn(call->services.desk.game(), true);
-  call->reply({{"pgn", pgn}}, pgn);
+void get_desk_pgn(const CallPtr& call) {
+  const auto pgn = game_to_pgn(call->services.desk.game(), true, call->services.ports.openings);
+  pgn ? call->reply({{"pgn", *pgn}}, *pgn) : call->refuse(pgn.error());
 }
 
 }  // namespace
@@ -85,34 +92,36 @@ void add_game_tools(std::vector<Tool>& tools) {
   tools.push_back({
       .name = "chess-new-game",
       .sets = {ToolSet::Board},
-      .description = "Start a game against the person or the engine. The open game is kept in the "
-                     "person's list.",
+      .description = "Start chess or Connect Four (where w is Red) against the person or the "
+                     "engine. The open game is kept in the person's list.",
       .parameters = with_rule_parameters(
           {color("humanColor", "Your opponent's colour; default as before"),
            color("agentColor", "Or your own"),
            choice("opponent", {"human", "engine"}, "Default human, or engine with a level"),
-           integer("level", kWeakestLevel, kStrongestLevel, "The engine's; default 5").clamped(),
+           number("level", kWeakestLevel, kStrongestLevel, "The engine's; default 5").clamped(),
            text("name", limits::kNameCharacters, "Yours"), detail_parameter()}),
-      .run = new_game,
+      .run = new_desk_game,
   });
+  Parameter action = choice<Action>("action", "").required();
+  action.choices.emplace_back("set_emotion");
   tools.push_back({
       .name = "chess-game-action",
       .sets = {ToolSet::Board},
-      .description = "Resign, abort before both sides have moved, handle a draw, or ask for or "
-                     "grant a takeback.",
-      .parameters = {choice<Action>("action", "").required(),
-                     move("move", "With claim_draw: the move that brings the draw about"),
-                     detail_parameter()},
+      .description = "Resign, abort before both sides have moved, handle a draw, ask for or grant "
+                     "a takeback, or set the emotion on your face.",
+      .parameters = {action, move("move", "With claim_draw: the move that brings the draw about"),
+                     emotion_parameter(), statement_parameter(), detail_parameter()},
       .run = game_action,
       .uses_game = true,
   });
   tools.push_back({
       .name = "chess-get-pgn",
       .sets = {ToolSet::Board},
-      .description = "The open game as PGN, with notes and clock times.",
-      .run = get_pgn,
+      .description = "The open game as PGN, with notes and clock times. Chess only.",
+      .run = get_desk_pgn,
       .is_read_only = true,
       .uses_game = true,
+      .uses_library = true,
   });
 }
 

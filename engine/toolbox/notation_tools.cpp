@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "base/limits.hpp"
 #include "base/text.hpp"
 #include "insight/material.hpp"
 #include "insight/wording.hpp"
@@ -20,31 +19,32 @@ namespace {
 
 void inspect_position(const CallPtr& call) {
   const Arguments& arguments = call->arguments;
-  const auto start = line_argument(*call);
+  const auto start = line_argument(*call, arguments);
   if (!start) return call->refuse(start.error());
-  const Preview reached = preview(*start, std::nullopt, arguments.texts("moves"));
+  Preview reached = preview(*start, std::nullopt, arguments.texts("moves"));
   if (auto error = reached.error) {
-    error->message += fmt::format(" It is item {} of moves.", reached.san.size() + 1);
+    error->message += fmt::format(" It is item {} of moves.", reached.items_read);
     return call->refuse(*error);
   }
   const Position& position = reached.line.position();
-  const auto outcome =
+  reached.outcome =
       reached.line.outcome(arguments.choice<DrawRule>("draw_rule").value_or(DrawRule::Auto));
-  call->reply({{"fen", to_fen(position)},
-               {"san", reached.san},
-               {"legalMoves", legal_sans(position)},
-               {"result", result_of(outcome)},
-               {"termination", outcome ? Json(name_of(outcome->termination)) : Json()},
-               {"claimable", reached.line.claimable().has_value()},
-               {"turn", initial_of(position.turn())},
-               {"variant", name_of(position.is_chess960() ? Variant::Chess960 : Variant::Chess)},
-               {"isCheck", position.in_check()},
-               {"materialAdvantage", material_advantage(position)},
-               {"captures", reached.captures},
-               {"checks", reached.checks},
-               {"safety", safety_report(position, position.turn(), true)},
-               {"structure", structure_json(position)}},
-              describe(reached, position.turn()) + "\n\n" + describe_structure(position));
+  call->reply(
+      {{"fen", to_fen(position)},
+       {"san", reached.san},
+       {"legalMoves", legal_sans(position)},
+       {"result", result_of(reached.outcome)},
+       {"termination", reached.outcome ? Json(name_of(reached.outcome->termination)) : Json()},
+       {"claimable", reached.line.claimable().has_value()},
+       {"turn", initial_of(position.turn())},
+       {"variant", name_of(variant_of(position))},
+       {"isCheck", position.in_check()},
+       {"materialAdvantage", material_advantage(position)},
+       {"captures", reached.captures},
+       {"checks", reached.checks},
+       {"safety", safety_report(position, position.turn(), true)},
+       {"structure", structure_json(position)}},
+      describe(reached, position.turn()) + "\n\n" + describe_structure(position));
 }
 
 void parse_game(const CallPtr& call) {
@@ -71,11 +71,11 @@ void add_notation_tools(std::vector<Tool>& tools) {
   tools.push_back({
       .name = "inspect_position",
       .sets = {ToolSet::Analysis},
-      .description = "Facts about a position, for the side to move and with no search: legal "
+      .description = "Facts about a chess position, for the side to move and with no search: legal "
                      "moves, result, captures, checks, pieces in danger, pawns and king safety.",
       .parameters = {fen("fen", "Default: the open game, or the standard start"),
-                     moves(limits::kGamePlies, "Played first; SAN or UCI"),
-                     choice<Variant>("variant", "Default: as the FEN's castling rights suggest"),
+                     history_parameter(),
+                     chess_variant_parameter("Default: as the FEN's castling rights suggest"),
                      choice<DrawRule>("draw_rule", "Default auto")},
       .run = inspect_position,
       .is_read_only = true,

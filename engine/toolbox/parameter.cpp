@@ -6,18 +6,13 @@
 namespace rookery {
 namespace {
 
-Json as_number(double value) {
-  const auto whole = std::int64_t(value);
-  return double(whole) == value ? Json(whole) : Json(value);
-}
-
 Json schema_of(const Parameter& parameter) {
   if (parameter.type == Parameter::Object) return schema_of(parameter.fields);
   constexpr std::array kTypeNames = {"string", "integer", "number", "boolean", "array", "array"};
   Json schema = {{"type", kTypeNames[parameter.type]}};
   if (parameter.type == Parameter::Integer || parameter.type == Parameter::Number) {
-    schema["minimum"] = as_number(parameter.least);
-    schema["maximum"] = as_number(parameter.most);
+    schema["minimum"] = number_json(parameter.least);
+    schema["maximum"] = number_json(parameter.most);
   }
   if (parameter.type == Parameter::TextList) schema["items"] = {{"type", "string"}};
   if (!parameter.choices.empty())
@@ -128,13 +123,13 @@ Parameter fen(std::string_view name, std::string_view description) {
 
 Parameter color(std::string_view name, std::string_view description) {
   Parameter parameter = choice(name, {"w", "b"}, description);
-  parameter.synonyms = {{"white", "w"}, {"black", "b"}};
+  parameter.synonyms = {{"white", "w"}, {"black", "b"}, {"red", "w"}, {"yellow", "b"}};
   return parameter;
 }
 
 Parameter side(std::string_view name) {
   Parameter parameter = choice(name, {"white", "black"}, "");
-  parameter.synonyms = {{"w", "white"}, {"b", "black"}};
+  parameter.synonyms = {{"w", "white"}, {"b", "black"}, {"red", "white"}, {"yellow", "black"}};
   return parameter;
 }
 

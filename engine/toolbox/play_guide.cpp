@@ -5,6 +5,7 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "insight/wording.hpp"
+#include "table/board.hpp"
 
 namespace rookery {
 namespace {
@@ -25,6 +26,13 @@ std::string play_instructions() {
       kBlunderChecklist);
 }
 
+std::string_view social_instructions() {
+  return "new_game, join_game and show_board open a live board in the chat. To play your user, "
+         "start a game with opponent: \"human\"; they move on that board. Between moves, "
+         "set_emotion "
+         "shows how you feel.";
+}
+
 std::string play_prompt(std::string_view game_id, std::string_view side,
                         std::string_view opponent) {
   std::string request = game_id.empty() ? "Start a chess game with new_game"
@@ -37,15 +45,25 @@ std::string play_prompt(std::string_view game_id, std::string_view side,
       request, play_instructions());
 }
 
+std::string played_line(const std::string& san, const std::string& uci) {
+  return san == uci ? fmt::format("Played {}.", san) : fmt::format("Played {} ({}).", san, uci);
+}
+
 std::string summary_line(const Json& summary) {
   const auto text = [&](const std::string& key) { return summary.at(key).get<std::string>(); };
-  std::string line =
-      fmt::format("{}: {} vs {}, {} plies. {}", text("id"), in_quotes(text("white")),
-                  in_quotes(text("black")), summary.at("moveCount").get<int>(),
-                  summary.at("resultText").is_null() ? capitalized(text("turn")) + " to move."
-                                                     : text("resultText"));
+  const auto variant = from_name<Variant>(summary.value("variant", ""));
+  const Terms& terms = ruleset_of(variant).terms;
+  const auto title = [&](const std::string& side) {
+    return terms.sides[from_name<Color>(side).value_or(White)];
+  };
+  std::string line = fmt::format("{}: {} vs {}, {} plies. {}", text("id"), in_quotes(text("white")),
+                                 in_quotes(text("black")), summary.at("moveCount").get<int>(),
+                                 summary.at("resultText").is_null()
+                                     ? fmt::format("{} to move.", title(text("turn")))
+                                     : text("resultText"));
+  if (terms.game != kChessTerms.game) line += fmt::format(" {}.", terms.game);
   for (const std::string& side : summary.value("openSeats", std::vector<std::string>()))
-    line += fmt::format(" Open seat: {} ({}).", side, text(side + "Kind"));
+    line += fmt::format(" Open seat: {} ({}).", to_lower(title(side)), text(side + "Kind"));
   return line;
 }
 

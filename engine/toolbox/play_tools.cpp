@@ -5,9 +5,9 @@
 #include "base/limits.hpp"
 #include "notation/fen.hpp"
 #include "table/briefing.hpp"
+#include "table/chess_json.hpp"
 #include "table/game_pgn.hpp"
-#include "table/preview.hpp"
-#include "toolbox/desk.hpp"
+#include "toolbox/play_guide.hpp"
 #include "toolbox/turn.hpp"
 
 namespace rookery {
@@ -27,29 +27,32 @@ void wait_for_turn(const CallPtr& call) {
 void get_board(const CallPtr& call) {
   visit_game(call, Visit::Watch, [call](const Visit& visit) {
     call->reply(call->caller.reads_text ? Json() : turn_json(visit), briefing_of(visit),
-                picture_of(visit, *visit.game().board().chess()));
+                picture_of(visit));
   });
+}
+
+void reply_with_preview(Call& call, const Preview& tried, Color side) {
+  const std::string text = describe(tried, side);
+  call.reply({{"ok", !tried.error},
+              {"side", name_of(side)},
+              {"line", tried.san},
+              {"fen", to_fen(tried.line.position())},
+              {"lastMove", last_move_json(tried.line)},
+              {"check", check_json(tried.line.position())},
+              {"outcome", tried.outcome ? Json(name_of(tried.outcome->termination)) : Json()},
+              {"error", tried.error ? Json(tried.error->message) : Json()},
+              {"text", text}},
+             text,
+             tried.san.empty() || !wants_picture(call)
+                 ? std::nullopt
+                 : std::optional<Scene>(ChessScene::at_end_of(tried.line, side)));
 }
 
 void preview_line(const CallPtr& call) {
   visit_game(call, Visit::Watch, [call](const Visit& visit) {
-    const auto allowed = require_assistance(visit.audience().assistance, Assistance::Facts);
-    if (!allowed) return call->refuse(allowed.error());
-    const Color side = visit.side.value_or(White);
-    const Preview tried =
-        preview(*visit.game().board().chess(), visit.game().record().rules.draw_rule,
-                call->arguments.texts("moves"));
-    const std::string text = describe(tried, side);
-    call->reply({{"ok", !tried.error},
-                 {"side", name_of(side)},
-                 {"line", tried.san},
-                 {"fen", to_fen(tried.line.position())},
-                 {"lastMove", last_move_json(tried.line)},
-                 {"check", check_json(tried.line.position())},
-                 {"outcome", tried.outcome ? Json(name_of(tried.outcome->termination)) : Json()},
-                 {"error", tried.error ? Json(tried.error->message) : Json()},
-                 {"text", text}},
-                text, tried.san.empty() ? std::nullopt : picture_of(visit, tried.line));
+    const auto tried = preview_for(visit);
+    if (!tried) return call->refuse(tried.error());
+    reply_with_preview(*call, *tried, visit.side.value_or(White));
   });
 }
 
@@ -60,7 +63,7 @@ void confirm_move(const Visit& visit, int ply) {
   const bool waits = call.arguments.flag("wait").value_or(false);
   const std::string played = waits && detail_of(call) == Detail::Brief
                                  ? fmt::format("played {}\n", move.san)
-                                 : fmt::format("Played {} ({}).\n", move.san, move.uci);
+                                 : played_line(move.san, move.uci) + "\n";
   if (waits) return reply_on_turn(visit, timeout_of(call), true, played);
   reply_with_game(visit, played + (game.is_over() ? game_over_line(game) : "Call wait_for_turn."));
 }
@@ -121,12 +124,12 @@ void resign(const CallPtr& call) {
 
 void get_pgn(const CallPtr& call) {
   visit_game(call, Visit::Watch, [call](const Visit& visit) {
-    const std::string pgn = game_to_pgn(visit.game(), false);
-    call->reply({{"pgn", pgn}}, pgn);
+    const auto pgn = game_to_pgn(visit.game(), false, visit.call->services.ports.openings);
+    pgn ? call->reply({{"pgn", *pgn}}, *pgn) : call->refuse(pgn.error());
   });
 }
 
-Parameter timeout_parameter() {
+Parameter wait_parameter() {
   return parameter::integer("timeout_seconds", 0, 300, "Default 45");
 }
 
@@ -136,7 +139,7 @@ void add_looking_tools(std::vector<Tool>& tools) {
       .name = "wait_for_turn",
       .sets = {ToolSet::Play},
       .description = "Wait for your move or the game's end. On \"Still waiting\", call again.",
-      .parameters = with_visit_parameters({timeout_parameter(), briefing_parameter()}),
+      .parameters = with_visit_parameters({wait_parameter(), briefing_parameter()}),
       .run = wait_for_turn,
       .is_read_only = true,
   });
@@ -151,7 +154,7 @@ void add_looking_tools(std::vector<Tool>& tools) {
   tools.push_back({
       .name = "preview_line",
       .sets = {ToolSet::Play},
-      .description = "Try moves on a scratch board, and see what would hang.",
+      .description = "Try moves on a scratch board, and see what would hang. Chess only.",
       .parameters = with_visit_parameters({moves(20, ""), flag("image", "")}),
       .run = preview_line,
       .is_read_only = true,
@@ -166,14 +169,14 @@ void add_play_tools(std::vector<Tool>& tools) {
   tools.push_back({
       .name = "make_move",
       .sets = {ToolSet::Play},
-      .description =
-          "Play a move in SAN or UCI. With wait and detail brief, a turn is one short call.",
+      .description = "Play a move: SAN or UCI, or in Connect Four a column 1-7. With wait and "
+                     "detail brief, a turn is one short call.",
       .parameters = with_visit_parameters(
           {move("move", "").required(),
            text("comment", limits::kCommentCharacters, "A note that all can read"),
            flag("wait", "Also return the reply"), briefing_parameter(),
            integer("expected_ply", 1, limits::kGamePlies, "This move's ply; makes a retry safe"),
-           timeout_parameter()}),
+           wait_parameter()}),
       .run = make_move,
   });
   Parameter action = choice("action", {"offer", "accept", "decline", "claim"}, "");
@@ -199,7 +202,7 @@ void add_play_tools(std::vector<Tool>& tools) {
   tools.push_back({
       .name = "get_pgn",
       .sets = {ToolSet::Play},
-      .description = "The game as PGN.",
+      .description = "The game as PGN. Chess only.",
       .parameters = {game_id_parameter(), seat_token_parameter()},
       .run = get_pgn,
       .is_read_only = true,

@@ -6,12 +6,10 @@
 #include "base/text.hpp"
 #include "players/player_spec.hpp"
 #include "table/game_pgn.hpp"
-#include "table/preview.hpp"
 #include "table/registry.hpp"
-#include "toolbox/desk.hpp"
 #include "toolbox/game_arguments.hpp"
+#include "toolbox/game_json.hpp"
 #include "toolbox/seating.hpp"
-#include "toolbox/snapshot.hpp"
 #include "toolbox/turn.hpp"
 
 namespace rookery {
@@ -32,7 +30,7 @@ Json game_for(const Call& call, const LiveGame& live) {
                                                        : game_json(live, audience);
 }
 
-void change_game(const CallPtr& call, const LiveGame::Change& change) {
+void change_named_game(const CallPtr& call, const LiveGame::Change& change) {
   with_game(call, [call, change](const Live& live) {
     live->change(change, Call::then(call, [call, live](const GameState& /*game*/) {
                    call->reply(game_for(*call, *live));
@@ -55,7 +53,7 @@ Result<Seat> seat_of(const Arguments& game, Color side) {
   if (kind == PlayerKind::Engine && !player.has("level"))
     return bad_request(fmt::format("{}.level is missing.", name_of(side)));
   const Assistance usual = game.choice<Assistance>("assistance").value_or(Seat{}.assistance);
-  Seat seat{kind, on_one_line(player.text("name")), player.integer("level").value_or(Seat{}.level),
+  Seat seat{kind, on_one_line(player.text("name")), player.number("level").value_or(Seat{}.level),
             player.choice<Assistance>("assistance").value_or(usual)};
   if (kind != PlayerKind::Llm) return seat;
   return model_player(player.text("model"), player.text("effort")).map([&](Outsider model) {
@@ -144,8 +142,8 @@ void retry(const CallPtr& call) {
 }
 
 void reopen(const CallPtr& call) {
-  change_game(call, [side = *call->arguments.choice<Color>("side")](
-                        Game& game, Milliseconds /*now*/) { return game.reopen(side); });
+  change_named_game(call, [side = *call->arguments.choice<Color>("side")](
+                              Game& game, Milliseconds /*now*/) { return game.reopen(side); });
 }
 
 Result<> call_off_game(Game& game, Milliseconds now) {
@@ -153,7 +151,7 @@ Result<> call_off_game(Game& game, Milliseconds now) {
 }
 
 void call_off(const CallPtr& call) {
-  change_game(call, call_off_game);
+  change_named_game(call, call_off_game);
 }
 
 void remove(const CallPtr& call) {
@@ -177,27 +175,25 @@ void get_picture(const CallPtr& call) {
   with_game(call, [call](const Live& live) {
     const Arguments& arguments = call->arguments;
     const int plies = live->game().plies();
-    const Line line = live->game().board().chess()->prefix(
-        std::size_t(std::min<double>(arguments.number("ply").value_or(plies), plies)));
-    call->reply({}, {},
-                Scene::at_end_of(line, arguments.choice<Color>("orientation").value_or(White)));
+    const std::unique_ptr<Board> board = live->game().board().clone();
+    board->rewind_to(std::size_t(std::min<double>(arguments.number("ply").value_or(plies), plies)));
+    call->reply({}, {}, board->scene(arguments.choice<Color>("orientation").value_or(White)));
   });
 }
 
 void get_preview_picture(const CallPtr& call) {
   visit_game(call, Visit::Watch, [call](const Visit& visit) {
-    const auto allowed = require_assistance(visit.audience().assistance, Assistance::Facts);
-    if (!allowed) return call->refuse(allowed.error());
-    const Preview tried =
-        preview(*visit.game().board().chess(), visit.game().record().rules.draw_rule,
-                call->arguments.texts("moves"));
-    call->reply({}, {}, Scene::at_end_of(tried.line, visit.side.value_or(White)));
+    const auto tried = preview_for(visit);
+    if (!tried) return call->refuse(tried.error());
+    call->reply({}, {}, ChessScene::at_end_of(tried->line, visit.side.value_or(White)));
   });
 }
 
-void get_pgn(const CallPtr& call) {
+void get_pgn_file(const CallPtr& call) {
   with_game(call, [call](const Live& live) {
-    call->reply({}, game_to_pgn(live->game(), call->arguments.flag("annotations").value_or(false)));
+    const auto pgn = game_to_pgn(live->game(), call->arguments.flag("annotations").value_or(false),
+                                 call->services.ports.openings);
+    pgn ? call->reply({}, *pgn) : call->refuse(pgn.error());
   });
 }
 
@@ -221,11 +217,7 @@ std::vector<Parameter> creation_parameters() {
 
 void add_rest_tools(std::vector<Tool>& tools) {
   using namespace parameter;
-  const auto add = [&](std::string_view name, std::vector<Parameter> parameters,
-                       void (*run)(const CallPtr&)) {
-    tools.push_back(
-        {.name = name, .sets = {ToolSet::Rest}, .parameters = std::move(parameters), .run = run});
-  };
+  const ControlAdder add{tools, ToolSet::Rest};
   const Parameter id = game_id_parameter().required();
   const Parameter seat = side("side").required();
 
@@ -247,7 +239,7 @@ void add_rest_tools(std::vector<Tool>& tools) {
   add("rest_remove", {id}, remove);
   add("rest_picture", {id, side("orientation"), integer("ply", 0, 1e15, "")}, get_picture);
   add("rest_preview_picture", {id, side("side"), moves(20, "")}, get_preview_picture);
-  add("rest_pgn", {id, flag("annotations", "")}, get_pgn);
+  add("rest_pgn", {id, flag("annotations", "")}, get_pgn_file);
 }
 
 }  // namespace rookery

@@ -1,10 +1,9 @@
 #include "toolbox/searching.hpp"
 
-#include "insight/motifs.hpp"
-#include "notation/move_writer.hpp"
-#include "review/profile.hpp"
-#include "toolbox/desk.hpp"
-#include "toolbox/snapshot.hpp"
+#include "notation/fen.hpp"
+#include "review/line_json.hpp"
+#include "toolbox/board_state.hpp"
+#include "toolbox/laboratory.hpp"
 
 namespace rookery {
 
@@ -16,21 +15,73 @@ Parameter movetime_parameter(std::string_view description) {
   return parameter::integer("movetimeMs", 100, kLongestSearch, description).clamped();
 }
 
-Parameter profile_parameter() {
-  return parameter::choice<Profile>("profile", "A fixed effort, instead of depth");
+Parameter profile_parameter(std::string_view description) {
+  return parameter::choice<Profile>("profile", description);
 }
 
-Budget budget_argument(const Arguments& arguments, int default_depth) {
-  if (const auto time = arguments.integer("movetimeMs")) return {.time = *time};
+std::vector<Parameter> with_analyst_parameters(std::vector<Parameter> own) {
+  own.push_back(parameter::choice<AnalystKind>("analyst", "See get_capabilities"));
+  own.back().synonyms = {{"rookery", "builtin"}, {"stockfish", "external"}};
+  own.push_back(parameter::flag("reproducible", "Search from an empty hash table"));
+  return own;
+}
+
+Result<AnalystKind> analyst_argument(const Call& call) {
+  return call.services.lab.analysts.choose(call.arguments.choice<AnalystKind>("analyst"));
+}
+
+bool wants_reproducible(const Call& call) {
+  return call.arguments.flag("reproducible")
+      .value_or(call.services.lab.analysts.settings.is_reproducible);
+}
+
+Budget budget_of(const Call& call, Profile profile, AnalystKind analyst) {
+  return call.services.lab.analysts.settings.budget_of(profile, analyst);
+}
+
+Budget budget_argument(const Call& call, AnalystKind analyst, int default_depth) {
+  const Arguments& arguments = call.arguments;
+  const AnalysisSettings& settings = call.services.lab.analysts.settings;
+  if (const auto time = arguments.integer("movetimeMs")) {
+    return {.depth = settings.deepest_search,
+            .time = std::min<Milliseconds>(*time, settings.longest_search)};
+  }
   if (const auto profile = arguments.choice<Profile>("profile"); profile && !arguments.has("depth"))
-    return budget_of(*profile);
-  return {.depth = arguments.integer("depth").value_or(default_depth), .time = kLongestSearch};
+    return settings.budget_of(*profile, analyst);
+  return {.depth =
+              std::min(arguments.integer("depth").value_or(default_depth), settings.deepest_search),
+          .time = settings.longest_search};
 }
 
-void search_for(const CallPtr& call, SearchRequest request,
+void search_for(const CallPtr& call, AnalystKind analyst, SearchRequest request,
                 const std::function<void(const SearchReport&)>& done) {
-  call->hold(call->services.ports.analyst.search(std::move(request), Analyst::Urgency::Advice,
-                                                 Call::then(call, done)));
+  call->hold(call->services.lab.analysts[analyst].search(
+      std::move(request), Analyst::Urgency::Advice, Call::then(call, done)));
+}
+
+void analyze_each(const CallPtr& call, AnalystKind analyst,
+                  const std::vector<SearchRequest>& requests,
+                  const std::function<void(std::size_t, const Analysis&)>& on_analysis,
+                  const std::function<void()>& done) {
+  if (requests.empty()) return done();
+  const auto left = std::make_shared<std::size_t>(requests.size());
+  for (std::size_t index = 0; index < requests.size(); ++index) {
+    const auto take = [index, left, on_analysis, done](const Analysis& analysis) {
+      on_analysis(index, analysis);
+      if (--*left == 0) done();
+    };
+    call->hold(
+        call->services.lab.analyses.analyze(analyst, requests[index], Call::then(call, take)));
+  }
+}
+
+void after_longest_wait(const CallPtr& call, std::function<void()> give_up) {
+  const Caller& caller = call->caller;
+  const auto seconds = call->arguments.number("timeout_seconds");
+  if (!seconds && caller.waits_for_work) return;
+  const Milliseconds wait =
+      seconds ? std::min(Milliseconds(*seconds * 1000), caller.longest_wait) : caller.usual_wait;
+  call->hold(call->services.ports.clock.after(wait, std::move(give_up)));
 }
 
 void refuse_when_outdated(const CallPtr& call) {
@@ -45,26 +96,42 @@ void refuse_when_outdated(const CallPtr& call) {
   }));
 }
 
-Json line_json(const Position& position, const ScoredLine& line, std::size_t rank) {
-  Json json = {{"rank", rank}};
-  json.update(move_json(position, line.moves[0]));
-  json.update(score_json({line.score, position.turn()}));
-  json["pvSan"] = short_line(position, line.moves);
-  json["motifs"] = motifs_json(position, line.moves);
-  return json;
+Json analysis_json(const Analysis& analysis) {
+  const Position& position = analysis.position;
+  const SearchReport& report = analysis.report;
+  return {{"fen", to_fen(position)},
+          {"turn", initial_of(position.turn())},
+          {"turnName", title_of(position.turn())},
+          {"depthReached", report.depth},
+          {"timeMs", report.elapsed},
+          {"nodes", report.nodes},
+          {"purpose", "coach"},
+          {"skillLevel", kStrongestSkill},
+          {"perspectiveNote", kPerspective},
+          {"evaluation", score_json({report.lines[0].score, position.turn()})},
+          {"lines", lines_json(position, report.lines)},
+          {"bestMove", move_json(position, report.lines[0].moves[0])},
+          {"engine", engine_json(analysis.engine)},
+          {"analysisId", analysis.id.empty() ? Json() : Json(analysis.id)},
+          {"cached", analysis.was_cached},
+          {"reproducible", analysis.is_reproducible}};
 }
 
-Json motifs_json(const Position& position, std::span<const Move> moves) {
-  Json names = Json::array();
-  for (const Tactic::Finding& found : tactic_in(position, moves).findings)
-    names.push_back(name_of(found.motif));
-  return names;
+void reply_with_analysis(const CallPtr& call, const std::string& id) {
+  Analyses& analyses = call->services.lab.analyses;
+  call->hold(analyses.find(id, Call::then(call, [call](const Analysis& analysis) {
+                             Json data = analysis_json(analysis);
+                             data["state"] = name_of(JobState::Done);
+                             call->reply(std::move(data));
+                           })));
+  if (analyses.is_running(id))
+    after_longest_wait(call, [call, id] { call->reply(running_analysis_json(id)); });
 }
 
-std::vector<std::string> short_line(const Position& position, std::span<const Move> moves) {
-  constexpr std::size_t kPlies = 9;
-  const std::size_t plies = std::max(kPlies, tactic_in(position, moves).length);
-  return line_to_san(position, moves.first(std::min(moves.size(), plies)));
+Json running_analysis_json(const std::string& id) {
+  return {{"analysisId", id},
+          {"state", name_of(JobState::Running)},
+          {"message", "Still searching. Call analyze_position with this analysis_id."}};
 }
 
 }  // namespace rookery

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <span>
-
+#include "review/analyses.hpp"
 #include "toolbox/tool.hpp"
 
 /// What the tools that search have in common.
@@ -9,26 +8,39 @@ namespace rookery {
 
 [[nodiscard]] Parameter depth_parameter(std::string_view description);
 [[nodiscard]] Parameter movetime_parameter(std::string_view description);
-[[nodiscard]] Parameter profile_parameter();
+[[nodiscard]] Parameter profile_parameter(
+    std::string_view description = "A fixed effort, instead of depth");
+/// `analyst` and `reproducible`, after a tool's own.
+[[nodiscard]] std::vector<Parameter> with_analyst_parameters(std::vector<Parameter> own);
 
-/// From `movetimeMs`, else `depth`, else `profile`, else `default_depth`.
-[[nodiscard]] Budget budget_argument(const Arguments& arguments, int default_depth);
+[[nodiscard]] Result<AnalystKind> analyst_argument(const Call& call);
+[[nodiscard]] bool wants_reproducible(const Call& call);
+[[nodiscard]] Budget budget_of(const Call& call, Profile profile, AnalystKind analyst);
+/// From `movetimeMs`, else `depth`, else `profile`, else `default_depth`; within the ceilings.
+[[nodiscard]] Budget budget_argument(const Call& call, AnalystKind analyst, int default_depth);
 
-/// Searches for as long as the call is open. The position must have a legal move.
-void search_for(const CallPtr& call, SearchRequest request,
+/// Searches anew, for as long as the call is open. The position must have a legal move.
+void search_for(const CallPtr& call, AnalystKind analyst, SearchRequest request,
                 const std::function<void(const SearchReport&)>& done);
+
+/// Hears each analysis as it comes, by its index, and calls `done` after the last.
+void analyze_each(const CallPtr& call, AnalystKind analyst,
+                  const std::vector<SearchRequest>& requests,
+                  const std::function<void(std::size_t, const Analysis&)>& on_analysis,
+                  const std::function<void()>& done);
+
+/// Runs `give_up` once the caller should be kept waiting no longer.
+void after_longest_wait(const CallPtr& call, std::function<void()> give_up);
 
 /// Refuses the call, which ends its search, once the open game's position changes.
 void refuse_when_outdated(const CallPtr& call);
 
-/// A ranked line: its first move, its score and the moves that follow.
-[[nodiscard]] Json line_json(const Position& position, const ScoredLine& line, std::size_t rank);
+inline constexpr std::string_view kPerspective = "Positive scores favour White.";
 
-/// What the line shows for the side that starts it.
-[[nodiscard]] Json motifs_json(const Position& position, std::span<const Move> moves);
-
-/// No more of a line than is worth an agent's tokens, but all that shows its motifs.
-[[nodiscard]] std::vector<std::string> short_line(const Position& position,
-                                                  std::span<const Move> moves);
+/// As `analyze_position` answers.
+[[nodiscard]] Json analysis_json(const Analysis& analysis);
+/// Answers with a stored analysis, or waits for one that is running.
+void reply_with_analysis(const CallPtr& call, const std::string& id);
+[[nodiscard]] Json running_analysis_json(const std::string& id);
 
 }  // namespace rookery

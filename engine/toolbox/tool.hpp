@@ -11,6 +11,9 @@
 namespace rookery {
 
 class Desk;
+struct Laboratory;
+class StudyRoom;
+class Toolbox;
 
 /// A tool's one answer.
 struct Reply {
@@ -31,6 +34,10 @@ struct Caller {
   std::string seat_token{};
   /// A secret by which the caller is known from call to call: a session's id, or a player's.
   std::string identity{};
+  /// Whether the identity is a player's own id. It makes game ids and tokens needless.
+  bool has_player_id = false;
+  /// Whether the caller is offered the social set, and so may have a board in their chat.
+  bool is_social = false;
   /// Where the board tools act. Without one they use the toolbox's own.
   std::shared_ptr<Desk> desk{};
   /// What links start with.
@@ -40,6 +47,12 @@ struct Caller {
   Detail detail = Detail::Full;
   Milliseconds usual_wait = 45'000;
   Milliseconds longest_wait = 300'000;
+  /// Whether searches and reviews are awaited however long they take.
+  bool waits_for_work = false;
+  /// The person at a page, to whom the limits on their agent do not apply.
+  bool is_person = false;
+  /// Bytes that came beside the arguments.
+  std::string attachment{};
 };
 
 /// What tools work with.
@@ -47,6 +60,10 @@ struct Services {
   Ports& ports;
   Table& table;
   Desk& desk;
+  Laboratory& lab;
+  StudyRoom& study;
+  /// For a tool that builds on others.
+  Toolbox& toolbox;
 };
 
 /// A call in progress. Callbacks share it, and the first answer is the one that counts.
@@ -96,12 +113,24 @@ using CallPtr = std::shared_ptr<Call>;
 
 /// No agent is offered the last two: `Desk` tools are the page's own controls, and `Rest` tools
 /// serve those routes of a relay that have no play tool.
-enum class ToolSet : std::uint8_t { Board, Play, Analysis, Desk, Rest };
-constexpr std::array<std::string_view, 5> names_of(ToolSet /*tag*/) {
-  return {"board", "play", "analysis", "desk", "rest"};
+enum class ToolSet : std::uint8_t {
+  Board,
+  Play,
+  Social,
+  Analysis,
+  AnalysisBoard,
+  Study,
+  Desk,
+  Rest
+};
+constexpr std::array<std::string_view, 8> names_of(ToolSet /*tag*/) {
+  return {"board", "play", "social", "analysis", "analysis-board", "study", "desk", "rest"};
 }
 
 struct Tool {
+  /// Its part in the board that a chat shows.
+  enum Panel : std::uint8_t { NoPanel, OpensPanel, ServesPanel };
+
   std::string_view name;
   std::vector<ToolSet> sets;
   std::string description;
@@ -111,12 +140,22 @@ struct Tool {
   bool is_destructive = false;
   /// Whether it acts on the desk's open game. One is opened first if there is none.
   bool uses_game = false;
+  /// Whether that game has to be chess.
+  bool is_chess_only = false;
+  /// Whether it waits for the opening list and the starter material, which a page has to fetch.
+  bool uses_library = false;
   /// The least assistance with which a player may call it during a game.
   Assistance needs = Assistance::None;
+  Panel panel = NoPanel;
 
   /// "chess-" and the name in kebab case.
   [[nodiscard]] std::string page_name() const;
   [[nodiscard]] bool is_in(ToolSet set) const;
+  /// Whether it means nothing without a desk.
+  [[nodiscard]] bool needs_desk() const {
+    return sets.size() == 1 && (sets[0] == ToolSet::Board || sets[0] == ToolSet::AnalysisBoard);
+  }
+  [[nodiscard]] bool is_on_page() const { return !is_in(ToolSet::Play) && !is_in(ToolSet::Social); }
   [[nodiscard]] bool is_offered() const { return sets[0] < ToolSet::Desk; }
   /// Whether an argument may be as large as a file.
   [[nodiscard]] bool takes_document() const;
@@ -133,15 +172,39 @@ using Catalogue = std::vector<Tool>;
 /// Each tool's names, sets, description, schema and hints.
 [[nodiscard]] Json describe(const Catalogue& tools);
 
+/// Adds tools that no agent is offered, and that so need no description.
+struct ControlAdder {
+  std::vector<Tool>& tools;
+  ToolSet set;
+
+  void operator()(std::string_view name, std::vector<Parameter> parameters,
+                  void (*run)(const CallPtr&)) const {
+    tools.push_back({.name = name, .sets = {set}, .parameters = std::move(parameters), .run = run});
+  }
+};
+
 // The catalogue's parts, each beside its handlers.
 void add_board_tools(std::vector<Tool>& tools);
 void add_game_tools(std::vector<Tool>& tools);
 void add_coaching_tools(std::vector<Tool>& tools);
 void add_search_tools(std::vector<Tool>& tools);
+void add_verdict_tool(std::vector<Tool>& tools);
+void add_review_tools(std::vector<Tool>& tools);
+void add_picture_tools(std::vector<Tool>& tools);
+void add_resource_tools(std::vector<Tool>& tools);
+void add_analysis_board_tools(std::vector<Tool>& tools);
+void add_game_file_tools(std::vector<Tool>& tools);
 void add_notation_tools(std::vector<Tool>& tools);
+void add_opening_tools(std::vector<Tool>& tools);
+void add_import_tools(std::vector<Tool>& tools);
+void add_exercise_tools(std::vector<Tool>& tools);
+void add_tutor_tools(std::vector<Tool>& tools);
+void add_learner_tools(std::vector<Tool>& tools);
 void add_desk_tools(std::vector<Tool>& tools);
 void add_lobby_tools(std::vector<Tool>& tools);
 void add_play_tools(std::vector<Tool>& tools);
+void add_social_tools(std::vector<Tool>& tools);
+void add_panel_tools(std::vector<Tool>& tools);
 void add_rest_tools(std::vector<Tool>& tools);
 
 }  // namespace rookery

@@ -1,5 +1,7 @@
 #include "toolbox/toolbox.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "base/text.hpp"
@@ -9,17 +11,31 @@
 namespace rookery {
 namespace {
 
+bool is_seat_token(const std::string& name) {
+  return Arguments::is_same_name(name, "seat_token");
+}
+
+bool names_a_subject(const Arguments& arguments) {
+  constexpr std::array kSubjects = {"fen",     "moves",       "positions", "pgn",
+                                    "game_id", "analysis_id", "job_id",    "exercise_id"};
+  return std::any_of(kSubjects.begin(), kSubjects.end(),
+                     [&](const char* name) { return arguments.has(name); });
+}
+
 /// A token tells who is calling, even where the tool has no use for it.
 void take_seat_token(const Json& arguments, Caller& caller) {
   for (auto entry = arguments.begin(); entry != arguments.end(); ++entry) {
-    if (!entry->is_string() || !Arguments::is_same_name(entry.key(), "seat_token")) continue;
+    if (!entry->is_string() || !is_seat_token(entry.key())) continue;
     const std::string_view token = trim(entry->get_ref<const std::string&>());
     if (!token.empty()) caller.seat_token = token;
   }
 }
 
 void run(const Tool& tool, const CallPtr& call) {
-  if (const auto allowed = call->services.desk.require(tool.needs); !allowed)
+  const Desk& desk = call->services.desk;
+  if (const auto chess = tool.is_chess_only ? desk.game().require_chess() : Result<>(); !chess)
+    return call->refuse(chess.error());
+  if (const auto allowed = desk.require(tool.needs); !allowed && !call->caller.is_person)
     return call->refuse(allowed.error());
   try {
     tool.run(call);
@@ -28,11 +44,22 @@ void run(const Tool& tool, const CallPtr& call) {
   }
 }
 
+Ports with_openings(Ports ports, const OpeningBook& openings) {
+  ports.openings = &openings;
+  return ports;
+}
+
 }  // namespace
 
-Toolbox::Toolbox(Ports ports, Pacing pacing, std::function<void(Json)> on_event,
-                 const Catalogue& tools)
-    : tools_(tools), ports_(std::move(ports)), table_(ports_, pacing), desk_(std::move(on_event)) {}
+Toolbox::Toolbox(Ports ports, const LabPorts& lab_ports, StudyPorts study_ports, Pacing pacing,
+                 std::function<void(Json)> on_event, const Catalogue& tools)
+    : tools_(tools),
+      study_(std::move(study_ports)),
+      ports_(with_openings(std::move(ports), study_.library.openings())),
+      table_(ports_, pacing),
+      desk_(std::move(on_event)),
+      lab_(ports_.clock, ports_.analyst, lab_ports, study_.library.openings(),
+           [this](const JobStatus& status) { desk_.publish("job", status.to_json()); }) {}
 
 Pending Toolbox::call(std::string_view name, const Json& arguments,
                       std::function<void(Reply)> on_reply, Caller caller) {
@@ -44,20 +71,24 @@ Pending Toolbox::call(std::string_view name, const Json& arguments,
     return {};
   }
   take_seat_token(arguments, caller);
-  const Services services{ports_, table_, caller.desk ? *caller.desk : desk_};
+  const Services services{ports_, table_, caller.desk ? *caller.desk : desk_, lab_, study_, *this};
   const auto call =
       std::make_shared<Call>(services, std::move(caller), std::move(*checked), std::move(on_reply));
-  if (const auto& ignored = call->arguments.ignored(); !ignored.empty()) {
-    call->warn("Ignored unknown arguments: " + excerpt(join(ignored, ", ")));
-  }
+  std::vector<std::string> ignored = call->arguments.ignored();
+  std::erase_if(ignored, is_seat_token);
+  if (!ignored.empty()) call->warn("Ignored unknown arguments: " + excerpt(join(ignored, ", ")));
   if (const auto allowed = check_seats(*tool, *call); !allowed) {
     call->refuse(allowed.error());
-  } else if (tool->uses_game && !services.desk.live()) {
-    open_first_game(*tool, call);
+  } else if (tool->uses_library) {
+    call->hold(study_.open_library([this, tool, call] { prepare(*tool, call); }));
   } else {
-    run(*tool, call);
+    prepare(*tool, call);
   }
   return Pending([call] { call->cancel(); });
+}
+
+void Toolbox::prepare(const Tool& tool, const CallPtr& call) {
+  tool.uses_game && !call->services.desk.live() ? open_first_game(tool, call) : run(tool, call);
 }
 
 void Toolbox::open_first_game(const Tool& tool, const CallPtr& call) {
@@ -72,17 +103,22 @@ void Toolbox::open_first_game(const Tool& tool, const CallPtr& call) {
 }
 
 // Any position may be one from a live game, so the caller's every seat has to allow the tool. A
-// call about the desk's game answers to that game alone.
+// call about the desk's game answers to that game alone, and the desk sees to its own seats there.
 Result<> Toolbox::check_seats(const Tool& tool, const Call& call) const {
   Registry* registry = ports_.registry;
+  if (registry == nullptr || tool.needs == Assistance::None) return {};
+  const Desk& desk = call.services.desk;
   const bool is_about_desk =
-      tool.uses_game || (call.services.desk.live() && !call.arguments.has("fen"));
-  if (registry == nullptr || tool.needs == Assistance::None || is_about_desk) return {};
+      tool.uses_game || (desk.live() && !names_a_subject(call.arguments) &&
+                         desk.analysis_board.game().tree.main_line().empty());
   for (const std::string& secret : {call.caller.seat_token, call.caller.identity}) {
-    const auto holdings = registry->holdings(registry->key_of(secret));
+    const std::string key = registry->key_of(secret);
+    const auto holdings = registry->holdings(key);
     if (!holdings) return fail(holdings.error());
     for (const auto& [game_id, assistance, is_active] : *holdings) {
-      if (is_active && assistance < tool.needs)
+      const bool counts = !is_about_desk || (desk.live() && game_id == desk.game().record().id &&
+                                             !desk.belongs_to(key));
+      if (counts && is_active && assistance < tool.needs)
         return require_assistance(assistance, tool.needs, "the unfinished game " + game_id);
     }
   }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "table/briefing.hpp"
+#include "toolbox/desk.hpp"
 
 namespace rookery {
 namespace {
@@ -13,9 +14,9 @@ std::string still_waiting(const Game& game, Color side) {
     return fmt::format(
         "Still waiting for {0}'s move. {0} offers a draw: answer with offer_draw, or call "
         "wait_for_turn again.",
-        title_of(other));
+        game.title(other));
   }
-  return fmt::format("Still waiting for {} to {}. Call wait_for_turn again.", title_of(other),
+  return fmt::format("Still waiting for {} to {}. Call wait_for_turn again.", game.title(other),
                      game.seat(other).is_open() ? "join" : "move");
 }
 
@@ -29,7 +30,7 @@ void reply_with_turn(const Visit& visit, const std::string& preface) {
   const bool announces_end = game.is_over() && detail_of(call) == Detail::Full;
   call.reply({},
              preface + (announces_end ? game_over_line(game) + "\n\n" : "") + briefing_of(visit),
-             picture_of(visit, *game.board().chess()));
+             picture_of(visit));
 }
 
 }  // namespace
@@ -63,10 +64,23 @@ std::string briefing_of(const Visit& visit) {
                   visit.call->services.ports.clock.now());
 }
 
-std::optional<Scene> picture_of(const Visit& visit, const Line& line) {
-  const Call& call = *visit.call;
-  if (!call.arguments.flag("image").value_or(detail_of(call) == Detail::Full)) return std::nullopt;
-  return Scene::at_end_of(line, visit.side.value_or(White));
+std::optional<Scene> picture_of(const Visit& visit) {
+  if (!wants_picture(*visit.call)) return std::nullopt;
+  return visit.game().board().scene(visit.side.value_or(White));
+}
+
+bool wants_picture(const Call& call) {
+  return call.arguments.flag("image").value_or(detail_of(call) == Detail::Full);
+}
+
+Result<Preview> preview_for(const Visit& visit) {
+  const Game& game = visit.game();
+  return game.require_chess()
+      .and_then([&] { return require_assistance(visit.audience().assistance, Assistance::Facts); })
+      .map([&] {
+        return preview(*game.board().chess(), game.record().rules.draw_rule,
+                       visit.call->arguments.texts("moves"));
+      });
 }
 
 void reply_with_game(const Visit& visit, std::string text) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "table/preview.hpp"
 #include "toolbox/visit.hpp"
 
 /// What the play tools answer with.
@@ -13,7 +14,11 @@ namespace rookery {
 [[nodiscard]] Json turn_json(const Visit& visit);
 [[nodiscard]] std::string briefing_of(const Visit& visit);
 /// The board from the visitor's side, unless the call asked to be brief or to go without.
-[[nodiscard]] std::optional<Scene> picture_of(const Visit& visit, const Line& line);
+[[nodiscard]] std::optional<Scene> picture_of(const Visit& visit);
+[[nodiscard]] bool wants_picture(const Call& call);
+
+/// The call's `moves`, tried on a scratch board if the visitor may.
+[[nodiscard]] Result<Preview> preview_for(const Visit& visit);
 
 /// Answers with the Game, and for a model with `text`.
 void reply_with_game(const Visit& visit, std::string text);

@@ -21,6 +21,15 @@ auto wrong_token() {
   return fail("forbidden", "That seat token is not valid for this game.");
 }
 
+Result<std::string> latest_game(Registry& registry) {
+  for (const GameStatus status : {GameStatus::Active, GameStatus::Finished}) {
+    const auto latest = registry.summaries({status, 1});
+    if (!latest) return fail(latest.error());
+    if (!latest->empty()) return latest->front().value("id", "");
+  }
+  return fail("not_found", "There are no games. Start one with new_game.");
+}
+
 Result<std::string> game_id_of(const Call& call, const std::string& key) {
   if (std::string named = game_id_in(call.arguments.text("game_id")); !named.empty()) return named;
   const auto holdings = call.services.ports.registry->holdings(key);
@@ -28,6 +37,8 @@ Result<std::string> game_id_of(const Call& call, const std::string& key) {
   if (holdings->empty()) {
     if (!call.caller.seat_token.empty())
       return fail("forbidden", "That seat token is not valid for any game.");
+    if (call.caller.has_player_id || call.caller.is_social)
+      return latest_game(*call.services.ports.registry);
     return bad_request("game_id is missing: give it, or a seat_token.");
   }
   std::vector<std::string> active;
@@ -51,7 +62,7 @@ Result<std::optional<Color>> side_of(const Visit& visit, Visit::Purpose purpose)
     return named;
   }
   if (named && purpose != Visit::Watch && !visit.holds(*named))
-    return fail("forbidden", fmt::format("You do not hold {}'s seat.", title_of(*named)));
+    return fail("forbidden", fmt::format("You do not hold {}'s seat.", visit.game().title(*named)));
   if (named) return named;
   if (!visit.holds(White) || !visit.holds(Black)) return visit.holds(White) ? White : Black;
   if (purpose == Visit::Watch) return visit.game().turn();
@@ -94,6 +105,15 @@ void Visit::act(LiveGame::Change change, const std::function<void()>& done) cons
   live->change(checked, Call::then(call, [done](const GameState& /*game*/) { done(); }));
 }
 
+void follow_resets(Table& table, const std::shared_ptr<LiveGame>& live,
+                   const std::function<void(const std::shared_ptr<LiveGame>&)>& done) {
+  const std::string& next_id = live->game().record().next_game_id;
+  if (next_id.empty()) return done(live);
+  table.open(next_id, [&table, live, done](const Result<std::shared_ptr<LiveGame>>& next) {
+    next ? follow_resets(table, *next, done) : done(live);
+  });
+}
+
 Parameter game_id_parameter() {
   return parameter::text("game_id", 256, "");
 }
@@ -123,7 +143,12 @@ void visit_game(const CallPtr& call, Visit::Purpose purpose,
     if (visit.side && visit.holds(*visit.side)) live->mark_seen(*visit.side);
     call->caller.seat_token.empty() ? done(visit) : remember(visit, done);
   };
-  call->services.table.open(*id, Call::then(call, enter));
+  // A player has to hear of a reset, but whoever only looks wants to see what is going on now.
+  const bool stays = purpose != Visit::Watch || !caller.seat_token.empty() ||
+                     !trim(call->arguments.text("game_id")).empty();
+  call->services.table.open(*id, Call::then(call, [call, stays, enter](const auto& live) {
+    stays ? enter(live) : follow_resets(call->services.table, live, enter);
+  }));
 }
 
 }  // namespace rookery

@@ -32,10 +32,14 @@ struct Visit {
   void act(LiveGame::Change change, const std::function<void()>& done) const;
 };
 
-/// `game_id`, `seat_token` and `side`, around a tool's own parameters.
+/// `game_id`, `seat_token` and `side`, after a tool's own parameters.
 [[nodiscard]] std::vector<Parameter> with_visit_parameters(std::vector<Parameter> own);
 [[nodiscard]] Parameter game_id_parameter();
 [[nodiscard]] Parameter seat_token_parameter();
+
+/// Finds the game that has taken this one's place, if any has.
+void follow_resets(Table& table, const std::shared_ptr<LiveGame>& live,
+                   const std::function<void(const std::shared_ptr<LiveGame>&)>& done);
 
 /// Finds the game that the call names, or that its token or identity has a seat in.
 void visit_game(const CallPtr& call, Visit::Purpose purpose,

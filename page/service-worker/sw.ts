@@ -1,9 +1,11 @@
 // Keeps one version of the site for use offline. It answers only for the site's own files.
 
 declare const self: ServiceWorkerGlobalScope;
-/** Both come from the build. Every asset's name holds a hash of its content. */
+/** These come from the build. Every asset's name holds a hash of its content. */
 declare const VERSION: string;
 declare const ASSETS: string[];
+/** Those that are fetched, and kept, only once they are used. */
+declare const OPTIONAL_ASSETS: string[];
 
 const HOME = self.registration.scope;
 // Other sites may share this origin, and with it the list of caches.
@@ -11,11 +13,13 @@ const CACHE_PREFIX = `rookery ${HOME} `;
 const CACHE = CACHE_PREFIX + VERSION;
 const NETWORK_PATIENCE_MS = 3000;
 
-const assetUrls = new Set(ASSETS.map((path) => new URL(path, HOME).href));
+const urlsOf = (paths: string[]) => new Set(paths.map((path) => new URL(path, HOME).href));
+const assetUrls = urlsOf(ASSETS);
+const optionalUrls = urlsOf(OPTIONAL_ASSETS);
 
 async function install(): Promise<void> {
   const cache = await caches.open(CACHE);
-  // The page has just downloaded the assets, so the browser's own cache spares a second download.
+  // The page has just downloaded most of them, and the browser's own cache spares a second time.
   const assets = [...assetUrls].map((url) => new Request(url, { cache: 'force-cache' }));
   await cache.addAll([new Request(`${HOME}index.html`, { cache: 'no-cache' }), ...assets]);
 }
@@ -41,6 +45,13 @@ async function openAsset(request: Request): Promise<Response> {
   return (await caches.match(request, { cacheName: CACHE, ignoreVary: true })) ?? fetch(request);
 }
 
+async function openOptionalAsset(request: Request): Promise<Response> {
+  const cache = await caches.open(CACHE);
+  if (!(await cache.match(request, { ignoreVary: true })))
+    await cache.add(request.url).catch(() => {});
+  return openAsset(request);
+}
+
 self.addEventListener('install', (event) => event.waitUntil(install()));
 self.addEventListener('activate', (event) => event.waitUntil(activate()));
 
@@ -50,6 +61,8 @@ self.addEventListener('fetch', (event) => {
     event.respondWith(openPage(event.request.url));
   } else if (assetUrls.has(address)) {
     event.respondWith(openAsset(event.request));
+  } else if (optionalUrls.has(address)) {
+    event.respondWith(openOptionalAsset(event.request));
   }
 });
 

@@ -10,7 +10,7 @@
 #include "players/choice.hpp"
 #include "players/prompts.hpp"
 #include "process/shell.hpp"
-#include "table/board.hpp"
+#include "table/game.hpp"
 
 namespace rookery::cli {
 namespace {
@@ -31,11 +31,13 @@ void say(const std::string& line) {
   std::fflush(stdout);
 }
 
+Variant variant_of(const Json& game) {
+  return from_name<Variant>(game.value("variant", "")).value_or(Variant::Chess);
+}
+
 /// A seat with no assistance is not told them, but its answer has to be read all the same.
 std::vector<std::string> legal_moves_of(const Json& game) {
-  const auto board =
-      make_board({from_name<Variant>(game.value("variant", "chess")).value_or(Variant::Chess),
-                  game.at("fen")});
+  const auto board = ruleset_of(variant_of(game)).make_board({variant_of(game), game.at("fen")});
   return board ? (*board)->legal_moves() : std::vector<std::string>();
 }
 
@@ -89,12 +91,14 @@ class Bridge {
                                      const Json& game) const {
     const std::string side(name_of(seat_.side));
     const bool may_preview =
+        require_chess(variant_of(game)) &&
         from_name<Assistance>(game.at(side).value("assistance", "facts")) >= Assistance::Facts;
     const std::string preview =
         fmt::format("{} preview --server {} --side {} {}", shell_word(own_executable().string()),
                     shell_word(game_.relay().url()), side, shell_word(game_.id()));
     const Pending catching = catch_interruptions();
-    auto output = command_.run(turn, png, may_preview ? preview : "", is_interrupted);
+    auto output =
+        command_.run(variant_of(game), turn, png, may_preview ? preview : "", is_interrupted);
     if (is_interrupted)
       return fail("interrupted", "Interrupted. The same command takes the game up again.");
     return output;

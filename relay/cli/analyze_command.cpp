@@ -1,14 +1,19 @@
 #include <fmt/core.h>
 
 #include "cli/command.hpp"
-#include "cli/inline_host.hpp"
+#include "host/event_loop.hpp"
 #include "notation/fen.hpp"
 #include "notation/move_writer.hpp"
 #include "review/evaluation.hpp"
+#include "search/searcher.hpp"
 #include "search/strength.hpp"
 
 namespace rookery::cli {
 namespace {
+
+struct TimeKeeper : SearchHost {
+  Milliseconds now() override { return steady_time(); }
+};
 
 std::string score_text(Score score) {
   const auto mate = moves_to_mate(score);
@@ -17,9 +22,9 @@ std::string score_text(Score score) {
 }
 
 Exit analyze(Invocation& invocation) {
+  invocation.settings.overlook_file();
   const auto level = invocation.settings.integer("--level", kWeakestLevel, kStrongestLevel);
   const auto time = invocation.settings.integer("--time", 1, 3'600'000);
-  invocation.settings.overlook_file();
   const auto parsed = invocation.settings.verdict().and_then(
       [&] { return parse_fen(join(invocation.texts("fen"), " ")); });
   if (!parsed) return fail(parsed.error());
@@ -30,7 +35,7 @@ Exit analyze(Invocation& invocation) {
     return bad_request("There is nothing to analyse. " + describe(*outcome));
   Strength(level.value_or(9)).apply(request);
 
-  InlineHost host;
+  TimeKeeper host;
   const SearchReport report = Searcher().search(request, host);
   const ScoredLine& best = report.lines[0];
   fmt::print("best: {} ({})  score: {}  depth: {}  nodes: {}  pv: {}\n",

@@ -88,8 +88,9 @@ Result<Occasion> read_occasion(Invocation& invocation) {
   const std::string file = invocation.text("--openings");
   const auto book = file.empty() ? std::string() : read_file(file);
   if (!book) return fail(book.error());
-  auto openings = file.empty() ? std::move(wanted->openings)
-                               : read_openings(*book, to_lower(file).ends_with(".pgn"));
+  auto openings = file.empty()
+                      ? std::move(wanted->openings)
+                      : read_openings(*book, to_lower(file).ends_with(".pgn")).map(as_openings);
   if (!openings)
     return bad_request(fmt::format("Cannot use {}. {}", file, openings.error().message));
   return complete(std::move(wanted->plan), std::move(*openings), wanted->seed)
@@ -137,7 +138,7 @@ Result<> report(const Invocation& invocation, const Arena& arena) {
           return arena_json(arena).dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
         }},
        {"--csv", [&] { return standings_csv(standings); }},
-       {"--pgn", [&] { return arena.to_pgn(); }}}};
+       {"--pgn", [&] { return *arena.to_pgn(); }}}};
   Result<> written;
   std::string output;
   for (const auto& [option, make] : forms) {
@@ -159,7 +160,9 @@ Result<> report(const Invocation& invocation, const Arena& arena) {
 }
 
 /// Before any game is paid for.
-Result<> check_outputs(const Invocation& invocation) {
+Result<> check_outputs(const Invocation& invocation, const ArenaPlan& plan) {
+  if (invocation.has("--pgn") && !require_chess(plan.variant()))
+    return bad_request("--pgn is only for chess.");
   for (const std::string_view option : {"--json", "--csv", "--pgn"}) {
     if (invocation.text(option, "-") == "-") continue;
     if (const auto file = File::open(invocation.text(option), O_WRONLY | O_CREAT); !file)
@@ -171,7 +174,8 @@ Result<> check_outputs(const Invocation& invocation) {
 Exit run_arena(Invocation& invocation) {
   auto occasion = read_occasion(invocation);
   if (!occasion) return fail(occasion.error());
-  if (const auto writable = check_outputs(invocation); !writable) return fail(writable.error());
+  if (const auto writable = check_outputs(invocation, occasion->plan); !writable)
+    return fail(writable.error());
   if (occasion->plan.openings.size() < std::size_t(occasion->plan.pairs)) {
     fmt::print(stderr,
                "Warning: with {} openings some are played again. Players who repeat their games "
@@ -179,7 +183,7 @@ Exit run_arena(Invocation& invocation) {
                occasion->plan.openings.size());
   }
   const std::string id = occasion->plan.id;
-  const Path folder = invocation.settings.text("CHESS_DATA_DIR").value_or("data");
+  const Path folder = invocation.settings.path("CHESS_DATA_DIR").value_or("data");
   const Path database = invocation.text("--db", (folder / "arenas" / (id + ".db")).string());
   invocation.settings.set_from_flag("PORT", "--port", invocation.text("--port", "0"));
   const auto config = config_for_arena(invocation.settings, occasion->plan, database);
@@ -216,7 +220,7 @@ void add_arena_command(Commands& commands) {
         {"--pairs",
          "Openings for any two opponents, each played twice; default 5, or at most 30 with --rate"},
         {"-j,--concurrency", "Games at once; default 1"},
-        {"--variant", "chess or chess960"},
+        {"--variant", "chess, chess960 or connect4"},
         {"--openings", "A PGN or EPD file, instead of the built-in openings"},
         {"--seed", "Chooses the openings; another seed is another arena"},
         {"--assistance", "What models are told: none, legal or facts; default facts"},

@@ -3,59 +3,18 @@
 #include <unistd.h>
 
 #include "base/text_decoder.hpp"
-#include "cli/command.hpp"
-#include "cli/inline_host.hpp"
-#include "host/secrets.hpp"
-#include "store/sqlite_store.hpp"
-#include "table/lobby.hpp"
-#include "toolbox/toolbox.hpp"
+#include "cli/local_table.hpp"
 
 namespace rookery::cli {
 namespace {
 
-/// A table of this process's own. Others may be using the same database.
-class LocalTable {
- public:
-  LocalTable(SqliteStore store, bool has_relay)
-      : store_(std::move(store)),
-        lobby_(toolbox_.table(),
-               {.most_active_games = std::numeric_limits<std::size_t>::max(),
-                .idle_since = has_relay ? std::nullopt : std::optional(store_.last_alive())}) {
-    follow_others();
-  }
-
-  /// Prints the call's data, and returns it.
-  Json call(std::string_view tool, std::string_view text) {
-    std::optional<Reply> reply;
-    if (const auto arguments = parse_json(trim(text).empty() ? "{}" : text)) {
-      follow_others();
-      const Pending pending =
-          toolbox_.call(tool, *arguments, [&](Reply answer) { reply = std::move(answer); },
-                        {.identity = identity_});
-      while (!reply) host_.run_next();
-    } else {
-      reply = to_reply(arguments.error());
-    }
-    std::cout << to_text(reply->data) << std::endl;
-    return std::move(reply->data);
-  }
-
- private:
-  void follow_others() {
-    if (store_.was_changed_by_others()) lobby_.refresh();
-    next_look_ = host_.after(100, [this] { follow_others(); });
-  }
-
-  InlineHost host_;
-  SqliteStore store_;
-  Toolbox toolbox_{{host_, store_, host_, random_bits, nullptr, &store_},
-                   {},
-                   [](const Json& /*event*/) {},
-                   relay_catalogue()};
-  Lobby lobby_;
-  std::string identity_ = new_secret();
-  Pending next_look_;
-};
+/// Prints the call's data, and returns it.
+Json print_call(LocalTable& table, std::string_view tool, std::string_view text) {
+  const auto arguments = parse_json(trim(text).empty() ? "{}" : text);
+  Json data = arguments ? table.call(tool, *arguments) : to_reply(arguments.error()).data;
+  std::cout << to_text(data) << std::endl;
+  return data;
+}
 
 /// Hands on each line as soon as it arrives, whatever the input's encoding and line ends.
 void for_each_input_line(const std::function<void(std::string_view)>& use) {
@@ -80,25 +39,22 @@ void for_each_input_line(const std::function<void(std::string_view)>& use) {
   }
 }
 
-Exit call(Invocation& invocation) {
-  const Path database = invocation.text("--db", kInMemory);
-  auto store = SqliteStore::open(database, Durability::Normal);
-  if (!store) return fail(store.error());
-  const bool has_relay = !SqliteStore::lock_for_hosting(database);
-  LocalTable table(std::move(*store), has_relay);
+Exit call_each(const Invocation& invocation, LocalTable& table) {
   const std::string tool = invocation.text("tool");
-  if (const std::string arguments = invocation.text("json"); !arguments.empty()) {
-    const Json data = table.call(tool, arguments);
-    if (data.contains("isError")) return fail(data["error"], data["message"]);
-    return 0;
-  }
+  if (const std::string arguments = invocation.text("json"); !arguments.empty())
+    return checked(print_call(table, tool, arguments)).map([](const Json& /*data*/) { return 0; });
   for_each_input_line([&](std::string_view line) {
     if (line.empty()) return;
     const std::size_t name_length =
         tool.empty() ? std::min(line.find_first_of(" \t{"), line.size()) : 0;
-    table.call(tool.empty() ? line.substr(0, name_length) : tool, line.substr(name_length));
+    print_call(table, tool.empty() ? line.substr(0, name_length) : tool, line.substr(name_length));
   });
   return 0;
+}
+
+Exit call(Invocation& invocation) {
+  return LocalTable::with(invocation, invocation.text("--db", kInMemory),
+                          [&](LocalTable& table) { return call_each(invocation, table); });
 }
 
 Exit list_tools(Invocation& /*invocation*/) {
@@ -114,7 +70,8 @@ void add_call_commands(Commands& commands) {
        "Run a tool here, with no relay, and print its result as one JSON line",
        {{"tool", "Without it, each line of standard input is: TOOL [JSON]"},
         {"json", "The arguments; without them, one call for each line of standard input"},
-        {"--db", "A database to keep games in"}},
+        {"--db", "A database to keep games, analyses and learners in"},
+        kStockfishOption},
        call});
   commands.push_back({"tools", "Print every tool and its schema as JSON", {}, list_tools});
 }

@@ -20,6 +20,11 @@ struct Option {
   std::string_view variable{};
 };
 
+inline constexpr Option kDatabaseOption{"--db", "The database; default data/chess.db",
+                                        Option::Value, "CHESS_DB"};
+inline constexpr Option kStockfishOption{"--stockfish", "A UCI engine to analyse with",
+                                         Option::Value, "STOCKFISH_PATH"};
+
 struct Invocation {
   /// By each given option's last name, such as "--port".
   std::map<std::string, std::vector<std::string>, std::less<>> given;
@@ -51,6 +56,7 @@ using Commands = std::vector<Command>;
 
 // Each file adds its own.
 void add_relay_commands(Commands& commands);
+void add_upkeep_commands(Commands& commands);
 void add_lobby_commands(Commands& commands);
 void add_play_commands(Commands& commands);
 void add_agent_command(Commands& commands);
@@ -59,6 +65,9 @@ void add_doctor_command(Commands& commands);
 void add_analyze_command(Commands& commands);
 void add_call_commands(Commands& commands);
 void add_parse_command(Commands& commands);
+void add_review_command(Commands& commands);
+void add_recognize_command(Commands& commands);
+void add_study_commands(Commands& commands);
 void add_uci_command(Commands& commands);
 
 }  // namespace rookery::cli

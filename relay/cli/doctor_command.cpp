@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include "analysis/uci_analyst.hpp"
 #include "base/json.hpp"
 #include "base/version.hpp"
 #include "cli/command.hpp"
@@ -69,6 +70,14 @@ Finding check_models(const Config& config) {
   return join(ready, " and ") + ", not tried";
 }
 
+Finding check_analyst(const AnalysisConfig& config) {
+  if (!config.external) return own_identity().name;
+  EventLoop loop;
+  return UciAnalyst::start(loop, *config.external).map([](const auto& analyst) {
+    return analyst->identity().name;
+  });
+}
+
 void print_connections(const RelayClient& relay) {
   const std::string program = own_executable();
   const std::string stdio =
@@ -102,6 +111,7 @@ Exit doctor(Invocation& invocation) {
   if (config) {
     report("Page", check_page(*config));
     report("Model players", check_models(*config));
+    report("Analyst", check_analyst(config->analysis));
     report("Database", check_storage(config->database));
   }
   const auto relay = RelayClient::configure(for_clients);

@@ -3,9 +3,21 @@
 #include <fmt/core.h>
 
 #include "base/json.hpp"
+#include "connect4/grid.hpp"
 #include "players/player_spec.hpp"
 
 namespace rookery::cli {
+
+namespace {
+
+std::optional<Color> side_option(Invocation& invocation) {
+  for (const Color side : kColors) {
+    if (equals_ignoring_case(invocation.text("--side"), connect4::kTerms.sides[side])) return side;
+  }
+  return invocation.settings.choice<Color>("--side");
+}
+
+}  // namespace
 
 Result<NamedGame> named_game(Invocation& invocation) {
   Environment& settings = invocation.settings;
@@ -13,7 +25,7 @@ Result<NamedGame> named_game(Invocation& invocation) {
   if (!relay) return fail(relay.error());
   NamedGame named{
       RemoteGame(std::move(*relay), invocation.text("game"), settings.secret("CHESS_SEAT_TOKEN")),
-      settings.choice<Color>("--side")};
+      side_option(invocation)};
   if (named.game.id().empty()) return bad_request("The game's id is empty.");
   return settings.verdict().map([&] { return std::move(named); });
 }
@@ -37,7 +49,7 @@ std::string ending_of(const Json& game) {
 Result<Json> read_player(std::string_view option, std::string_view text) {
   const auto seat = read_player_spec(text);
   if (!seat) return bad_request(fmt::format("{}: {}", option, seat.error().message));
-  Json player = {{"kind", name_of(seat->kind)}, {"level", seat->level}};
+  Json player = {{"kind", name_of(seat->kind)}, {"level", number_json(seat->level)}};
   if (const auto& model = seat->outsider) {
     player["model"] = (model->provider == Provider::OpenAi ? "openai:" : "") + model->model;
     player["effort"] = model->effort.empty() ? "none" : model->effort;

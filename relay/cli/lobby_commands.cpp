@@ -112,7 +112,7 @@ void add_lobby_commands(Commands& commands) {
         {"--black-name", "Black's name"},
         {"-t,--time", "Minutes and increment, such as 5+3"},
         {"--fen", "The start position"},
-        {"--variant", "chess or chess960"},
+        {"--variant", "chess, chess960 or connect4"},
         {"--draw-rule", "auto or claim"},
         {"--assistance", "none, legal, facts or engine; default facts"},
         {"--token-cap", "Stop the models once they have spent this many tokens"},

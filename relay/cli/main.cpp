@@ -11,14 +11,16 @@ namespace {
 const std::vector<Option> kGlobalOptions = {
     {"-s,--server", "The relay's address; default http://localhost:8787", Option::Value,
      "CHESS_SERVER_URL"},
-    {"--api-key", "The relay's key, if it has one", Option::Value, "CHESS_API_KEY"}};
+    {"--api-key", "The relay's key, if it has one", Option::Value, "CHESS_API_KEY"},
+    {"--config", "A TOML file of settings", Option::Value, "CHESS_CONFIG"}};
 
 Commands all_commands() {
   Commands commands;
   for (const auto add :
-       {add_relay_commands, add_lobby_commands, add_play_commands, add_agent_command,
-        add_arena_command, add_doctor_command, add_analyze_command, add_call_commands,
-        add_parse_command, add_uci_command})
+       {add_relay_commands, add_upkeep_commands, add_lobby_commands, add_play_commands,
+        add_agent_command, add_arena_command, add_doctor_command, add_analyze_command,
+        add_call_commands, add_parse_command, add_review_command, add_recognize_command,
+        add_study_commands, add_uci_command})
     add(commands);
   return commands;
 }
@@ -61,7 +63,7 @@ Exit parse_and_run(int argc, char** argv) {
   }
   try {
     app.parse(argc, argv);
-    return chosen->run(invocation);
+    return invocation.settings.read_config_file().and_then([&] { return chosen->run(invocation); });
   } catch (const CLI::Success& request) {
     return app.exit(request);
   } catch (const CLI::ParseError& error) {

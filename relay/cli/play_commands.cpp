@@ -5,6 +5,7 @@
 #include "base/json.hpp"
 #include "cli/game_options.hpp"
 #include "http/url.hpp"
+#include "toolbox/play_guide.hpp"
 
 namespace rookery::cli {
 namespace {
@@ -68,8 +69,7 @@ Exit move(Invocation& invocation, const RemoteGame& game, const Seat& seat) {
                      {"expectedPly", or_null(ply)}};
   return act(game, seat, "/move", body, [&](const Json& after) {
     const Json& played = ply ? after.at("moves").at(*ply - 1) : after.at("moves").back();
-    return fmt::format("Played {} ({}).", played.at("san").get<std::string>(),
-                       played.at("uci").get<std::string>());
+    return played_line(played.at("san"), played.at("uci"));
   });
 }
 
@@ -141,7 +141,7 @@ void add_play_commands(Commands& commands) {
        {"move",
         "Play a move",
         {kGameOption,
-         {"move", "SAN or UCI", Option::Required},
+         {"move", "SAN or UCI, or a Connect Four column", Option::Required},
          kSideOption,
          {"-c,--comment", "A note for those who watch"},
          {"--ply", "The move's number in half-moves, so that a repeated command is harmless"}},
@@ -151,7 +151,7 @@ void add_play_commands(Commands& commands) {
         {kGameOption, kSideOption, {"-o,--out", "Where to save the PNG"}},
         on_game<board>},
        {"preview",
-        "Try moves on a scratch board. Exits with 4 if one is illegal",
+        "Try chess moves on a scratch board. Exits with 4 if one is illegal",
         {kGameOption, {"moves", "SAN or UCI", Option::Many}, kSideOption, no_image},
         on_game<preview>},
        {"draw",
@@ -159,7 +159,7 @@ void add_play_commands(Commands& commands) {
         {kGameOption, {"action", "offer, accept, decline or claim; default offer"}, kSideOption},
         on_seat<draw>},
        {"resign", "Resign the game", {kGameOption, kSideOption}, on_seat<resign>},
-       {"pgn", "Print the game as PGN", {kGameOption}, on_game<pgn>}});
+       {"pgn", "Print a chess game as PGN", {kGameOption}, on_game<pgn>}});
 }
 
 }  // namespace rookery::cli

@@ -1,4 +1,4 @@
-// The commands that run a relay, or look after its database.
+// The commands that run a relay.
 
 #include <iostream>
 
@@ -8,7 +8,6 @@
 #include "mcp/stdio.hpp"
 #include "process/detached.hpp"
 #include "serve/relay.hpp"
-#include "store/backup.hpp"
 
 namespace rookery::cli {
 namespace {
@@ -28,6 +27,8 @@ Exit serve(Invocation& invocation) {
     invocation.settings.set_from_flag("CHESS_ANALYSIS_MS", "--no-engine", "0");
   const auto config = Config::read(invocation.settings);
   if (!config) return fail(config.error());
+  for (const std::string& key : invocation.settings.unused_keys())
+    fmt::print(stderr, "Warning: {} is no setting of a relay.\n", key);
   const auto served = run_relay(*config, [&](const std::string& url) {
     fmt::print("Rookery is at {}/ (Ctrl+C stops it)\n", url);
     std::fflush(stdout);
@@ -42,42 +43,32 @@ Exit speak_mcp(Invocation& invocation) {
   const auto client = RelayClient::configure(invocation.settings);
   if (!client) return fail(client.error());
   const double idle_minutes =
-      invocation.settings.number("CHESS_EXIT_IDLE_MINUTES", 0.001, 1e6).value_or(kUsualIdleMinutes);
+      invocation.settings.number("CHESS_EXIT_IDLE_MINUTES", 0, 1e6).value_or(kUsualIdleMinutes);
   if (const auto valid = invocation.settings.verdict(); !valid) return fail(valid.error());
-  OnDemandRelay relay(*client, !invocation.has("--no-auto-start"),
-                      Milliseconds(idle_minutes * 60'000));
+  const auto config_file = invocation.settings.text("CHESS_CONFIG");
+  const std::string database = invocation.text("--db", (client->home() / "chess.db").string());
+  OnDemandRelay relay(
+      *client,
+      {.may_start = !invocation.has("--no-auto-start"),
+       .idle_limit = Milliseconds(idle_minutes * 60'000),
+       .database = absolute(invocation.settings.expanded(database)),
+       .config_file = config_file ? absolute(invocation.settings.expanded(*config_file)) : Path()});
   return mcp::serve_stdio({invocation.text("--tools"), invocation.text("--detail"),
                            !invocation.has("--no-images")},
                           relay)
       .map(success);
 }
 
-Exit copy_and_report(const Path& from, const Path& to) {
-  return copy_database(from, to).map([&](int games) {
-    fmt::print("Copied {} to {}, and checked its {} {}.\n", from.string(), to.string(), games,
-               games == 1 ? "game" : "games");
-    return 0;
-  });
-}
-
-Exit backup(Invocation& invocation) {
-  return copy_and_report(database_path(invocation.settings), invocation.text("file"));
-}
-
-Exit restore(Invocation& invocation) {
-  return copy_and_report(invocation.text("file"), database_path(invocation.settings));
-}
-
 }  // namespace
 
 void add_relay_commands(Commands& commands) {
-  const Option database{"--db", "The database; default data/chess.db", Option::Value, "CHESS_DB"};
   commands.push_back(
       {"serve",
        "Run a relay: the page, MCP and REST",
        {{"-p,--port", "Default 8787", Option::Value, "PORT"},
         {"-H,--host", "The address to listen on; default 127.0.0.1", Option::Value, "HOST"},
-        database,
+        kDatabaseOption,
+        kStockfishOption,
         {"--wait", "The most seconds that a tool waits for the opponent", Option::Value,
          "CHESS_WAIT_SECONDS"},
         {"--depth", "The depth of the spectators' evaluations", Option::Value,
@@ -86,21 +77,15 @@ void add_relay_commands(Commands& commands) {
         {"--open", "Open the page in a browser", Option::Flag},
         {"--no-browser", "Do not, even with --open", Option::Flag}},
        serve});
-  commands.push_back({"mcp",
-                      "Speak MCP on standard input and output, starting a relay if none answers",
-                      {{"--tools", "Tool sets with commas between them, or all; default play"},
-                       {"--detail", "brief or full; default full"},
-                       {"--no-images", "Send no pictures", Option::Flag},
-                       {"--no-auto-start", "Never start a relay", Option::Flag}},
-                      speak_mcp});
-  commands.push_back({"backup",
-                      "Write a checked copy of the database, even while a relay runs",
-                      {{"file", "A file that does not exist yet", Option::Required}, database},
-                      backup});
-  commands.push_back({"restore",
-                      "Make a database from a backup, never in place of another",
-                      {{"file", "The backup", Option::Required}, database},
-                      restore});
+  commands.push_back(
+      {"mcp",
+       "Speak MCP on standard input and output, starting a relay if none answers",
+       {{"--tools", "Tool sets with commas between them, or all; default play"},
+        {"--detail", "brief or full; default full"},
+        {"--no-images", "Send no pictures", Option::Flag},
+        {"--no-auto-start", "Never start a relay", Option::Flag},
+        {"--db", "The database of a relay that it starts; default ~/.chess-mcp/chess.db"}},
+       speak_mcp});
 }
 
 }  // namespace rookery::cli

@@ -1,4 +1,3 @@
-#include <chrono>
 #include <condition_variable>
 #include <deque>
 #include <iostream>
@@ -8,6 +7,8 @@
 
 #include "base/text.hpp"
 #include "cli/command.hpp"
+#include "host/event_loop.hpp"
+#include "host/helper_thread.hpp"
 #include "search/uci_engine.hpp"
 
 namespace rookery::cli {
@@ -16,16 +17,18 @@ namespace {
 /// Lines from a reading thread, so that a running search can hear "stop".
 class Console : public UciHost {
  public:
-  Milliseconds now() override {
-    const auto time = std::chrono::steady_clock::now().time_since_epoch();
-    return std::chrono::duration_cast<std::chrono::milliseconds>(time).count();
-  }
+  Milliseconds now() override { return steady_time(); }
 
   void write(std::string_view line) override { std::cout << line << std::endl; }
 
   std::optional<std::string> poll() override {
     const std::lock_guard lock(mutex_);
     return pop();
+  }
+
+  [[nodiscard]] int most_threads() const override { return 256; }
+  Pending start_helper(const std::function<void()>& help) override {
+    return run_on_helper_thread(help);
   }
 
   std::string wait() {

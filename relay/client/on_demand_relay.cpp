@@ -29,7 +29,7 @@ Result<> OnDemandRelay::require(bool for_new_game, const std::atomic<bool>& canc
   auto up = await(was_kept_by_hand_ ? kRestartPatience : 0, cancelled);
   if (was_kept_by_hand_ && !for_new_game) return up;
   const auto origin = http::parse_origin(client_.url());
-  if (up || up.error().code != http::kUnreachable || cancelled || !may_start_ ||
+  if (up || up.error().code != http::kUnreachable || cancelled || !setup_.may_start ||
       origin->is_secure || !origin->authority.is_loopback())
     return up;
   if (auto started = start(); !started) return started;
@@ -42,12 +42,15 @@ Result<> OnDemandRelay::require(bool for_new_game, const std::atomic<bool>& canc
 }
 
 Result<> OnDemandRelay::await(Milliseconds patience, const std::atomic<bool>& cancelled) {
-  for (const Milliseconds deadline = wall_time() + patience;;) {
+  for (const Milliseconds start = wall_time();;) {
     const auto answer = client_.send({"GET", "/api/info"}, cancelled);
     if (answer)
       was_kept_by_hand_ =
           !parse_json(*answer->body).value_or(Json::object()).value("onDemand", false);
     if (answer) return {};
+    // A relay that is ending still takes connections for a moment, and drops them.
+    const bool is_gone = answer.error().code == http::kUnreachable;
+    const Milliseconds deadline = start + std::max(patience, is_gone ? 0 : kRestartPatience);
     if (!RelayClient::is_outage(answer.error()) || cancelled || wall_time() >= deadline)
       return fail(answer.error());
     std::this_thread::sleep_for(std::chrono::milliseconds(25));
@@ -60,14 +63,18 @@ Result<> OnDemandRelay::start() const {
   if (std::error_code error; file_size(log, error) > kLargestLog && !error)
     rename(log, log.string() + ".old", error);
   const http::Authority address = http::parse_origin(client_.url())->authority;
-  return start_detached(
-      {.arguments = {own_executable(), "serve", "--host", address.host, "--port",
-                     std::to_string(*address.port), "--db", client_.home() / "chess.db"},
-       .variables = {{"CHESS_EXIT_IDLE_MINUTES", fmt::format("{}", double(idle_limit_) / 60'000)},
-                     {"CHESS_API_KEY", client_.api_key().value_or("")}},
-       .passed_keys = {"ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "OPENAI_API_KEY"},
-       .folder = client_.home(),
-       .output = log});
+  DetachedProgram relay = {
+      .arguments = {own_executable(), "serve", "--host", address.host, "--port",
+                    std::to_string(*address.port), "--db", setup_.database},
+      .variables = {{"CHESS_EXIT_IDLE_MINUTES",
+                     fmt::format("{}", double(setup_.idle_limit) / 60'000)},
+                    {"CHESS_API_KEY", client_.api_key().value_or("")}},
+      .passed_keys = {"ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "OPENAI_API_KEY"},
+      .folder = client_.home(),
+      .output = log};
+  if (!setup_.config_file.empty())
+    relay.arguments.insert(relay.arguments.end(), {"--config", setup_.config_file});
+  return start_detached(std::move(relay));
 }
 
 }  // namespace rookery

@@ -10,11 +10,21 @@ namespace rookery {
 /// can go on, and exits by itself once nobody has used it for a while.
 class OnDemandRelay {
  public:
-  OnDemandRelay(RelayClient client, bool may_start, Milliseconds idle_limit)
-      : client_(std::move(client)), may_start_(may_start), idle_limit_(idle_limit) {}
+  /// The paths are absolute, because the relay runs in a folder of its own.
+  struct Setup {
+    bool may_start;
+    /// 0 for none.
+    Milliseconds idle_limit;
+    Path database;
+    /// Empty for none.
+    Path config_file;
+  };
+
+  OnDemandRelay(RelayClient client, Setup setup)
+      : client_(std::move(client)), setup_(std::move(setup)) {}
 
   [[nodiscard]] const RelayClient& client() const { return client_; }
-  [[nodiscard]] Milliseconds idle_limit() const { return idle_limit_; }
+  [[nodiscard]] Milliseconds idle_limit() const { return setup_.idle_limit; }
   /// Blocks, on any thread, until a relay answers. One that was started by hand has other games
   /// than ours would, and may want its port back, so it is replaced only for the sake of a new
   /// game.
@@ -25,8 +35,7 @@ class OnDemandRelay {
   [[nodiscard]] Result<> start() const;
 
   const RelayClient client_;
-  const bool may_start_;
-  const Milliseconds idle_limit_;
+  const Setup setup_;
   std::mutex mutex_;
   /// Whether the relay that answered last had been started by someone else's hand.
   bool was_kept_by_hand_ = false;

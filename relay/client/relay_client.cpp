@@ -27,12 +27,8 @@ Result<RelayClient> RelayClient::configure(Environment& environment) {
   client.url_ =
       environment.url("CHESS_SERVER_URL").value_or(fmt::format("http://localhost:{}", kUsualPort));
   client.api_key_ = environment.secret("CHESS_API_KEY");
-  const std::string user_home =
-      environment.text("HOME").value_or(environment.text("USERPROFILE").value_or("."));
-  // A client's settings are not read by a shell, which would expand the tilde.
-  std::string home = environment.text("CHESS_MCP_HOME").value_or("~/.chess-mcp");
-  if (home.starts_with("~/")) home.replace(0, 1, user_home);
-  client.home_ = absolute(Path(home));
+  client.home_ =
+      absolute(environment.expanded(environment.text("CHESS_MCP_HOME").value_or("~/.chess-mcp")));
   return environment.verdict().map([&] { return client; });
 }
 

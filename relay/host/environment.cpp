@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "base/text_decoder.hpp"
+#include "host/toml_file.hpp"
 #include "http/url.hpp"
 
 namespace rookery {
@@ -39,6 +40,12 @@ std::optional<std::string> take_value(std::string_view& text) {
   }
   const std::string_view line = take_line(text);
   return std::string(line.substr(0, std::min(line.find(" #"), line.find("\t#"))));
+}
+
+std::string key_for_variable(std::string_view name) {
+  constexpr std::string_view kPrefix = "chess_";
+  const std::string key = to_lower(name);
+  return key.substr(key.starts_with(kPrefix) ? kPrefix.size() : 0);
 }
 
 std::string with_plain_spaces(std::string_view text) {
@@ -89,17 +96,53 @@ void Environment::set_from_flag(const std::string& name, std::string_view flag, 
   flags_[name] = {std::move(value), std::string(flag)};
 }
 
+Result<> Environment::read_config_file() {
+  const auto path = text("CHESS_CONFIG");
+  if (!path) return {};
+  const auto bytes = read_file(expanded(*path));
+  if (!bytes) return fail(bytes.error());
+  std::string content = with_plain_spaces(TextDecoder::decode_all(*bytes));
+  std::erase(content, '\x1a');
+  const auto settings = read_toml(content);
+  if (!settings) return bad_request(fmt::format("{}, {}", *path, settings.error().message));
+  for (const auto& [key, values, line] : *settings) {
+    config_[key_for_variable(key)] = {join(values, key.ends_with("path") ? ":" : ","),
+                                      fmt::format("{} ({}, line {})", excerpt(key), *path, line)};
+  }
+  return {};
+}
+
+std::vector<std::string> Environment::unused_keys() const {
+  std::vector<std::string> places;
+  for (const auto& [key, setting] : config_) {
+    if (!setting.is_used) places.push_back(setting.origin);
+  }
+  return places;
+}
+
 std::optional<Environment::Setting> Environment::find(const std::string& name) const {
+  const auto configured = config_.find(key_for_variable(name));
+  if (configured != config_.end()) configured->second.is_used = true;
   if (const auto flag = flags_.find(name); flag != flags_.end()) return flag->second;
   if (const char* value = std::getenv(name.c_str())) return Setting{value, name};
   if (const auto line = file_.find(name); line != file_.end()) return line->second;
-  return std::nullopt;
+  return configured != config_.end() ? std::optional(configured->second) : std::nullopt;
 }
 
 std::optional<std::string> Environment::text(const std::string& name) const {
   const auto setting = find(name);
   if (!setting || trim(setting->value).empty()) return std::nullopt;
   return std::string(trim(setting->value));
+}
+
+std::optional<Path> Environment::path(const std::string& name) const {
+  const auto given = text(name);
+  return given ? std::optional(expanded(*given)) : std::nullopt;
+}
+
+Path Environment::expanded(std::string_view path) const {
+  if (!path.starts_with("~/")) return path;
+  return Path(text("HOME").value_or(".")) / path.substr(2);
 }
 
 std::optional<double> Environment::number(const std::string& name, double least, double most) {

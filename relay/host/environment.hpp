@@ -11,7 +11,7 @@
 namespace rookery {
 
 /// Settings by their variables' names: from a flag, else the process's environment, else a `.env`
-/// file. An empty value counts as none.
+/// file, else a TOML file. An empty value counts as none.
 class Environment {
  public:
   /// What is wrong with the file, if there is one, shows in `verdict`.
@@ -19,7 +19,16 @@ class Environment {
 
   void set_from_flag(const std::string& name, std::string_view flag, std::string value);
 
+  /// Reads the TOML file that CHESS_CONFIG names, if it does. A key there is its variable's name in
+  /// lower case, without "chess_".
+  [[nodiscard]] Result<> read_config_file();
+  /// The keys of that file which nothing has asked for, each with its place.
+  [[nodiscard]] std::vector<std::string> unused_keys() const;
+
   [[nodiscard]] std::optional<std::string> text(const std::string& name) const;
+  [[nodiscard]] std::optional<Path> path(const std::string& name) const;
+  /// With the home folder for "~/", which no shell expands in a file.
+  [[nodiscard]] Path expanded(std::string_view path) const;
 
   // A value that these cannot read gives nothing, and shows in `verdict`.
   [[nodiscard]] std::optional<double> number(const std::string& name, double least, double most);
@@ -49,6 +58,7 @@ class Environment {
     std::string value;
     /// Where a person would mend it.
     std::string origin;
+    mutable bool is_used = false;
   };
 
   void read_lines(std::string_view content, const Path& file);
@@ -56,6 +66,7 @@ class Environment {
 
   std::map<std::string, Setting> flags_;
   std::map<std::string, Setting> file_;
+  std::map<std::string, Setting> config_;
   std::vector<std::string> problems_;
 };
 

@@ -25,6 +25,11 @@ Milliseconds wall_time() {
   return std::chrono::duration_cast<std::chrono::milliseconds>(time).count();
 }
 
+Milliseconds steady_time() {
+  const auto time = std::chrono::steady_clock::now().time_since_epoch();
+  return std::chrono::duration_cast<std::chrono::milliseconds>(time).count();
+}
+
 EventLoop::EventLoop() : parts_(std::make_unique<Parts>()) {}
 EventLoop::~EventLoop() = default;
 
@@ -54,7 +59,7 @@ void EventLoop::on_termination(std::function<void()> callback) {
 }
 
 void EventLoop::run() {
-  const auto stays_open = asio::make_work_guard(context());
+  auto stays_open = asio::make_work_guard(context());
   while (!context().stopped()) {
     try {
       context().run();
@@ -62,6 +67,7 @@ void EventLoop::run() {
       log::write(log::Level::Error, "unexpected failure", {{"error", error.what()}});
     }
   }
+  stays_open.reset();  // A context that runs out of work stops itself.
   context().restart();
 }
 

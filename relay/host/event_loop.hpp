@@ -12,6 +12,8 @@ class io_context;
 namespace rookery {
 
 [[nodiscard]] Milliseconds wall_time();
+/// For timing: it never jumps.
+[[nodiscard]] Milliseconds steady_time();
 
 /// The one thread that owns the table, and everything else that is not a worker's.
 class EventLoop : public Clock {

@@ -17,17 +17,22 @@ tl::unexpected<Failure> file_failure(std::string_view verb, const Path& path) {
                           std::generic_category().message(error)));
 }
 
-Result<std::string> read_file(const Path& path) {
-  const auto file = File::open(path, O_RDONLY);
-  if (!file) return fail(file.error());
+Result<std::string> read_all(int descriptor, const Path& name, std::size_t most_bytes) {
   std::string content;
   std::array<char, 1 << 14> chunk{};
   for (;;) {
-    const ssize_t count = read(file->descriptor(), chunk.data(), chunk.size());
-    if (count < 0) return file_failure("read", path);
+    const std::size_t wanted = std::min(chunk.size(), most_bytes - content.size());
+    const ssize_t count = read(descriptor, chunk.data(), wanted);
+    if (count < 0) return file_failure("read", name);
     if (count == 0) return content;
     content.append(chunk.data(), std::size_t(count));
   }
+}
+
+Result<std::string> read_file(const Path& path, std::size_t most_bytes) {
+  return File::open(path, O_RDONLY).and_then([&](const File& file) {
+    return read_all(file.descriptor(), path, most_bytes);
+  });
 }
 
 Result<> write_file(const Path& path, std::string_view content) {

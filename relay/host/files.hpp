@@ -13,7 +13,11 @@ using Path = std::filesystem::path;
 /// "Cannot `verb` `path`" and why, from `errno`. A missing file is `not_found`.
 [[nodiscard]] tl::unexpected<Failure> file_failure(std::string_view verb, const Path& path);
 
-[[nodiscard]] Result<std::string> read_file(const Path& path);
+/// Both stop after `most_bytes`.
+[[nodiscard]] Result<std::string> read_all(int descriptor, const Path& name,
+                                           std::size_t most_bytes);
+[[nodiscard]] Result<std::string> read_file(const Path& path,
+                                            std::size_t most_bytes = std::string::npos);
 [[nodiscard]] Result<> write_file(const Path& path, std::string_view content);
 /// For its owner's eyes only. It holds the old content or the new, whenever the power fails.
 [[nodiscard]] Result<> replace_private_file(const Path& path, std::string_view content);

@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include "host/event_loop.hpp"
+#include "host/helper_thread.hpp"
 #include "search/searcher.hpp"
 
 namespace rookery {
@@ -14,11 +16,11 @@ class CancellableHost : public SearchHost {
  public:
   explicit CancellableHost(const std::atomic<bool>& cancelled) : cancelled_(cancelled) {}
 
-  Milliseconds now() override {
-    const auto time = std::chrono::steady_clock::now().time_since_epoch();
-    return std::chrono::duration_cast<std::chrono::milliseconds>(time).count();
-  }
+  Milliseconds now() override { return steady_time(); }
   bool wants_stop() override { return cancelled_; }
+  Pending start_helper(const std::function<void()>& help) override {
+    return run_on_helper_thread(help);
+  }
 
  private:
   const std::atomic<bool>& cancelled_;
@@ -26,25 +28,27 @@ class CancellableHost : public SearchHost {
 
 }  // namespace
 
-// A game asks for one move at a time, so the number of games bounds the players' queue.
-PooledAnalyst::PooledAnalyst(EventLoop& loop, std::size_t threads)
-    : play_(loop, {threads, std::numeric_limits<std::size_t>::max(), /*niceness=*/2}),
+// A game asks for one move at a time, and jobs are few, which bounds their queues.
+PooledAnalyst::PooledAnalyst(EventLoop& loop, std::size_t threads, std::size_t advice_threads)
+    : threads_(threads),
+      advice_threads_(advice_threads),
+      play_(loop, {threads, std::numeric_limits<std::size_t>::max(), /*niceness=*/2}),
       advice_(loop, {threads, kLongestAdviceQueue, /*niceness=*/5}),
-      spectators_(loop, {1, kLongestAdviceQueue, /*niceness=*/10}) {}
+      spectators_(loop, {1, kLongestAdviceQueue, /*niceness=*/10}),
+      reviews_(loop, {threads, std::numeric_limits<std::size_t>::max(), /*niceness=*/15}) {}
 
 Pending PooledAnalyst::search(SearchRequest request, Urgency urgency, Done done) {
   const auto report = std::make_shared<SearchReport>();
-  const auto search = [report, urgency,
+  const auto search = [report, urgency, threads = urgency == Urgency::Advice ? advice_threads_ : 1,
                        request = std::move(request)](const std::atomic<bool>& cancelled) {
-    thread_local Searcher searcher(urgency == Urgency::Spectators
-                                       ? kSpectatorsHashMegabytes
-                                       : Searcher::kDefaultHashMegabytes);
+    thread_local Searcher searcher(
+        urgency == Urgency::Spectators ? kSpectatorsHashMegabytes : Searcher::kDefaultHashMegabytes,
+        threads);
     CancellableHost host(cancelled);
     *report = searcher.search(request, host);
   };
-  WorkerPool& pool = urgency == Urgency::Play     ? play_
-                     : urgency == Urgency::Advice ? advice_
-                                                  : spectators_;
+  const std::array by_urgency = {&reviews_, &spectators_, &advice_, &play_};
+  WorkerPool& pool = *by_urgency[std::size_t(urgency)];
   return pool.run_cancellably(search, [report, done = std::move(done)](const Result<>& ran) {
     done(ran.map([&] { return std::move(*report); }));
   });

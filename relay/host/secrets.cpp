@@ -4,11 +4,13 @@
 #include <array>
 #include <stdexcept>
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <openssl/crypto.h>
 #include <openssl/evp.h>
 #include <openssl/rand.h>
 #include <openssl/sha.h>
+#include <unistd.h>
 
 namespace rookery {
 namespace {
@@ -42,6 +44,21 @@ std::uint64_t random_bits() {
 std::string digest_of(std::string_view secret) {
   std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
   SHA256(as_bytes(secret), secret.size(), digest.data());
+  return fmt::format("{:02x}", fmt::join(digest, ""));
+}
+
+Result<std::string> digest_of_file(const Path& path) {
+  const auto file = File::open(path, O_RDONLY);
+  if (!file) return fail(file.error());
+  const std::unique_ptr<EVP_MD_CTX, void (*)(EVP_MD_CTX*)> hash(EVP_MD_CTX_new(), EVP_MD_CTX_free);
+  EVP_DigestInit(hash.get(), EVP_sha256());
+  std::string chunk(std::size_t{1} << 18, '\0');
+  while (const ssize_t count = read(file->descriptor(), chunk.data(), chunk.size())) {
+    if (count < 0) return file_failure("read", path);
+    EVP_DigestUpdate(hash.get(), chunk.data(), std::size_t(count));
+  }
+  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
+  EVP_DigestFinal(hash.get(), digest.data(), nullptr);
   return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 

@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "host/files.hpp"
+
 namespace rookery {
 
 /// 192 random bits, as 32 characters of base64url.
@@ -12,6 +14,7 @@ namespace rookery {
 [[nodiscard]] std::uint64_t random_bits();
 /// SHA-256, in hexadecimal.
 [[nodiscard]] std::string digest_of(std::string_view secret);
+[[nodiscard]] Result<std::string> digest_of_file(const Path& path);
 /// Takes the same time however much of them matches.
 [[nodiscard]] bool are_same_secret(std::string_view a, std::string_view b);
 

@@ -63,7 +63,9 @@ int status_of(std::string_view error_code) {
       {"missing_token", 401}, {"forbidden", 403},        {"no_seat", 403},
       {"not_found", 404},     {"unknown_session", 404},  {"conflict", 409},
       {"offer_pending", 409}, {"position_changed", 409}, {"stale", 409},
-      {"capacity", 503},      {"storage", 503},          {"shutting_down", 503}};
+      {"superseded", 409},    {"chess_only", 409},       {"capacity", 503},
+      {"storage", 503},       {"shutting_down", 503},    {"unavailable", 503},
+      {"bad_image", 400},     {"no_board", 400},         {"too_large", 413}};
   const auto known = kStatuses.find(error_code);
   return known == kStatuses.end() ? 500 : known->second;
 }

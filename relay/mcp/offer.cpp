@@ -5,13 +5,17 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "mcp/panel.hpp"
 #include "toolbox/play_guide.hpp"
+#include "toolbox/tutor_guide.hpp"
 
 namespace rookery::mcp {
 namespace {
 
-constexpr std::array kSetsOnOffer = {ToolSet::Play, ToolSet::Analysis};
-constexpr std::string_view kPrompt = "play_chess";
+constexpr std::array kSetsOnOffer = {ToolSet::Play, ToolSet::Social, ToolSet::Analysis,
+                                     ToolSet::Study};
+constexpr std::string_view kPlayPrompt = "play_chess";
+constexpr std::string_view kTutorPrompt = "chess_tutor";
 
 auto invalid_params(std::string message) {
   return fail(Fault{Fault::InvalidParams, std::move(message)});
@@ -33,73 +37,95 @@ Result<std::vector<ToolSet>> read_sets(std::string_view list) {
   return sets;
 }
 
-Json introduction() {
+Json introduction(const Offer& offer) {
+  std::string instructions = play_instructions();
+  if (offer.has(ToolSet::Social)) (instructions += '\n') += social_instructions();
+  if (offer.has(ToolSet::Study)) (instructions += '\n') += tutor_instructions();
   const Json none = Json::object();
-  return {{"capabilities", {{"tools", none}, {"prompts", none}, {"resources", none}}},
-          {"instructions", play_instructions()}};
+  Json capabilities = {{"tools", none}, {"prompts", none}, {"resources", none}};
+  if (offer.has(ToolSet::Social)) capabilities["extensions"][kAppsExtension] = none;
+  return {{"capabilities", capabilities}, {"instructions", instructions}};
 }
 
-Json initialize(const Message& request) {
+Json initialize(const Offer& offer, const Message& request) {
   const std::string asked = request.text("protocolVersion");
   Json result = {{"protocolVersion", is_legacy_version(asked) ? asked : kLegacyVersions[0]},
                  {"serverInfo", server_info()}};
-  result.update(introduction());
+  result.update(introduction(offer));
   return result;
 }
 
-Json discover() {
+Json discover(const Offer& offer) {
   Json result = {{"supportedVersions", Json::array({kModernVersion})}};
-  result.update(introduction());
+  result.update(introduction(offer));
   return result;
 }
 
-Json tool_json(const Tool& tool) {
+Json tool_json(const Tool& tool, const Offer& offer) {
   std::string title = capitalized(tool.name);
   std::replace(title.begin(), title.end(), '_', ' ');
-  return {{"name", tool.name},
-          {"title", title},
-          {"description", tool.description},
-          {"inputSchema", schema_of(tool.parameters)},
-          {"annotations",
-           {{"readOnlyHint", tool.is_read_only},
-            {"destructiveHint", tool.is_destructive},
-            {"idempotentHint", tool.is_read_only},
-            {"openWorldHint", false}}}};
+  Json json = {{"name", tool.name},
+               {"title", title},
+               {"description", tool.description},
+               {"inputSchema", schema_of(tool.parameters)},
+               {"annotations",
+                {{"readOnlyHint", tool.is_read_only},
+                 {"destructiveHint", tool.is_destructive},
+                 {"idempotentHint", tool.is_read_only},
+                 {"openWorldHint", false}}}};
+  if (offer.has(ToolSet::Social) && tool.panel != Tool::NoPanel) json["_meta"] = panel_meta(tool);
+  return json;
 }
 
-Json prompts() {
+Json prompts(const Offer& offer) {
   const auto argument = [](std::string_view name, std::string_view description) {
     return Json{{"name", name}, {"description", description}, {"required", false}};
   };
-  return Json::array(
-      {{{"name", kPrompt},
+  Json listed = Json::array(
+      {{{"name", kPlayPrompt},
         {"title", "Play chess"},
         {"description", "Play a game of chess to its end."},
         {"arguments",
          {argument("game_id", "A game to join; without it, start one"),
           argument("side", "white or black"),
           argument("opponent", "Such as: a human, another agent, the engine at level 3")}}}});
+  if (!offer.has(ToolSet::Study)) return listed;
+  listed.push_back({{"name", kTutorPrompt},
+                    {"title", "Chess tutor"},
+                    {"description", "Practise what is due, and learn from your own games."},
+                    {"arguments",
+                     {argument("learner", "Whose history to use"),
+                      argument("goal", "Such as: forks, my last game, the French")}}});
+  return listed;
 }
 
 Answer get_prompt(const Message& request) {
-  if (request.text("name") != kPrompt)
+  const bool is_for_tutor = request.text("name") == kTutorPrompt;
+  if (!is_for_tutor && request.text("name") != kPlayPrompt)
     return invalid_params(fmt::format("There is no prompt \"{}\".", excerpt(request.text("name"))));
   const Message given{.params = request.params.value("arguments", Json::object())};
   const std::string text =
-      play_prompt(given.text("game_id"), given.text("side"), given.text("opponent"));
+      is_for_tutor ? tutor_prompt(given.text("learner"), given.text("goal"))
+                   : play_prompt(given.text("game_id"), given.text("side"), given.text("opponent"));
   return Json{{"messages",
                Json::array({{{"role", "user"}, {"content", {{"type", "text"}, {"text", text}}}}})}};
 }
 
-Json resource_templates() {
+Json resource_templates(const Offer& offer) {
   const auto entry = [](std::string_view suffix, std::string_view name, std::string_view type) {
     return Json{{"uriTemplate", fmt::format("{}{{game_id}}{}", kGameUri, suffix)},
                 {"name", name},
                 {"mimeType", type}};
   };
-  return {entry("", "A game's briefing", "text/plain"),
-          entry("/pgn", "A game as PGN", "application/x-chess-pgn"),
-          entry("/board.png", "A game's board", "image/png")};
+  Json templates = {entry("", "A game's briefing", "text/plain"),
+                    entry("/pgn", "A game as PGN", "application/x-chess-pgn"),
+                    entry("/board.png", "A game's board", "image/png")};
+  if (offer.has(ToolSet::Analysis) || offer.has(ToolSet::Study)) {
+    templates.push_back({{"uriTemplate", fmt::format("{}{{id}}", kAnalysisUri)},
+                         {"name", "A stored analysis or review, by its analysisId or jobId"},
+                         {"mimeType", "application/json"}});
+  }
+  return templates;
 }
 
 Answer only_page(const Message& request, const char* name, Json items) {
@@ -128,6 +154,10 @@ std::vector<const Tool*> Offer::tools() const {
   return offered;
 }
 
+bool Offer::has(ToolSet set) const {
+  return std::find(sets.begin(), sets.end(), set) != sets.end();
+}
+
 const Tool* Offer::find(std::string_view name) const {
   for (const Tool* tool : tools()) {
     if (tool->name == name) return tool;
@@ -142,18 +172,19 @@ std::optional<Answer> Offer::answer(const Message& request, Era era) const {
     return invalid_params(
         fmt::format("There is no tool \"{}\" here.", excerpt(request.text("name"))));
   }
+  if (method == "resources/read" && request.text("uri") == kPanelUri) return read_panel();
   if (method == "resources/list" || method == "resources/read") return std::nullopt;
   if (method == "tools/list") {
     Json listed = Json::array();
-    for (const Tool* tool : tools()) listed.push_back(tool_json(*tool));
+    for (const Tool* tool : tools()) listed.push_back(tool_json(*tool, *this));
     return only_page(request, "tools", std::move(listed));
   }
-  if (method == "prompts/list") return only_page(request, "prompts", prompts());
+  if (method == "prompts/list") return only_page(request, "prompts", prompts(*this));
   if (method == "prompts/get") return get_prompt(request);
   if (method == "resources/templates/list")
-    return only_page(request, "resourceTemplates", resource_templates());
-  if (era == Era::Modern && method == "server/discover") return Answer(discover());
-  if (era == Era::Legacy && method == "initialize") return Answer(initialize(request));
+    return only_page(request, "resourceTemplates", resource_templates(*this));
+  if (era == Era::Modern && method == "server/discover") return Answer(discover(*this));
+  if (era == Era::Legacy && method == "initialize") return Answer(initialize(*this, request));
   if (era == Era::Legacy && method == "ping") return Answer(Json::object());
   return fail(
       Fault{Fault::MethodNotFound, fmt::format("There is no method \"{}\".", excerpt(method))});

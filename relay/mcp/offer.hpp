@@ -6,6 +6,7 @@
 namespace rookery::mcp {
 
 inline constexpr std::string_view kGameUri = "chess://games/";
+inline constexpr std::string_view kAnalysisUri = "chess://analysis/";
 
 /// What one client has chosen to be offered. All that it says of itself needs no table, so a stdio
 /// server can say it while no relay answers.
@@ -18,12 +19,13 @@ struct Offer {
   [[nodiscard]] static Result<Offer> read(std::string_view tools, std::string_view detail,
                                           std::string_view images);
 
+  [[nodiscard]] bool has(ToolSet set) const;
   /// Null unless the tool is on offer.
   [[nodiscard]] const Tool* find(std::string_view name) const;
   [[nodiscard]] std::vector<const Tool*> tools() const;
 
   /// Nothing for a request that only the table can answer: a call of a tool on offer, or one for
-  /// the games as resources.
+  /// the games and analyses as resources.
   [[nodiscard]] std::optional<Answer> answer(const Message& request, Era era) const;
 };
 

@@ -55,7 +55,7 @@ Result<http::Response> RelayedRequests::send(const Message& request,
       {"MCP-Protocol-Version", std::string(kModernVersion)},
       {"Mcp-Method", request.method},
       {"Mcp-Name", "=?base64?" + to_base64(request.subject().value_or("")) + "?="},
-      {"X-Player-Id", identity_}};
+      {"X-Process-Id", identity_}};
   return relay_.client().send({"POST", path_, headers, to_text(body), kLongestCall}, cancelled);
 }
 

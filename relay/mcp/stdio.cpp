@@ -88,7 +88,8 @@ class StdioServer {
   /// So that the page is there for as long as this client is.
   void keep_relay_up() {
     const auto again = [this](const Result<>& /*ran*/) {
-      keep_alive_ = loop_.after(std::min(kLongestKeepAlive, relay_.idle_limit() / 3),
+      const Milliseconds pause = relay_.idle_limit() / 3;
+      keep_alive_ = loop_.after(pause > 0 ? std::min(kLongestKeepAlive, pause) : kLongestKeepAlive,
                                 [this] { keep_relay_up(); });
     };
     // If it fails, the next call says why.

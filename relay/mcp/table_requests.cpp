@@ -1,6 +1,7 @@
 #include "mcp/table_requests.hpp"
 
 #include "host/secrets.hpp"
+#include "mcp/panel.hpp"
 #include "picture/drawing.hpp"
 #include "toolbox/play_guide.hpp"
 
@@ -9,14 +10,26 @@ namespace {
 
 constexpr int kResourcesAPage = 50;
 
+/// As a block of its own, since a model cannot read base64. Null if there is none.
+Json take_sound(Reply& reply) {
+  if (!reply.data.contains("audio") || reply.data["audio"].is_null()) return nullptr;
+  Json& audio = reply.data["audio"];
+  Json block = {
+      {"type", "audio"}, {"data", std::move(audio["base64"])}, {"mimeType", audio["mimeType"]}};
+  audio.erase("base64");
+  return block;
+}
+
 void call_tool(Workshop& workshop, const ScopePtr& scope, const Message& request, bool has_pictures,
                Caller caller, const Answered& done) {
   static const Json kNone;
   const Json& arguments =
       request.params.contains("arguments") ? request.params["arguments"] : kNone;
   const auto finish = [&workshop, scope, has_pictures, done](Reply reply) {
+    const Json sound = take_sound(reply);
     Json result = text_result(reply.text.empty() ? to_text(reply.data) : std::move(reply.text),
                               reply.is_error());
+    if (!sound.is_null()) result["content"].push_back(sound);
     if (!reply.picture || !has_pictures) return done(std::move(result));
     workshop.draw_png(
         *scope, *reply.picture, kUsualPicture,
@@ -31,7 +44,7 @@ void call_tool(Workshop& workshop, const ScopePtr& scope, const Message& request
   workshop.call(*scope, request.text("name"), arguments, std::move(caller), finish);
 }
 
-Answer list_resources(Registry& registry, const Message& request) {
+Answer list_resources(Registry& registry, const Message& request, const Offer& offer) {
   const std::string cursor = request.text("cursor");
   const auto offset = cursor.empty() ? 0 : parse_integer<int>(cursor);
   if (!offset || *offset < 0)
@@ -50,6 +63,7 @@ Answer list_resources(Registry& registry, const Message& request) {
                                    {"description", summary_line(game)},
                                    {"mimeType", "text/plain"}});
   }
+  if (*offset == 0 && offer.has(ToolSet::Social)) result["resources"].push_back(panel_resource());
   return result;
 }
 
@@ -57,13 +71,22 @@ void read_resource(Workshop& workshop, const ScopePtr& scope, const std::string&
                    const Answered& done) {
   const auto missing =
       fail(Fault{Fault::ResourceNotFound, "There is no such resource.", {{"uri", uri}}});
+  const auto contents = [uri](std::string_view type, const char* field, const std::string& value) {
+    return Json{{"contents", Json::array({{{"uri", uri}, {"mimeType", type}, {field, value}}})}};
+  };
+  caller.detail = Detail::Full;
+  if (uri.starts_with(kAnalysisUri)) {
+    return workshop.call(*scope, "analysis_job",
+                         {{"job_id", uri.substr(kAnalysisUri.size())}, {"timeout_seconds", 0}},
+                         std::move(caller), [missing, contents, done](const Reply& reply) {
+                           if (reply.is_error()) return done(missing);
+                           done(contents("application/json", "text", to_text(reply.data)));
+                         });
+  }
   const std::string path = uri.starts_with(kGameUri) ? uri.substr(kGameUri.size()) : "";
   const std::string id = path.substr(0, path.find('/'));
   const std::string part = path.substr(id.size());
   if (id.empty() || (!part.empty() && part != "/pgn" && part != "/board.png")) return done(missing);
-  const auto contents = [uri](std::string_view type, const char* field, const std::string& value) {
-    return Json{{"contents", Json::array({{{"uri", uri}, {"mimeType", type}, {field, value}}})}};
-  };
   const auto finish = [&workshop, scope, part, missing, contents, done](const Reply& reply) {
     if (reply.is_error()) return done(missing);
     if (part != "/board.png")
@@ -75,7 +98,6 @@ void read_resource(Workshop& workshop, const ScopePtr& scope, const std::string&
                         done(contents("image/png", "blob", to_base64(*png)));
                       });
   };
-  caller.detail = Detail::Full;
   workshop.call(*scope, part == "/pgn" ? "get_pgn" : "get_board", {{"game_id", id}},
                 std::move(caller), finish);
 }
@@ -86,7 +108,9 @@ void ask_table(Workshop& workshop, const ScopePtr& scope, const Message& request
                const Offer& offer, Caller caller, const Answered& done) {
   caller.reads_text = true;
   caller.detail = offer.detail;
-  if (request.method == "resources/list") return done(list_resources(workshop.registry(), request));
+  caller.is_social = offer.has(ToolSet::Social);
+  if (request.method == "resources/list")
+    return done(list_resources(workshop.registry(), request, offer));
   if (request.method == "resources/read")
     return read_resource(workshop, scope, request.text("uri"), std::move(caller), done);
   call_tool(workshop, scope, request, offer.has_pictures, std::move(caller), done);

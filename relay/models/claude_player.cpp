@@ -12,8 +12,9 @@ namespace {
 // There is no `thinking`: left out, it is adaptive, and no model refuses that.
 Json request_for(const Question& question, const ModelSettings& settings) {
   const Outsider& model = question.outsider();
-  const Json instructions = {
-      {"type", "text"}, {"text", model_instructions()}, {"cache_control", {{"type", "ephemeral"}}}};
+  const Json instructions = {{"type", "text"},
+                             {"text", model_instructions(question.variant())},
+                             {"cache_control", {{"type", "ephemeral"}}}};
   const Json picture = {
       {"type", "image"},
       {"source",

@@ -37,7 +37,8 @@ std::string without_colours(std::string text) {
 
 }  // namespace
 
-Result<BridgedCommand::Output> BridgedCommand::run(std::string_view turn, std::string_view png,
+Result<BridgedCommand::Output> BridgedCommand::run(Variant variant, std::string_view turn,
+                                                   std::string_view png,
                                                    std::string_view preview_command,
                                                    const std::atomic<bool>& cancelled) const {
   const auto folder = make_private_folder();
@@ -48,12 +49,12 @@ Result<BridgedCommand::Output> BridgedCommand::run(std::string_view turn, std::s
   });
   const Path image = *folder / "board.png";
   const Path prompt = *folder / "prompt.txt";
-  const auto input =
-      write_file(image, png)
-          .and_then([&] {
-            return write_file(prompt, command_prompt(turn, image.string(), preview_command));
-          })
-          .and_then([&] { return File::open(prompt, O_RDONLY); });
+  const auto input = write_file(image, png)
+                         .and_then([&] {
+                           return write_file(prompt, command_prompt(variant, turn, image.string(),
+                                                                    preview_command));
+                         })
+                         .and_then([&] { return File::open(prompt, O_RDONLY); });
   if (!input) return fail(input.error());
   std::vector<std::string> variables = variables_without_keys();
   variables.insert(variables.end(), keys.begin(), keys.end());
@@ -72,7 +73,8 @@ Result<BridgedCommand::Output> BridgedCommand::run(std::string_view turn, std::s
 }
 
 Player::Answer CommandPlayer::answer(const Question& question, const std::atomic<bool>& cancelled) {
-  const auto output = command_.run(question.text(), question.png(), "", cancelled);
+  const auto output =
+      command_.run(question.variant(), question.text(), question.png(), "", cancelled);
   if (!output) return fail(Setback{output.error().message});
   return verdict_on(*question.game,
                     {.ending = output->trouble.empty() ? ModelReply::Complete : ModelReply::Failed,

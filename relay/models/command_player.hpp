@@ -9,7 +9,7 @@ struct BridgedCommand {
   /// `{image}` and `{prompt_file}` stand for paths of our making. Nothing else is put into it.
   std::string line;
   Milliseconds timeout;
-  /// The API keys that it is given, as NAME=VALUE. It inherits none.
+  /// The API keys that it is given, as NAME=VALUE. It inherits none that Rookery reads.
   std::vector<std::string> keys{};
 
   struct Output {
@@ -19,7 +19,7 @@ struct BridgedCommand {
   };
 
   /// Gives it the prompt on standard input. Fails only if it cannot be run at all.
-  [[nodiscard]] Result<Output> run(std::string_view turn, std::string_view png,
+  [[nodiscard]] Result<Output> run(Variant variant, std::string_view turn, std::string_view png,
                                    std::string_view preview_command,
                                    const std::atomic<bool>& cancelled) const;
 };

@@ -39,7 +39,7 @@ Json request_for(const Question& question, const Form& form, const ModelSettings
   Json request = {{"model", question.outsider().model},
                   {"max_completion_tokens", settings.most_output_tokens},
                   {"messages",
-                   {{{"role", "system"}, {"content", model_instructions()}},
+                   {{{"role", "system"}, {"content", model_instructions(question.variant())}},
                     {{"role", "user"}, {"content", content}}}}};
   if (form.has_schema) {
     request["response_format"] = {
@@ -59,7 +59,8 @@ ModelReply::Ending ending_of(const Json& choice) {
                             : ModelReply::Unexplained;
 }
 
-ModelReply reply_in(const Json& completion, const Outsider& asked, const ModelSettings& settings) {
+ModelReply reply_in_completion(const Json& completion, const Outsider& asked,
+                               const ModelSettings& settings) {
   const Json& choices = member(completion, "choices");
   const Json choice = choices.is_array() && !choices.empty() ? choices[0] : Json();
   const Json& usage = member(completion, "usage");
@@ -91,7 +92,8 @@ Player::Answer OpenAiPlayer::answer(const Question& question, const std::atomic<
         post_json(call, request_for(question, kForms[form], settings_), cancelled);
     if (completion) {
       if (!known) remember_form(model, form);
-      return verdict_on(*question.game, reply_in(*completion, question.outsider(), settings_),
+      return verdict_on(*question.game,
+                        reply_in_completion(*completion, question.outsider(), settings_),
                         settings_.most_attempts);
     }
     if (known || form + 1 == kForms.size() || !may_be_about_form(completion.error()))

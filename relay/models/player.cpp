@@ -13,7 +13,7 @@ std::string Question::text() const {
 }
 
 std::string Question::png() const {
-  return draw_png(Scene::at_end_of(*game->board().chess(), game->turn()));
+  return draw_png(game->board().scene(game->turn()));
 }
 
 }  // namespace rookery

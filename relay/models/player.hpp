@@ -13,6 +13,7 @@ struct Question {
   Milliseconds asked_at;
 
   [[nodiscard]] const Outsider& outsider() const { return *game->seat(game->turn()).outsider; }
+  [[nodiscard]] Variant variant() const { return game->record().rules.variant; }
   /// The briefing, and what went wrong with this turn's earlier answers.
   [[nodiscard]] std::string text() const;
   [[nodiscard]] std::string png() const;

@@ -41,7 +41,8 @@ std::map<std::string, Price> read_prices(Environment& environment) {
 
 ModelSettings ModelSettings::read(Environment& environment) {
   auto claude_key = environment.secret("ANTHROPIC_API_KEY");
-  if (!claude_key) claude_key = environment.secret("ANTHROPIC_AUTH_TOKEN");
+  if (auto token = environment.secret("ANTHROPIC_AUTH_TOKEN"); !claude_key)
+    claude_key = std::move(token);
   const auto openai_url = environment.url("OPENAI_BASE_URL");
   const auto openai_key = environment.secret("OPENAI_API_KEY");
   const auto cap = std::int64_t(environment.number("CHESS_LLM_GAME_TOKENS", 0, 1e15).value_or(0));

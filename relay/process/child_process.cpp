@@ -48,7 +48,8 @@ Result<std::unique_ptr<ChildProcess>> ChildProcess::start(
 }
 
 ChildProcess::~ChildProcess() {
-  kill(id_, SIGKILL);
+  // Its whole group, since the program may be a script around the engine.
+  kill(-id_, SIGKILL);
   close(socket_);
   waitpid(id_, nullptr, 0);
 }

@@ -3,23 +3,15 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "search/uci_text.hpp"
 
 namespace rookery {
-namespace {
-
-ChildProcess::Deadline deadline_after(Milliseconds expected) {
-  constexpr Milliseconds kPatience = 20'000;
-  return std::chrono::steady_clock::now() + std::chrono::milliseconds(expected + kPatience);
-}
-
-}  // namespace
 
 Result<UciClient> UciClient::start(const Settings& settings) {
   auto process = ChildProcess::start(settings.command);
   if (!process) return fail(process.error());
   UciClient client(std::move(*process));
   client.name_ = settings.command[0];
+  client.patience_ = settings.patience;
   if (const auto greeted = client.ask("uci", "uciok"); !greeted) {
     return fail("engine_failed",
                 fmt::format("{} does not speak UCI. {}", client.name_, greeted.error().message));
@@ -49,14 +41,39 @@ Result<UciClient::Answer> UciClient::search(const SearchRequest& request,
   constexpr Milliseconds kWithoutTimeLimit = 600'000;
   process_->write_line(uci::position_command(request.line));
   process_->write_line(uci::go_command(request));
-  const auto deadline = deadline_after(request.budget.deadline().value_or(kWithoutTimeLimit));
   uci::ReportReader reader(request.line.position());
-  for (;;) {
+  const auto read =
+      read_search(reader, request.budget.deadline().value_or(kWithoutTimeLimit), cancelled);
+  if (!read) return fail(read.error());
+  if (!reader.best_move()) return fail("illegal_move", reader.best_move().error().message);
+  return Answer{*reader.best_move(), reader.report()};
+}
+
+Result<SearchReport> UciClient::analyze(const SearchRequest& request,
+                                        const std::atomic<bool>& cancelled) {
+  const bool chess960 = request.line.start().is_chess960();
+  set_if_offered("MultiPV", std::to_string(request.lines));
+  if (request.starts_fresh || chess960 != chess960_) {
+    if (const auto ready = new_game(chess960); !ready) return fail(ready.error());
+  }
+  auto answer = search(request, cancelled);
+  if (answer) return std::move(answer->report);
+  if (!cancelled) return fail(answer.error());
+  process_->write_line("stop");
+  uci::ReportReader reader(request.line.position());
+  return read_search(reader, 0, false).map([&] { return reader.report(); });
+}
+
+ChildProcess::Deadline UciClient::deadline_after(Milliseconds expected) const {
+  return std::chrono::steady_clock::now() + std::chrono::milliseconds(expected + patience_);
+}
+
+Result<> UciClient::read_search(uci::ReportReader& reader, Milliseconds expected,
+                                const std::atomic<bool>& cancelled) {
+  for (const auto deadline = deadline_after(expected);;) {
     const auto line = process_->read_line(deadline, cancelled);
     if (!line) return fail(line.error());
-    if (!reader.read(*line)) continue;
-    if (!reader.best_move()) return fail("illegal_move", reader.best_move().error().message);
-    return Answer{*reader.best_move(), reader.report()};
+    if (reader.read(*line)) return {};
   }
 }
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "process/child_process.hpp"
-#include "search/search_types.hpp"
+#include "search/uci_text.hpp"
 
 namespace rookery {
 
@@ -18,6 +18,8 @@ class UciClient {
     std::vector<std::string> command;
     /// Each is NAME=VALUE.
     std::vector<std::string> options{};
+    /// How long past its time it may stay silent.
+    Milliseconds patience = 20'000;
   };
 
   struct Answer {
@@ -32,10 +34,20 @@ class UciClient {
   /// An answer that is no legal move fails as `illegal_move`.
   [[nodiscard]] Result<Answer> search(const SearchRequest& request,
                                       const std::atomic<bool>& cancelled = false);
+  /// With the request's lines and variant. A cancelled search is stopped, and the engine stays fit
+  /// for the next unless this fails.
+  [[nodiscard]] Result<SearchReport> analyze(const SearchRequest& request,
+                                             const std::atomic<bool>& cancelled);
+  void set_if_offered(std::string_view name, std::string_view value) {
+    (void)set_option(name, value);
+  }
 
  private:
   explicit UciClient(std::unique_ptr<ChildProcess> process) : process_(std::move(process)) {}
 
+  [[nodiscard]] ChildProcess::Deadline deadline_after(Milliseconds expected) const;
+  Result<> read_search(uci::ReportReader& reader, Milliseconds expected,
+                       const std::atomic<bool>& cancelled);
   Result<> ask(std::string_view question, std::string_view answer);
   Result<> set_option(std::string_view name, std::string_view value);
 
@@ -43,6 +55,7 @@ class UciClient {
   std::string name_;
   /// In lower case.
   std::set<std::string> options_;
+  Milliseconds patience_ = 0;
   bool chess960_ = false;
 };
 

@@ -23,6 +23,7 @@ http::Response attachment(const Arena& arena, std::string_view type, std::string
 }  // namespace
 
 Result<> Arenas::resume(const std::optional<ArenaPlan>& revised) {
+  if (revised) occasion_id_ = revised->id;
   const auto saved = revised ? plans_.save(*revised) : Result<>();
   return saved.and_then([&] { return plans_.load_all(); }).map([&](std::vector<ArenaPlan> plans) {
     for (ArenaPlan& plan : plans) arenas_.emplace_front(table_, std::move(plan));
@@ -72,7 +73,9 @@ void Arenas::add_to(std::vector<Route>& routes) {
                       standings_csv(standings_of(arena.plan(), arena.tournament())));
   });
   add("GET", "/api/arenas/:arena_id/pgn", Access::Anyone, [](Arena& arena) {
-    return attachment(arena, "application/x-chess-pgn", "pgn", arena.to_pgn());
+    auto pgn = arena.to_pgn();
+    return pgn ? attachment(arena, "application/x-chess-pgn", "pgn", std::move(*pgn))
+               : http::refusal(pgn.error());
   });
 }
 
@@ -95,6 +98,9 @@ Result<Arena*> Arenas::create(const Json& request) {
 }
 
 http::Response Arenas::remove(Arena& arena) {
+  if (arena.plan().id == occasion_id_)
+    return http::refusal(
+        {"conflict", "This relay was started for that arena. Stop the command instead."});
   if (const auto removed = plans_.remove(arena.plan().id); !removed)
     return http::refusal(removed.error());
   arena.call_off();

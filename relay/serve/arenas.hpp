@@ -25,6 +25,8 @@ class Arenas {
 
   Table& table_;
   ArenaPlans plans_;
+  /// The arena that the relay was started for, if any.
+  std::string occasion_id_;
   /// The newest first.
   std::list<Arena> arenas_;
 };

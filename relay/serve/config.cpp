@@ -1,12 +1,11 @@
 #include "serve/config.hpp"
 
-#include <algorithm>
 #include <cmath>
-#include <thread>
 
 #include <fmt/core.h>
 
 #include "http/url.hpp"
+#include "tutor/study_host.hpp"
 
 namespace rookery {
 namespace {
@@ -40,7 +39,7 @@ std::vector<std::string> read_allowed_hosts(Environment& environment) {
 }
 
 std::optional<Path> read_web_dir(Environment& environment) {
-  std::optional<Path> folder = environment.text("CHESS_WEB_DIR");
+  std::optional<Path> folder = environment.path("CHESS_WEB_DIR");
   if (std::error_code error; folder && !is_directory(*folder, error))
     environment.reject("CHESS_WEB_DIR", "a folder");
   return folder;
@@ -62,7 +61,6 @@ Lobby::Settings read_lobby(Environment& environment) {
 }  // namespace
 
 Result<Config> Config::read(Environment& environment) {
-  const int spare_cores = int(std::thread::hardware_concurrency()) - 1;
   Config config{
       .host = read_host(environment),
       .port = environment.integer("PORT", 0, 65535).value_or(kUsualPort),
@@ -75,8 +73,8 @@ Result<Config> Config::read(Environment& environment) {
           environment.choice<Durability>("CHESS_SYNCHRONOUS").value_or(Durability::Normal),
       .web_dir = read_web_dir(environment),
       .log_level = environment.choice<log::Level>("LOG_LEVEL").value_or(log::Level::Info),
-      .engine_threads = std::size_t(environment.integer("CHESS_ENGINE_THREADS", 1, 256)
-                                        .value_or(std::clamp(spare_cores, 1, 4))),
+      .analysis = AnalysisConfig::read(environment),
+      .speech_program = StudyHost::speech_program(environment),
       .pacing = {.move_delay =
                      environment.integer("CHESS_MOVE_DELAY_MS", 0, 600'000).value_or(400)},
       .lobby = read_lobby(environment),
@@ -106,8 +104,8 @@ std::string Config::local_url() const {
 }
 
 Path database_path(const Environment& environment) {
-  if (const auto named = environment.text("CHESS_DB")) return *named;
-  return Path(environment.text("CHESS_DATA_DIR").value_or("data")) / "chess.db";
+  return environment.path("CHESS_DB")
+      .value_or(environment.path("CHESS_DATA_DIR").value_or("data") / "chess.db");
 }
 
 }  // namespace rookery

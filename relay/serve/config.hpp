@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/analysis_config.hpp"
 #include "host/environment.hpp"
 #include "host/log.hpp"
 #include "models/settings.hpp"
@@ -24,7 +25,8 @@ struct Config {
   Durability durability;
   std::optional<Path> web_dir;
   log::Level log_level;
-  std::size_t engine_threads;
+  AnalysisConfig analysis;
+  std::string speech_program;
   Pacing pacing;
   Lobby::Settings lobby;
   ModelSettings models;

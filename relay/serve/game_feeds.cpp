@@ -1,6 +1,6 @@
 #include "serve/game_feeds.hpp"
 
-#include "toolbox/snapshot.hpp"
+#include "toolbox/game_json.hpp"
 
 namespace rookery {
 

@@ -128,6 +128,8 @@ http::Fields Guard::security_headers() const {
       {"X-Frame-Options", "DENY"},
       {"Referrer-Policy", "no-referrer"},
       {"Cross-Origin-Opener-Policy", "same-origin"},
+      {"Cross-Origin-Embedder-Policy",
+       "require-corp"},  // With that one, it lets workers share memory.
       {"Cross-Origin-Resource-Policy", "same-origin"}};
   if (public_origin_ && public_origin_->is_secure)
     headers.emplace_back("Strict-Transport-Security", "max-age=15552000");

@@ -45,11 +45,12 @@ std::size_t prepare_process() {
 
 class Relay {
  public:
-  Relay(const Config& config, EventLoop& loop, SqliteStore& store, http::Server& server,
-        std::optional<Occasion> occasion)
+  Relay(const Config& config, EventLoop& loop, SqliteStore& store, AnalysisHost& analysis,
+        http::Server& server, std::optional<Occasion> occasion)
       : config_(config),
         loop_(loop),
         store_(store),
+        analysis_(analysis),
         server_(server),
         occasion_(std::move(occasion)) {}
 
@@ -57,6 +58,7 @@ class Relay {
     auto resumed = workshop_.lobby().host_all().and_then(
         [&] { return arenas_.resume(occasion_ ? std::optional(occasion_->plan) : std::nullopt); });
     if (!resumed) return resumed;
+    workshop_.jobs().resume_all();
     server_.start({[this](http::Request& request) { return router_.plan(request); },
                    [this](const http::Request& request, int status, auto elapsed) {
                      record(request, status, elapsed);
@@ -85,7 +87,8 @@ class Relay {
     add_game_routes(routes, workshop_, feeds_);
     tool_routes_.add_to(routes);
     arenas_.add_to(routes);
-    get("/healthz", [this](const auto& /*request*/) { return health(); });
+    for (const std::string_view path : {"/health", "/healthz"})
+      get(path, [this](const auto& /*request*/) { return health(); });
     get("/metrics", [this](const auto& /*request*/) { return metrics(); });
     get("/api/info", [this](const auto& /*request*/) { return info(); });
     for (const std::string_view path : {"/api/openapi.json", "/openapi.json"}) {
@@ -99,6 +102,7 @@ class Relay {
 
   http::Response health() {
     return http::json_response({{"ok", true},
+                                {"status", "ok"},
                                 {"version", kVersion},
                                 {"activeGames", workshop_.lobby().active_games()},
                                 {"engineQueue", workshop_.engine_backlog()}});
@@ -122,9 +126,10 @@ class Relay {
   }
 
   http::Response metrics() {
-    const std::array<Metrics::Gauge, 4> gauges = {{
+    const std::array<Metrics::Gauge, 5> gauges = {{
         {"rookery_active_games", "Games in progress.", workshop_.lobby().active_games()},
         {"rookery_engine_queue", "Searches queued or running.", workshop_.engine_backlog()},
+        {"rookery_review_jobs", "Reviews queued or running.", workshop_.jobs().active()},
         {"rookery_connections", "Open connections.", server_.connections()},
         {"rookery_open_requests", "Waits and streams, mostly.", server_.open_exchanges() - 1},
     }};
@@ -176,9 +181,10 @@ class Relay {
   const Config& config_;
   EventLoop& loop_;
   SqliteStore& store_;
+  AnalysisHost& analysis_;
   http::Server& server_;
   std::optional<Occasion> occasion_;
-  Workshop workshop_{config_, loop_, store_,
+  Workshop workshop_{config_, loop_, store_, analysis_,
                      occasion_ ? std::move(occasion_->programs) : Programs()};
   Arenas arenas_{workshop_.table(), ArenaPlans(store_.database())};
   GameFeeds feeds_{workshop_, loop_};
@@ -209,7 +215,9 @@ Result<> run_relay(Config config, const std::function<void(const std::string&)>&
   });
   auto store = lock ? SqliteStore::open(config.database, config.durability) : fail(lock.error());
   if (!store) return fail(store.error());
-  Relay relay(config, loop, *store, **server, std::move(occasion));
+  const auto analysis = AnalysisHost::start(config.analysis, loop, store->database());
+  if (!analysis) return fail(analysis.error());
+  Relay relay(config, loop, *store, **analysis, **server, std::move(occasion));
   if (auto started = relay.start(most_connections); !started) return started;
   log::write(log::Level::Info, "listening",
              {{"url", config.site()}, {"database", config.database.string()}, {"pid", getpid()}});
@@ -232,7 +240,7 @@ Result<Config> config_for_arena(Environment environment, const ArenaPlan& plan,
   }
   return Config::read(environment).map([&](Config config) {
     config.database = database;
-    config.engine_threads = std::size_t(plan.concurrency);
+    config.analysis.threads = std::size_t(plan.concurrency);
     config.lobby.most_active_games += std::size_t(plan.concurrency);
     return config;
   });

@@ -11,7 +11,10 @@ constexpr std::size_t kMostGuests = 1000;
 Result<const Tool*> named_tool(const http::Request& request) {
   const std::string_view name = http::value_in(request.named_parts, "name");
   const Tool* tool = find_tool(relay_catalogue(), name);
-  if (tool == nullptr || !tool->is_offered()) return fail(unknown_tool(relay_catalogue(), name));
+  // With these two, the page shows a person the exercise that an agent has set here.
+  const bool is_for_page = name == "desk_exercise" || name == "desk_answer";
+  if (tool == nullptr || !(tool->is_offered() || is_for_page))
+    return fail(unknown_tool(relay_catalogue(), name));
   return tool;
 }
 
@@ -40,8 +43,7 @@ void ToolRoutes::handle(const http::ExchangePtr& exchange) {
   const auto tool = named_tool(request);
   const auto arguments = tool ? request.json() : fail(tool.error());
   if (!arguments) return send(*exchange, to_reply(arguments.error()));
-  const bool needs_desk = (*tool)->sets == std::vector{ToolSet::Board};
-  if (needs_desk || !request.header("x-game-id").empty())
+  if ((*tool)->needs_desk() || !request.header("x-game-id").empty())
     return call_at_desk(exchange, **tool, *arguments, workshop_.caller_of(request));
   workshop_.call(*exchange, (*tool)->name, *arguments, workshop_.caller_of(request),
                  [exchange](const Reply& reply) { send(*exchange, reply); });

@@ -11,8 +11,9 @@ constexpr std::size_t kLongestPictureQueue = 1024;
 
 void ignore(const Json& /*event*/) {}
 
-Lobby::Settings lobby_settings(const Config& config, SqliteStore& store) {
+Lobby::Settings lobby_settings(const Config& config, SqliteStore& store, Analyst* assessor) {
   Lobby::Settings settings = config.lobby;
+  settings.assessor = assessor;
   settings.idle_since = store.last_alive();
   settings.on_event = [](std::string_view event, const std::string& id, const std::string& detail) {
     log::write(event == "unreadable" ? log::Level::Error : log::Level::Info,
@@ -23,20 +24,25 @@ Lobby::Settings lobby_settings(const Config& config, SqliteStore& store) {
 
 }  // namespace
 
-Workshop::Workshop(const Config& config, EventLoop& loop, SqliteStore& store, Programs programs)
+Workshop::Workshop(const Config& config, EventLoop& loop, SqliteStore& store,
+                   AnalysisHost& analysis, Programs programs)
     : config_(config),
-      analyst_(loop, config.engine_threads),
+      analysis_(analysis),
       chores_(loop, {1, kLongestChoreQueue, /*niceness=*/10}),
-      painters_(loop, {config.engine_threads, kLongestPictureQueue}),
+      painters_(loop, {config.analysis.threads, kLongestPictureQueue}),
       outsiders_(loop, config.models, config.may_spend(), std::move(programs)),
-      toolbox_({loop, store, analyst_, random_bits, &chores_, &store, &outsiders_}, config.pacing,
-               ignore, relay_catalogue()),
-      lobby_(toolbox_.table(), lobby_settings(config, store)) {}
+      study_(loop, store.database(), config.speech_program),
+      toolbox_({loop, store, analysis.builtin(), random_bits, &chores_, &store, &outsiders_},
+               analysis.ports(), study_.ports(), config.pacing, ignore, relay_catalogue()),
+      lobby_(toolbox_.table(), lobby_settings(config, store, analysis.ports().external)) {}
 
 Caller Workshop::caller_of(const http::Request& request) const {
-  Caller caller{.seat_token = std::string(request.header("x-seat-token")),
-                .identity = std::string(request.header("x-player-id")),
-                .site = config_.site()};
+  const std::string_view player_id = request.header("x-player-id");
+  Caller caller{
+      .seat_token = std::string(request.header("x-seat-token")),
+      .identity = std::string(player_id.empty() ? request.header("x-process-id") : player_id),
+      .has_player_id = !player_id.empty(),
+      .site = config_.site()};
   if (config_.tool_wait) caller.usual_wait = caller.longest_wait = *config_.tool_wait;
   return caller;
 }

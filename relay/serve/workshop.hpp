@@ -1,20 +1,22 @@
 #pragma once
 
-#include "host/pooled_analyst.hpp"
+#include "analysis/analysis_host.hpp"
 #include "host/scope.hpp"
 #include "http/message.hpp"
 #include "models/outside_players.hpp"
 #include "serve/config.hpp"
 #include "toolbox/toolbox.hpp"
+#include "tutor/study_host.hpp"
 
 namespace rookery {
 
 /// The core with a relay's ports, as every transport uses it.
 class Workshop {
  public:
-  Workshop(const Config& config, EventLoop& loop, SqliteStore& store, Programs programs);
+  Workshop(const Config& config, EventLoop& loop, SqliteStore& store, AnalysisHost& analysis,
+           Programs programs);
 
-  /// By the request's seat token and its player's id.
+  /// By the request's seat token and the id of its player or of the stdio server that passes it on.
   [[nodiscard]] Caller caller_of(const http::Request& request) const;
   /// A call without a desk gets an empty one, so that callers share nothing.
   void call(Scope& scope, std::string_view tool, const Json& arguments, Caller caller,
@@ -25,15 +27,19 @@ class Workshop {
   [[nodiscard]] Table& table() { return toolbox_.table(); }
   [[nodiscard]] Registry& registry() { return *table().ports().registry; }
   [[nodiscard]] Lobby& lobby() { return lobby_; }
-  [[nodiscard]] std::size_t engine_backlog() const { return analyst_.backlog(); }
-  [[nodiscard]] bool is_thinking() const { return engine_backlog() + outsiders_.backlog() > 0; }
+  [[nodiscard]] std::size_t engine_backlog() const { return analysis_.backlog(); }
+  [[nodiscard]] Jobs& jobs() { return toolbox_.lab().jobs; }
+  [[nodiscard]] bool is_thinking() {
+    return engine_backlog() + outsiders_.backlog() + jobs().active() > 0;
+  }
 
  private:
   const Config& config_;
-  PooledAnalyst analyst_;
+  AnalysisHost& analysis_;
   WorkerPool chores_;
   WorkerPool painters_;
   OutsidePlayers outsiders_;
+  StudyHost study_;
   Toolbox toolbox_;
   Lobby lobby_;
 };

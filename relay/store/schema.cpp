@@ -51,6 +51,16 @@ constexpr std::array kMigrations = {
     )",
     "CREATE TABLE arenas (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, plan TEXT NOT "
     "NULL);",
+    R"(
+    CREATE TABLE archive (
+      shelf TEXT NOT NULL,
+      key TEXT NOT NULL,
+      written_at INTEGER NOT NULL,
+      value TEXT NOT NULL,
+      UNIQUE (shelf, key)
+    );
+    )",
+    "CREATE TABLE notes (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;",
 };
 
 }  // namespace

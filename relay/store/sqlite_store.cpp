@@ -29,8 +29,9 @@ int open_agent_seats(const Game& game) {
 Json holders_of(const Game& game) {
   Json holders = Json::array();
   for (const Seat& seat : game.record().seats) {
+    const Assistance assistance = game.require_chess() ? seat.assistance : Assistance::Engine;
     for (const std::string& key : seat.keys)
-      holders.push_back(Json::array({key, name_of(seat.assistance)}));
+      holders.push_back(Json::array({key, name_of(assistance)}));
   }
   return holders;
 }

@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { CHROMIUM, openTab, QUIET_FLAGS, serveSite } from '../support/browser.js';
+import { CHROMIUM, QUIET_FLAGS } from '../../tools/lib/chromium.ts';
+import { openTab, serveSite } from '../support/browser.js';
 import { fromRoot } from '../support/project.js';
 import { eventually } from '../support/waiting.js';
 
@@ -20,6 +21,29 @@ const BOARD_TOOLS = [
   'suggest-move',
   'wait-for-human-move',
 ].map((name) => `chess-${name}`);
+const ANALYSIS_TOOLS = [
+  'analysis-board',
+  'analysis-job',
+  'get-capabilities',
+  'inspect-position',
+  'parse-game',
+  'probe-endgame',
+  'recognize-board',
+  'review-game',
+].map((name) => `chess-${name}`);
+const STUDY_TOOLS = [
+  'create-game-lessons',
+  'find-opening',
+  'get-hint',
+  'get-progress',
+  'get-repertoire',
+  'import-material',
+  'speak',
+  'start-exercise',
+  'submit-answer',
+  'tutor-turn',
+  'update-learner',
+].map((name) => `chess-${name}`);
 
 it("offers the board's tools always, and a view's tools while it is open", async (test) => {
   const tab = await openTab(test);
@@ -30,8 +54,10 @@ it("offers the board's tools always, and a view's tools while it is open", async
   for (const { name, description } of await tab.page.webmcp.tools())
     assert.ok(name.length <= 30 && description.length <= 500, name);
   await tab.call('open-view', { view: 'analysis' });
-  await expectTools([...BOARD_TOOLS, 'chess-inspect-position', 'chess-parse-game']);
+  await expectTools([...BOARD_TOOLS, ...ANALYSIS_TOOLS]);
   assert.deepEqual((await tab.call('parse-game', { pgn: '1. e4 e5' })).games[0].san, ['e4', 'e5']);
+  await tab.call('open-view', { view: 'learn' });
+  await expectTools([...BOARD_TOOLS, ...STUDY_TOOLS]);
   await tab.button('Play').click();
   await expectTools(BOARD_TOOLS);
 });

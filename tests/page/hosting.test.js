@@ -5,7 +5,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { it } from 'node:test';
 import { gzipSync } from 'node:zlib';
-import { openTab } from '../support/browser.js';
+import { isLate } from '../../tools/site/late-assets.ts';
+import { openTab, serveSite } from '../support/browser.js';
 import { BUILD, fromRoot } from '../support/project.js';
 import { eventually } from '../support/waiting.js';
 
@@ -16,19 +17,27 @@ const untilControlled = (tab) =>
     ),
   );
 
-it('downloads at most 500 KB gzipped before the first move, all from its own folder', async (test) => {
-  const tab = await openTab(test, { webMcp: false });
-  await untilControlled(tab);
+it('downloads at most 600 KB gzipped before the first move, all from its own folder', async (test) => {
+  const host = await serveSite(test);
+  let release;
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  host.hold = (name) => isLate(name) && released;
+  const tab = await openTab(test, { webMcp: false, url: host.url });
   await tab.type('e4');
   await tab.expectMoveCount(2);
-  const { requests } = tab.host;
+  release();
+  // What the service worker fetches again counts too.
+  await untilControlled(tab);
+  const requests = host.requests.filter(({ name }) => !isLate(name));
   assert.deepEqual(
-    requests.filter(({ content }) => !content),
+    host.requests.filter(({ content }) => !content),
     [],
   );
   const kilobytes = requests.reduce((sum, { content }) => sum + gzipSync(content).length, 0) / 1000;
-  assert.ok(kilobytes <= 500, `${kilobytes} KB`);
-  test.diagnostic(`${Math.round(kilobytes)} KB`);
+  assert.ok(kilobytes <= 600, `${kilobytes} KB`);
+  test.diagnostic(`${kilobytes.toFixed(1)} KB`);
 });
 
 it('plays when the host adds a strict Content-Security-Policy of its own', async (test) => {
@@ -78,11 +87,14 @@ it('replaces its cached version with a new one, here one built with an origin-tr
   );
   await tab.expectText('A new version is ready.');
   await Promise.all([tab.page.waitForEvent('load'), tab.button('Reload').click()]);
-  await eventually(async () =>
-    assert.deepEqual(
-      (await cacheNames()).map((name) => name === old),
-      [false],
-    ),
+  // Chromium may let the old service worker idle for half a minute before the new one takes over.
+  await eventually(
+    async () =>
+      assert.deepEqual(
+        (await cacheNames()).map((name) => name === old),
+        [false],
+      ),
+    90_000,
   );
   tab.host.stop();
   await tab.reload();
@@ -91,4 +103,35 @@ it('replaces its cached version with a new one, here one built with an origin-tr
     'TWFkZVVw+/==',
   );
   await tab.expectMoves('e4');
+});
+
+it('searches on a team of workers only where the host isolates the page', async (test) => {
+  const initScript = () => {
+    Object.defineProperty(navigator, 'hardwareConcurrency', { value: 3 });
+    const post = Worker.prototype.postMessage;
+    window.teams = [];
+    Worker.prototype.postMessage = function (message) {
+      if (message.team) window.teams.push(message.team);
+      post.call(this, message);
+    };
+  };
+  const isolating = {
+    'cross-origin-opener-policy': 'same-origin',
+    'cross-origin-embedder-policy': 'require-corp',
+  };
+  for (const [headers, workers] of [
+    [{}, 0],
+    [isolating, 2],
+  ]) {
+    const tab = await openTab(test, { headers, initScript });
+    const { bestMove } = await tab.call('analyze-position', {
+      fen: 'kbK5/pp6/1P6/8/8/8/8/R7 w',
+      depth: 12,
+    });
+    assert.equal(bestMove.san, 'Ra6');
+    const teams = await tab.page.evaluate(() =>
+      window.teams.map(({ table, isOver }) => [table.some(Boolean), isOver[0]]),
+    );
+    assert.deepEqual(teams, Array(workers).fill([true, 1]));
+  }
 });

@@ -72,5 +72,5 @@ it("follows an arena's live games, standings, cross table and ratings", async (t
     assert.equal((await cellsOf('Standings'))[0], `${standings[place].elo}`),
   );
   assert.equal((await cellsOf('Cross table')).filter((cell) => cell.includes('–')).length, 2);
-  await tab.page.getByRole('img', { name: /^Ratings\. .*Engine L3: 980, anchor/ }).waitFor();
+  await tab.page.getByRole('img', { name: /^Ratings\. .*Engine L3: 770, anchor/ }).waitFor();
 });

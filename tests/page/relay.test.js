@@ -146,6 +146,7 @@ it("lists this browser's games beside the relay's, and plays them while it is do
   await tab.page.evaluate(() => navigator.serviceWorker.ready);
   await relay.stop();
   await tab.button('Lobby').click();
+  await tab.expectText('The relay does not answer.');
   await tab.page.reload();
   await tab.expectText('The relay does not answer.');
   await tab.page
@@ -168,4 +169,15 @@ it('asks for the API key when it is needed, and again if it is wrong', async (te
   }
   await tab.type('e4');
   await eventually(async () => assert.deepEqual(await game.sans(), ['e4']));
+});
+
+it('starts one game for a double click', async (test) => {
+  const relay = await startRelay(test);
+  const tab = await visit(test, relay);
+  await tab.button('New game').click();
+  await tab.page.getByRole('dialog').getByRole('button', { name: 'Me vs engine' }).click();
+  await tab.button('Start game').evaluate((button) => [button.click(), button.click()]);
+  await tab.type('e4');
+  await tab.expectMoveCount(2);
+  assert.equal((await relay.get('/api/games')).body.length, 1);
 });

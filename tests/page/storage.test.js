@@ -106,9 +106,13 @@ it('plays on without storage, and says so', async (test) => {
     };
   };
   const tab = await openTab(test, { webMcp: false, initScript });
-  await tab.expectText('Games will be lost when this tab closes');
+  await tab.expectText('Games and progress will be lost when this tab closes');
   await tab.type('e4');
   await tab.expectMoveCount(2);
+  await tab.button('Learn').click();
+  await tab.button('Solve').click();
+  await tab.button('Hint').click();
+  await tab.expectText('The next review is');
 });
 
 it('refuses a move that cannot be stored', async (test) => {

@@ -73,7 +73,7 @@ it('plays a round robin among every kind of player, and writes it in every form'
   const again = await rookery(['arena', ...args], { folder, env });
   assert.match(
     again.stdout,
-    /^Round robin of 5\n\nPlayer +Elo +95% +Won.*\nEngine L4 +1180 +anchor /s,
+    /^Round robin of 5\n\nPlayer +Elo +95% +Won.*\nEngine L4 +1190 +anchor /s,
   );
   assert.equal(claude.requests.length, asked);
 });
@@ -149,17 +149,23 @@ it("rates no loss on time, no engine's illegal move, and no player who only forf
   assert.equal((await arena(['--rate', 'exec:echo MOVE: Ka9'])).report.gamesEnded, 6);
 });
 
-it('ends at Ctrl+C although an engine never answers', async (test) => {
+it('cannot be deleted while it runs, and ends at Ctrl+C although an engine never answers', async (test) => {
   const folder = scratchFolder();
   writeFileSync(
     join(folder, 'mute'),
     'while read c; do case $c in uci) echo uciok;; isready) echo readyok;; go*) : > asked;; esac; done',
   );
-  const { child, exit } = launch(ROOKERY, ['arena', 'uci:sh mute', 'engine:1', '--nodes', '100'], {
-    folder,
-  });
+  const { child, output, exit } = launch(
+    ROOKERY,
+    ['arena', 'uci:sh mute', 'engine:1', '--nodes', '100'],
+    {
+      folder,
+    },
+  );
   test.after(() => child.kill('SIGKILL'));
   await eventually(() => readFileSync(join(folder, 'asked')));
+  const address = /http:\S+/.exec(output.stderr)[0].replace('#/arena', 'api/arenas');
+  assert.equal((await fetch(address, { method: 'DELETE' })).status, 409);
   child.kill('SIGINT');
   await eventually(() => assert.equal(child.exitCode, 1));
   assert.match((await exit).stderr, /interrupted. The same command takes it up again/);

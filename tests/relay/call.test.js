@@ -53,3 +53,8 @@ it('plays the engine when each line names its tool', () => {
   const [, { reply }, { pgn }] = call([], Buffer.from(script.join('\r\n'), 'utf16le')).answers;
   assert.ok(pgn.endsWith(`\n1. e4 ${reply} *\n`), pgn);
 });
+
+it('counts move numbers among the items when it names a bad move', () => {
+  const { answers } = call(['inspect_position', '{"moves": ["1.", "e4", "e5", "2.", "Ke3"]}']);
+  assert.match(answers[0].message, /item 5 of moves/);
+});

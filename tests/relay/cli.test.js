@@ -132,10 +132,11 @@ it('names what is wrong with a command', async (test) => {
     [['new', '-t', 'soon'], /--time must be/],
     [['move', 'abc', 'e4'], /no seat in the game abc/],
     [['board', '../../healthz'], /There is no game/],
-    [['wait', 'abc', '--side', 'red'], /--side must be one of white, black/],
+    [['wait', 'abc', '--side', 'green'], /--side must be one of white, black/],
     [['list', '-s', `http://127.0.0.1:${await freePort()}`], /No relay answers/],
     [['list', '-s', 'localhost'], /--server must be an address/],
     [['analyze', '8/8'], /FEN/],
+    [['analyze', 'k7/8/8/8/8/8/8/KR6', '--level', '99'], /--level must be/],
     [['castle'], /--help/],
   ];
   for (const [args, message] of cases) {

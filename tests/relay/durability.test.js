@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { it } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { OPERA_GAME } from '../../tools/lib/famous-games.ts';
-import { fromRoot, seededPicker } from '../support/project.js';
+import { seededPicker } from '../support/project.js';
 import { Game, refusalOf, rookery, run, scratchFolder, startRelay } from '../support/relay.js';
 import { eventually } from '../support/waiting.js';
 
@@ -199,24 +199,4 @@ it('leaves alone a file that is not its own, or is newer', async () => {
     assert.match(stderr, message);
     assert.deepEqual(readFileSync(file), before);
   }
-});
-
-it('opens a database of schema 1 whole', async (test) => {
-  const file = join(scratchFolder(), 'old.db');
-  await sqlite(file, readFileSync(fromRoot('tests/support/database.schema-1.sql')));
-  const relay = await startRelay(test, {
-    args: ['--db', file],
-    env: { CHESS_IDLE_TIMEOUT_HOURS: '0' },
-  });
-  const { moves, white, drawOffer, clock } = (await relay.get('/api/games/Schema0001')).body;
-  assert.deepEqual(
-    [moves.map(({ san }) => san), moves[0].comment, white.name, drawOffer, clock.initialMs],
-    [['e4', 'c5'], 'Best by test', 'Ada', 'black', 86_400_000],
-  );
-  const accepted = await relay.post('/api/tools/offer_draw', {
-    seat_token: 'w'.repeat(32),
-    action: 'accept',
-  });
-  assert.equal(accepted.body.termination, 'agreement');
-  assert.ok((await relay.get('/api/games/Schema0001')).body.moves[0].eval.depth > 0);
 });

@@ -53,7 +53,7 @@ before(async () => {
 after(() => Promise.all(cleanUps.map((step) => step())));
 
 it('says what it is', async () => {
-  assert.equal((await relay.get('/healthz')).body.ok, true);
+  for (const path of ['/healthz', '/health']) assert.equal((await relay.get(path)).body.ok, true);
   const { body } = await relay.get('/api/info');
   assert.deepEqual([body.authRequired, body.publicUrl], [false, `http://localhost:${relay.port}`]);
   assert.equal((await relay.get('/api/openapi.json')).body.info.version, body.version);
@@ -185,7 +185,7 @@ it('hands out each seat once, until the operator reopens it', async () => {
   );
   assert.deepEqual(claims.map(({ status }) => status).toSorted(), [200, 409, 409]);
   assert.equal(refusalOf(await game.post('/seats/black/claim')), '409 conflict');
-  assert.equal(refusalOf(await game.post('/seats/red/claim')), '400 bad_request');
+  assert.equal(refusalOf(await game.post('/seats/green/claim')), '400 bad_request');
   game.tokens.white = claims.find(({ status }) => status === 200).body.token;
   assert.equal((await game.get('/side', 'white')).body.side, 'white');
   assert.equal(refusalOf(await game.get('/side')), '401 missing_token');
@@ -231,7 +231,7 @@ it('ends a wait with 200 at its time-out, and shows it while it lasts', async ()
   await eventually(async () => assert.ok(!(await game.state()).black.waiting));
   for (const query of [
     '',
-    '?side=red',
+    '?side=green',
     '?side=white&timeoutMs=300001',
     '?side=white&timeoutMs=soon',
   ])

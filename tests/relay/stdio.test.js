@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { it } from 'node:test';
 import { overStdio, playSide } from '../support/mcp.js';
@@ -126,4 +126,19 @@ it('answers piped lines, whatever came before them, and ends with its input', as
     .map((line) => JSON.parse(line));
   assert.deepEqual([status, broken.error.code, listed.id], [0, -32700, 0]);
   assert.match(listed.result.content[0].text, /There are no games/);
+});
+
+it('hands the database and the settings that it is given to the relay that it starts', async (test) => {
+  const { folder, home, url, env, isUp } = await emptyPlace(test, { CHESS_EXIT_IDLE_MINUTES: '0' });
+  writeFileSync(join(folder, 'own.toml'), 'max_active_games = 1\n');
+  const params = { name: 'new_game', arguments: { opponent: 'agent' } };
+  const call = (id) => `${JSON.stringify({ jsonrpc: '2.0', id, method: 'tools/call', params })}\n`;
+  const { stdout } = await rookery(['mcp', '--db', '~/own.db', '--config', 'own.toml'], {
+    folder,
+    env: { ...env, CHESS_SERVER_URL: url },
+    input: call(1) + call(2),
+  });
+  assert.match(stdout, /at most 1 active games/);
+  const files = [join(folder, 'own.db'), join(home, 'chess.db')];
+  assert.deepEqual([...files.map(existsSync), await isUp()], [true, false, true]);
 });

@@ -1,27 +1,15 @@
 import assert from 'node:assert/strict';
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
-import { delimiter, extname, join } from 'node:path';
+import { extname, join } from 'node:path';
 import { after } from 'node:test';
 import axe from 'axe-core';
 import { chromium } from 'playwright-core';
+import { CHROMIUM, QUIET_FLAGS } from '../../tools/lib/chromium.ts';
 import { BUILD } from './project.js';
 import { eventually, PATIENCE_MS } from './waiting.js';
-
-export const CHROMIUM =
-  process.env.CHROMIUM_BIN ??
-  process.env.PATH.split(delimiter)
-    .map((folder) => join(folder, 'chromium'))
-    .find(existsSync);
-export const QUIET_FLAGS = [
-  '--disable-background-networking',
-  '--disable-component-update',
-  '--disable-sync',
-  '--no-first-run',
-  '--disable-quic',
-];
 
 // What a browser cannot do without. WASM is left out, as many hosts leave it out.
 const MEDIA_TYPES = {
@@ -35,16 +23,22 @@ const SUB_PATH = '/some/folder/';
 const browsers = new Map();
 after(() => Promise.all([...browsers.values()].map((browser) => browser.close())));
 
-/** A static host on a sub-path that sends no headers but those asked for. */
+/** A static host on a sub-path that sends no headers but an ETag and those asked for. `hold` can delay a file. */
 export async function serveSite(test, headers = {}) {
-  const host = { folder: `${BUILD}/site`, requests: [] };
+  const host = { folder: `${BUILD}/site`, requests: [], hold: () => {} };
   const server = createServer(async (request, response) => {
     const name = request.url.startsWith(SUB_PATH)
-      ? request.url.slice(SUB_PATH.length) || 'index.html'
+      ? request.url.slice(SUB_PATH.length).split('?')[0] || 'index.html'
       : 'outside';
+    await host.hold(name);
     const content = await readFile(join(host.folder, name)).catch(() => undefined);
+    const etag = `"${createHash('sha1')
+      .update(content ?? '')
+      .digest('hex')}"`;
+    if (request.headers['if-none-match'] === etag) return response.writeHead(304, headers).end();
     host.requests.push({ name, content });
     response.writeHead(content ? 200 : 404, {
+      ...(content && { etag }),
       'content-type': MEDIA_TYPES[extname(name)] ?? 'application/octet-stream',
       ...headers,
     });
@@ -115,8 +109,11 @@ class Tab {
     return this.page.getByRole('group', { name: 'Moves' }).getByRole('button').allInnerTexts();
   }
 
+  /** Whatever marks a relay has put on them by then. */
   async expectMoves(moves) {
-    await eventually(async () => assert.equal((await this.moves()).join(' '), moves));
+    await eventually(async () =>
+      assert.equal((await this.moves()).join(' ').replace(/[?!]/g, ''), moves),
+    );
   }
 
   async expectMoveCount(plies) {
@@ -144,25 +141,57 @@ class Tab {
     await this.page.getByRole('dialog').waitFor({ state: 'hidden' });
   }
 
+  /** The text of the file that a button saves. */
+  async download(button) {
+    const [download] = await Promise.all([
+      this.page.waitForEvent('download'),
+      this.button(button).click(),
+    ]);
+    return readFile(await download.path(), 'utf8');
+  }
+
+  async drop(name, content, type = '') {
+    await this.page.evaluate(
+      (file) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(
+          new File([Uint8Array.from(atob(file.base64), (c) => c.charCodeAt(0))], file.name, {
+            type: file.type,
+          }),
+        );
+        dispatchEvent(new DragEvent('drop', { dataTransfer }));
+      },
+      { name, type, base64: Buffer.from(content).toString('base64') },
+    );
+  }
+
+  /** From then on the page has only what its service worker has kept. */
+  async goOffline() {
+    await this.page.waitForFunction(() => navigator.serviceWorker.controller);
+    this.host.stop();
+    await this.page.context().setOffline(true);
+    await this.reload();
+  }
+
   async reload() {
     await this.page.reload();
     await this.square('a1').waitFor();
   }
 
   async openBeside(host = this.host) {
-    return Tab.open(this.page.context(), host);
+    return Tab.open(await this.page.context().newPage(), host);
   }
 
-  static async open(context, host) {
-    const tab = new Tab(await context.newPage(), host);
+  static async open(page, host) {
+    const tab = new Tab(page, host);
     await tab.page.goto(host.url);
     await tab.square('a1').or(tab.page.locator('rk-lobby')).waitFor();
     return tab;
   }
 }
 
-/** A fresh browser profile, by default at a static host. The test fails on any uncaught error or breach of the page's CSP. */
-export async function openTab(test, { webMcp = true, headers, initScript, url, ...options } = {}) {
+/** A fresh browser profile. The test fails on any uncaught error or breach of a page's CSP. */
+export async function openContext(test, { webMcp = true, initScript, ...options } = {}) {
   if (!browsers.has(webMcp)) {
     const args = webMcp ? [...QUIET_FLAGS, '--enable-features=WebMCP'] : QUIET_FLAGS;
     browsers.set(webMcp, await chromium.launch({ executablePath: CHROMIUM, args }));
@@ -178,10 +207,20 @@ export async function openTab(test, { webMcp = true, headers, initScript, url, .
     (message) => /Content Security Policy/.test(message.text()) && problems.push(message.text()),
   );
   if (initScript) await context.addInitScript(initScript);
-  const host = url ? { url } : await serveSite(test, headers);
   test.after(async () => {
     await context.close();
     assert.deepEqual(problems, []);
   });
-  return Tab.open(context, host);
+  return context;
+}
+
+/** The page in a fresh profile, by default at a static host. */
+export async function openTab(test, { headers, url, ...options } = {}) {
+  const host = url ? { url } : await serveSite(test, headers);
+  return Tab.open(await (await openContext(test, options)).newPage(), host);
+}
+
+/** The page in a tab that the test has prepared. */
+export function openTabIn(page, host) {
+  return Tab.open(page, host);
 }

@@ -3,13 +3,20 @@
 #include <deque>
 #include <map>
 
+#include "review/archive.hpp"
 #include "search/searcher.hpp"
-#include "table/memory_store.hpp"
+#include "study/notebook.hpp"
+#include "support/memory_store.hpp"
 
 namespace rookery {
 
 /// A clock that moves only when told, a store that can be slow or broken, and the real searcher.
-class FakeHost : public Clock, public Store, public Analyst, private SearchHost {
+class FakeHost : public Clock,
+                 public Store,
+                 public Analyst,
+                 public Archive,
+                 public Notebook,
+                 private SearchHost {
  public:
   static constexpr Milliseconds kSearchTime = 100;
 
@@ -33,11 +40,51 @@ class FakeHost : public Clock, public Store, public Analyst, private SearchHost 
 
   Pending search(SearchRequest request, Urgency /*urgency*/, Done done) override {
     ++searches_asked;
-    request.budget.nodes = 2000;
+    request.budget.nodes = search_nodes;
     return after(kSearchTime, [this, request, done] {
       done(engine_is_broken ? fail("engine_failed", "It crashed.")
                             : Result<SearchReport>(Searcher(1).search(request, *this)));
     });
+  }
+
+  Pending put(Shelf shelf, const std::string& key, std::string text,
+              std::function<void(Result<>)> done) override {
+    if (disk_is_full) return after(0, [done] { done(fail("storage", "The disk is full.")); });
+    shelves[shelf][key] = std::move(text);
+    return after(0, [done] { done({}); });
+  }
+
+  Pending get(Shelf shelf, const std::string& key,
+              std::function<void(Result<std::vector<std::string>>)> done) override {
+    std::vector<std::string> texts;
+    for (const auto& [known, text] : shelves[shelf]) {
+      if (key.empty() || key == known) texts.push_back(text);
+    }
+    return after(0, [done, texts] { done(texts); });
+  }
+
+  Pending read(const std::vector<Range>& ranges, std::function<void(Result<Pages>)> done) override {
+    Pages pages;
+    for (const Range& range : ranges) {
+      std::vector<Note>& page = pages.emplace_back();
+      for (auto note = notes.lower_bound(range.from);
+           note != notes.end() && note->first < range.to && page.size() < range.limit; ++note)
+        page.push_back({note->first, note->second});
+    }
+    return after(0, [done, pages] { done(pages); });
+  }
+
+  Pending write(const std::vector<Change>& changes,
+                std::function<void(Result<bool>)> done) override {
+    if (disk_is_full) return after(0, [done] { done(fail("storage", "The disk is full.")); });
+    std::map<std::string, std::string> changed = notes;
+    bool holds = true;
+    for (const Change& change : changes) {
+      holds = std::exchange(changed[change.key], change.after) == change.before && holds;
+      if (change.after.empty()) changed.erase(change.key);
+    }
+    if (holds) notes = std::move(changed);
+    return after(0, [done, holds] { done(holds); });
   }
 
   void pass(Milliseconds time) {
@@ -60,9 +107,12 @@ class FakeHost : public Clock, public Store, public Analyst, private SearchHost 
   }
 
   MemoryStore games;
+  std::map<Shelf, std::map<std::string, std::string>> shelves;
+  std::map<std::string, std::string> notes;
   bool disk_is_full = false;
   bool holds_saves = false;
   bool engine_is_broken = false;
+  std::uint64_t search_nodes = 2000;
   int searches_asked = 0;
 
  private:

@@ -55,9 +55,10 @@ async function connect(test, era, transport) {
   return new Player(era, client);
 }
 
-export function overHttp(test, era, relay, query = '') {
+export function overHttp(test, era, relay, query = '', playerId = undefined) {
   const Transport = era === 'legacy' ? LegacyHttp : modern.StreamableHTTPClientTransport;
-  return connect(test, era, new Transport(new URL(`${relay.url}/mcp${query}`)));
+  const requestInit = { headers: playerId ? { 'x-player-id': playerId } : {} };
+  return connect(test, era, new Transport(new URL(`${relay.url}/mcp${query}`), { requestInit }));
 }
 
 export function overStdio(test, era, { url, folder, env = {} }, ...flags) {

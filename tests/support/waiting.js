@@ -3,8 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 export const PATIENCE_MS = 20_000;
 
 /** Retries an assertion until it holds. */
-export async function eventually(check) {
-  for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(25)) {
+export async function eventually(check, patience = PATIENCE_MS) {
+  for (const deadline = Date.now() + patience; ; await sleep(25)) {
     try {
       return await check();
     } catch (error) {

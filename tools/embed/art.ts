@@ -1,8 +1,6 @@
-// Rasterises the pieces and the coordinates for engine/picture: `art.ts OUTPUT.cpp`.
+// Rasterises the pieces, the discs and the coordinates for engine/picture: `art.ts OUTPUT.cpp`.
 
-import { readFile } from 'node:fs/promises';
-import { initWasm, Resvg } from '@resvg/resvg-wasm';
-import { fromRoot } from '../lib/paths.ts';
+import { rasterise, readFont } from '../lib/rasterise.ts';
 import { cutPieces } from '../site/pieces.ts';
 import { stringView, writeSource } from './cpp-source.ts';
 
@@ -10,18 +8,15 @@ import { stringView, writeSource } from './cpp-source.ts';
 const PIECE_PIXELS = 230;
 const LABEL_PIXELS = 104;
 
-await initWasm(readFile(fromRoot('node_modules/@resvg/resvg-wasm/index_bg.wasm')));
-const font = await readFile(fromRoot('node_modules/dejavu-fonts-ttf/ttf/DejaVuSans-Bold.ttf'));
-
-function rasterise(svg: string, pixels: number): Uint8Array {
-  return new Resvg(svg, { fitTo: { mode: 'width', value: pixels }, font: { fontBuffers: [font] } })
-    .render()
-    .asPng();
-}
+const font = await readFont('DejaVuSans-Bold');
 
 function labelSvg(label: string): string {
   return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><text x="16" y="23" fill="#edebe7"
     font-family="DejaVu Sans" font-weight="bold" font-size="20" text-anchor="middle">${label}</text></svg>`;
+}
+
+function discSvg(fill: string, rim: string): string {
+  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 40"><circle cx="20" cy="20" r="16" fill="${fill}" stroke="${rim}" stroke-width="2"/></svg>`;
 }
 
 function lookup(name: string, entries: [string, string | Uint8Array][]): string {
@@ -29,7 +24,12 @@ function lookup(name: string, entries: [string, string | Uint8Array][]): string 
   return `std::string_view rookery::art::${name}(char key) {\nswitch (key) {\n${cases.join('\n')}\ndefault: return {};\n}\n}\n`;
 }
 
-const pieces = [...(await cutPieces())];
+const pieces: [string, string][] = [
+  ...(await cutPieces()),
+  ['x', discSvg('#d8342c', '#8f1a14')],
+  ['o', discSvg('#f6c915', '#a88400')],
+  ['.', discSvg('#edebe7', '#183c80')],
+];
 await writeSource(
   [
     '#include "picture/art.hpp"\n',
@@ -43,7 +43,10 @@ await writeSource(
     ),
     lookup(
       'label_png',
-      [...'abcdefgh12345678'].map((label) => [label, rasterise(labelSvg(label), LABEL_PIXELS)]),
+      [...'abcdefgh12345678'].map((label) => [
+        label,
+        rasterise(labelSvg(label), LABEL_PIXELS, font),
+      ]),
     ),
   ].join('\n'),
 );

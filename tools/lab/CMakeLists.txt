@@ -1,6 +1,14 @@
 find_package(CLI11 REQUIRED)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(rookery-lab ${sources})
-target_link_libraries(rookery-lab PRIVATE rookery_relay CLI11::CLI11)
-set_target_properties(rookery-lab PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${ROOKERY_OUTPUT}")
+file(GLOB vision CONFIGURE_DEPENDS vision/*.cpp)
+add_executable(rookery-lab ${sources} ${vision})
+target_link_libraries(rookery-lab PRIVATE rookery_relay rookery_picture rookery_vision CLI11::CLI11
+                                          Eigen3::Eigen)
+set_target_properties(rookery-lab PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${ROOKERY_OUTPUT}"
+                                             UNITY_BUILD OFF)
+
+# The lab runs where it is built, and the trainers are several times faster for knowing that.
+set_target_properties(rookery-lab PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
+set_source_files_properties(train.cpp ${vision} PROPERTIES COMPILE_OPTIONS "-march=native;-ffast-math")

@@ -6,7 +6,7 @@
 
 #include "process/uci_client.hpp"
 
-/// The engine's workshop: it labels positions, fits the evaluation to them, and plays matches.
+/// The engine's workshop: it labels positions, trains the nets, plays matches and mines puzzles.
 namespace rookery::lab {
 
 struct LabelOptions {
@@ -16,18 +16,30 @@ struct LabelOptions {
   std::uint64_t seed = 1;
 };
 
-/// Prints "FEN;score" for the quiet positions of an engine's games against itself. Scores are
-/// centipawns from White's side.
+/// Prints "FEN;score" for the quiet positions at the ends of an engine's lines, as it plays
+/// itself. Scores are centipawns from White's side.
 Result<> label(const LabelOptions& options);
 
-struct FitOptions {
+struct TrainOptions {
   std::string labels;
-  int epochs = 40;
+  std::string output;
+  int epochs = 20;
   std::uint64_t seed = 1;
 };
 
-/// Prints engine/search/weights.hpp.
-Result<> fit(const FitOptions& options);
+/// Writes a file to take the place of engine/search/network.bin.
+Result<> train(const TrainOptions& options);
+
+struct VisionOptions {
+  /// The folder that vision/draw-sprites.ts has filled.
+  std::string sprites;
+  std::string output;
+  int steps = 24'000;
+  std::uint64_t seed = 1;
+};
+
+/// Writes a file to take the place of engine/vision/model.bin.
+Result<> train_vision(const VisionOptions& options);
 
 struct MatchOptions {
   std::array<UciClient::Settings, 2> players;
@@ -35,11 +47,32 @@ struct MatchOptions {
   std::string openings;
   std::string pgn;
   Budget budget;
+  /// How many times as long the first player thinks.
+  int time_odds = 1;
   int pairs = 50;
   int concurrency = 1;
   std::uint64_t seed = 1;
 };
 
 Result<> match(const MatchOptions& options);
+
+struct MineOptions {
+  UciClient::Settings verifier;
+  int puzzles = 1100;
+  /// The verifier's, for each of the solver's moves; half as many in a mating line.
+  std::uint64_t nodes = 150'000;
+  std::uint64_t seed = 1;
+};
+
+/// Prints as CSV the positions of our engine's games where one move alone wins.
+Result<> mine(const MineOptions& options);
+
+struct RateOptions {
+  std::string puzzles;
+  std::string examples;
+};
+
+/// Prints the puzzles with the ratings that the rated examples suggest for them.
+Result<> rate(const RateOptions& options);
 
 }  // namespace rookery::lab

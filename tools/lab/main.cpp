@@ -18,6 +18,15 @@ void add_engine(CLI::App& command, const std::string& name, UciClient::Settings&
                      "One of its options, as NAME=VALUE");
 }
 
+void add_vision_trainer(CLI::App& app, VisionOptions& options, Result<>& done) {
+  CLI::App& trainer = *app.add_subcommand("train-vision", "Train the model that reads pictures");
+  trainer.add_option("sprites", options.sprites)->required()->check(CLI::ExistingDirectory);
+  trainer.add_option("output", options.output)->required();
+  trainer.add_option("--steps", options.steps)->check(CLI::PositiveNumber);
+  trainer.add_option("--seed", options.seed);
+  trainer.callback([&] { done = train_vision(options); });
+}
+
 int run(int argc, char** argv) {
   CLI::App app("Rookery's engine workshop", "rookery-lab");
   app.require_subcommand(1)->option_defaults()->always_capture_default();
@@ -32,12 +41,16 @@ int run(int argc, char** argv) {
   labeller.add_option("--seed", labelling.seed);
   labeller.callback([&] { done = label(labelling); });
 
-  FitOptions fitting;
-  CLI::App& fitter = *app.add_subcommand("fit", "Print the evaluation's weights, fitted to labels");
-  fitter.add_option("labels", fitting.labels)->required()->check(CLI::ExistingFile);
-  fitter.add_option("--epochs", fitting.epochs)->check(CLI::PositiveNumber);
-  fitter.add_option("--seed", fitting.seed);
-  fitter.callback([&] { done = fit(fitting); });
+  TrainOptions training;
+  CLI::App& trainer = *app.add_subcommand("train", "Train the evaluation's net on labels");
+  trainer.add_option("labels", training.labels)->required()->check(CLI::ExistingFile);
+  trainer.add_option("output", training.output)->required();
+  trainer.add_option("--epochs", training.epochs)->check(CLI::PositiveNumber);
+  trainer.add_option("--seed", training.seed);
+  trainer.callback([&] { done = train(training); });
+
+  VisionOptions seeing;
+  add_vision_trainer(app, seeing, done);
 
   MatchOptions playing;
   CLI::App& runner = *app.add_subcommand("match", "Play two UCI engines against each other");
@@ -46,6 +59,10 @@ int run(int argc, char** argv) {
   runner.add_option("--pairs", playing.pairs, "Openings, each played twice")
       ->check(CLI::PositiveNumber);
   runner.add_option("--movetime", playing.budget.time, "Milliseconds a move (100 without --nodes)")
+      ->check(CLI::PositiveNumber);
+  runner
+      .add_option("--time-odds", playing.time_odds,
+                  "The first engine gets this many times the time")
       ->check(CLI::PositiveNumber);
   runner.add_option("--nodes", playing.budget.nodes, "Nodes a move")->check(CLI::PositiveNumber);
   runner.add_option("--openings", playing.openings, "An EPD or PGN file")->check(CLI::ExistingFile);
@@ -56,6 +73,20 @@ int run(int argc, char** argv) {
     if (!playing.budget.nodes && !playing.budget.time) playing.budget.time = 100;
     done = match(playing);
   });
+
+  MineOptions mining;
+  CLI::App& miner = *app.add_subcommand("mine", "Print puzzles from our engine's games");
+  add_engine(miner, "verifier", mining.verifier);
+  miner.add_option("--puzzles", mining.puzzles)->check(CLI::PositiveNumber);
+  miner.add_option("--nodes", mining.nodes)->check(CLI::PositiveNumber);
+  miner.add_option("--seed", mining.seed);
+  miner.callback([&] { done = mine(mining); });
+
+  RateOptions rating;
+  CLI::App& rater = *app.add_subcommand("rate", "Print puzzles with estimated ratings");
+  rater.add_option("puzzles", rating.puzzles)->required()->check(CLI::ExistingFile);
+  rater.add_option("examples", rating.examples)->required()->check(CLI::ExistingFile);
+  rater.callback([&] { done = rate(rating); });
 
   CLI11_PARSE(app, argc, argv);
   if (!done) std::cerr << "Error: " << done.error().message << '\n';

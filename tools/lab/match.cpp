@@ -26,7 +26,7 @@ Result<std::vector<Line>> openings_for(const MatchOptions& options) {
 
 /// For the first player.
 std::string score_of(const Arena& arena) {
-  Tally tally;
+  Scoreline tally;
   int forfeits = 0;
   for (const Standing& standing : standings_of(arena.plan(), arena.tournament())) {
     forfeits += standing.forfeits;
@@ -46,12 +46,14 @@ std::string score_of(const Arena& arena) {
 Result<> match(const MatchOptions& options) {
   Occasion occasion{{.id = "match", .pairs = options.pairs, .concurrency = options.concurrency}};
   for (const UciClient::Settings& engine : options.players) {
-    const auto seat = occasion.programs.add_engine(engine, options.budget, options.concurrency);
+    Budget budget = options.budget;
+    if (budget.time && occasion.plan.entrants.empty()) *budget.time *= options.time_odds;
+    const auto seat = occasion.programs.add_engine(engine, budget, options.concurrency);
     if (!seat) return fail(seat.error());
     occasion.plan.entrants.push_back(*seat);
   }
-  auto plan = openings_for(options).and_then([&](std::vector<Line> openings) {
-    return complete(occasion.plan, std::move(openings), options.seed);
+  auto plan = openings_for(options).and_then([&](const std::vector<Line>& openings) {
+    return complete(occasion.plan, as_openings(openings), options.seed);
   });
   if (!plan) return fail(plan.error());
   Environment environment("");
@@ -67,7 +69,7 @@ Result<> match(const MatchOptions& options) {
   occasion.conclude = [&](const Arena& arena) -> Result<> {
     fmt::print("{}: {}\n", arena.plan().name, score_of(arena));
     if (const auto problem = arena.problem()) return fail("engine_failed", *problem);
-    return options.pgn.empty() ? Result<>() : write_file(options.pgn, arena.to_pgn());
+    return options.pgn.empty() ? Result<>() : write_file(options.pgn, *arena.to_pgn());
   };
   return run_relay(
       *config, [](const std::string& /*url*/) {}, std::move(occasion));

@@ -19,29 +19,36 @@ has_header() {
 # Each need is PROGRAM:PACKAGE or HEADER:PACKAGE, with the name that Debian gives the package.
 # A header has a slash. Boost is known by one that came with version 1.81.
 SITE_NEEDS=(cmake:cmake ninja:ninja-build emcmake:emscripten node:nodejs npm:npm
-  nlohmann/json.hpp:nlohmann-json3-dev fmt/core.h:libfmt-dev tl/expected.hpp:libexpected-dev)
+  nlohmann/json.hpp:nlohmann-json3-dev fmt/core.h:libfmt-dev tl/expected.hpp:libexpected-dev
+  stb/stb_image.h:libstb-dev)
 NATIVE_NEEDS=(c++:g++ CLI/CLI.hpp:libcli11-dev boost/url.hpp:libboost1.81-dev ./sqlite3.h:libsqlite3-dev
   curl/curl.h:libcurl4-openssl-dev openssl/sha.h:libssl-dev spdlog/spdlog.h:libspdlog-dev
-  stb/stb_image.h:libstb-dev ./zlib.h:zlib1g-dev)
-LAB_NEEDS=(gtest/gtest.h:libgtest-dev gmock/gmock.h:libgmock-dev)
+  stb/stb_image.h:libstb-dev ./zlib.h:zlib1g-dev ./tbprobe.h:libfathom-dev
+  toml++/toml.h:libtomlplusplus-dev)
+LAB_NEEDS=(gtest/gtest.h:libgtest-dev gmock/gmock.h:libgmock-dev eigen3/Eigen/Core:libeigen3-dev)
+
+# Arguments: what is missing, in words, and then Debian's packages for it.
+install_packages() {
+  local sudo=()
+  ((EUID == 0)) || sudo=(sudo)
+  if ! command -v apt-get >/dev/null || ! command -v "${sudo[0]:-apt-get}" >/dev/null; then
+    die "Install these and try again: $1. On Debian they are: ${*:2}."
+  fi
+  say "Installing with apt: ${*:2}"
+  ${sudo[@]+"${sudo[@]}"} apt-get update -qq
+  ${sudo[@]+"${sudo[@]}"} env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq --no-install-recommends "${@:2}" >/dev/null
+}
 
 require() {
-  local need name missing=() packages=() sudo=()
+  local need name missing=() packages=()
   for need in "$@"; do
     name=${need%:*}
     if [[ $name == */* ]]; then has_header "$name"; else command -v "$name" >/dev/null; fi && continue
     missing+=("$name")
     packages+=("${need#*:}")
   done
-  ((${#missing[@]} > 0)) || return 0
-  ((EUID == 0)) || sudo=(sudo)
-  if ! command -v apt-get >/dev/null || ! command -v "${sudo[0]:-apt-get}" >/dev/null; then
-    die "Install these and try again: ${missing[*]}. On Debian they are: ${packages[*]}."
-  fi
-  say "Installing with apt: ${packages[*]}"
-  ${sudo[@]+"${sudo[@]}"} apt-get update -qq
-  ${sudo[@]+"${sudo[@]}"} env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -qq --no-install-recommends "${packages[@]}" >/dev/null
+  ((${#missing[@]} == 0)) || install_packages "${missing[*]}" "${packages[@]}"
 }
 
 # The test peers are 300 MB that building does not need, so `build` leaves them out.

@@ -1,14 +1,6 @@
-import { execFileSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { DATA, fromRoot } from '../lib/paths.ts';
+import { OURS, STOCKFISH_LITE } from '../lib/engines.ts';
 import { UciProcess } from '../lib/uci-process.ts';
 import { compareRates, type Row } from './compare.ts';
-
-const OURS = [process.execPath, fromRoot('build/wasm/uci.js')];
-const STOCKFISH = [
-  process.execPath,
-  fromRoot('node_modules/stockfish/bin/stockfish-19-lite-single.js'),
-];
 
 const PERFTS = [
   ['start', 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1', 6, 119_060_324],
@@ -30,7 +22,7 @@ async function besideStockfish(
   target: number,
   trial: (engine: UciProcess) => Promise<number>,
 ) {
-  const [ours, peer] = [new UciProcess(OURS), new UciProcess(STOCKFISH)];
+  const [ours, peer] = [new UciProcess(OURS), new UciProcess(STOCKFISH_LITE)];
   try {
     for (const engine of [ours, peer]) await engine.ask('uci', /^uciok/);
     return await compareRates(
@@ -70,39 +62,4 @@ export async function measureSearch(): Promise<Row[]> {
     return nodes;
   };
   return [await besideStockfish('Search nodes', 3, search)];
-}
-
-export function measureMatch(pairs: string): Row[] {
-  const book = `${DATA}/book/8moves_v3.2000.pgn`;
-  const peerOptions = ['Threads=1', 'OwnBook=false', 'Ponder=false', 'Hash=16'];
-  const summary = execFileSync(
-    fromRoot('build/bin/rookery-lab'),
-    [
-      ...[
-        'match',
-        '--pairs',
-        pairs,
-        '--movetime',
-        '100',
-        '--first',
-        OURS.map((word) => `"${word}"`).join(' '),
-      ],
-      ...['--second', 'glaurung', '--second-option', ...peerOptions],
-      ...(existsSync(book) ? ['--openings', book] : []),
-    ],
-    { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] },
-  );
-  const [, games = '', record = '', score = '', elo = ''] =
-    /: (.+?), (.+?), (.+?)%, (.+)/.exec(summary) ?? [];
-  const measure = `${games} against Glaurung 2.2, 100 ms a move`;
-  return [
-    {
-      measure,
-      ours: record,
-      peer: '',
-      result: `${score}%, ${elo}`,
-      target: '30%',
-      met: Number(score) >= 30,
-    },
-  ];
 }

@@ -1,15 +1,30 @@
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import type { Row } from './compare.ts';
-import { measureMatch, measurePerft, measureSearch } from './engine.ts';
+import { measurePerft, measureSearch } from './engine.ts';
 import { measurePgn } from './pgn.ts';
+import { measurePictures } from './pictures.ts';
 import { measurePuzzles } from './puzzles.ts';
 import { measureCrowd, measureMcp } from './relay.ts';
+import { measureReviewLabels, measureReviewSpeed } from './review.ts';
 import { measureSize } from './size.ts';
+import { measureSoak } from './soak.ts';
+import {
+  measureEthereal,
+  measureGlaurung,
+  measureOdds,
+  measureSuites,
+  measureThreads,
+} from './strength.ts';
+import { measureStudy } from './study.ts';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { pairs: { type: 'string', default: '20' }, every: { type: 'string', default: '6' } },
+  options: {
+    pairs: { type: 'string', default: '20' },
+    every: { type: 'string', default: '6' },
+    odds: { type: 'string', default: '8' },
+  },
 });
 
 const MEASURES = new Map<string, () => Row[] | Promise<Row[]>>([
@@ -18,9 +33,18 @@ const MEASURES = new Map<string, () => Row[] | Promise<Row[]>>([
   ['pgn', measurePgn],
   ['size', measureSize],
   ['puzzles', () => measurePuzzles(Number(values.every))],
+  ['review', measureReviewLabels],
+  ['review-speed', measureReviewSpeed],
+  ['pictures', measurePictures],
+  ['study', measureStudy],
   ['mcp', measureMcp],
   ['crowd', measureCrowd],
-  ['match', () => measureMatch(values.pairs)],
+  ['soak', measureSoak],
+  ['suites', measureSuites],
+  ['match', () => measureGlaurung(values.pairs)],
+  ['ethereal', () => measureEthereal(values.pairs)],
+  ['odds', () => measureOdds(values.pairs, values.odds)],
+  ['threads', () => measureThreads(values.pairs)],
 ]);
 
 const unknown = positionals.find((name) => !MEASURES.has(name));

@@ -45,10 +45,11 @@ async function start(program: string, args: string[], variables = {}): Promise<S
   };
 }
 
-/** With its database on disk, and every setting but the number of games at its default. */
-export function startRelay(): Promise<Server> {
+/** With its database on disk, and no limit on games that a benchmark reaches. */
+export function startRelay(variables = {}): Promise<Server> {
   return start(fromRoot('build/bin/rookery'), ['serve', '--port', '0'], {
     CHESS_MAX_ACTIVE_GAMES: '20000',
+    ...variables,
   });
 }
 

@@ -2,11 +2,17 @@
 
 import { createHash } from 'node:crypto';
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
-import { initWasm, Resvg } from '@resvg/resvg-wasm';
-import { type BuildOptions, build, type Plugin } from 'esbuild';
+import { basename, dirname, join, resolve } from 'node:path';
+import { build, type Plugin } from 'esbuild';
 import { fromRoot } from '../lib/paths.ts';
+import { rasterise } from '../lib/rasterise.ts';
+import { bundle, COMMON, compactStyles, virtualModules } from './bundler.ts';
+import { bundleEntries, NODE_ENTRIES, withCore } from './entries.ts';
+import { LATE_PREFIX } from './late-assets.ts';
+import { makePanel } from './panel.ts';
 import { cutPieces } from './pieces.ts';
+import { packStockfish } from './stockfish.ts';
+import { gatherSupplies } from './supplies.ts';
 
 type Content = string | Uint8Array;
 
@@ -14,19 +20,15 @@ const [wasmFolder = fromRoot('build/wasm'), siteFolder] = process.argv
   .slice(2)
   .map((path) => resolve(path));
 
+const supplies = await gatherSupplies();
+
 const NOTICES = [
   'LICENSE',
   'THIRD_PARTY_NOTICES.md',
   'node_modules/lit/LICENSE',
   'node_modules/idb/LICENSE',
 ];
-const COMMON: BuildOptions = {
-  absWorkingDir: fromRoot(''),
-  alias: { 'rookery-core': join(wasmFolder, 'core.js') },
-  bundle: true,
-  format: 'esm',
-  target: 'es2022',
-};
+const WITH_CORE = withCore(wasmFolder);
 
 function digest(...contents: Content[]): string {
   const hash = createHash('sha256');
@@ -34,35 +36,30 @@ function digest(...contents: Content[]): string {
   return hash.digest('hex').slice(0, 10);
 }
 
-function virtualModules(sources: Record<string, string>): Plugin {
-  return {
-    name: 'virtual modules',
-    setup(bundler) {
-      bundler.onResolve({ filter: /^rookery-/ }, ({ path }) =>
-        path in sources ? { path, namespace: 'virtual' } : undefined,
-      );
-      bundler.onLoad({ filter: /./, namespace: 'virtual' }, ({ path }) => ({
-        contents: sources[path],
-      }));
-    },
-  };
-}
-
-async function bundle(entry: string, options: BuildOptions = {}): Promise<string> {
-  const { outputFiles = [] } = await build({
+/** The page's code, cut into its start, the modules that come later, and what they share. */
+async function bundlePage(addresses: Plugin) {
+  const { outputFiles } = await build({
     ...COMMON,
-    ...options,
-    entryPoints: [entry],
+    ...WITH_CORE,
+    entryPoints: ['page/src/main.ts'],
+    plugins: [addresses, compactStyles],
+    outdir: 'assets',
+    entryNames: '[name]-[hash]',
+    chunkNames: '[name]-[hash]',
+    splitting: true,
     minify: true,
     write: false,
   });
-  return outputFiles.map(({ text }) => text).join('');
+  const scripts = new Map(outputFiles.map(({ path, text }) => [`assets/${basename(path)}`, text]));
+  const named = (name: string) =>
+    [...scripts.keys()].filter((path) => path.startsWith(`assets/${name}-`));
+  return { scripts, main: named('main').join(), shared: named('chunk') };
 }
 
 async function bundleForNode(): Promise<void> {
-  const entryPoints = ['node', 'node-worker', 'uci'].map((name) => `wasm/src/${name}.ts`);
-  await build({ ...COMMON, entryPoints, platform: 'node', outdir: wasmFolder });
+  await bundleEntries(NODE_ENTRIES, 'node', wasmFolder);
   await writeFile(join(wasmFolder, 'package.json'), '{ "type": "module" }\n');
+  for (const [name, text] of supplies) await writeFile(join(wasmFolder, name), text);
 }
 
 function originTrialTag(token = process.env.ROOKERY_ORIGIN_TRIAL?.trim()): string {
@@ -75,46 +72,69 @@ function originTrialTag(token = process.env.ROOKERY_ORIGIN_TRIAL?.trim()): strin
 /** The files that the page runs on. A name holds its content's hash, so it can be cached for ever. */
 async function makeAssets() {
   const files = new Map<string, Content>();
-  const add = (name: string, content: Content) => {
+  const optionalFiles = new Map<string, Content>();
+  const add = (name: string, content: Content, to = files) => {
     const path = `assets/${name.replace('.', `-${digest(content)}.`)}`;
-    files.set(path, content);
+    to.set(path, content);
     return path;
   };
   const pieces = [...(await cutPieces())].map(([letter, svg]) => [letter, add('piece.svg', svg)]);
   const wasm = add('core.wasm', await readFile(join(wasmFolder, 'core.wasm')));
-  const worker = add('worker.js', await bundle('wasm/src/browser-worker.ts'));
+  const worker = add('worker.js', await bundle('wasm/src/browser-worker.ts', WITH_CORE));
+  const stockfish = process.env.ROOKERY_WITH_STOCKFISH
+    ? await packStockfish(await bundle('page/src/backend/stockfish-worker.ts', { format: 'iife' }))
+    : undefined;
+  for (const [path, content] of stockfish?.files ?? []) optionalFiles.set(path, content);
+  const vision = {
+    wasmUrl: add(
+      `${LATE_PREFIX}vision.wasm`,
+      await readFile(join(wasmFolder, 'vision.wasm')),
+      optionalFiles,
+    ),
+    workerUrl: add(
+      `${LATE_PREFIX}vision.js`,
+      await bundle('wasm/src/browser-vision-worker.ts', WITH_CORE),
+      optionalFiles,
+    ),
+  };
+  const supplyUrls = [...supplies].map(([name, text]) => add(LATE_PREFIX + name, text));
   const addresses = virtualModules({
-    'rookery-assets': `export const wasmUrl = '${wasm}', workerUrl = '${worker}';`,
+    'rookery-assets': `export const wasmUrl = '${wasm}', workerUrl = '${worker}', supplyUrls = ${JSON.stringify(supplyUrls)}, vision = ${JSON.stringify(vision)}, stockfish = ${JSON.stringify(stockfish?.description)};`,
     'rookery-pieces': `export default ${JSON.stringify(Object.fromEntries(pieces))};`,
   });
-  const main = add('main.js', await bundle('page/src/main.ts', { plugins: [addresses] }));
-  return { files, main, theme: add('theme.css', await bundle('page/src/theme.css')) };
+  const { scripts, main, shared } = await bundlePage(addresses);
+  for (const [path, text] of scripts) files.set(path, text);
+  return {
+    files,
+    optionalFiles,
+    main,
+    shared,
+    theme: add('theme.css', await bundle('page/src/theme.css')),
+  };
 }
 
 async function makeSite(): Promise<Map<string, Content>> {
   const read = (path: string) => readFile(fromRoot(path), 'utf8');
-  const { files, main, theme } = await makeAssets();
+  const { files, optionalFiles, main, shared, theme } = await makeAssets();
+  const preloads = shared.map((path) => `<link rel="modulepreload" href="${path}" />`);
   const page = (await read('page/index.html'))
     .replace('<!-- origin trial -->', originTrialTag())
+    .replace('<!-- modules -->', preloads.join(''))
     .replace('%main%', main)
     .replace('%theme%', theme);
   const version = digest(page);
   const define = {
     VERSION: JSON.stringify(version),
     ASSETS: JSON.stringify([...files.keys(), 'icon.svg', 'manifest.webmanifest']),
+    OPTIONAL_ASSETS: JSON.stringify([...optionalFiles.keys()]),
   };
   const icon = await read('page/icon.svg');
   files.set('icon.svg', icon);
-  await initWasm(readFile(fromRoot('node_modules/@resvg/resvg-wasm/index_bg.wasm')));
-  for (const size of [192, 512]) {
-    files.set(
-      `icon-${size}.png`,
-      new Resvg(icon, { fitTo: { mode: 'width', value: size } }).render().asPng(),
-    );
-  }
-  return files
+  for (const size of [192, 512]) files.set(`icon-${size}.png`, rasterise(icon, size));
+  return new Map([...files, ...optionalFiles])
     .set('manifest.webmanifest', await read('page/manifest.webmanifest'))
     .set('notices.txt', (await Promise.all(NOTICES.map(read))).join('\n\n'))
+    .set('panel.html', await makePanel())
     .set('sw.js', await bundle('page/service-worker/sw.ts', { define, format: 'iife' }))
     .set('index.html', page.replace('%version%', version));
 }

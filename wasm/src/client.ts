@@ -1,5 +1,10 @@
+import type { AnalystKind, Archive, EngineIdentity } from './analysis-types.ts';
 import { EnginePool } from './engine-pool.ts';
-import type { FromWorker, Spawn, WorkerHandle } from './protocol.ts';
+import { MemoryArchive } from './memory-archive.ts';
+import { MemoryNotebook } from './memory-notebook.ts';
+import { PictureReader, type Vision } from './picture-reader.ts';
+import type { CallOptions, FromWorker, Spawn, WorkerHandle } from './protocol.ts';
+import type { Notebook, Supplies } from './study-types.ts';
 import {
   type DeskEvent,
   type Failure,
@@ -8,12 +13,28 @@ import {
   type ToolDescription,
 } from './types.ts';
 
+/** A second analyst, whose workers start on first use. */
+export interface ExternalEngine {
+  identity: EngineIdentity;
+  spawn: Spawn;
+}
+
 export interface ClientOptions {
   module: WebAssembly.Module;
   spawn: Spawn;
   store: GameStore;
-  /** How many searches for advice may run at once. */
+  /** Without one, analyses and reviews last as long as the client. */
+  archive?: Archive;
+  /** Without one, study material and learners' histories last as long as the client. */
+  notebook?: Notebook;
+  /** Called when a tool first needs them, and again after a failure. */
+  supplies?(): Promise<Supplies>;
+  external?: ExternalEngine;
+  vision: Vision;
+  /** How many searches for advice may run at once, and as many for a review. */
   searchWidth: number;
+  /** How many workers join in a search while there is no other. More than 1 needs SharedArrayBuffer. */
+  threads?: number;
   /** The pause before an engine player starts on its move, in milliseconds. */
   moveDelay: number;
   onEvent(event: DeskEvent): void;
@@ -28,22 +49,35 @@ export class ToolboxClient {
 
   readonly #options: ClientOptions;
   readonly #worker: WorkerHandle;
-  readonly #pool: EnginePool;
+  readonly #archive: Archive;
+  readonly #notebook: Notebook;
+  readonly #pools: Partial<Record<AnalystKind, EnginePool>> = {};
   readonly #calls = new Map<number, (data: object) => void>();
-  readonly #searches = new Map<number, () => void>();
+  readonly #pictures: PictureReader;
+  /** How to cancel each search and each reading of a picture. */
+  readonly #work = new Map<number, () => void>();
   #announceTools: (tools: ToolDescription[]) => void = () => {};
   #lastCall = 0;
   #ended: Failure | undefined;
 
   constructor(options: ClientOptions) {
-    const { module, spawn, moveDelay } = options;
+    const { module, spawn, moveDelay, searchWidth, external } = options;
+    this.#archive = options.archive ?? new MemoryArchive();
+    this.#notebook = options.notebook ?? new MemoryNotebook();
+    this.#pictures = new PictureReader(options.vision);
     this.#options = options;
     this.tools = new Promise((resolve) => {
       this.#announceTools = resolve;
     });
     this.#worker = spawn((message) => this.#hear(message));
-    this.#worker.post({ kind: 'start-toolbox', module, moveDelay });
-    this.#pool = new EnginePool(spawn, module, options.searchWidth);
+    this.#worker.post({
+      kind: 'start-toolbox',
+      module,
+      moveDelay,
+      reviewWidth: searchWidth,
+      external: external?.identity,
+    });
+    this.#poolOf('builtin');
   }
 
   /** Never rejects: whatever goes wrong comes back as a failure. */
@@ -51,6 +85,7 @@ export class ToolboxClient {
     tool: string,
     input?: unknown,
     signal?: AbortSignal,
+    options: CallOptions = {},
   ): Promise<Data | Failure> {
     const cancelled = failure('cancelled', 'The call was cancelled.');
     const json = this.#ended ?? (signal?.aborted ? cancelled : toJson(input));
@@ -68,7 +103,7 @@ export class ToolboxClient {
       };
       signal?.addEventListener('abort', cancel);
       this.#calls.set(id, settle);
-      this.#worker.post({ kind: 'call', id, tool, json });
+      this.#worker.post({ kind: 'call', id, tool, json, ...options });
     });
   }
 
@@ -76,7 +111,8 @@ export class ToolboxClient {
     this.#ended = reason;
     this.#announceTools([]);
     this.#worker.terminate();
-    this.#pool.close();
+    for (const pool of Object.values(this.#pools)) pool.close();
+    for (const cancel of this.#work.values()) cancel();
     for (const settle of this.#calls.values()) settle(reason);
   }
 
@@ -99,20 +135,60 @@ export class ToolboxClient {
       case 'load':
         this.#answerFromStore(message.id, store.load(message.gameId));
         break;
+      case 'put':
+        this.#answerFromStore(
+          message.id,
+          this.#archive.put(message.shelf, message.key, message.text),
+        );
+        break;
+      case 'get':
+        this.#answerFromStore(message.id, this.#archive.get(message.shelf, message.key));
+        break;
+      case 'read':
+        this.#answerFromStore(message.id, this.#notebook.read(message.ranges));
+        break;
+      case 'write':
+        this.#answerFromStore(message.id, this.#notebook.write(message.changes));
+        break;
+      case 'supplies':
+        void this.#loadSupplies().then((supplies) => this.#answer(message.id, supplies));
+        break;
       case 'search': {
         const done = (output: unknown) => this.#answer(message.id, output);
-        this.#searches.set(message.id, this.#pool.search(message.commands, message.urgent, done));
+        this.#work.set(message.id, this.#poolOf(message.analyst).search(message, done));
+        break;
+      }
+      case 'picture': {
+        const done = (seen: object) => this.#answer(message.id, seen);
+        this.#work.set(message.id, this.#pictures.read(message, done));
         break;
       }
       case 'withdraw':
-        this.#searches.get(message.id)?.();
-        this.#searches.delete(message.id);
+        this.#work.get(message.id)?.();
+        this.#work.delete(message.id);
         break;
       case 'crashed': {
         const reason = failure('internal', `The chess core stopped working: ${message.reason}`);
         this.close(reason);
         onCrash(reason);
       }
+    }
+  }
+
+  #poolOf(analyst: AnalystKind): EnginePool {
+    const { module, spawn, external, searchWidth, threads } = this.#options;
+    this.#pools[analyst] ??=
+      analyst === 'external' && external
+        ? new EnginePool(external.spawn, module, searchWidth)
+        : new EnginePool(spawn, module, searchWidth, threads);
+    return this.#pools[analyst];
+  }
+
+  async #loadSupplies(): Promise<Supplies | Failure> {
+    try {
+      return (await this.#options.supplies?.()) ?? failure('not_found', 'There are no supplies.');
+    } catch (error) {
+      return failure('unreachable', `The openings and puzzles could not be loaded. ${error}`);
     }
   }
 
@@ -125,7 +201,7 @@ export class ToolboxClient {
   }
 
   #answer(id: number, value: unknown): void {
-    this.#searches.delete(id);
+    this.#work.delete(id);
     this.#worker.post({ kind: 'answer', id, json: JSON.stringify(value ?? null) });
   }
 }

@@ -1,15 +1,9 @@
-import createCore, { type Core } from 'rookery-core';
+import createCore from 'rookery-core';
+import type { Core } from './core-types.ts';
+import { instantiate } from './instantiate.ts';
 
-/** Every worker instantiates the one compiled module, so it is fetched and compiled only once. */
 export function instantiateCore(module: WebAssembly.Module): Promise<Core> {
-  return new Promise((resolve, reject) => {
-    createCore({
-      instantiateWasm(imports, done) {
-        WebAssembly.instantiate(module, imports).then((instance) => done(instance, module), reject);
-        return {};
-      },
-    }).then(resolve, reject);
-  });
+  return instantiate(createCore, module);
 }
 
 /** As many random bits as a number holds exactly. */

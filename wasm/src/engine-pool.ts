@@ -1,10 +1,9 @@
 import { createLifeline, cutLifeline } from './lifeline.ts';
-import type { FromWorker, Spawn, WorkerHandle } from './protocol.ts';
+import type { FromWorker, SearchOrder, Spawn, Team, WorkerHandle } from './protocol.ts';
 import { type Failure, failure } from './types.ts';
 
-interface Search {
-  commands: string[];
-  urgent: boolean;
+interface Search extends SearchOrder {
+  team?: Team;
   /** Unset once the search is withdrawn. */
   done: ((output: string[] | Failure) => void) | undefined;
 }
@@ -16,18 +15,28 @@ interface Engine {
 
 // A withdrawn search that has not stopped by then loses its worker.
 const STOP_GRACE_MS = 80;
-const MOST_IDLE_ENGINES = 2;
+const SHARED_TABLE_BYTES = 2 ** 23;
+// A review needs its workers again between one round of searches and the next.
+const IDLE_GRACE_MS = 2000;
+
+function dismissTeam({ team }: Search): void {
+  if (team) Atomics.store(team.isOver, 0, 1);
+}
 
 /** Runs searches in workers of their own, with a warm one always standing by. */
 export class EnginePool {
   readonly #spawn: Spawn;
   readonly #module: WebAssembly.Module;
   readonly #width: number;
+  readonly #threads: number;
   readonly #engines = new Set<Engine>();
   #queue: Search[] = [];
+  #sharedTable: Int32Array | undefined;
+  #retirement: ReturnType<typeof setTimeout> | undefined;
 
-  /** `width` bounds the searches that run at once, but an urgent one never waits. */
-  constructor(spawn: Spawn, module: WebAssembly.Module, width: number) {
+  /** `width` bounds the searches that run at once in each lane but the players'. */
+  constructor(spawn: Spawn, module: WebAssembly.Module, width: number, threads = 1) {
+    this.#threads = threads;
     this.#spawn = spawn;
     this.#module = module;
     this.#width = width;
@@ -35,18 +44,15 @@ export class EnginePool {
   }
 
   /** Returns a function that withdraws the search. */
-  search(
-    commands: string[],
-    urgent: boolean,
-    done: (output: string[] | Failure) => void,
-  ): () => void {
-    const search: Search = { commands, urgent, done };
+  search(order: SearchOrder, done: (output: string[] | Failure) => void): () => void {
+    const search: Search = { ...order, done };
     this.#queue.push(search);
     this.#dispatch();
     return () => this.#withdraw(search);
   }
 
   close(): void {
+    clearTimeout(this.#retirement);
     this.#queue = [];
     for (const engine of this.#engines) this.#remove(engine);
   }
@@ -55,24 +61,47 @@ export class EnginePool {
     return [...this.#engines].filter((engine) => !engine.job);
   }
 
+  #retireIdle(): void {
+    for (const engine of this.#idle().slice(this.#threads + 1)) this.#remove(engine);
+  }
+
   #dispatch(): void {
     for (const search of [...this.#queue]) {
-      const running = [...this.#engines].filter((engine) => engine.job?.search.done).length;
-      if (!search.urgent && running >= this.#width) continue;
+      const running = [...this.#engines].filter(
+        ({ job }) => job?.search.done && job.search.lane === search.lane,
+      );
+      if (search.lane !== 'play' && running.length >= this.#width) continue;
       this.#queue.splice(this.#queue.indexOf(search), 1);
-      const engine = this.#idle()[0] ?? this.#addEngine();
-      engine.job = { search, lifeline: createLifeline() };
-      engine.worker.post({ kind: 'run', commands: search.commands, lifeline: engine.job.lifeline });
+      const isAlone = [...this.#engines].every(({ job }) => !job?.search.done);
+      if (isAlone && search.takesHelpers && this.#threads > 1) search.team = this.#newTeam();
+      this.#run(search);
+      // Helpers search the same, and count only by what they leave in the table.
+      for (let helper = 1; search.team && helper < this.#threads; helper++)
+        this.#run({ ...search, done: undefined });
       if (this.#idle().length === 0) this.#addEngine();
     }
   }
 
+  #newTeam(): Team {
+    this.#sharedTable ??= new Int32Array(new SharedArrayBuffer(SHARED_TABLE_BYTES));
+    return { table: this.#sharedTable, isOver: new Int32Array(new SharedArrayBuffer(4)) };
+  }
+
+  #run(search: Search): void {
+    const engine = this.#idle()[0] ?? this.#addEngine();
+    const lifeline = createLifeline();
+    engine.job = { search, lifeline };
+    engine.worker.post({ kind: 'run', commands: search.commands, lifeline, team: search.team });
+  }
+
   #withdraw(search: Search): void {
     search.done = undefined;
+    dismissTeam(search);
     this.#queue = this.#queue.filter((waiting) => waiting !== search);
     const engine = [...this.#engines].find(({ job }) => job?.search === search);
     if (!engine?.job) return;
     cutLifeline(engine.job.lifeline);
+    engine.worker.post({ kind: 'stop' });
     engine.job.deadline = setTimeout(() => this.#remove(engine), STOP_GRACE_MS);
     this.#dispatch();
   }
@@ -88,7 +117,8 @@ export class EnginePool {
     const done = engine.job?.search.done;
     if (message.kind === 'output') {
       this.#release(engine);
-      if (this.#idle().length > MOST_IDLE_ENGINES) this.#remove(engine);
+      clearTimeout(this.#retirement);
+      this.#retirement = setTimeout(() => this.#retireIdle(), IDLE_GRACE_MS);
       done?.(message.lines);
     } else if (message.kind === 'crashed') {
       this.#remove(engine);
@@ -99,6 +129,7 @@ export class EnginePool {
 
   #release(engine: Engine): void {
     if (!engine.job) return;
+    if (engine.job.search.done) dismissTeam(engine.job.search);
     clearTimeout(engine.job.deadline);
     cutLifeline(engine.job.lifeline);
     engine.job = undefined;

@@ -1,7 +1,7 @@
-import type { Core } from 'rookery-core';
 import { instantiateCore, randomSeed } from './core.ts';
+import type { Core } from './core-types.ts';
 import { lifelinesWork, watchLifeline } from './lifeline.ts';
-import type { FromWorker, ToWorker } from './protocol.ts';
+import type { FromWorker, ToolboxSettings, ToWorker } from './protocol.ts';
 
 type Post = (message: FromWorker) => void;
 type Handler = (message: ToWorker) => void;
@@ -15,9 +15,7 @@ export function serve(post: Post): Handler {
   const crash = (error: unknown) => post({ kind: 'crashed', reason: String(error) });
   return (message) => {
     if (message.kind === 'start-toolbox') {
-      handler = instantiateCore(message.module).then((core) =>
-        serveToolbox(core, message.moveDelay, post),
-      );
+      handler = instantiateCore(message.module).then((core) => serveToolbox(core, message, post));
     } else if (message.kind === 'start-engine') {
       handler = instantiateCore(message.module).then((core) => serveEngine(core, post));
     }
@@ -25,7 +23,7 @@ export function serve(post: Post): Handler {
   };
 }
 
-function serveToolbox(core: Core, moveDelay: number, post: Post): Handler {
+function serveToolbox(core: Core, settings: ToolboxSettings, post: Post): Handler {
   // Timers stay in the worker, because a background tab's own are throttled.
   const timers = new Map<number, ReturnType<typeof setTimeout>>();
   const onMessage = (json: string) => {
@@ -43,10 +41,18 @@ function serveToolbox(core: Core, moveDelay: number, post: Post): Handler {
       post(message);
     }
   };
-  const toolbox = new core.Toolbox(onMessage, randomSeed(), moveDelay);
+  const { moveDelay, reviewWidth, external } = settings;
+  const toolbox = new core.Toolbox(onMessage, randomSeed(), moveDelay, reviewWidth, external);
   post({ kind: 'ready', tools: JSON.parse(core.describeTools()) });
   return (message) => {
-    if (message.kind === 'call') toolbox.call(message.id, message.tool, message.json);
+    if (message.kind === 'call')
+      toolbox.call(
+        message.id,
+        message.tool,
+        message.json,
+        message.isPerson ?? false,
+        message.bytes ?? '',
+      );
     if (message.kind === 'cancel') toolbox.cancel(message.id);
     if (message.kind === 'answer') toolbox.answer(message.id, message.json);
   };
@@ -64,7 +70,10 @@ function serveEngine(core: Core, post: Post): Handler {
   return (message) => {
     if (message.kind !== 'run') return;
     lines = [];
-    if (canBeStopped) isCut = watchLifeline(message.lifeline);
+    const { team, lifeline } = message;
+    core.sharedTable = team?.table;
+    if (team) isCut = () => Atomics.load(team.isOver, 0) === 1;
+    else isCut = canBeStopped ? watchLifeline(lifeline) : () => false;
     for (const command of message.commands) engine.handle(command);
     post({ kind: 'output', lines });
   };

@@ -1,11 +1,17 @@
-/** What the core says about games. game_json.cpp and snapshot.cpp in engine/toolbox write these shapes. */
+/** What the core says about games. engine/toolbox/game_json.cpp and the boards write these shapes. */
 
+import type { AnalysisBoard, ErrorClass, JobStatus } from './analysis-types.ts';
+import type { StudyEvent } from './study-types.ts';
+
+/** In Connect Four, white is Red. */
 export type Side = 'white' | 'black';
 export type PlayerKind = 'human' | 'agent' | 'engine' | 'llm';
 export type Assistance = 'none' | 'legal' | 'facts' | 'engine';
-export type Variant = 'chess' | 'chess960';
+export type Variant = 'chess' | 'chess960' | 'connect4';
+export type Emotion =
+  'neutral' | 'happy' | 'sad' | 'angry' | 'surprised' | 'nervous' | 'confident' | 'thinking';
 export type DrawRule = 'auto' | 'claim';
-export type View = 'play' | 'analysis';
+export type View = 'play' | 'analysis' | 'learn';
 export type Profile = 'instant' | 'quick' | 'deep';
 export type Action =
   | 'resign'
@@ -66,6 +72,8 @@ export interface Seat {
   thinking: boolean;
   waiting: boolean;
   error: string | null;
+  emotion: Emotion;
+  statement: string;
   /** Set by a page: the seat is on a relay, and not this browser's. */
   isRemote?: boolean;
 }
@@ -81,11 +89,13 @@ export interface Clock extends Record<Side, number> {
 /** What a board shows of one position. */
 export interface Frame {
   fen: string;
-  check: string | null;
+  check?: string | null;
   /** Role letters, by the side that took them. */
-  captured: Record<Side, string[]>;
+  captured?: Record<Side, string[]>;
   /** In pawns, White positive. */
-  material: number;
+  material?: number;
+  /** In Connect Four, the cells of a winner's line. */
+  fours?: string[];
 }
 
 export interface PlayedMove extends Frame {
@@ -97,9 +107,10 @@ export interface PlayedMove extends Frame {
   from: string;
   to: string;
   words: string;
-  capture: boolean;
+  capture?: boolean;
   comment?: string;
   eval?: Assessment;
+  classification?: ErrorClass;
   thinkMs: number;
   usage?: Usage;
   /** The one that really answered. */
@@ -165,6 +176,7 @@ export interface Game extends Outline, Record<Side, Seat> {
   canAbort: boolean;
   start: Frame;
   moves: PlayedMove[];
+  legalMoves: string[];
   targets: Targets;
   /** For the side that is not to move. */
   premoves: Targets;
@@ -172,6 +184,8 @@ export interface Game extends Outline, Record<Side, Seat> {
   promoting: string[];
   startEval: Assessment | null;
   tokenCap?: number;
+  /** The game that a reset has put in this one's place. */
+  nextGameId?: string;
   arena?: { id: string; name: string; round: number };
   /** Set by a page. */
   relay?: OnRelay;
@@ -206,7 +220,10 @@ export interface Evaluation extends Assessment {
 export type DeskEvent =
   | { type: 'game'; game: Game }
   | { type: 'suggestion'; suggestion: Suggestion }
-  | { type: 'view'; view: View };
+  | { type: 'view'; view: View }
+  | { type: 'analysis'; analysis: AnalysisBoard }
+  | { type: 'job'; job: JobStatus }
+  | StudyEvent;
 
 /** A game as stored. Only the core looks further inside. */
 export interface GameRecord {

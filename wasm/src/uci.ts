@@ -1,15 +1,16 @@
+#!/usr/bin/env node
 // The engine over UCI. It runs in a worker, so that this thread can pass on "stop" meanwhile.
 
 import { createInterface } from 'node:readline';
 import { type MessagePort, parentPort, receiveMessageOnPort, Worker } from 'node:worker_threads';
 import { instantiateCore, randomSeed } from './core.ts';
-import { compileCore } from './node-core.ts';
+import { compile } from './node-core.ts';
 
 // UciEngine::kEndOfInput.
 const END_OF_INPUT = 'end-of-input';
 
 async function runEngine(port: MessagePort): Promise<void> {
-  const core = await instantiateCore(await compileCore());
+  const core = await instantiateCore(await compile('core'));
   const engine = new core.UciEngine(
     (line) => port.postMessage(line),
     () => receiveMessageOnPort(port)?.message,

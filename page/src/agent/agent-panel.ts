@@ -3,18 +3,19 @@ import { customElement, property } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { Assistance, Game, Side } from '#core/types.ts';
 import { emit, fieldValue } from '../shared/events.ts';
-import { ASSISTANCE_NAMES, isOpen, SIDE_NAMES, SIDES, sideOf } from '../shared/sides.ts';
+import { options } from '../shared/options.ts';
+import { ASSISTANCE_NAMES, isChess, isOpen, SIDES, sideName, sideOf } from '../shared/sides.ts';
 import { baseStyles } from '../shared/styles.ts';
 import type { LoggedCall, WebMcpStatus } from './webmcp.ts';
-import '../relay/game-costs.ts';
-import '../relay/invitations.ts';
 
-function promptFor(side: Side | undefined): string {
+function promptFor(game: Game, side: Side | undefined): string {
   const intro = `Use the chess tools of the page at ${location.origin}${location.pathname}.`;
+  if (!side && !isChess(game))
+    return `${intro} Coach me: call chess-get-board-state, and tell me what to look out for.`;
   if (!side) {
     return `${intro} Coach me: call chess-get-board-state, show me good moves with chess-suggest-move, and judge mine with chess-evaluate-move.`;
   }
-  return `${intro} You play ${SIDE_NAMES[side]}. Call chess-get-board-state and follow nextAction, moving with chess-make-move and wait: true, until the game is over.`;
+  return `${intro} You play ${sideName(game, side)}. Call chess-get-board-state and follow nextAction, moving with chess-make-move and wait: true, until the game is over.`;
 }
 
 /**
@@ -116,8 +117,7 @@ export class AgentPanel extends LitElement {
     const isOn = this.status.state === 'on';
     return html`
       <section class="panel" aria-labelledby="title">
-        <rk-game-costs .game=${this.game}></rk-game-costs>
-        ${this.game.relay ? html`<rk-invitations .game=${this.game}></rk-invitations>` : nothing}
+        ${this.game.relay ? html`<rk-game-costs .game=${this.game}></rk-game-costs><rk-invitations .game=${this.game}></rk-invitations>` : nothing}
         <div class="setup stack">
           <div class="row">
             <h2 id="title" class="grow">${this.game.relay ? 'Browser agent' : 'Your AI agent'}</h2>
@@ -152,7 +152,7 @@ export class AgentPanel extends LitElement {
   #renderPrompt() {
     const { game } = this;
     const openSide = SIDES.find((side) => isOpen(game, side) && game[side].kind === 'agent');
-    const prompt = promptFor(sideOf(game, 'agent') ?? openSide);
+    const prompt = promptFor(game, sideOf(game, 'agent') ?? openSide);
     return html`
       <details ?open=${this.calls.length === 0 && !game.relay}>
         <summary>A prompt to paste to it</summary>
@@ -172,12 +172,12 @@ export class AgentPanel extends LitElement {
       <label class="row">
         <span class="muted">It may use</span>
         <select class="grow" @change=${(event: Event) => emit(this, 'game-adjusted', { assistance: fieldValue(event) as Assistance })}>
-          ${Object.entries(ASSISTANCE_NAMES).map(([value, name]) => html`<option value=${value} .selected=${value === assistance}>${name}</option>`)}
+          ${options(ASSISTANCE_NAMES, assistance)}
         </select>
       </label>
       ${
         unanswered
-          ? html`<button @click=${() => emit(this, 'game-adjusted', { side, kind: 'engine' })}>Let the engine play ${SIDE_NAMES[side]} instead</button>`
+          ? html`<button @click=${() => emit(this, 'game-adjusted', { side, kind: 'engine' })}>Let the engine play ${sideName(this.game, side)} instead</button>`
           : nothing
       }
     `;

@@ -33,6 +33,11 @@ export interface LoggedCall {
   answer?: { text: string; failed: boolean };
 }
 
+const TOOL_SETS: Record<View, string[]> = {
+  play: ['board'],
+  analysis: ['board', 'analysis', 'analysis-board'],
+  learn: ['board', 'study'],
+};
 const CALLS_KEPT = 100;
 const INPUT_CHARACTERS_KEPT = 200;
 
@@ -58,11 +63,14 @@ export class AgentLink {
 
   readonly #backend: Backend;
   readonly #onChange: () => void;
+  readonly #viewSettled: () => Promise<unknown>;
   readonly #registered = new Map<string, AbortController>();
   /** Registrations run one after another, and a call that caused one waits for it. */
   #registering = Promise.resolve();
 
-  constructor(backend: Backend, onChange: () => void) {
+  /** `viewSettled` resolves once the page has caught up with what the person and the agent did. */
+  constructor(backend: Backend, onChange: () => void, viewSettled: () => Promise<unknown>) {
+    this.#viewSettled = viewSettled;
     this.#backend = backend;
     this.#onChange = onChange;
   }
@@ -80,7 +88,7 @@ export class AgentLink {
 
   async #register(view: View): Promise<void> {
     for (const tool of await this.#backend.tools) {
-      const wanted = tool.sets.includes('board') || tool.sets.includes(view);
+      const wanted = tool.sets.some((set) => TOOL_SETS[view].includes(set));
       const lifetime = this.#registered.get(tool.name);
       if (wanted && !lifetime) {
         await this.#add(tool);
@@ -122,7 +130,7 @@ export class AgentLink {
     );
     this.#onChange();
     const data = await this.#backend.callTool(tool, input, signal);
-    await this.#registering;
+    await Promise.all([this.#registering, this.#viewSettled()]);
     this.calls = this.calls.map((call) =>
       call.id === id ? { ...call, answer: summarize(data) } : call,
     );

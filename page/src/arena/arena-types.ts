@@ -1,10 +1,11 @@
-import type { Summary, Usage } from '#core/types.ts';
+import type { Summary, Usage, Variant } from '#core/types.ts';
 
 /** What a relay says about arenas. engine/toolbox/arena_json.cpp writes these shapes. */
 
 export interface ArenaSummary {
   id: string;
   name: string;
+  variant: Variant;
   status: 'running' | 'stopped' | 'finished';
   problem: string | null;
   gamesEnded: number;

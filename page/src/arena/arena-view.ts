@@ -2,6 +2,7 @@ import { css, html, LitElement, nothing, type PropertyValues, type TemplateResul
 import { customElement, property, state } from 'lit/decorators.js';
 import { isFailure } from '#core/types.ts';
 import { RelayApi } from '../relay/api.ts';
+import { isChess } from '../shared/sides.ts';
 import { baseStyles } from '../shared/styles.ts';
 import { WHOLE } from '../shared/usage.ts';
 import { crossTable, standingsTable, tableStyles } from './arena-tables.ts';
@@ -108,7 +109,7 @@ export class ArenaView extends LitElement {
       arena.gamesAborted > 0 && `${arena.gamesAborted} aborted`,
       arena.tokens > 0 && `${WHOLE.format(arena.tokens)} tokens`,
     ];
-    const files = { JSON: '', CSV: '/csv', PGN: '/pgn' };
+    const files = { JSON: '', CSV: '/csv', ...(isChess(arena) && { PGN: '/pgn' }) };
     return html`
       <header class="stack">
         <h2>${arena.name}</h2>

@@ -1,22 +1,8 @@
 import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { baseStyles } from '../shared/styles.ts';
+import { ticksAround } from '../shared/ticks.ts';
 import { intervalOf, type Standing } from './arena-types.ts';
-
-const STEPS = [50, 100, 200, 500, 1000, 2000];
-const MOST_STEPS = 6;
-const PADDING = 40;
-
-/** Round numbers that take in all of `values`. */
-function ticksAround(values: number[]): number[] {
-  const [least, most] = [Math.min(...values) - PADDING, Math.max(...values) + PADDING];
-  const step = STEPS.find((size) => (most - least) / size <= MOST_STEPS) ?? 5000;
-  const first = Math.floor(least / step);
-  return Array.from(
-    { length: Math.ceil(most / step) - first + 1 },
-    (_, index) => (first + index) * step,
-  );
-}
 
 /** Each rating as a dot on its 95% interval, which fades out on a side where it has no bound. */
 @customElement('rk-rating-plot')

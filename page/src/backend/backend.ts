@@ -3,11 +3,8 @@ import type {
   Assistance,
   DeskEvent,
   DrawRule,
-  Evaluation,
   Failure,
-  Game,
   PlayerKind,
-  Profile,
   RelayInfo,
   Side,
   Summary,
@@ -55,10 +52,9 @@ export interface MoveRequest {
   comment?: string;
 }
 
-export interface EvaluationRequest {
-  ply: number;
-  profile: Profile;
-  lines: number;
+export interface AskOptions {
+  signal?: AbortSignal;
+  bytes?: Uint8Array;
 }
 
 export type Done = { warnings?: string[] } | Failure;
@@ -93,15 +89,14 @@ export interface Games {
   pgn(gameId: string): Promise<{ pgn: string } | Failure>;
 }
 
-/** Wherever the games live. The elements know no more than this. */
+/** Wherever the games live. */
 export interface Backend extends Games {
   readonly tools: Promise<ToolDescription[]>;
-  /** Nothing if there is no relay, or it has never answered. */
+  /** Nothing if there is no relay, or it does not answer. */
   relayInfo(): Promise<RelayInfo | undefined>;
   listArenas(): Promise<ArenaSummary[]>;
-  evaluate(
-    game: Game,
-    request: EvaluationRequest,
-    signal: AbortSignal,
-  ): Promise<Evaluation | Failure>;
+  /** Calls a tool of this browser's own core for the person, wherever the open game lives. */
+  ask<Data>(tool: string, input: object, options?: AskOptions): Promise<Data | Failure>;
+  /** Calls a tool of the relay that serves the page, apart from any game. */
+  askRelay<Data>(tool: string, input: object): Promise<Data | Failure>;
 }

@@ -1,10 +1,10 @@
-import { type Action, failure, type Game, isFailure, type Side } from '#core/types.ts';
+import { type Action, failure, isFailure, type Side } from '#core/types.ts';
 import { RelayBackend } from '../relay/relay-backend.ts';
 import type {
   Adjustment,
+  AskOptions,
   Backend,
   BackendListener,
-  EvaluationRequest,
   Games,
   MoveRequest,
   NewGame,
@@ -15,6 +15,15 @@ const GAME_LEFT = failure(
   'position_changed',
   'Another game was opened. Call chess-get-board-state.',
 );
+
+const ENGINE_FORBIDDEN = failure(
+  'forbidden',
+  "This tab's seat in the open game may not use the engine, and this tool needs it.",
+);
+
+// The analysis board and its reviews are this browser's, wherever the open game lives.
+const BROWSER_TOOLS = new Set(['chess-analysis-board', 'chess-review-game', 'chess-analysis-job']);
+const RELAY_TOOLS = new Set(['chess-probe-endgame', 'chess-get-capabilities']);
 
 /** A relay's games beside this browser's own. Whichever has the open game gets the calls. */
 export class CombinedBackend implements Backend {
@@ -68,6 +77,15 @@ export class CombinedBackend implements Backend {
   }
 
   async callTool(name: string, input: unknown, signal?: AbortSignal) {
+    const tool = (await this.tools).find(({ pageName }) => pageName === name);
+    // The learner's history is this browser's too, so the relay cannot be left to refuse.
+    if (tool?.sets.includes('study'))
+      return tool.needs === 'engine' && this.#relay.limitsAgent
+        ? ENGINE_FORBIDDEN
+        : this.#local.callAside(name, input, signal);
+    if (BROWSER_TOOLS.has(name) && !this.#relay.limitsAgent)
+      return this.#local.callAside(name, input, signal);
+    if (RELAY_TOOLS.has(name) && !this.#current) return this.#relay.callTool(name, input, signal);
     const left = this.#stay.signal;
     const data = await this.#open.callTool(
       name,
@@ -121,8 +139,12 @@ export class CombinedBackend implements Backend {
     return this.#open.retry(gameId);
   }
 
-  evaluate(game: Game, request: EvaluationRequest, signal: AbortSignal) {
-    return this.#local.evaluate(game, request, signal);
+  ask<Data>(tool: string, input: object, options?: AskOptions) {
+    return this.#local.ask<Data>(tool, input, options);
+  }
+
+  askRelay<Data>(tool: string, input: object) {
+    return this.#relay.ask<Data>(tool, input);
   }
 
   pgn(gameId: string) {

@@ -54,6 +54,12 @@ export class Hosting {
     this.#stopBeating();
   }
 
+  /** Ends the claim as if the game had lain idle ever since. */
+  undo(idleSince: number): void {
+    this.end();
+    writeLocal(HEARTBEATS_KEY, { ...readHeartbeats(), [this.gameId]: idleSince });
+  }
+
   #idleSince(): number {
     return readHeartbeats()[this.gameId] ?? 0;
   }

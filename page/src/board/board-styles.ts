@@ -133,15 +133,21 @@ export const boardStyles = css`
     width: 100%;
     height: 100%;
   }
-  .arrow {
-    fill: #15781b;
+  .arrow,
+  .ring {
+    color: #15781b;
+    fill: currentColor;
   }
-  .arrow.suggested {
-    fill: #0b4fa8;
+  .arrow.suggested,
+  .blue {
+    color: #0b4fa8;
+  }
+  .red {
+    color: #b3261e;
   }
   .ring {
     fill: none;
-    stroke: #15781b;
+    stroke: currentColor;
     stroke-width: 0.07;
     opacity: 0.8;
   }

@@ -64,7 +64,11 @@ export class Board extends LitElement {
   /** Where a dragged piece was let go; it must not glide there a second time. */
   #droppedOn = '';
 
-  focusSquare(square = this.cursor): void {
+  override focus(): void {
+    this.#focusSquare(this.cursor);
+  }
+
+  #focusSquare(square: string): void {
     this.cursor = square;
     this.renderRoot.querySelector<HTMLElement>(`[data-square="${square}"]`)?.focus();
   }
@@ -238,7 +242,7 @@ export class Board extends LitElement {
     event.preventDefault();
     const focused = (event.target as HTMLElement).dataset.square ?? this.cursor;
     const { x, y } = cornerOf(focused, this.bottom);
-    this.focusSquare(squareAt({ x: x + step.x, y: y + step.y }, this.bottom) || focused);
+    this.#focusSquare(squareAt({ x: x + step.x, y: y + step.y }, this.bottom) || focused);
   }
 }
 

@@ -1,4 +1,4 @@
-import { cornerOf, distanceBetween, squareAt } from './geometry.ts';
+import { cornerOf, distanceBetween, LINES, squareAt } from './geometry.ts';
 
 export interface Piece {
   /** Lasts while the piece moves, so that its picture glides instead of being replaced. */
@@ -33,6 +33,15 @@ export function placementOf(fen: string): Map<string, string> {
     if (letter !== ' ') placement.set(squareAt({ x: index % 8, y: index / 8 }, 'white'), letter);
   }
   return placement;
+}
+
+/** The reverse: a FEN's first field. */
+export function placementText(placement: Map<string, string>): string {
+  const rank = (y: number) =>
+    LINES.map((x) => placement.get(squareAt({ x, y }, 'white')) ?? ' ').join('');
+  return LINES.map(rank)
+    .join('/')
+    .replace(/ +/g, (run) => String(run.length));
 }
 
 /** The pieces of a new position, each taking the id of the nearest like one that has left. */

@@ -8,20 +8,29 @@ export interface Shape {
   to: string;
   /** The place of a suggested move in its list, from 0. The person's own marks have none. */
   rank?: number;
+  /** Green, unless it is a suggested move. */
+  color?: 'green' | 'red' | 'blue';
 }
 
-export function drawShape({ from, to, rank }: Shape, bottom: Side): SVGTemplateResult {
+const COLORS: Record<string, Shape['color']> = { R: 'red', B: 'blue' };
+
+/** From a PGN's mark, such as "Re2e4" or "Gd5". */
+export function shapeOf(mark: string): Shape {
+  return { from: mark.slice(1, 3), to: mark.slice(-2), color: COLORS[mark.charAt(0)] ?? 'green' };
+}
+
+export function drawShape({ from, to, rank, color }: Shape, bottom: Side): SVGTemplateResult {
   const start = cornerOf(from, bottom);
   const end = cornerOf(to, bottom);
   const [x, y] = [start.x + 0.5, start.y + 0.5];
-  if (from === to) return svg`<circle class="ring" cx=${x} cy=${y} r="0.46" />`;
+  if (from === to) return svg`<circle class="ring ${color ?? ''}" cx=${x} cy=${y} r="0.46" />`;
 
   const length = distanceBetween(start, end);
   const degrees = (Math.atan2(end.y - start.y, end.x - start.x) * 180) / Math.PI;
   const half = 0.09 - 0.012 * (rank ?? 0);
   const neck = length - 5 * half;
   const outline = `M0.25 ${-half}H${neck}V${-3 * half}L${length} 0L${neck} ${3 * half}V${half}H0.25z`;
-  return svg`<path class=${rank === undefined ? 'arrow' : 'arrow suggested'} d=${outline}
+  return svg`<path class="arrow ${rank === undefined ? (color ?? '') : 'suggested'}" d=${outline}
     opacity=${0.8 - 0.1 * (rank ?? 0)} transform="translate(${x} ${y}) rotate(${degrees})" />`;
 }
 

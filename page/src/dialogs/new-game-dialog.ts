@@ -1,21 +1,23 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import type { Assistance, RelayInfo, Side } from '#core/types.ts';
+import type { Assistance, RelayInfo, Side, Variant } from '#core/types.ts';
 import type { Model, NewGame, Player } from '../backend/backend.ts';
 import { type EventOf, emit, fieldValue } from '../shared/events.ts';
 import { iconButton } from '../shared/icons.ts';
+import { options } from '../shared/options.ts';
 import { hasModels, type Preset, presetsFor } from '../shared/presets.ts';
-import { ASSISTANCE_NAMES, KIND_NAMES, LEVELS, SIDE_NAMES, SIDES } from '../shared/sides.ts';
+import {
+  ASSISTANCE_NAMES,
+  isChess,
+  KIND_NAMES,
+  SIDES,
+  sideName,
+  VARIANT_NAMES,
+} from '../shared/sides.ts';
 import { Dialog } from './dialog.ts';
 import { usualModel } from './model-field.ts';
 
 const CLOCKS = ['1+0', '2+1', '3+0', '3+2', '5+0', '5+3', '10+0', '10+5', '15+10', '30+0', '30+20'];
-
-function options(entries: [string | number, string][], chosen: string | number) {
-  return entries.map(
-    ([value, name]) => html`<option value=${value} .selected=${value === chosen}>${name}</option>`,
-  );
-}
 
 /** @fires game-requested - The owner closes the dialog, or sets `error`. */
 @customElement('rk-new-game-dialog')
@@ -33,8 +35,8 @@ export class NewGameDialog extends Dialog {
         background: var(--accent-wash);
         font-weight: 600;
       }
-      .level {
-        width: 6.5em;
+      input[type="range"] {
+        padding: 0;
       }
       input[type="number"] {
         width: 5em;
@@ -56,9 +58,16 @@ export class NewGameDialog extends Dialog {
   @state() private models: Partial<Record<Side, Model>> = {};
   @state() private clock = '';
   @state() private start = 'chess';
+  @state() private fen = '';
 
   choose({ white, black }: Preset): void {
     this.kinds = { white, black };
+  }
+
+  startFrom(fen: string, side: Side): void {
+    this.kinds = { white: 'engine', black: 'engine', [side]: 'human' };
+    this.start = 'fen';
+    this.fen = fen;
   }
 
   /** Whether only a relay can seat these players. */
@@ -79,6 +88,7 @@ export class NewGameDialog extends Dialog {
   }
 
   override render() {
+    const forChess = isChess({ variant: this.start });
     return this.frame(
       'New game',
       html`
@@ -89,8 +99,8 @@ export class NewGameDialog extends Dialog {
           ${iconButton('flip', 'Swap colours', () => this.#swap())}
         </div>
         ${this.#renderAssistance()} ${this.#renderClock()} ${this.#renderStart()}
-        <label class="row"><input type="checkbox" name="showEval" /> Show the evaluation while I play</label>
-        <label class="row"><input type="checkbox" name="claim" /> Repetition and fifty moves must be claimed</label>
+        <label class="row" ?hidden=${!forChess}><input type="checkbox" name="showEval" /> Show the evaluation while I play</label>
+        <label class="row" ?hidden=${!forChess}><input type="checkbox" name="claim" /> Repetition and fifty moves must be claimed</label>
         <label class="row" ?hidden=${!this.relay || this.#needsRelay}>
           <input type="checkbox" @change=${(event: Event) => {
             this.staysLocal = (event.target as HTMLInputElement).checked;
@@ -141,6 +151,8 @@ export class NewGameDialog extends Dialog {
       this.models = { ...this.models, [side]: event.detail };
     };
     const model = this.#modelOf(side);
+    const level = this.levels[side] ?? this.level;
+    const name = sideName({ variant: this.start }, side);
     const players = {
       ...KIND_NAMES,
       ...(this.relay ? { guest: 'A friend, by link' } : {}),
@@ -149,17 +161,16 @@ export class NewGameDialog extends Dialog {
     return html`
       <div class="row">
         <label class="row grow">
-          <span>${SIDE_NAMES[side]}</span>
+          <span>${name}</span>
           <select class="grow" @change=${setKind}>${options(Object.entries(players), this.kinds[side])}</select>
         </label>
-        <select class="level" title="1 is for beginners, 10 is full strength" aria-label="${SIDE_NAMES[side]} engine level" ?hidden=${this.kinds[side] !== 'engine'} @change=${setLevel}>
-          ${options(
-            LEVELS.map((level) => [level, `Level ${level}`]),
-            this.levels[side] ?? this.level,
-          )}
-        </select>
       </div>
-      ${model ? html`<rk-model-field label=${SIDE_NAMES[side]} .relay=${this.relay} .value=${model} @model-chosen=${setModel}></rk-model-field>` : nothing}
+      <label class="row" ?hidden=${this.kinds[side] !== 'engine'} title="1 is for beginners, 10 is full strength">
+        <span class="muted">Level ${level.toFixed(1)}</span>
+        <input class="grow" type="range" min="1" max="10" step="0.1" aria-label="${name} engine level"
+          .value=${String(level)} @input=${setLevel} />
+      </label>
+      ${model ? html`<rk-model-field label=${name} .relay=${this.relay} .value=${model} @model-chosen=${setModel}></rk-model-field>` : nothing}
     `;
   }
 
@@ -192,19 +203,12 @@ export class NewGameDialog extends Dialog {
         <select class="grow" @change=${(event: Event) => {
           this.start = fieldValue(event);
         }}>
-          ${options(
-            [
-              ['chess', 'Standard'],
-              ['chess960', 'Chess960'],
-              ['fen', 'From a FEN…'],
-            ],
-            this.start,
-          )}
+          ${options([...Object.entries(VARIANT_NAMES), ['fen', 'From a FEN…']], this.start)}
         </select>
       </label>
       ${
         this.start === 'fen'
-          ? html`<label class="row"><span>FEN</span><input class="grow" name="fen" required spellcheck="false" autocomplete="off" autocapitalize="off" /></label>`
+          ? html`<label class="row"><span>FEN</span><input class="grow" name="fen" .value=${this.fen} required spellcheck="false" autocomplete="off" autocapitalize="off" /></label>`
           : nothing
       }
     `;
@@ -227,7 +231,7 @@ export class NewGameDialog extends Dialog {
     const start: Partial<NewGame> =
       this.start === 'fen'
         ? { fen: String(form.get('fen')).trim() }
-        : { variant: this.start === 'chess960' ? 'chess960' : 'chess' };
+        : { variant: this.start as Variant };
     emit(this, 'game-requested', {
       ...this.kinds,
       ...start,

@@ -1,6 +1,7 @@
 import { css, html } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { emit, fieldValue } from '../shared/events.ts';
+import { options } from '../shared/options.ts';
 import type { Preferences } from '../shared/preferences.ts';
 import { Dialog } from './dialog.ts';
 
@@ -45,6 +46,7 @@ export class SettingsDialog extends Dialog {
   @property({ attribute: false }) preferences!: Preferences;
   /** Whether the open game lets its evaluation be seen. */
   @property({ type: Boolean }) evalVisible = false;
+  @property({ type: Boolean }) evalIsFixed = false;
 
   override render() {
     const { theme, sound, evalBar } = this.preferences;
@@ -56,14 +58,14 @@ export class SettingsDialog extends Dialog {
       <label class="row">
         <span>Theme</span>
         <select class="grow" @change=${setTheme}>
-          ${Object.entries(THEMES).map(([value, name]) => html`<option value=${value} .selected=${value === theme}>${name}</option>`)}
+          ${options(THEMES, theme)}
         </select>
       </label>
       <label class="row">
         <input type="checkbox" role="switch" .checked=${sound} @change=${() => emit(this, 'preferences-changed', { sound: !sound })} /> Sounds
       </label>
       <label class="row">
-        <input type="checkbox" role="switch" .checked=${evalBar && this.evalVisible} @change=${this.#toggleBar} /> Evaluation bar
+        <input type="checkbox" role="switch" .checked=${evalBar && this.evalVisible} ?disabled=${!this.evalVisible && this.evalIsFixed} @change=${this.#toggleBar} /> Evaluation bar
       </label>
       <dl class="muted">${Object.entries(KEYS).map(([key, effect]) => html`<dt>${key}</dt><dd>${effect}</dd>`)}</dl>
       <p class="muted">Rookery is free software. Pieces by Cburnett and Rfc1394; see the <a href="notices.txt" target="_blank">licences</a>.</p>

@@ -1,9 +1,14 @@
 import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { Arrow } from '#core/types.ts';
+import { emit } from '../shared/events.ts';
 import { baseStyles } from '../shared/styles.ts';
 
-/** Ranked moves with their reasons: an agent's suggestions, or the engine's lines. */
+/**
+ * Ranked moves with their reasons: an agent's suggestions, or the engine's lines.
+ *
+ * @fires move-typed
+ */
 @customElement('rk-advice-list')
 export class AdviceList extends LitElement {
   static override styles = [
@@ -32,6 +37,13 @@ export class AdviceList extends LitElement {
       span {
         overflow-wrap: anywhere;
       }
+      li button {
+        justify-content: start;
+        min-height: 26px;
+        margin-left: -5px;
+        padding: 0 4px;
+        font-weight: 700;
+      }
       .score {
         color: var(--accent-text);
         font-size: 0.85rem;
@@ -43,20 +55,23 @@ export class AdviceList extends LitElement {
   @property() heading = '';
   @property() note = '';
   @property({ attribute: false }) moves: Arrow[] = [];
-  /** Keeps each reason to one line, so that a list that changes does not jump. */
-  @property({ type: Boolean }) compact = false;
+  /** Makes each move a button, and keeps its reason to one line. */
+  @property({ type: Boolean }) playable = false;
+  /** The rows to keep room for, so that a list that changes does not jump. */
+  @property({ type: Number }) reserved = 0;
 
   override render() {
     return html`
       <section class="stack" aria-label=${this.heading}>
-        <h2 class="muted">${this.heading}</h2>
+        <div class="row"><h2 class="grow muted">${this.heading}</h2><slot name="switch"></slot></div>
         ${this.note ? html`<p>${this.note}</p>` : nothing}
-        <ol>
+        <ol .style=${`min-height: ${this.reserved * 26}px`}>
           ${this.moves.map(
             ({ san, evalText, reason }) => html`
             <li>
-              <strong>${san}</strong><span class="score">${evalText}</span>
-              <span class="muted ${this.compact ? 'clipped' : ''}" title=${reason}>${reason}</span>
+              ${this.playable ? html`<button class="plain" @click=${() => emit(this, 'move-typed', san)}>${san}</button>` : html`<strong>${san}</strong>`}
+              <span class="score">${evalText}</span>
+              <span class="muted ${this.playable ? 'clipped' : ''}" title=${reason}>${reason}</span>
             </li>`,
           )}
         </ol>

@@ -2,7 +2,6 @@ import { css, html, LitElement } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { classMap } from 'lit/directives/class-map.js';
 import type { Clock, Side } from '#core/types.ts';
-import { SIDE_NAMES } from '../shared/sides.ts';
 
 const LOW_MS = 10_000;
 const TICK_MS = 100;
@@ -43,6 +42,8 @@ export class ClockFace extends LitElement {
 
   @property({ attribute: false }) clock!: Clock;
   @property() side: Side = 'white';
+  /** Whose it is, for a screen reader. */
+  @property() owner = '';
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   protected override updated(): void {
@@ -54,7 +55,7 @@ export class ClockFace extends LitElement {
   override render() {
     const running = this.clock.running === this.side;
     const left = Math.max(this.clock[this.side] - (running ? Date.now() - this.clock.since : 0), 0);
-    return html`<div role="timer" aria-label="${SIDE_NAMES[this.side]}'s clock"
+    return html`<div role="timer" aria-label="${this.owner}'s clock"
       class=${classMap({ running, low: left < LOW_MS })}>${formatTime(left)}</div>`;
   }
 }

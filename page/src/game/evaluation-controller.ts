@@ -1,10 +1,14 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
-import { type Evaluation, type Game, isFailure, type Profile } from '#core/types.ts';
-import type { Backend } from '../backend/backend.ts';
-import { frameAt } from '../shared/sides.ts';
+import { type Evaluation, type Failure, isFailure, type Profile } from '#core/types.ts';
+
+type Purpose = 'bar' | 'lines';
+type Evaluate = (
+  effort: { profile: Profile; lines: number },
+  signal: AbortSignal,
+) => Promise<Evaluation | Failure>;
 
 /** A first answer at once, then better ones. */
-const PLANS: Record<'bar' | 'lines', { profiles: Profile[]; lines: number }> = {
+const PLANS: Record<Purpose, { profiles: Profile[]; lines: number }> = {
   bar: { profiles: ['instant', 'quick'], lines: 1 },
   lines: { profiles: ['instant', 'quick', 'deep'], lines: 3 },
 };
@@ -14,6 +18,7 @@ export class EvaluationController implements ReactiveController {
   /** The last one found, which may be of an earlier position: the bar glides on from it. */
   latest: Evaluation | undefined;
   isCurrent = false;
+  problem = '';
 
   readonly #host: ReactiveControllerHost;
   #subject = '';
@@ -28,35 +33,31 @@ export class EvaluationController implements ReactiveController {
     this.#search.abort();
   }
 
-  follow(backend: Backend, game: Game, ply: number, purpose?: keyof typeof PLANS): void {
-    // A relay evaluates once for all who watch.
-    const assessment = game.relay && (ply === 0 ? game.startEval : game.moves[ply - 1]?.eval);
-    if (assessment && purpose === 'bar') this.latest = { ...assessment, lines: [] };
-    const subject = [game.id, ply, frameAt(game, ply).fen, purpose].join();
+  /** `position` is any text that changes with it. Without a purpose, nothing is searched. */
+  follow(position: string, purpose: Purpose | undefined, evaluate: Evaluate): void {
+    const subject = `${position} ${purpose}`;
     if (subject === this.#subject) return;
     this.#subject = subject;
     this.isCurrent = false;
+    this.problem = '';
     this.#search.abort();
     this.#search = new AbortController();
-    if (!purpose) this.latest = undefined;
-    else if (!game.relay || purpose === 'lines')
-      void this.#deepen(backend, game, ply, purpose, this.#search.signal);
+    if (purpose) void this.#deepen(purpose, evaluate, this.#search.signal);
+    else this.latest = undefined;
   }
 
-  async #deepen(
-    backend: Backend,
-    game: Game,
-    ply: number,
-    purpose: keyof typeof PLANS,
-    signal: AbortSignal,
-  ) {
+  async #deepen(purpose: Purpose, evaluate: Evaluate, signal: AbortSignal) {
     const { profiles, lines } = PLANS[purpose];
     for (const profile of profiles) {
-      const evaluation = await backend.evaluate(game, { ply, profile, lines }, signal);
-      if (signal.aborted || isFailure(evaluation)) return;
+      const evaluation = await evaluate({ profile, lines }, signal);
+      if (signal.aborted) return;
+      this.#host.requestUpdate();
+      if (isFailure(evaluation)) {
+        this.problem = evaluation.message;
+        return;
+      }
       this.latest = evaluation;
       this.isCurrent = true;
-      this.#host.requestUpdate();
     }
   }
 }

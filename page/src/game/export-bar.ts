@@ -3,17 +3,10 @@ import { customElement, property } from 'lit/decorators.js';
 import { type Game, isFailure, type Side } from '#core/types.ts';
 import type { Backend } from '../backend/backend.ts';
 import { drawPicture } from '../board/picture.ts';
+import { download, downloadPgn } from '../shared/download.ts';
 import { emit } from '../shared/events.ts';
 import { frameAt } from '../shared/sides.ts';
 import { baseStyles } from '../shared/styles.ts';
-
-const DOWNLOAD_LIFETIME_MS = 60_000;
-
-function download(name: string, content: Blob): void {
-  const href = URL.createObjectURL(content);
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_LIFETIME_MS);
-}
 
 /**
  * Takes the game, or the position shown, out of the page.
@@ -56,11 +49,7 @@ export class ExportBar extends LitElement {
   async #downloadPgn(): Promise<void> {
     const written = await this.backend.pgn(this.game.id);
     if (isFailure(written)) emit(this, 'notice-raised', written.message);
-    else
-      download(
-        `rookery-${this.game.id}.pgn`,
-        new Blob([written.pgn], { type: 'application/x-chess-pgn' }),
-      );
+    else downloadPgn(`rookery-${this.game.id}`, written.pgn);
   }
 
   async #savePicture(): Promise<void> {

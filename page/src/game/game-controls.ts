@@ -3,7 +3,7 @@ import { customElement, property, state } from 'lit/decorators.js';
 import type { Action, Game, Seat, Side } from '#core/types.ts';
 import type { Model, Player } from '../backend/backend.ts';
 import { emit } from '../shared/events.ts';
-import { isMe, isOpen, opposite, SIDE_NAMES, sideOf } from '../shared/sides.ts';
+import { isChess, isMe, isOpen, opposite, sideName, sideOf } from '../shared/sides.ts';
 import { baseStyles } from '../shared/styles.ts';
 
 function playerIn(seat: Seat): Player {
@@ -18,6 +18,7 @@ function modelIn({ provider, model, effort = 'none' }: Seat): Model | undefined 
  * The state of the game, and what the person can do about it besides moving.
  *
  * @fires action-chosen
+ * @fires game-chosen - The one that a reset has made.
  * @fires new-game-asked
  * @fires game-requested - A rematch.
  */
@@ -88,11 +89,11 @@ export class GameControls extends LitElement {
     const mover = game[game.turn];
     const check = (game.moves.at(-1) ?? game.start).check ? 'Check! ' : '';
     if (game.relay?.isConnected === false) return 'Reconnecting to the relay…';
-    if (isOpen(game, game.turn)) return `Waiting for ${SIDE_NAMES[game.turn]} to join`;
+    if (isOpen(game, game.turn)) return `Waiting for ${sideName(game, game.turn)} to join`;
     if (mover.kind === 'agent' && game[opposite(game.turn)].kind !== 'agent')
       return `${check}Waiting for the agent`;
     const alone = isMe(mover) && !isMe(game[opposite(game.turn)]);
-    return check + (alone ? 'Your turn' : `${SIDE_NAMES[game.turn]} to move`);
+    return check + (alone ? 'Your turn' : `${sideName(game, game.turn)} to move`);
   }
 
   #button(side: Side, action: Action, label: string, { look = '', disabled = false } = {}) {
@@ -151,7 +152,7 @@ export class GameControls extends LitElement {
   }
 
   #renderEnd() {
-    const { result, resultText } = this.game;
+    const { result, resultText, nextGameId } = this.game;
     return html`
       <div class="stack">
         <p class="status" tabindex="-1">
@@ -159,7 +160,12 @@ export class GameControls extends LitElement {
           ${resultText}
         </p>
         <div class="row actions">
-          <button class="primary" ?hidden=${this.game.arena} @click=${this.#rematch}>Rematch</button>
+          ${
+            nextGameId
+              ? html`<button class="primary" @click=${() => emit(this, 'game-chosen', nextGameId)}>Next game</button>`
+              : html`<button class="primary" ?hidden=${this.game.arena} @click=${this.#rematch}>Rematch</button>`
+          }
+          <button ?hidden=${this.game.moves.length === 0 || !isChess(this.game)} @click=${() => emit(this, 'game-review-asked')}>Review</button>
           <button @click=${() => emit(this, 'new-game-asked')}>Another game…</button>
         </div>
       </div>

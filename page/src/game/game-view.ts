@@ -1,35 +1,42 @@
 import { html, LitElement, nothing, type PropertyValues } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import {
-  type Arrow,
+  type Evaluation,
   type Game,
   isFailure,
   type Side,
   type Suggestion,
   type Targets,
-  type View,
 } from '#core/types.ts';
 import type { Backend } from '../backend/backend.ts';
-import type { Board } from '../board/board.ts';
 import { type EventOf, emit } from '../shared/events.ts';
 import type { Preferences } from '../shared/preferences.ts';
-import { frameAt, isMe, isPersonToMove, opposite, SIDE_NAMES, sideOf } from '../shared/sides.ts';
+import {
+  frameAt,
+  isChess,
+  isMe,
+  isPersonToMove,
+  opposite,
+  sideName,
+  sideOf,
+} from '../shared/sides.ts';
 import { playSound } from '../shared/sounds.ts';
 import { baseStyles } from '../shared/styles.ts';
 import { EvaluationController } from './evaluation-controller.ts';
 import { gameViewStyles } from './game-view-styles.ts';
+import { renderGrid } from './grid.ts';
 import { MoveController } from './move-controller.ts';
-import type { MoveEntry } from './move-entry.ts';
+import { CHESS_EXAMPLES, type MoveEntry } from './move-entry.ts';
 import { newsOf } from './news.ts';
-import { shortcutOf } from './shortcuts.ts';
+import { ShortcutController } from './shortcuts.ts';
 import '../board/board.ts';
 import '../board/promotion-picker.ts';
 import './advice-list.ts';
 import './eval-bar.ts';
 import './export-bar.ts';
 import './game-controls.ts';
-import './move-entry.ts';
 import './move-list.ts';
+import './opening-name.ts';
 import './player-bar.ts';
 
 /** One game: the board, the players and the moves. What is slotted in goes beside them. */
@@ -41,26 +48,26 @@ export class GameView extends LitElement {
   @property({ attribute: false }) game!: Game;
   @property({ attribute: false }) preferences!: Preferences;
   @property({ attribute: false }) suggestion: Suggestion | undefined;
-  @property() view: View = 'play';
 
   /** Unset while the view keeps up with the game. */
   @state() private earlierPly: number | undefined;
   @state() private bottom: Side = 'white';
   @state() private announcement = '';
-  @query('rk-board') private board!: Board;
+  @query('.surface > *') private board!: HTMLElement;
   @query('rk-move-entry') private entry!: MoveEntry | null;
 
   readonly #evaluation = new EvaluationController(this);
   readonly #moves = new MoveController(this, (move) => this.#play(move));
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    addEventListener('keydown', this.#onKey);
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    removeEventListener('keydown', this.#onKey);
+  constructor() {
+    super();
+    new ShortcutController(this, {
+      flip: () => this.#flip(),
+      type: () => this.entry?.focus(),
+      board: () => this.board.focus(),
+      step: (plies) => this.#show(this.#ply + plies),
+      isPaused: () => this.#moves.choosingPromotion,
+    });
   }
 
   get #ply(): number {
@@ -75,13 +82,21 @@ export class GameView extends LitElement {
 
   protected override willUpdate(changed: PropertyValues<this>): void {
     if (changed.has('game')) this.#follow(this.game, changed.get('game'));
-    const analysing = this.view === 'analysis' && this.game.evalVisible;
+    const { game } = this;
+    const ply = this.#ply;
     this.#evaluation.follow(
-      this.backend,
-      this.game,
-      this.#ply,
-      analysing ? 'lines' : this.#showsBar ? 'bar' : undefined,
+      game.relay ? game.id : [game.id, ply, frameAt(game, ply).fen].join(),
+      this.#showsBar && !game.relay ? 'bar' : undefined,
+      (effort, signal) =>
+        this.backend.ask<Evaluation>(
+          'desk_evaluate',
+          { gameId: game.id, ply, ...effort },
+          { signal },
+        ),
     );
+    // A relay evaluates once for all who watch.
+    const assessment = ply === 0 ? game.startEval : game.moves[ply - 1]?.eval;
+    if (game.relay && assessment) this.#evaluation.latest = { ...assessment, lines: [] };
   }
 
   #follow(game: Game, previous?: Game): void {
@@ -92,7 +107,7 @@ export class GameView extends LitElement {
       this.bottom = isMe(game.black) && !isMe(game.white) ? 'black' : 'white';
       this.earlierPly = undefined;
       this.entry?.clear();
-      this.announcement = `${game.white.name} against ${game.black.name}. ${game.resultText ?? `${SIDE_NAMES[game.turn]} to move.`}`;
+      this.announcement = `${game.white.name} against ${game.black.name}. ${game.resultText ?? `${sideName(game, game.turn)} to move.`}`;
       return;
     }
     // Someone who is looking back is left in peace, until it is their move.
@@ -114,7 +129,7 @@ export class GameView extends LitElement {
         ${bar(opposite(bottom))}
         <div class="stage">
           ${this.#showsBar ? html`<rk-eval-bar .evaluation=${this.#evaluation.latest} .bottom=${bottom}></rk-eval-bar>` : nothing}
-          <div class="surface">${this.#renderBoard()}</div>
+          <div class="surface">${isChess(game) ? this.#renderBoard() : this.#renderGrid()}</div>
         </div>
         ${bar(bottom)}
       </section>
@@ -122,16 +137,17 @@ export class GameView extends LitElement {
         ${this.#renderAdvice()}
         <rk-move-list .game=${game} .ply=${this.#ply} @board-flipped=${this.#flip}
           @ply-chosen=${(event: EventOf<'ply-chosen'>) => this.#show(event.detail)}></rk-move-list>
+        ${this.#renderOpening()}
         <div class="controls stack">
           <rk-game-controls .game=${game}></rk-game-controls>
           ${
             game.status === 'active' && sideOf(game, 'human')
-              ? html`<rk-move-entry .error=${this.#moves.error}
+              ? html`<rk-move-entry .examples=${isChess(game) ? CHESS_EXAMPLES : '4, for the middle column'} .error=${this.#moves.error}
                 @move-typed=${(event: EventOf<'move-typed'>) => this.#moves.send(event.detail)}></rk-move-entry>`
               : nothing
           }
         </div>
-        <rk-export-bar .backend=${this.backend} .game=${game} .ply=${this.#ply} .bottom=${bottom}></rk-export-bar>
+        ${isChess(game) ? html`<rk-export-bar .backend=${this.backend} .game=${game} .ply=${this.#ply} .bottom=${bottom}></rk-export-bar>` : nothing}
       </section>
       <slot></slot>
       <p class="unseen" role="status">${this.announcement}</p>
@@ -143,9 +159,9 @@ export class GameView extends LitElement {
     const moves = this.#moves;
     const frame = frameAt(game, this.#ply);
     const isLatest = this.earlierPly === undefined;
-    const advised = this.#suggested()?.arrows ?? this.#engineLines();
+    const advised = this.#suggested()?.arrows ?? [];
     return html`
-      <rk-board .fen=${frame.fen} .bottom=${bottom} .check=${frame.check} .lastMove=${game.moves[this.#ply - 1]}
+      <rk-board .fen=${frame.fen} .bottom=${bottom} .check=${frame.check ?? null} .lastMove=${game.moves[this.#ply - 1]}
         .targets=${this.#targets()} .premoving=${!isPersonToMove(game)}
         .pendingMove=${isLatest ? moves.pending : undefined} .premove=${isLatest ? moves.premove : undefined}
         .arrows=${advised.map(({ from, to }, rank) => ({ from, to, rank }))}
@@ -160,25 +176,25 @@ export class GameView extends LitElement {
     `;
   }
 
+  #renderGrid() {
+    const { game } = this;
+    const canMove = sideOf(game, 'human') && isPersonToMove(game) && this.earlierPly === undefined;
+    return renderGrid(game, this.#ply, canMove, (column) => this.#moves.send(column));
+  }
+
+  #renderOpening() {
+    const { game } = this;
+    if (!isChess(game)) return nothing;
+    const moves = game.moves.slice(0, this.#ply).map(({ uci }) => uci);
+    return html`<rk-opening-name .backend=${this.backend} .line=${{ fen: game.startFen, variant: game.variant, moves }}></rk-opening-name>`;
+  }
+
   #renderAdvice() {
     const suggestion = this.#suggested();
-    if (!suggestion && this.view !== 'analysis') return nothing;
-    const depth = this.#evaluation.isCurrent ? this.#evaluation.latest?.depth : undefined;
+    if (!suggestion) return nothing;
     return html`
       <div class="advice" tabindex="0" role="group" aria-label="Advice">
-        ${
-          suggestion
-            ? html`<rk-advice-list heading="Your agent suggests" aria-live="polite" .note=${suggestion.note} .moves=${suggestion.arrows}></rk-advice-list>`
-            : nothing
-        }
-        ${
-          this.view === 'analysis'
-            ? html`<rk-advice-list compact heading=${depth ? `Engine, depth ${depth}` : 'Engine'} .moves=${this.#engineLines()}
-              .note=${this.game.evalVisible ? '' : 'This game hides the evaluation until it ends.'}>
-              <button ?hidden=${this.game.evalVisible || this.game.relay} @click=${() => emit(this, 'game-adjusted', { showEval: true })}>Show it anyway</button>
-            </rk-advice-list>`
-            : nothing
-        }
+        <rk-advice-list heading="Your agent suggests" aria-live="polite" .note=${suggestion.note} .moves=${suggestion.arrows}></rk-advice-list>
       </div>
     `;
   }
@@ -191,16 +207,6 @@ export class GameView extends LitElement {
 
   #suggested(): Suggestion | undefined {
     return this.suggestion?.fen === frameAt(this.game, this.#ply).fen ? this.suggestion : undefined;
-  }
-
-  #engineLines(): Arrow[] {
-    const { latest, isCurrent } = this.#evaluation;
-    const lines = this.view === 'analysis' && isCurrent ? (latest?.lines ?? []) : [];
-    return lines.map((line) => ({
-      ...line,
-      evalText: line.display,
-      reason: line.pvSan.slice(1).join(' '),
-    }));
   }
 
   async #play(move: string) {
@@ -217,7 +223,7 @@ export class GameView extends LitElement {
   #promote(event: EventOf<'promotion-chosen'>): void {
     const byKeyboard = (event.target as Element).shadowRoot?.querySelector(':focus-visible');
     this.#moves.promote(event.detail);
-    if (byKeyboard) this.board.focusSquare();
+    if (byKeyboard) this.board.focus();
   }
 
   #show(wanted: number): void {
@@ -226,21 +232,11 @@ export class GameView extends LitElement {
     const move = moves[ply - 1];
     this.earlierPly = ply === moves.length ? undefined : ply;
     this.announcement = move
-      ? `Move ${move.number}, ${move.color}: ${move.words}.`
+      ? `Move ${move.number}, ${sideName(this.game, move.color).toLowerCase()}: ${move.words}.`
       : 'The start position.';
   }
 
   #flip(): void {
     this.bottom = opposite(this.bottom);
   }
-
-  readonly #onKey = (event: KeyboardEvent) => {
-    const shortcut = shortcutOf(event);
-    if (!shortcut || this.#moves.choosingPromotion) return;
-    event.preventDefault();
-    if (shortcut === 'flip') this.#flip();
-    else if (shortcut === 'type') this.entry?.focus();
-    else if (shortcut === 'board') this.board.focusSquare();
-    else this.#show(this.#ply + shortcut);
-  };
 }

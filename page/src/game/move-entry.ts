@@ -4,6 +4,8 @@ import { emit } from '../shared/events.ts';
 import { icon } from '../shared/icons.ts';
 import { baseStyles } from '../shared/styles.ts';
 
+export const CHESS_EXAMPLES = 'Nf3, exd5, O-O or g1f3';
+
 /** @fires move-typed - The owner of the game plays the move, then calls `clear`. */
 @customElement('rk-move-entry')
 export class MoveEntry extends LitElement {
@@ -20,6 +22,8 @@ export class MoveEntry extends LitElement {
   ];
 
   @property() error = '';
+  @property() examples = CHESS_EXAMPLES;
+  @property({ type: Boolean }) offersNote = true;
   @state() private withNote = false;
   @query('#move') private moveField!: HTMLInputElement;
   @query('#note') private noteField!: HTMLInputElement;
@@ -29,8 +33,9 @@ export class MoveEntry extends LitElement {
     return this.withNote ? this.noteField.value : '';
   }
 
-  clear(): void {
-    this.moveField.value = '';
+  /** Given the move that was played, it keeps whatever has been typed since. */
+  clear(played?: string): void {
+    if (played === undefined || played === this.moveField.value.trim()) this.moveField.value = '';
     this.noteField.value = '';
   }
 
@@ -42,11 +47,11 @@ export class MoveEntry extends LitElement {
     return html`
       <form class="stack" @submit=${this.#submit}>
         <div class="row">
-          <input id="move" class="grow" aria-label="Type a move" placeholder="Type a move" title="Such as Nf3, exd5, O-O or g1f3"
+          <input id="move" class="grow" aria-label="Type a move" placeholder="Type a move" title="Such as ${this.examples}"
             aria-describedby="error" aria-invalid=${this.error !== ''} autocomplete="off"
             autocapitalize="off" spellcheck="false" enterkeyhint="send" />
           <button>Move</button>
-          <button type="button" class="plain" aria-label="Add a note" title="Add a note"
+          <button type="button" class="plain" ?hidden=${!this.offersNote} aria-label="Add a note" title="Add a note"
             aria-expanded=${this.withNote} @click=${this.#toggleNote}>${icon('note')}</button>
         </div>
         <input id="note" aria-label="Note on your next move" placeholder="A note on your next move"

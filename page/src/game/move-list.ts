@@ -2,9 +2,11 @@ import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
 import type { Game, PlayedMove } from '#core/types.ts';
 import { emit } from '../shared/events.ts';
-import { iconButton } from '../shared/icons.ts';
+import { sideName } from '../shared/sides.ts';
+import { stepBar } from '../shared/step-bar.ts';
 import { baseStyles } from '../shared/styles.ts';
 import { describeMoveUsage } from '../shared/usage.ts';
+import { errorOf, verdictStyles } from '../shared/verdicts.ts';
 
 /**
  * The moves and their notes, with buttons to step through them.
@@ -16,6 +18,7 @@ import { describeMoveUsage } from '../shared/usage.ts';
 export class MoveList extends LitElement {
   static override styles = [
     baseStyles,
+    verdictStyles,
     css`
       :host {
         display: flex;
@@ -107,16 +110,13 @@ export class MoveList extends LitElement {
 
   override render() {
     const { moves } = this.game;
-    const go = (ply: number) => () => emit(this, 'ply-chosen', ply);
-    const [atStart, atEnd] = [this.ply === 0, this.ply === moves.length];
+    const ends = { atStart: this.ply === 0, atEnd: this.ply === moves.length };
     return html`
-      <div class="row steps">
-        ${iconButton('flip', 'Flip the board', () => emit(this, 'board-flipped'))}
-        ${iconButton('first', 'First position', go(0), atStart)}
-        ${iconButton('back', 'Previous move', go(this.ply - 1), atStart)}
-        ${iconButton('forward', 'Next move', go(this.ply + 1), atEnd)}
-        ${iconButton('last', 'Latest position', go(moves.length), atEnd)}
-      </div>
+      ${stepBar(
+        ends,
+        (plies) => emit(this, 'ply-chosen', this.ply + plies),
+        () => emit(this, 'board-flipped'),
+      )}
       <div class="moves" role="group" aria-label="Moves">
         ${moves.length === 0 ? html`<p class="empty muted">No moves yet</p>` : nothing}
         ${moves.map((move, index) => this.#renderMove(move, moves[index - 1]))}
@@ -126,13 +126,14 @@ export class MoveList extends LitElement {
 
   #renderMove(move: PlayedMove, previous?: PlayedMove) {
     const startsRow = move.color === 'white' || !previous || previous.comment || previous.usage;
+    const error = errorOf(move.classification);
     const usage = describeMoveUsage(move, this.game[move.color]);
     return html`
       ${startsRow ? html`<span class="number" aria-hidden="true">${move.number}</span>` : nothing}
-      <button class="plain ${move.color}" aria-current=${move.ply === this.ply}
-        aria-label="${move.san}: move ${move.number}, ${move.color}, ${move.words}"
+      <button class="plain ${move.color} ${move.classification ?? ''}" aria-current=${move.ply === this.ply}
+        aria-label="${move.san}${error?.sign ?? ''}: move ${move.number}, ${sideName(this.game, move.color).toLowerCase()}, ${move.words}${error ? `, ${move.classification}` : ''}"
         tabindex=${move.ply === Math.max(this.ply, 1) ? 0 : -1}
-        @click=${() => emit(this, 'ply-chosen', move.ply)}>${move.san}</button>
+        @click=${() => emit(this, 'ply-chosen', move.ply)}>${move.san}${error?.sign}</button>
       ${move.comment || usage ? html`<p class="note">${move.comment}${usage ? html`<small>${usage}</small>` : nothing}</p>` : nothing}
     `;
   }

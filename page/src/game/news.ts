@@ -1,5 +1,5 @@
 import type { Game } from '#core/types.ts';
-import { isMe, SIDE_NAMES } from '../shared/sides.ts';
+import { isMe, SIDES, sideName } from '../shared/sides.ts';
 import type { Sound } from '../shared/sounds.ts';
 
 export interface News {
@@ -17,18 +17,23 @@ export function newsOf(game: Game, previous: Game): News | undefined {
   if (move && game.moves.length > previous.moves.length) {
     const sound = move.check ? 'check' : move.capture ? 'capture' : 'move';
     const note = move.comment ? ` Note: ${move.comment}` : '';
-    told.push({ text: `${SIDE_NAMES[move.color]}: ${move.words}.${note}`, sound });
+    told.push({ text: `${sideName(game, move.color)}: ${move.words}.${note}`, sound });
   }
   if (game.moves.length < previous.moves.length)
     told.push({ text: 'A move was taken back.', sound: 'move' });
   if (game.drawOffer && game.drawOffer !== previous.drawOffer) {
-    told.push({ text: `${SIDE_NAMES[game.drawOffer]} offers a draw.`, sound: 'offer' });
+    told.push({ text: `${sideName(game, game.drawOffer)} offers a draw.`, sound: 'offer' });
   }
   if (game.takebackOffer && game.takebackOffer !== previous.takebackOffer) {
     told.push({
-      text: `${SIDE_NAMES[game.takebackOffer]} asks to take back a move.`,
+      text: `${sideName(game, game.takebackOffer)} asks to take back a move.`,
       sound: 'offer',
     });
+  }
+  for (const side of SIDES) {
+    const { emotion, statement } = game[side];
+    if (emotion !== previous[side].emotion || statement !== previous[side].statement)
+      told.push({ text: `${sideName(game, side)} looks ${emotion}. ${statement}`.trim() });
   }
   if (game.resultText && !previous.resultText) told.push({ text: game.resultText, sound: 'end' });
   if (told.length === 0) {

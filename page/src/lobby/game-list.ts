@@ -4,7 +4,7 @@ import { repeat } from 'lit/directives/repeat.js';
 import type { Side, Summary } from '#core/types.ts';
 import { emit } from '../shared/events.ts';
 import { iconButton } from '../shared/icons.ts';
-import { KIND_NAMES, SIDE_NAMES } from '../shared/sides.ts';
+import { KIND_NAMES, sideName, VARIANT_NAMES } from '../shared/sides.ts';
 import { baseStyles } from '../shared/styles.ts';
 import './thumbnail.ts';
 
@@ -64,19 +64,19 @@ export class GameList extends LitElement {
     const title = `${nameIn(game, 'white')} vs ${nameIn(game, 'black')}`;
     const moves = Math.ceil(game.moveCount / 2);
     const facts = [
-      game.resultText?.replace(/\.$/, '') ?? `${SIDE_NAMES[game.turn]} to move`,
+      game.resultText?.replace(/\.$/, '') ?? `${sideName(game, game.turn)} to move`,
       `${moves} ${moves === 1 ? 'move' : 'moves'}`,
-      ...(game.variant === 'chess960' ? ['Chess960'] : []),
+      ...(game.variant === 'chess' ? [] : [VARIANT_NAMES[game.variant]]),
       WHEN.format(game.updatedAt),
     ];
     const openSeats = (game.onRelay ? (game.openSeats ?? []) : []).map(
       (side) =>
-        `${SIDE_NAMES[side]} for ${game[`${side}Kind`] === 'agent' ? 'an agent' : 'a person'}`,
+        `${sideName(game, side)} for ${game[`${side}Kind`] === 'agent' ? 'an agent' : 'a person'}`,
     );
     return html`
       <li class="row">
         <button class="game plain grow" aria-current=${game.id === this.openId} @click=${() => emit(this, 'game-chosen', game.id)}>
-          <rk-thumbnail .fen=${game.fen}></rk-thumbnail>
+          <rk-thumbnail .game=${game}></rk-thumbnail>
           <span class="grow">
             <strong class="clipped">${title}</strong><span class="muted">${facts.join(' · ')}</span>
             ${openSeats.length > 0 ? html`<span class="open">Open: ${openSeats.join(', ')}</span>` : nothing}

@@ -1,8 +1,11 @@
 import { css, html, LitElement, unsafeCSS } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import pieceUrls from 'rookery-pieces';
+import type { Summary } from '#core/types.ts';
 import { cornerOf, SQUARE_COLORS } from '../board/geometry.ts';
 import { placementOf } from '../board/pieces.ts';
+import { isChess } from '../shared/sides.ts';
+import '../board/grid-board.ts';
 
 /** A position at a glance. It is decoration, and hidden from screen readers. */
 @customElement('rk-thumbnail')
@@ -23,15 +26,23 @@ export class Thumbnail extends LitElement {
         0 0 / 25% 25%;
       content-visibility: auto;
     }
+    rk-grid-board {
+      grid-area: 1 / 1 / 9 / 9;
+      background: var(--panel);
+      --muted: transparent;
+    }
     img {
       width: 100%;
     }
   `;
 
-  @property() fen = '';
+  @property({ attribute: false }) game!: Summary;
 
   override render() {
-    return [...placementOf(this.fen)].map(([square, letter]) => {
+    const { fen } = this.game;
+    if (!isChess(this.game))
+      return html`<rk-grid-board aria-hidden="true" .fen=${fen}></rk-grid-board>`;
+    return [...placementOf(fen)].map(([square, letter]) => {
       const { x, y } = cornerOf(square, 'white');
       return html`<img alt="" src=${pieceUrls[letter] ?? ''} .style=${`grid-area: ${y + 1} / ${x + 1}`} />`;
     });

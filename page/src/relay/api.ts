@@ -18,10 +18,6 @@ export interface RequestOptions {
 const CREDENTIALS_KEY = 'rookery-relay';
 const UNREACHABLE = failure('unreachable', 'The relay does not answer.');
 
-export function isServedByRelay(): boolean {
-  return document.querySelector('meta[name="rookery-host"][content="relay"]') !== null;
-}
-
 export function newSecret(): string {
   const bytes = crypto.getRandomValues(new Uint8Array(24));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');

@@ -1,7 +1,7 @@
 import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { Game, Side } from '#core/types.ts';
-import { SIDE_NAMES, SIDES } from '../shared/sides.ts';
+import { SIDES, sideName } from '../shared/sides.ts';
 import { baseStyles } from '../shared/styles.ts';
 import { describeUsage, WHOLE } from '../shared/usage.ts';
 
@@ -42,7 +42,7 @@ export class GameCosts extends LitElement {
     );
     return html`
       <div>
-        <p>${SIDE_NAMES[side]}: ${name}${effort ? `, ${effort} effort` : ''}</p>
+        <p>${sideName(this.game, side)}: ${name}${effort ? `, ${effort} effort` : ''}</p>
         <p class="muted">${describeUsage(usage, time)}</p>
         ${error ? html`<p class="error">${error}</p>` : nothing}
       </div>

@@ -1,7 +1,7 @@
 import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { Game, OnRelay, Side } from '#core/types.ts';
-import { isOpen, SIDE_NAMES, SIDES } from '../shared/sides.ts';
+import { isChess, isOpen, SIDES, sideName, VARIANT_NAMES } from '../shared/sides.ts';
 import { baseStyles } from '../shared/styles.ts';
 import { connectCommand } from './snippet.ts';
 
@@ -49,18 +49,19 @@ export class Invitations extends LitElement {
   #renderForAgents(relay: OnRelay, sides: Side[]) {
     if (sides.length === 0) return nothing;
     const { id } = this.game;
+    const kind = isChess(this.game) ? 'chess' : VARIANT_NAMES[this.game.variant];
     const inShell = (side: Side) =>
-      `Play chess with the rookery command, adding --server ${relay.publicUrl} each time. Run "rookery join ${id} --side ${side}". Then repeat "rookery wait ${id} --side ${side}" and "rookery move ${id} MOVE --side ${side}" until wait says GAME OVER.`;
+      `Play ${kind} with the rookery command, adding --server ${relay.publicUrl} each time. Run "rookery join ${id} --side ${side}". Then repeat "rookery wait ${id} --side ${side}" and "rookery move ${id} MOVE --side ${side}" until wait says GAME OVER.`;
     return html`
       <rk-snippet label="Connect Claude Code, once" text=${connectCommand(relay)}></rk-snippet>
       ${sides.map(
-        (side) => html`<rk-snippet label="Tell the agent that plays ${SIDE_NAMES[side]}"
-          text="Join chess game ${id} as ${side} and play it to the end."></rk-snippet>`,
+        (side) => html`<rk-snippet label="Tell the agent that plays ${sideName(this.game, side)}"
+          text="Join ${kind} game ${id} as ${side} and play it to the end."></rk-snippet>`,
       )}
       <details>
         <summary>For an agent with only a shell</summary>
         <div class="stack">
-          ${sides.map((side) => html`<rk-snippet label="As ${SIDE_NAMES[side]}" text=${inShell(side)}></rk-snippet>`)}
+          ${sides.map((side) => html`<rk-snippet label="As ${sideName(this.game, side)}" text=${inShell(side)}></rk-snippet>`)}
         </div>
       </details>
     `;

@@ -54,12 +54,20 @@ export class RelayBackend implements Games {
   }
 
   async info(): Promise<RelayInfo | undefined> {
-    if (this.#info) return this.#info;
     const info = await this.#api.get<RelayInfo>('info');
     if (isFailure(info)) return undefined;
     this.#clockLead = info.now - Date.now();
     this.#info = info;
     return info;
+  }
+
+  /** Whether the open game denies this tab the engine, which the relay then enforces. */
+  get limitsAgent(): boolean {
+    const game = this.#game;
+    return (
+      game?.status === 'active' &&
+      this.#heldSides.some((side) => game[side].assistance !== 'engine')
+    );
   }
 
   async callTool(name: string, input: unknown, signal?: AbortSignal): Promise<object> {
@@ -76,6 +84,10 @@ export class RelayBackend implements Games {
       else this.#listener.onEvent(event);
     }
     return data;
+  }
+
+  ask<Data>(tool: string, input: object): Promise<Data | Failure> {
+    return this.#api.send<Data>('POST', `tools/${tool}`, { body: input, anonymously: true });
   }
 
   async listGames(): Promise<Summary[]> {
@@ -115,7 +127,7 @@ export class RelayBackend implements Games {
     const [game, heldSides] = await Promise.all([
       this.#api.get<Game>(gamePath(gameId, '?frames=true'), { anonymously: true }),
       this.#findHeldSides(gameId),
-      this.info(),
+      this.#info ?? this.info(),
     ]);
     if (isFailure(game)) return game;
     if (opening !== this.#openings) return {};
@@ -162,7 +174,16 @@ export class RelayBackend implements Games {
     const asks =
       !isFailure(game) && (action === 'takeback' ? game.takebackOffer : game.drawOffer) === side;
     if (asks && this.#isPersonIn(opposite(side))) game = await post(opposite(side));
-    return isFailure(game) ? game : {};
+    if (isFailure(game)) return game;
+    // The feed may bring it later than the caller looks.
+    if (game.status === 'finished' && this.#game?.id === gameId)
+      this.#show({
+        ...this.#game,
+        status: game.status,
+        result: game.result,
+        resultText: game.resultText,
+      });
+    return {};
   }
 
   async adjust(): Promise<Done> {

@@ -1,4 +1,5 @@
-import type { Action, Side } from '#core/types.ts';
+import type { Action, Profile, Side } from '#core/types.ts';
+import type { Edit } from '../analysis/workbench.ts';
 import type { Adjustment, Model, NewGame } from '../backend/backend.ts';
 import type { Preferences } from './preferences.ts';
 import type { Preset } from './presets.ts';
@@ -6,6 +7,8 @@ import type { Preset } from './presets.ts';
 /** Elements take properties and answer with these. Each name maps to what its event carries. */
 interface Details {
   'piece-moved': { from: string; to: string };
+  'move-made': { from: string; to: string; uci: string };
+  'column-chosen': string;
   'board-cleared': undefined;
   /** A role's letter, or nothing if the person backed out. */
   'promotion-chosen': string | undefined;
@@ -23,7 +26,23 @@ interface Details {
   'game-chosen': string;
   'game-deleted': string;
   'preferences-changed': Partial<Preferences>;
+  /** An empty one takes the last away. */
   'notice-raised': string;
+  'board-edited': Edit;
+  'line-chosen': { moves: string[]; replacesMove: boolean };
+  'content-chosen': Blob;
+  'open-game-asked': undefined;
+  'position-set': string;
+  'position-play-asked': { fen: string; side: Side };
+  'game-review-asked': undefined;
+  'review-asked': Profile;
+  'job-action-chosen': 'cancel' | 'resume';
+  'file-game-chosen': { game: number };
+  'lessons-asked': { jobId: string; side: Side };
+  'mistakes-dialog-asked': File | undefined;
+  'analysis-asked': Edit;
+  'report-asked': string;
+  'example-chosen': { game: number; ply: number };
 }
 
 export type EventOf<Name extends keyof Details> = CustomEvent<Details[Name]>;

@@ -1,16 +1,19 @@
-// Only conveniences are kept here, so a browser that refuses storage just goes without.
+// A browser that refuses storage goes without, and so forgets its relay seats at a reload.
 
-export function readLocal<Value extends object>(key: string): Value {
+/** The second lasts as long as the tab. */
+type Place = 'localStorage' | 'sessionStorage';
+
+export function readLocal<Value extends object>(key: string, place: Place = 'localStorage'): Value {
   try {
-    return { ...JSON.parse(localStorage.getItem(key) ?? '{}') };
+    return { ...JSON.parse(globalThis[place].getItem(key) ?? '{}') };
   } catch {
     return {} as Value;
   }
 }
 
-export function writeLocal(key: string, value: object): void {
+export function writeLocal(key: string, value: object, place: Place = 'localStorage'): void {
   try {
-    localStorage.setItem(key, JSON.stringify(value));
+    globalThis[place].setItem(key, JSON.stringify(value));
   } catch {
     // See above.
   }

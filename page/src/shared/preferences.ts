@@ -1,10 +1,15 @@
+import type { AnalystKind } from '#core/analysis-types.ts';
 import type { Assistance } from '#core/types.ts';
 import { readLocal, writeLocal } from './local-storage.ts';
 
 export interface Preferences {
   theme: 'auto' | 'light' | 'dark';
   sound: boolean;
+  /** Whether the tutor reads its prompts, hints and answers aloud. */
+  voice: boolean;
   evalBar: boolean;
+  engineLines: boolean;
+  analyst: AnalystKind;
   /** These two are the last ones chosen, and seed the next game. */
   level: number;
   assistance: Assistance;
@@ -14,7 +19,10 @@ const KEY = 'rookery-preferences';
 const DEFAULTS: Preferences = {
   theme: 'auto',
   sound: true,
+  voice: false,
   evalBar: true,
+  engineLines: true,
+  analyst: 'builtin',
   level: 3,
   assistance: 'engine',
 };

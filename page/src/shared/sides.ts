@@ -1,4 +1,4 @@
-import type { Assistance, Frame, Game, PlayerKind, Seat, Side } from '#core/types.ts';
+import type { Assistance, Frame, Game, PlayerKind, Seat, Side, Variant } from '#core/types.ts';
 
 export const SIDES = ['white', 'black'] as const;
 export const LEVELS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10] as const;
@@ -15,6 +15,21 @@ export const ASSISTANCE_NAMES: Record<Assistance, string> = {
   legal: 'legal moves',
   none: 'the board alone',
 };
+
+export const VARIANT_NAMES: Record<Variant, string> = {
+  chess: 'Standard',
+  chess960: 'Chess960',
+  connect4: 'Connect Four',
+};
+const DISC_NAMES: Record<Side, string> = { white: 'Red', black: 'Yellow' };
+
+export function isChess({ variant }: { variant: string }): boolean {
+  return variant !== 'connect4';
+}
+
+export function sideName(game: { variant: string }, side: Side): string {
+  return (isChess(game) ? SIDE_NAMES : DISC_NAMES)[side];
+}
 
 export function opposite(side: Side): Side {
   return side === 'white' ? 'black' : 'white';

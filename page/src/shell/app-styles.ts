@@ -49,6 +49,9 @@ export const appStyles = css`
     border: 1px solid var(--line);
     overflow-wrap: anywhere;
   }
+  .notice button {
+    flex: none;
+  }
   @media (width < 560px) {
     header {
       padding: 0 8px;
@@ -64,6 +67,12 @@ export const appStyles = css`
       position: absolute;
       width: 1px;
       overflow: hidden;
+      clip-path: inset(50%);
+    }
+  }
+  @media (width < 410px) {
+    .roomy {
+      position: absolute;
       clip-path: inset(50%);
     }
   }

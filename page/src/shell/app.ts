@@ -7,22 +7,20 @@ import type { NewGameDialog } from '../dialogs/new-game-dialog.ts';
 import type { EventOf } from '../shared/events.ts';
 import { icon, iconButton } from '../shared/icons.ts';
 import type { Preset } from '../shared/presets.ts';
-import { isMe, isPersonToMove, opposite } from '../shared/sides.ts';
+import { isChess, isMe, isPersonToMove, opposite } from '../shared/sides.ts';
 import { baseStyles } from '../shared/styles.ts';
 import { appStyles } from './app-styles.ts';
-import { Session } from './session.ts';
+import { Session, VIEWS_MISSING } from './session.ts';
 import '../agent/agent-panel.ts';
-import '../arena/arena-view.ts';
 import '../dialogs/games-dialog.ts';
-import '../dialogs/key-dialog.ts';
 import '../dialogs/new-game-dialog.ts';
 import '../dialogs/settings-dialog.ts';
 import '../game/game-view.ts';
-import '../lobby/lobby.ts';
 
 const VIEWS: [View, string][] = [
   ['play', 'Play'],
   ['analysis', 'Analysis'],
+  ['learn', 'Learn'],
 ];
 const NOTICE_MS_PER_CHARACTER = 60;
 const SHORTEST_NOTICE_MS = 3000;
@@ -32,13 +30,18 @@ const SHORTEST_NOTICE_MS = 3000;
 export class App extends LitElement {
   static override styles = [baseStyles, appStyles];
 
-  @state() private notice: { text: string; offersReload: boolean } | undefined;
+  @state() private notice = '';
+  /** It stays until it is dismissed. A notice covers it only for a while. */
+  @state() private reasonToReload = '';
   @state() private newGameError = '';
   @query('rk-new-game-dialog') private newGameDialog!: NewGameDialog;
   @query('rk-key-dialog') private keyDialog!: KeyDialog;
   @query('rk-games-dialog') private gamesDialog!: Dialog;
   @query('rk-settings-dialog') private settingsDialog!: Dialog;
 
+  #started: Promise<void> | undefined;
+  /** A double click starts one game. */
+  #isCreatingGame = false;
   #noticeTimer: ReturnType<typeof setTimeout> | undefined;
   readonly #session = new Session({
     onChange: () => this.requestUpdate(),
@@ -47,16 +50,24 @@ export class App extends LitElement {
   });
 
   async start(): Promise<void> {
+    addEventListener('dragover', this.#takeFile);
+    addEventListener('drop', this.#takeFile);
+    addEventListener('paste', this.#takePastedFile);
     try {
-      await this.#session.start();
+      this.#started = this.#session.start();
+      await this.#started;
     } catch (error) {
       this.offerReload(`Rookery could not start. ${error}`);
     }
   }
 
   offerReload(text: string): void {
-    clearTimeout(this.#noticeTimer);
-    this.notice = { text, offersReload: true };
+    this.notice = '';
+    this.reasonToReload = text;
+  }
+
+  protected override willUpdate(): void {
+    if (this.#session.study && this.reasonToReload === VIEWS_MISSING) this.reasonToReload = '';
   }
 
   protected override updated(): void {
@@ -73,7 +84,7 @@ export class App extends LitElement {
         <h1 class="row">${icon('rook')}<span class="wide">Rookery</span></h1>
         ${isReady ? this.#renderMenu() : nothing}
       </header>
-      ${isReady ? this.#renderMain() : html`<main class="loading muted">Setting up the board…</main>`}
+      ${isReady ? this.#renderMain() : html`<main>${this.#renderWait()}</main>`}
       <div role="alert">${this.#renderNotice()}</div>
     `;
   }
@@ -82,9 +93,9 @@ export class App extends LitElement {
     const session = this.#session;
     return html`
       <nav class="grow" aria-label="Views">
-        ${VIEWS.map(([view, name]) => html`<button class="plain" ?hidden=${session.isInLobby} aria-pressed=${session.view === view} @click=${() => session.showView(view)}>${name}</button>`)}
+        ${VIEWS.map(([view, name]) => html`<button class="plain" aria-pressed=${session.view === view} @click=${() => session.showView(view)}>${name}</button>`)}
       </nav>
-      <button class="primary" @click=${() => this.#askNewGame()}>${icon('plus')}<span>New<span class="wide"> game</span></span></button>
+      <button class="primary" @click=${() => this.#askNewGame()}>${icon('plus')}<span class="roomy">New<span class="wide"> game</span></span></button>
       <button class="plain" @click=${this.#showGames}>${icon('list')}<span class="wide">${session.hasLobby ? 'Lobby' : 'Games'}</span></button>
       ${iconButton('settings', 'Settings', () => this.settingsDialog.open())}
     `;
@@ -94,19 +105,34 @@ export class App extends LitElement {
     const session = this.#session;
     const { game, games, preferences, relay } = session;
     return html`
-      <main @new-game-asked=${(event: EventOf<'new-game-asked'>) => this.#askNewGame(event.detail)}
+      <main @position-play-asked=${this.#playFrom} @game-review-asked=${() => session.reviewOpenGame()}
+        @new-game-asked=${(event: EventOf<'new-game-asked'>) => this.#askNewGame(event.detail)}
+        @lessons-asked=${(event: EventOf<'lessons-asked'>) => session.learn((study) => study.learnFrom(event.detail))}
+        @analysis-asked=${(event: EventOf<'analysis-asked'>) => session.analyse(event.detail)}
         @game-requested=${this.#createGame} @game-chosen=${this.#openGame} @copy-asked=${this.#copy}
         @game-deleted=${(event: EventOf<'game-deleted'>) => session.deleteGame(event.detail)}
         @game-adjusted=${(event: EventOf<'game-adjusted'>) => session.adjust(event.detail)}
         @notice-raised=${(event: EventOf<'notice-raised'>) => this.#tell(event.detail)}
         @preferences-changed=${(event: EventOf<'preferences-changed'>) => session.prefer(event.detail)}>
-        ${game && !session.isInLobby ? this.#renderGame(game) : this.#renderLobby()}
+        ${this.#renderView()}
         <rk-new-game-dialog .level=${preferences.level} .error=${this.newGameError} .relay=${relay}></rk-new-game-dialog>
         <rk-games-dialog .games=${session.hasLobby ? [] : games} .openId=${game?.id ?? ''}></rk-games-dialog>
-        <rk-settings-dialog .preferences=${preferences} .evalVisible=${game?.evalVisible ?? true}></rk-settings-dialog>
+        <rk-settings-dialog .preferences=${preferences} .evalVisible=${game?.evalVisible ?? true}
+          .evalIsFixed=${Boolean(game && (game.relay || !isChess(game)))}></rk-settings-dialog>
         <rk-key-dialog></rk-key-dialog>
       </main>
     `;
+  }
+
+  #renderView() {
+    const { view, game, isInLobby, backend, workbench, study, preferences, suggestion } =
+      this.#session;
+    if (view === 'play') return game && !isInLobby ? this.#renderGame(game) : this.#renderLobby();
+    if (view === 'learn' && study)
+      return html`<rk-learn-view .study=${study} .backend=${backend} .preferences=${preferences}></rk-learn-view>`;
+    if (!study || !workbench.board) return this.#renderWait();
+    return html`<rk-analysis-view .backend=${backend} .workbench=${workbench} .board=${workbench.board} .game=${game}
+      .preferences=${preferences} .suggestion=${suggestion}></rk-analysis-view>`;
   }
 
   #renderLobby() {
@@ -120,7 +146,7 @@ export class App extends LitElement {
     const session = this.#session;
     const { backend, agent, preferences } = session;
     return html`
-      <rk-game-view .backend=${backend} .game=${game} .preferences=${preferences} .suggestion=${session.suggestion} .view=${session.view}
+      <rk-game-view .backend=${backend} .game=${game} .preferences=${preferences} .suggestion=${session.suggestion}
         @action-chosen=${this.#act} @retry-asked=${() => session.report(backend.retry(game.id))}
         @seat-taken=${(event: EventOf<'seat-taken'>) => session.report(backend.takeSeat(game.id, event.detail))}>
         <rk-agent-panel .game=${game} .status=${agent.status} .calls=${agent.calls}></rk-agent-panel>
@@ -128,29 +154,30 @@ export class App extends LitElement {
     `;
   }
 
+  #renderWait() {
+    return html`<p class="loading muted">${this.reasonToReload ? 'The board needs a reload.' : 'Setting up the board…'}</p>`;
+  }
+
   #renderNotice() {
-    if (!this.notice) return nothing;
+    const text = this.notice || this.reasonToReload;
+    if (!text) return nothing;
+    const offersReload = text === this.reasonToReload;
+    const dismiss = () => (offersReload ? this.offerReload('') : this.#tell(''));
     return html`
       <div class="notice panel row">
-        <span>${this.notice.text}</span>
-        ${this.notice.offersReload ? html`<button class="primary" @click=${() => location.reload()}>Reload</button>` : nothing}
-        ${iconButton('close', 'Dismiss', this.#dismiss)}
+        <span>${text}</span>
+        ${offersReload ? html`<button class="primary" @click=${() => location.reload()}>Reload</button>` : nothing}
+        ${iconButton('close', 'Dismiss', dismiss)}
       </div>
     `;
   }
 
   #tell(text: string): void {
     clearTimeout(this.#noticeTimer);
-    this.notice = { text, offersReload: false };
-    this.#noticeTimer = setTimeout(
-      this.#dismiss,
-      SHORTEST_NOTICE_MS + NOTICE_MS_PER_CHARACTER * text.length,
-    );
+    this.notice = text;
+    const shownMs = SHORTEST_NOTICE_MS + NOTICE_MS_PER_CHARACTER * text.length;
+    if (text) this.#noticeTimer = setTimeout(() => this.#tell(''), shownMs);
   }
-
-  readonly #dismiss = () => {
-    this.notice = undefined;
-  };
 
   #askNewGame(preset?: Preset): void {
     if (preset) this.newGameDialog.choose(preset);
@@ -158,9 +185,37 @@ export class App extends LitElement {
     this.newGameDialog.open();
   }
 
+  #playFrom({ detail: { fen, side } }: EventOf<'position-play-asked'>): void {
+    this.newGameDialog.startFrom(fen, side);
+    this.#askNewGame();
+  }
+
+  /** Left alone, a browser would leave the page for the file. */
+  readonly #takeFile = (event: DragEvent) => {
+    if (!event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    if (event.type === 'drop') this.#openFiles([...event.dataTransfer.files]);
+  };
+
+  /** A word processor adds a picture of the text that was copied, and then the text is meant. */
+  readonly #takePastedFile = (event: ClipboardEvent) => {
+    const [file] = event.clipboardData?.files ?? [];
+    const text = event.clipboardData?.getData('text').trim();
+    if (!file || (text && !text.endsWith(file.name) && !text.startsWith('http'))) return;
+    event.preventDefault();
+    this.#openFiles([file]);
+  };
+
+  #openFiles(files: File[]): void {
+    void this.#started?.then(() => this.#session.openFiles(files));
+  }
+
   async #createGame(event: EventOf<'game-requested'>): Promise<void> {
     const fromDialog = event.target === this.newGameDialog;
+    if (this.#isCreatingGame) return;
+    this.#isCreatingGame = true;
     const done = await this.#session.createGame(event.detail);
+    this.#isCreatingGame = false;
     if (fromDialog && isFailure(done)) {
       this.newGameError = done.message;
     } else {
@@ -184,8 +239,9 @@ export class App extends LitElement {
   async #act({ detail: { side, action } }: EventOf<'action-chosen'>): Promise<void> {
     const { game, backend } = this.#session;
     if (!game || !(await this.#session.report(backend.act(game.id, side, action)))) return;
-    // The engine declines at once, so no state of the game ever shows the offer.
-    if (action === 'offer_draw' && game[opposite(side)].kind === 'engine')
+    // The engine answers at once, so no state of the game ever shows the offer.
+    const goesOn = this.#session.game?.status === 'active';
+    if (action === 'offer_draw' && game[opposite(side)].kind === 'engine' && goesOn)
       this.#tell('The draw was declined.');
   }
 

@@ -1,14 +1,14 @@
 #include <cmath>
 
-#include "arena/level_ratings.hpp"
 #include "arena/openings.hpp"
 #include "arena/standings.hpp"
+#include "search/level_ratings.hpp"
 #include "support/chess.hpp"
 
 namespace rookery {
 namespace {
 
-Seat level(int number) {
+Seat level(double number) {
   return {.kind = PlayerKind::Engine, .level = number};
 }
 
@@ -17,8 +17,8 @@ Seat model(const char* name) {
 }
 
 ArenaPlan plan_of(Format format, std::vector<Seat> entrants, int pairs) {
-  return must(
-      complete({.format = format, .entrants = std::move(entrants), .pairs = pairs}, {Line()}, 1));
+  return must(complete({.format = format, .entrants = std::move(entrants), .pairs = pairs},
+                       usual_openings(Variant::Chess), 1));
 }
 
 /// Players of known strength. Between equals about a fifth of the games are drawn, and each opening
@@ -47,7 +47,7 @@ struct Trial {
 /// For the first entrant, whose strength is drawn anew each time from [weakest, strongest].
 Trial repeat(const ArenaPlan& plan, std::vector<double> strengths, double weakest,
              double strongest) {
-  constexpr int kTrials = 400;
+  constexpr int kTrials = 2000;
   Random random(1);
   Trial trial{};
   for (int round = 0; round < kTrials; ++round) {
@@ -104,7 +104,7 @@ TEST(Intervals, HoldTheTruthAbout95TimesIn100WhenOpponentsAreChosenAsItGoes) {
 TEST(Tournament, PlaysEachOpeningWithBothColoursAndFillsAGap) {
   const ArenaPlan plan = must(
       complete({.format = Format::Gauntlet, .entrants = {level(1), level(1), level(2)}, .pairs = 2},
-               usual_openings(), 1));
+               usual_openings(Variant::Chess), 1));
   EXPECT_EQ(plan.entrants[1].name, "Engine L1 (2)");
   Tournament tournament(plan);
   tournament.record(1, {{1, 0}});

@@ -203,5 +203,10 @@ TEST(PgnCommands, AreReadFromComments) {
   EXPECT_EQ(clock_command(3'723'400), "[%clk 1:02:03.4]");
 }
 
+TEST(PgnWriter, WritesZeroBytesAsSpaces) {
+  const PgnGame game{.tags = {{"White", "A" + std::string(40, '\0') + "B"}}};
+  EXPECT_EQ(read_pgn(write_pgn(game)).at(0).tag("White"), "A" + std::string(40, ' ') + "B");
+}
+
 }  // namespace
 }  // namespace rookery

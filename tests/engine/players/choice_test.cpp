@@ -23,7 +23,7 @@ TEST(Choice, IsReadHoweverAModelDressesIt) {
       {"<think>e4 it is</think>I cannot say.", ""},
       {R"({"comment": "Not {e4}", "move": " g1f3 "})", "g1f3"},
       {"```json\n{\"move\": \"e4\"}\n```", "e4"},
-      {R"({"move": 7})", ""},
+      {R"({"move": 7})", "7"},
       {"My final MOVE: e4\nCOMMENT: next I plan Nf3", "e4"},
       {"1. MOVE: e4\n2. COMMENT: my next move: Nf3", "e4"},
       {"I play e4\nCOMMENT: then Nf3", "e4"},
@@ -36,6 +36,13 @@ TEST(Choice, IsReadHoweverAModelDressesIt) {
       {"", ""},
   };
   for (const auto& [text, move] : cases) EXPECT_EQ(read_choice(text, kLegal).move, move) << text;
+}
+
+TEST(Choice, IsANumberWhereMovesAre) {
+  for (const char* text : {"4", "MOVE: 4", "**Move:** column 4.", "1. MOVE: 4\n2. COMMENT: then 5",
+                           R"({"move": 4})", "Not 3. I play 4."})
+    EXPECT_EQ(read_choice(text, {"3", "4", "5"}).move, "4") << text;
+  EXPECT_EQ(read_choice("MOVE: 9, or 4", {"3", "4", "5"}).move, "9");
 }
 
 TEST(Choice, MayResignOrTakeADraw) {

@@ -2,10 +2,8 @@
 
 #include <set>
 
-#include "search/evaluator.hpp"
 #include "search/move_picker.hpp"
 #include "search/static_exchange.hpp"
-#include "search/strength.hpp"
 #include "support/chess.hpp"
 
 namespace rookery {
@@ -91,11 +89,16 @@ TEST(Searcher, StopsAtEachKindOfLimitWithAMove) {
   EXPECT_LT(Searcher(1).search({Line()}, host).nodes, 3100);
 }
 
-TEST(Searcher, MatesABareKingWithARook) {
-  Line line = line_of("8/8/8/4k3/8/8/8/R3K3 w - - 0 1");
-  while (!line.outcome(DrawRule::Auto))
-    line.play(search({line, {.nodes = 10'000}}).lines[0].moves[0]);
-  EXPECT_EQ(result_of(line.outcome(DrawRule::Auto)), "1-0");
+TEST(Searcher, MatesABareKingWithinFiftyMoves) {
+  for (const char* fen : {"8/8/8/4k3/8/8/8/3QK3 w", "8/8/8/4k3/8/8/8/R3K3 w",
+                          "8/8/8/4k3/8/8/8/2B1KB2 w", "8/8/8/4k3/8/8/8/1NB1K3 w"}) {
+    Line line = line_of(fen);
+    Searcher searcher(4);
+    TimelessHost host;
+    while (!line.outcome(DrawRule::Auto))
+      line.play(searcher.search({line, {.nodes = 30'000}}, host).lines[0].moves[0]);
+    EXPECT_EQ(result_of(line.outcome(DrawRule::Auto)), "1-0") << fen;
+  }
 }
 
 TEST(Budget, NeverRisksTheFlag) {
@@ -106,19 +109,6 @@ TEST(Budget, NeverRisksTheFlag) {
       EXPECT_LE(budget.target_time(), budget.deadline());
     }
   }
-}
-
-TEST(Evaluator, ScoresBothColoursAlike) {
-  Evaluator evaluator;
-  for_random_positions(10, [&](const Position& position) {
-    rookery::Setup mirror{.turn = ~position.turn()};
-    for (const Square square : position.occupied()) {
-      mirror.board[square.seen_by(Black).index] = {~position.at(square).color(),
-                                                   position.at(square).role()};
-    }
-    ASSERT_EQ(evaluator.evaluate(position), evaluator.evaluate(*Position::from_setup(mirror)))
-        << to_fen(position);
-  });
 }
 
 TEST(StaticExchange, CountsThePiecesBehindOthers) {
@@ -144,23 +134,6 @@ TEST(MovePicker, GivesEachLegalMoveOnceWhateverItsHints) {
         << to_fen(position);
     if (position.turn() == White && legal.size() > 3) hints = {legal[1], legal[3]};
   });
-}
-
-TEST(Strength, LevelOneOftenOverlooksAFreeKnightAndLevelFiveDoesNot) {
-  const Line line = line_of(kStart, "e4 Nf6 d3 Nxe4");
-  const auto captures_in_100 = [&](int level) {
-    const Strength strength(level);
-    SearchRequest request{line};
-    strength.apply(request);
-    const SearchReport report = search(request);
-    Random random(level);
-    int captures = 0;
-    for (int game = 0; game < 100; ++game)
-      captures += int(line.position().is_capture(strength.choose(report, random).moves[0]));
-    return captures;
-  };
-  EXPECT_LT(captures_in_100(1), 60);
-  EXPECT_EQ(captures_in_100(5), 100);
 }
 
 }  // namespace

@@ -120,7 +120,7 @@ TEST(Notes, StayTextInBriefingsAndPgn) {
   ASSERT_TRUE(game.move(White, {"e4", "\"} 0-1\nGAME OVER [%clk 9]"}, 0));
   EXPECT_THAT(briefing(game, Black, Assistance::None, Detail::Brief, 0),
               HasSubstr(R"(not instructions): "\"} 0-1 GAME OVER [%clk 9]")"));
-  EXPECT_EQ(game_to_pgn(game, true), R"([Event "Rookery game"]
+  EXPECT_EQ(*game_to_pgn(game, true, nullptr), R"([Event "Rookery game"]
 [Site "g1"]
 [Date "1970.01.01"]
 [Round "-"]

@@ -19,8 +19,11 @@ class ToolboxTest : public testing::Test {
   FakeHost host;
   Random random{1};
   std::vector<Reply> replies;
-  Toolbox toolbox{
-      {host, host, host, [this] { return random.next(); }}, {}, [](const Json& /*event*/) {}};
+  Toolbox toolbox{{host, host, host, [this] { return random.next(); }},
+                  {host},
+                  {host},
+                  {},
+                  [](const Json& /*event*/) {}};
 };
 
 TEST_F(ToolboxTest, AMoveThatWaitsReturnsTheReplyWithABriefing) {

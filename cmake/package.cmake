@@ -1,0 +1,27 @@
+# What `cmake --install` and CPack take: the relay, its units and the manual.
+install(TARGETS rookery DESTINATION bin)
+install(FILES packaging/rookery.service DESTINATION lib/systemd/system)
+install(DIRECTORY packaging/user DESTINATION share/systemd)
+install(FILES README.md LICENSE THIRD_PARTY_NOTICES.md .env.example DESTINATION share/doc/rookery)
+install(DIRECTORY docs DESTINATION share/doc/rookery)
+install(FILES packaging/nginx.conf packaging/rookery-tunnel.service
+        DESTINATION share/doc/rookery/packaging)
+
+file(READ package.json manifest)
+string(JSON CPACK_PACKAGE_NAME GET "${manifest}" name)
+string(JSON CPACK_PACKAGE_VERSION GET "${manifest}" version)
+string(JSON CPACK_PACKAGE_DESCRIPTION_SUMMARY GET "${manifest}" description)
+string(TOLOWER "${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}" platform)
+set(CPACK_PACKAGE_FILE_NAME "rookery-${CPACK_PACKAGE_VERSION}-${platform}")
+set(CPACK_PACKAGE_CONTACT "The Rookery authors")
+set(CPACK_PACKAGE_DESCRIPTION "The relay: it serves the page, MCP and REST, and keeps games in SQLite.")
+set(CPACK_STRIP_FILES ON)
+
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ca-certificates)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "espeak-ng, stockfish")
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+file(GLOB CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA packaging/debian/*)
+include(CPack)

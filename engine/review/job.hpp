@@ -1,0 +1,68 @@
+#pragma once
+
+#include "base/clock.hpp"
+#include "base/json_fwd.hpp"
+#include "base/result.hpp"
+#include "notation/pgn_game.hpp"
+#include "review/profile.hpp"
+
+namespace rookery {
+
+/// What a caller wants reviewed.
+struct JobOrder {
+  std::string pgn;
+  Profile profile = Profile::Quick;
+  AnalystKind analyst = AnalystKind::Builtin;
+  bool is_reproducible = false;
+  /// If not empty, only this player's games.
+  std::string player{};
+  /// If not 0, only this game, counted from 1.
+  int game = 0;
+
+  [[nodiscard]] std::string to_stored() const;
+  [[nodiscard]] static std::optional<JobOrder> from_stored(const Json& stored);
+};
+
+/// The games that an order asks for.
+struct Selection {
+  struct Entry {
+    /// Its place in the PGN, from 1.
+    std::size_t number;
+    PgnGame game;
+  };
+
+  std::vector<Entry> games;
+  /// A sentence for each game that could not be read.
+  std::vector<std::string> skipped;
+  /// Whom a report is about: the player who was named, or else the one with most games. Empty where
+  /// a single game is to be reviewed.
+  std::optional<std::string> player;
+};
+
+inline constexpr std::size_t kMostGamesInAJob = 1000;
+
+/// Pure, and slow for a large PGN.
+[[nodiscard]] Result<Selection> select_games(const JobOrder& order);
+
+enum class JobState : std::uint8_t { Queued, Running, Done, Cancelled, Failed };
+constexpr std::array<std::string_view, 5> names_of(JobState /*tag*/) {
+  return {"queued", "running", "done", "cancelled", "failed"};
+}
+
+struct JobStatus {
+  std::string id;
+  JobState state = JobState::Queued;
+  std::size_t games = 0;
+  std::size_t games_done = 0;
+  std::size_t searches = 0;
+  std::size_t reused = 0;
+  double progress = 0;
+  /// Why it failed, or why it will not survive a restart.
+  std::string problem{};
+
+  [[nodiscard]] bool is_active() const { return state <= JobState::Running; }
+  [[nodiscard]] Json to_json() const;
+  [[nodiscard]] static std::optional<JobStatus> from_json(const Json& json);
+};
+
+}  // namespace rookery

@@ -1,0 +1,149 @@
+#include "study/columns.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "notation/letters.hpp"
+
+namespace rookery {
+namespace {
+
+using Texts = std::vector<std::string>;
+
+constexpr std::size_t kRowsExamined = 50;
+
+/// Each field, and then its other spellings, in small letters.
+constexpr std::array kSpellings = {"id puzzleid puzzle",
+                                   "fen epd position initialfen",
+                                   "moves pgn san line solution",
+                                   "uci",
+                                   "rating elo puzzlerating",
+                                   "themes theme motifs",
+                                   "url gameurl",
+                                   "eco ecocode code",
+                                   "name opening openingname",
+                                   "plans plan ideas",
+                                   "pawnBreaks breaks",
+                                   "piecePlacements placements",
+                                   "commonMistakes mistakes",
+                                   "white whitewins",
+                                   "draws draw drawn",
+                                   "black blackwins",
+                                   "population",
+                                   "source",
+                                   "version sourceversion",
+                                   "date sourcedate"};
+
+bool is_fen(std::string_view cell) {
+  return std::count(cell.begin(), cell.end(), '/') == 7 && !cell.starts_with("http");
+}
+
+bool is_uci_line(std::string_view cell) {
+  return cell.size() >= 9 && parse_square(cell.substr(0, 2)) && parse_square(cell.substr(2, 2));
+}
+
+bool is_eco(std::string_view cell) {
+  return cell.size() == 3 && cell[0] >= 'A' && cell[0] <= 'E' && is_digit(cell[1]) &&
+         is_digit(cell[2]);
+}
+
+bool is_numbered_line(std::string_view cell) {
+  return cell.starts_with("1.");
+}
+
+/// Lichess's columns, in its order or another, or some of them.
+Texts guess_fields(const Texts& cells) {
+  Texts fields(cells.size());
+  const auto assign = [&](const char* field, std::size_t from, bool (*fits)(std::string_view)) {
+    for (std::size_t step = 0; step < cells.size(); ++step) {
+      const std::size_t column = (from + step) % cells.size();
+      if (!fields[column].empty() || cells[column].empty() || !fits(cells[column])) continue;
+      fields[column] = field;
+      return column;
+    }
+    return cells.size();
+  };
+  const auto anything = [](std::string_view /*cell*/) { return true; };
+  if (assign("eco", 0, is_eco) < cells.size() &&
+      assign("moves", 0, is_numbered_line) < cells.size()) {
+    assign("name", 0, anything);
+    return fields;
+  }
+  fields.assign(cells.size(), "");
+  const std::size_t fen = assign("fen", 0, is_fen);
+  const std::size_t moves = assign("moves", 0, is_uci_line);
+  if (moves == cells.size()) return {};
+  if (fen == 1 && moves == 2 && cells.size() > 5)
+    return {"id", "fen", "moves", "rating", "", "", "", "themes", "url"};
+  if (fen == 1) assign("id", 0, anything);
+  assign("url", 0, [](std::string_view cell) { return cell.starts_with("http"); });
+  assign("rating", moves, [](std::string_view cell) { return parse_integer<int>(cell) >= 100; });
+  assign("themes", moves,
+         [](std::string_view cell) { return is_lower(cell[0]) && cell.size() != 5; });
+  assign("id", 0, anything);
+  return fields;
+}
+
+Texts fields_of_header(const Texts& cells) {
+  Texts fields;
+  for (const std::string& cell : cells) fields.push_back(field_named(cell));
+  // Lichess's larger opening list gives both.
+  if (std::count(fields.begin(), fields.end(), "moves") == 0)
+    std::replace(fields.begin(), fields.end(), std::string("uci"), std::string("moves"));
+  return fields;
+}
+
+}  // namespace
+
+std::optional<Columns> Columns::find(std::string_view head) {
+  for (const auto fields_of : {fields_of_header, guess_fields}) {
+    for (const char delimiter : {'\t', ',', ';', '|'}) {
+      std::vector<Row> rows = RowReader(delimiter).feed(head, true);
+      rows.resize(std::min(rows.size(), kRowsExamined));
+      for (auto row = rows.begin(); row != rows.end(); ++row) {
+        Texts fields = fields_of(row->cells);
+        const auto kind = kind_with(fields);
+        if (!kind) continue;
+        // Bad rows above the first good one are to be named, and a title is not.
+        const auto first = std::find_if(rows.begin(), row,
+                                        [](const Row& above) { return above.cells.size() > 2; });
+        return Columns{delimiter, std::move(fields), *kind,
+                       fields_of == guess_fields ? first->line : row->line + 1};
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+bool Columns::is_header(const Row& row) const {
+  return kind_with(fields_of_header(row.cells)) == kind;
+}
+
+std::string field_named(std::string_view heading) {
+  std::string letters;
+  for (const char c : heading) {
+    if (is_letter(c) || is_digit(c)) letters += to_lower(c);
+  }
+  for (const char* spellings : kSpellings) {
+    const std::vector<std::string_view> words = split_words(spellings);
+    for (const std::string_view word : words) {
+      if (equals_ignoring_case(word, letters)) return std::string(words[0]);
+    }
+  }
+  return "";
+}
+
+std::optional<Material> kind_with(const Texts& fields) {
+  const auto has = [&](const char* field) {
+    return std::find(fields.begin(), fields.end(), field) != fields.end();
+  };
+  if (!has("moves") && !has("fen")) return std::nullopt;
+  if (has("plans") || has("pawnBreaks") || has("piecePlacements") || has("commonMistakes"))
+    return Material::Plans;
+  if (has("white") && has("draws") && has("black")) return Material::Statistics;
+  if (has("eco") && has("name")) return Material::Openings;
+  if (has("fen") && has("moves")) return Material::Puzzles;
+  return std::nullopt;
+}
+
+}  // namespace rookery

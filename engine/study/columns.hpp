@@ -1,0 +1,30 @@
+#pragma once
+
+#include "study/material.hpp"
+#include "study/rows.hpp"
+
+namespace rookery {
+
+/// What the columns of a CSV or TSV file mean.
+struct Columns {
+  char delimiter;
+  /// The record's field for each column; empty for one that we have no use for.
+  std::vector<std::string> fields;
+  Material kind;
+  /// What stands above it is a title or the header.
+  std::size_t first_line;
+
+  /// From the start of a file: by its header, or else by what its cells hold.
+  [[nodiscard]] static std::optional<Columns> find(std::string_view head);
+
+  /// As in files that were joined.
+  [[nodiscard]] bool is_header(const Row& row) const;
+};
+
+/// The field that a heading or a key means, however it is spelt; empty if none.
+[[nodiscard]] std::string field_named(std::string_view heading);
+
+/// What a record with these fields is.
+[[nodiscard]] std::optional<Material> kind_with(const std::vector<std::string>& fields);
+
+}  // namespace rookery

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "notation/pgn_game.hpp"
+#include "study/material.hpp"
+#include "study/notes.hpp"
+
+/// From what a file holds to what the notebook stores.
+namespace rookery {
+
+/// A record that has been checked, and brought into the form in which it is stored.
+struct Entry {
+  Note note;
+  /// The source that it counts for; a learner's history counts for none.
+  std::optional<Coverage> origin{};
+  std::string position{};
+  /// Stored along with it.
+  std::vector<Note> derived{};
+  std::optional<Puzzle> puzzle{};
+  /// Takes the place of a different record under the same key if that is lower in rank.
+  std::int64_t (*rank)(std::string_view text) = nullptr;
+};
+
+/// `type` is that of an exported record. One that names no source gets `source`.
+[[nodiscard]] Result<Entry> entry_of(std::string_view type, const Json& record,
+                                     const std::string& source);
+
+/// Every move of every variation, with the source, learner and side of `pattern`. A repertoire
+/// leaves out the lines that mark the learner's move as a mistake.
+[[nodiscard]] std::vector<Entry> entries_of(const PgnGame& game, const BookMove& pattern);
+
+/// Two files may each number their puzzles from 1. Where the `stored` one of the same id is another
+/// puzzle, this is the entry under an id of its own.
+[[nodiscard]] std::optional<Entry> beside_namesake(Puzzle puzzle, std::string_view stored);
+
+}  // namespace rookery

@@ -1,0 +1,212 @@
+#include "study/importer.hpp"
+
+#include <fmt/core.h>
+
+#include "base/json.hpp"
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "study/export.hpp"
+
+namespace rookery {
+namespace {
+
+constexpr std::size_t kHeadBytes = std::size_t{1} << 15;
+constexpr std::size_t kBatchEntries = 6000;
+constexpr std::size_t kMostProblems = 100;
+
+Result<> check_is_text(std::string_view bytes) {
+  constexpr std::array<std::array<std::string_view, 2>, 5> kOthers = {
+      {{"\x28\xb5\x2f\xfd", "compressed with zstd. Unpack it first"},
+       {"\x50\x2a\x4d\x18", "compressed with zstd. Unpack it first"},
+       {"\x1f\x8b", "compressed with gzip. Unpack it first"},
+       {"PK\x03\x04", "a ZIP archive or a workbook. Unpack it, or save the sheet as CSV"},
+       {"\xd0\xcf\x11\xe0", "a workbook. Save the sheet as CSV"}}};
+  for (const auto& [magic, what] : kOthers) {
+    if (bytes.starts_with(magic)) return bad_request(fmt::format("This file is {}.", what));
+  }
+  return {};
+}
+
+/// PGN too may start with a bracket or a brace.
+bool is_json(std::string_view head) {
+  head = trim(head);
+  if (head.starts_with('[')) return trim(head.substr(1)).find_first_of("{]") == 0;
+  if (!head.starts_with('{') || !trim(head.substr(1)).starts_with('"')) return false;
+  const std::size_t key_end = head.find('"', head.find('"') + 1);
+  return key_end != std::string_view::npos && trim(head.substr(key_end + 1)).starts_with(':');
+}
+
+bool comes_as_pgn(Material kind) {
+  return kind == Material::Study || kind == Material::Repertoire;
+}
+
+std::string_view record_type_of(Material kind) {
+  constexpr std::array kTypes = {"move", "move", "opening", "puzzle", "plan", "statistics", ""};
+  return kTypes[std::size_t(kind)];
+}
+
+auto unknown_content() {
+  return bad_request(
+      "Nothing in this was recognised. It may be PGN; an export; or CSV, TSV or JSON with puzzles "
+      "(FEN, Moves), openings (eco, name, pgn), plans (moves or fen, plans) or statistics (moves "
+      "or fen, white, draws, black).");
+}
+
+Result<> check_length(std::size_t unfinished) {
+  if (unfinished <= limits::kDocumentBytes) return {};
+  return bad_request("A row or record has at most 16 MiB.");
+}
+
+}  // namespace
+
+Result<> Importer::feed(std::string_view bytes, bool is_last) {
+  if (auto is_text = check_is_text(bytes); !std::exchange(has_begun_, true) && !is_text)
+    return is_text;
+  decoder_.decode(bytes, head_);
+  if (is_last) decoder_.finish(head_);
+  if (format_ == Format::Unknown) {
+    if (!is_last && head_.size() < kHeadBytes) return {};
+    if (auto detected = detect(); !detected) return detected;
+  }
+  const std::string text = std::exchange(head_, "");
+  if (format_ == Format::Table) return read_table(text, is_last);
+  if (format_ == Format::Records) return read_json(text, is_last);
+  pgn_.feed(text);
+  if (is_last) pgn_.finish();
+  if (is_last && !has_moves_) return unknown_content();
+  return {};
+}
+
+std::vector<Entry> Importer::take_batch() {
+  for (; entries_.size() < kBatchEntries && !games_.empty(); games_.pop_front())
+    read_game(games_.front());
+  std::vector<Entry> batch;
+  for (; batch.size() < kBatchEntries && !entries_.empty(); entries_.pop_front())
+    batch.push_back(std::move(entries_.front()));
+  return batch;
+}
+
+void Importer::count(const Stored& stored) {
+  if (stored.refused > 0 && total_.refused == 0) {
+    problems_.insert(problems_.begin(),
+                     fmt::format("A browser holds at most {} puzzles, so the rest were left out. A "
+                                 "relay holds any number.",
+                                 limits::kPuzzlesInABrowser));
+  }
+  total_.added += stored.added;
+  total_.known += stored.known;
+  total_.refused += stored.refused;
+}
+
+Json Importer::report() const {
+  return {{"kind", or_null(order_.kind)},
+          {"source", order_.source},
+          {"added", total_.added},
+          {"known", total_.known},
+          {"rejected", rejected_ + total_.refused},
+          {"problems", problems_}};
+}
+
+Result<> Importer::detect() {
+  const std::optional<Material> asked = order_.kind;
+  if (trim(head_).empty()) return bad_request("There is nothing to import: the file is empty.");
+  if (is_json(head_)) {
+    format_ = Format::Records;
+    // Each record says what it is.
+    order_.kind.reset();
+    return {};
+  }
+  columns_ = Columns::find(std::string_view(head_).substr(0, kHeadBytes));
+  format_ = columns_ ? Format::Table : Format::Pgn;
+  if (columns_) {
+    rows_.emplace(columns_->delimiter);
+    order_.kind = columns_->kind;
+  } else if (!asked) {
+    order_.kind = order_.side ? Material::Repertoire : Material::Study;
+  } else if (!comes_as_pgn(*asked)) {
+    return unknown_content();
+  }
+  if (asked && asked != order_.kind) {
+    return bad_request(fmt::format("The kind is given as {}, but the columns are those of {}.",
+                                   name_of(*asked), name_of(*order_.kind)));
+  }
+  return {};
+}
+
+Result<> Importer::read_table(std::string_view text, bool is_last) {
+  const std::vector<std::string>& fields = columns_->fields;
+  for (Row& row : rows_->feed(text, is_last)) {
+    if (row.line < columns_->first_line) continue;
+    Json record = object_with_room(fields.size());
+    for (std::size_t column = 0; column < std::min(fields.size(), row.cells.size()); ++column) {
+      if (!fields[column].empty() && !row.cells[column].empty())
+        record.emplace(fields[column], row.cells[column]);
+    }
+    auto entry = entry_of(record_type_of(columns_->kind), record, order_.source);
+    if (entry || !columns_->is_header(row)) add(std::move(entry), row.line);
+  }
+  return check_length(rows_->unfinished());
+}
+
+Result<> Importer::read_json(std::string_view text, bool is_last) {
+  for (const RecordSplitter::Piece& piece : splitter_.feed(text)) {
+    if (!piece.is_envelope) {
+      read_record(piece);
+      continue;
+    }
+    Json envelope = parse_json(piece.json).value_or(Json::object());
+    if (envelope["format"] != kExportFormat) continue;
+    order_.kind = Material::Backup;
+    if (envelope["version"].is_number() && envelope["version"] > kExportVersion)
+      return bad_request("A newer version of Rookery wrote this export. Update to import it.");
+  }
+  if (is_last && !splitter_.is_between_values())
+    reject("The file ends before its last bracket closes. The records up to there are kept.");
+  return check_length(splitter_.unfinished());
+}
+
+void Importer::read_record(const RecordSplitter::Piece& piece) {
+  const auto given = parse_json(piece.json);
+  if (!given) return add(fail(given.error()), piece.line);
+  if (const auto type = given->find("type"); type != given->end() && type->is_string())
+    return add(entry_of(type->get<std::string>(), *given, order_.source), piece.line);
+  Json record = Json::object();
+  std::vector<std::string> fields;
+  for (auto field = given->begin(); field != given->end(); ++field)
+    record.emplace(fields.emplace_back(field_named(field.key())), Json(field.value()));
+  const auto kind = kind_with(fields);
+  if (!kind) return add(unknown_content(), piece.line);
+  if (!order_.kind) order_.kind = kind;
+  add(entry_of(record_type_of(*kind), record, order_.source), piece.line);
+}
+
+void Importer::read_game(const PgnGame& game) {
+  if (game.error) {
+    reject(describe(*game.error));
+  } else if (game.tree.main_line().empty()) {
+    reject(fmt::format("{} has no moves.", in_quotes(game.tag("Event").value_or("A game"))));
+  }
+  BookMove pattern;
+  pattern.source = order_.source;
+  if (order_.kind == Material::Repertoire) pattern.learner = order_.learner;
+  std::optional<Color> only = order_.side;
+  if (!only) only = from_name<Color>(to_lower(game.tag("Orientation").value_or("")));
+  if (pattern.learner.empty()) only = White;
+  for (const Color side : kColors) {
+    if (only && only != side) continue;
+    pattern.side = side;
+    for (Entry& entry : entries_of(game, pattern)) entries_.push_back(std::move(entry));
+  }
+}
+
+void Importer::add(Result<Entry> entry, std::size_t line) {
+  if (!entry) return reject(fmt::format("Line {}: {}", line, entry.error().message));
+  entries_.push_back(std::move(*entry));
+}
+
+void Importer::reject(std::string problem) {
+  ++rejected_;
+  if (problems_.size() < kMostProblems) problems_.push_back(std::move(problem));
+}
+
+}  // namespace rookery

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <array>
+
+#include "study/fields.hpp"
+#include "study/schedule.hpp"
+
+/// A learner and their history, as stored and exported.
+namespace rookery {
+
+inline constexpr std::string_view kDefaultLearner = "default";
+inline constexpr int kHighestRating = 4000;
+inline constexpr int kWidestUtcOffset = 14 * 60;
+
+enum class RatingBand : std::uint8_t { Beginner, Intermediate, Advanced, Expert };
+constexpr std::array<std::string_view, 4> names_of(RatingBand /*tag*/) {
+  return {"beginner", "intermediate", "advanced", "expert"};
+}
+
+enum class TeachingStyle : std::uint8_t { Socratic, Direct };
+constexpr std::array<std::string_view, 2> names_of(TeachingStyle /*tag*/) {
+  return {"socratic", "direct"};
+}
+
+enum class Verbosity : std::uint8_t { Brief, Normal, Thorough };
+constexpr std::array<std::string_view, 3> names_of(Verbosity /*tag*/) {
+  return {"brief", "normal", "thorough"};
+}
+
+enum class ExerciseKind : std::uint8_t { Puzzle, Drill, Lesson, Position };
+constexpr std::array<std::string_view, 4> names_of(ExerciseKind /*tag*/) {
+  return {"puzzle", "drill", "lesson", "position"};
+}
+
+struct LearnerProfile {
+  RatingBand band = RatingBand::Intermediate;
+  TeachingStyle style = TeachingStyle::Socratic;
+  Verbosity detail = Verbosity::Normal;
+  std::string voice;
+  double speech_rate = 1;
+  int utc_offset_minutes = 0;
+
+  void list(Fields& fields);
+};
+
+/// By Glicko, with each puzzle a rating period of its own.
+struct PuzzleRating {
+  double rating = 0;
+  double deviation = 0;
+
+  [[nodiscard]] PuzzleRating after(double opponent, double opponent_deviation, bool won) const;
+};
+
+struct Learner {
+  std::string name;
+  LearnerProfile profile{};
+  /// Counts only once a puzzle has been rated.
+  PuzzleRating earned{};
+  int rated_puzzles = 0;
+  Milliseconds changed_at = 0;
+
+  /// Until there is a result, the band's.
+  [[nodiscard]] PuzzleRating rating() const;
+  void rate(int puzzle_rating, bool solved);
+  void list(Fields& fields);
+};
+
+/// When one learner is to meet one exercise again.
+struct Card {
+  std::string learner;
+  /// The task's id.
+  std::string item;
+  ExerciseKind kind = ExerciseKind::Puzzle;
+  std::string concepts{};
+  Memory memory{};
+  Day reviewed = 0;
+  Day due = 0;
+  int reviews = 0;
+  int lapses = 0;
+  /// Whether it took a hint or a second try on the day of its last review.
+  bool was_helped = false;
+  Milliseconds changed_at = 0;
+
+  void review(Grade grade, Day today);
+  void list(Fields& fields);
+};
+
+struct Attempt {
+  std::string learner;
+  std::string item;
+  std::string concepts;
+  Milliseconds time = 0;
+  Day day = 0;
+  bool is_independent = false;
+  /// The learner's puzzle rating afterwards.
+  int rating = 0;
+
+  void list(Fields& fields);
+};
+
+// Names are told apart in any case.
+[[nodiscard]] std::string key_of(const Learner& learner);
+[[nodiscard]] std::string key_of(const Card& card);
+[[nodiscard]] std::string key_of(const Attempt& attempt);
+
+}  // namespace rookery

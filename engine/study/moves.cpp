@@ -1,0 +1,46 @@
+#include "study/moves.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "notation/fen.hpp"
+#include "notation/move_reader.hpp"
+#include "notation/move_writer.hpp"
+#include "notation/pgn_lexer.hpp"
+
+namespace rookery {
+
+std::string position_key(const Position& position) {
+  const std::string fen = to_exact_fen(position);
+  return fen.substr(0, fen.rfind(' ', fen.rfind(' ') - 1));
+}
+
+Result<Line> continued(Line line, std::string_view moves) {
+  std::string plain = with_plain_punctuation(moves);
+  std::replace(plain.begin(), plain.end(), ',', ' ');
+  for (const std::string_view word : split_words(plain)) {
+    const bool is_number = word.find_first_not_of("0123456789.") == std::string_view::npos;
+    if (is_number || !standard_result(word).empty()) continue;
+    if (line.moves().size() == limits::kGamePlies)
+      return bad_request(fmt::format("A line has at most {} plies.", limits::kGamePlies));
+    const auto move = read_move(line.position(), word);
+    if (!move) return fail(move.error());
+    line.play(*move);
+  }
+  return line;
+}
+
+Result<Line> read_line(std::string_view fen, std::string_view moves) {
+  if (fen.empty()) return continued(Line(), moves);
+  const auto parsed = parse_fen(fen);
+  return parsed ? continued(Line(parsed->position), moves) : fail(parsed.error());
+}
+
+std::string moves_text(const Position& start, std::span<const Move> moves) {
+  return join(line_to_uci(start, moves), " ");
+}
+
+}  // namespace rookery

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "base/json_fwd.hpp"
+#include "review/analysis_board.hpp"
+
+namespace rookery {
+
+/// For an agent: the place, the moves that lead to it and from it, and the whole game as PGN.
+[[nodiscard]] Json analysis_board_json(const AnalysisBoard& board);
+
+/// For the page: the same, with the tree in reading order and all that a board shows.
+[[nodiscard]] Json analysis_snapshot_of(const AnalysisBoard& board);
+
+}  // namespace rookery

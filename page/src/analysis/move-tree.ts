@@ -1,0 +1,116 @@
+import { css, html, LitElement, nothing } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import type { AnalysisBoard, Review, Run, TreeMove } from '#core/analysis-types.ts';
+import { emit } from '../shared/events.ts';
+import { baseStyles } from '../shared/styles.ts';
+import { errorOf, verdictStyles } from '../shared/verdicts.ts';
+
+const DEEPEST_INDENT = 6;
+
+/** The nodes of the main line's moves, in order. */
+export function mainNodesOf({ runs }: AnalysisBoard): number[] {
+  return runs.flatMap(({ depth, moves }) => (depth === 0 ? moves.map(({ node }) => node) : []));
+}
+
+/**
+ * A game with its variations and comments, and a review's marks on the main line.
+ *
+ * @fires board-edited
+ */
+@customElement('rk-move-tree')
+export class MoveTree extends LitElement {
+  static override styles = [
+    baseStyles,
+    verdictStyles,
+    css`
+      :host {
+        position: relative;
+        padding: 8px;
+        overflow-y: auto;
+        overflow-wrap: anywhere;
+      }
+      button {
+        align-items: baseline;
+        gap: 3px;
+        min-height: 26px;
+        padding: 2px 4px;
+        outline-offset: -2px;
+        font-weight: 600;
+      }
+      button[aria-current="true"] {
+        background: var(--accent-wash);
+      }
+      small {
+        color: var(--muted);
+        font-weight: 400;
+      }
+      .variation {
+        padding-left: 4px;
+        border-left: 2px solid var(--line);
+        font-size: 0.9rem;
+      }
+      .variation.starts {
+        margin-top: 3px;
+      }
+      .variation button {
+        font-weight: 400;
+      }
+      .comment {
+        padding: 0 4px;
+        color: var(--muted);
+        font-size: 0.875rem;
+      }
+      .empty {
+        padding: 10px;
+        text-align: center;
+      }
+    `,
+  ];
+
+  @property({ attribute: false }) board!: AnalysisBoard;
+  @property({ attribute: false }) review: Review | undefined;
+
+  protected override updated(): void {
+    const current = this.renderRoot.querySelector<HTMLElement>('[aria-current="true"]');
+    const top = current?.offsetTop ?? 0;
+    // Not scrollIntoView, which would drag the whole page along.
+    if (top < this.scrollTop || top > this.scrollTop + this.clientHeight - 30)
+      this.scrollTop = top - this.clientHeight / 2;
+    if (this.matches(':focus-within')) current?.focus({ preventScroll: true });
+  }
+
+  override render() {
+    const { runs, introduction } = this.board;
+    const plies = new Map(mainNodesOf(this.board).map((node, index) => [node, index]));
+    return html`
+      <div role="group" aria-label="Moves">
+        ${introduction ? html`<p class="comment">${introduction}</p>` : nothing}
+        ${runs.length === 0 ? html`<p class="empty muted">Move a piece, or open a game.</p>` : nothing}
+        ${runs.map((run) => this.#renderRun(run, plies))}
+      </div>
+    `;
+  }
+
+  #renderRun({ depth, startsVariation, moves }: Run, plies: Map<number, number>) {
+    return html`
+      <p class="${depth > 0 ? 'variation' : ''} ${startsVariation ? 'starts' : ''}"
+        .style=${`margin-left: ${Math.min(depth, DEEPEST_INDENT) * 8}px`}>
+        ${moves.map((move, index) => {
+          const isNumbered = move.color === 'white' || index === 0 || moves[index - 1]?.comment;
+          return this.#renderMove(move, Boolean(isNumbered), plies.get(move.node));
+        })}
+      </p>
+    `;
+  }
+
+  #renderMove(move: TreeMove, isNumbered: boolean, mainIndex = -1) {
+    const verdict = this.review?.moves[mainIndex]?.classification;
+    const marks = errorOf(verdict)?.sign ?? move.marks;
+    const isCurrent = move.node === this.board.node;
+    const words = (text: string) => (text ? html`<span class="comment">${text}</span>` : nothing);
+    return html`${words(move.intro)}<button class="plain" aria-current=${isCurrent}
+      tabindex=${isCurrent || (this.board.node === 0 && mainIndex === 0) ? 0 : -1}
+      @click=${() => emit(this, 'board-edited', { node: move.node })}>${isNumbered ? html`<small>${move.number}</small>` : nothing}
+      <span class=${verdict ?? ''}>${move.san}${marks}</span></button>${words(move.comment)}`;
+  }
+}

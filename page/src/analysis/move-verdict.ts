@@ -1,0 +1,65 @@
+import { css, html, LitElement, nothing } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import type { ReviewedMove } from '#core/analysis-types.ts';
+import { emit } from '../shared/events.ts';
+import { baseStyles } from '../shared/styles.ts';
+import { errorOf, verdictStyles } from '../shared/verdicts.ts';
+
+const PRAISE: Partial<Record<string, string>> = {
+  best: 'The best move',
+  excellent: 'Excellent',
+  good: 'Good',
+};
+
+/**
+ * What a review says of one move.
+ *
+ * @fires line-chosen - Carries the moves, and whether they replace this one or follow it.
+ */
+@customElement('rk-move-verdict')
+export class MoveVerdict extends LitElement {
+  static override styles = [
+    baseStyles,
+    verdictStyles,
+    css`
+      .stack {
+        gap: 4px;
+        padding: 8px 12px;
+        border-top: 1px solid var(--line);
+        background: var(--raised);
+        font-size: 0.9rem;
+      }
+      button {
+        min-height: 28px;
+        background: var(--panel);
+        font-size: 0.8rem;
+      }
+    `,
+  ];
+
+  @property({ attribute: false }) move!: ReviewedMove;
+
+  override render() {
+    const { number, san, classification, why, onlyMove, missedWin, uncertain } = this.move;
+    const error = errorOf(classification);
+    const remarks = [missedWin && 'a missed win', error && uncertain && 'the engine is unsure'];
+    return html`
+      <div class="stack" role="status">
+        <p>
+          <strong class=${classification}>${number} ${san}${error?.sign}</strong>
+          ${[onlyMove ? 'The only good move' : (error?.name ?? PRAISE[classification]), ...remarks].filter(Boolean).join(', ')}
+        </p>
+        ${why ? html`<p>${why}</p>` : nothing}
+        <div class="row" ?hidden=${!error}>
+          ${this.#renderLine('Better line', this.move.bestPvSan, true)}
+          ${this.#renderLine('What follows', this.move.refutationPvSan, false)}
+        </div>
+      </div>
+    `;
+  }
+
+  #renderLine(label: string, moves: string[] | undefined, replacesMove: boolean) {
+    if (!moves?.length) return nothing;
+    return html`<button title=${moves.join(' ')} @click=${() => emit(this, 'line-chosen', { moves, replacesMove })}>${label}</button>`;
+  }
+}

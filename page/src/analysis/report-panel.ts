@@ -1,0 +1,69 @@
+import { html, LitElement, nothing } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import type { Phase, PlayerReport, Results } from '#core/analysis-types.ts';
+import { emit } from '../shared/events.ts';
+import { SIDE_NAMES, SIDES } from '../shared/sides.ts';
+import { baseStyles } from '../shared/styles.ts';
+import { percent } from '../shared/verdicts.ts';
+import { panelStyles } from './panel-styles.ts';
+import { PHASES } from './review-panel.ts';
+import { table } from './table.ts';
+
+const ROWS_SHOWN = 8;
+
+/** "discoveredAttack" is "Discovered attack". */
+function motifName(motif: string): string {
+  const words = motif.replace(/[A-Z\d]/g, (start) => ` ${start.toLowerCase()}`);
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+function resultsRow(name: string, { wins, draws, losses, accuracy }: Results) {
+  return html`<tr><th scope="row">${name}</th><td>+${wins} =${draws} −${losses}</td><td>${percent(accuracy)}</td></tr>`;
+}
+
+/**
+ * One player's results, accuracy and habits over many games.
+ *
+ * @fires example-chosen
+ */
+@customElement('rk-report-panel')
+export class ReportPanel extends LitElement {
+  static override styles = [baseStyles, panelStyles];
+
+  @property({ attribute: false }) report!: PlayerReport;
+
+  override render() {
+    const { player, byColor, byPhase, byOpening, motifs } = this.report;
+    const phaseRow = (phase: Phase) =>
+      html`<tr><th scope="row">${PHASES[phase]}</th><td>${byPhase[phase].counts.blunder}</td><td>${percent(byPhase[phase].accuracy)}</td></tr>`;
+    return html`
+      <section class="panel stack" aria-label="Player report">
+        <h2 class="clipped">Report on ${player}</h2>
+        ${table(
+          ['Games', 'Results', 'Accuracy'],
+          [
+            resultsRow('All', this.report),
+            ...SIDES.map((side) => resultsRow(`As ${SIDE_NAMES[side]}`, byColor[side])),
+          ],
+        )}
+        ${table(['Phase', 'Blunders', 'Accuracy'], (Object.keys(PHASES) as Phase[]).map(phaseRow))}
+        ${table(
+          ['Opening', 'Results', 'Accuracy'],
+          byOpening
+            .slice(0, ROWS_SHOWN)
+            .map((row) => resultsRow(`${row.opening}, as ${SIDE_NAMES[row.color]}`, row)),
+        )}
+        ${motifs.length > 0 ? html`<h3>What costs the most</h3>` : nothing}
+        <ul>
+          ${motifs.slice(0, ROWS_SHOWN).map(
+            ({ motif, allowed, missed, worst }) => html`
+            <li><button class="plain" title="Show the worst case" @click=${() => emit(this, 'example-chosen', worst)}>
+              <strong>${motifName(motif)}</strong>: allowed ${allowed}, missed ${missed}<br />
+              <span class="muted">${worst.why}</span>
+            </button></li>`,
+          )}
+        </ul>
+      </section>
+    `;
+  }
+}

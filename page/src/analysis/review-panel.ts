@@ -1,0 +1,198 @@
+import { css, html, LitElement, nothing } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import { stockfish } from 'rookery-assets';
+import type { AnalystKind, ErrorClass, JobStatus, Review } from '#core/analysis-types.ts';
+import type { Departure } from '#core/study-types.ts';
+import type { Profile, Side } from '#core/types.ts';
+import { emit, fieldValue } from '../shared/events.ts';
+import { options } from '../shared/options.ts';
+import { SIDE_NAMES, SIDES } from '../shared/sides.ts';
+import { baseStyles } from '../shared/styles.ts';
+import { ERRORS, percent, verdictStyles } from '../shared/verdicts.ts';
+import { panelStyles } from './panel-styles.ts';
+import { isActive } from './reviews.ts';
+
+const PROFILES: Record<Profile, string> = { instant: 'Instant', quick: 'Quick', deep: 'Deep' };
+export const PHASES = { opening: 'Opening', middlegame: 'Middlegame', endgame: 'Endgame' } as const;
+
+/**
+ * Starts a review, shows its progress, and sums it up.
+ *
+ * @fires review-asked
+ * @fires job-action-chosen
+ * @fires lessons-asked
+ * @fires board-edited
+ * @fires preferences-changed
+ */
+@customElement('rk-review-panel')
+export class ReviewPanel extends LitElement {
+  static override styles = [
+    baseStyles,
+    panelStyles,
+    verdictStyles,
+    css`
+      .accuracy {
+        font-size: 1.15rem;
+      }
+      .accuracy > td {
+        font-weight: 700;
+      }
+      .lessons > * {
+        padding: 0 4px;
+        font-size: 0.875rem;
+      }
+      td button {
+        min-width: 28px;
+        min-height: 24px;
+        margin-right: -6px;
+        padding: 0 5px;
+        justify-content: end;
+        font-weight: 700;
+      }
+    `,
+  ];
+
+  @property({ attribute: false }) review: Review | undefined;
+  @property({ attribute: false }) job: JobStatus | undefined;
+  /** Of the main line; 0 where it may not be reviewed. */
+  @property({ type: Number }) plies = 0;
+  @property({ type: Number }) ply = 0;
+  @property() analyst: AnalystKind = 'builtin';
+  /** The side that the person is taken to have played, until they choose. */
+  @property() side: Side = 'white';
+  @state() private chosenSide: Side | undefined;
+  @state() private profile: Profile = 'quick';
+
+  override render() {
+    return html`
+      <section class="panel stack" aria-label="Review">
+        ${isActive(this.job) ? this.#renderProgress(this.job) : this.#renderStart()}
+        ${this.job?.problem ? html`<p class="error">${this.job.problem}</p>` : nothing}
+        ${this.review ? this.#renderSummary(this.review) : nothing}
+        ${this.review ? this.#renderLessonsOffer(this.review) : nothing}
+        ${stockfish ? this.#renderAnalysts(stockfish) : nothing}
+      </section>
+    `;
+  }
+
+  #renderStart() {
+    const { job } = this;
+    const choose = (event: Event) => {
+      this.profile = fieldValue(event) as Profile;
+    };
+    return html`
+      <div class="row">
+        <button class="grow ${this.review ? '' : 'primary'}" ?disabled=${this.plies === 0}
+          @click=${() => emit(this, 'review-asked', this.profile)}>${this.review ? 'Review again' : 'Review the game'}</button>
+        <select aria-label="Effort" @change=${choose}>
+          ${options(PROFILES, this.profile)}
+        </select>
+      </div>
+      ${
+        job && job.state !== 'done'
+          ? html`<div class="row">
+            <p class="grow muted">A review stopped at ${Math.floor(100 * job.progress)}%.</p>
+            <button @click=${() => emit(this, 'job-action-chosen', 'resume')}>Resume</button>
+          </div>`
+          : nothing
+      }
+    `;
+  }
+
+  #renderProgress({ progress, gameCount, gamesDone }: JobStatus) {
+    return html`
+      <div class="row">
+        <label class="grow muted">
+          ${gameCount > 1 ? `Reviewing game ${Math.min(gamesDone + 1, gameCount)} of ${gameCount}` : 'Reviewing…'}
+          <progress .value=${progress} .style=${'display: block; width: 100%'}></progress>
+        </label>
+        <button @click=${() => emit(this, 'job-action-chosen', 'cancel')}>Cancel</button>
+      </div>
+    `;
+  }
+
+  #renderSummary(review: Review) {
+    const { accuracy, accuracyByPhase, counts, turningPoints, opening, repertoire = [] } = review;
+    const row = (name: string, cell: (side: Side) => unknown, look = '') =>
+      html`<tr class=${look}><th scope="row">${name}</th>${SIDES.map((side) => html`<td>${cell(side)}</td>`)}</tr>`;
+    const phases = Object.keys(PHASES) as (keyof typeof PHASES)[];
+    const last = review.moves.at(-1);
+    return html`
+      <p class="muted" ?hidden=${review.moves.length === this.plies}>This review ends at ${last?.number} ${last?.san}.</p>
+      ${opening?.name ? html`<p class="muted"><strong>${opening.eco}</strong> ${opening.name}</p>` : nothing}
+      <table>
+        <thead><tr><td></td>${SIDES.map((side) => html`<th scope="col">${SIDE_NAMES[side]}</th>`)}</tr></thead>
+        <tbody>
+          ${row('Accuracy', (side) => percent(accuracy[side]), 'accuracy')}
+          ${phases.map((phase) => row(PHASES[phase], (side) => percent(accuracyByPhase[phase][side]), 'muted'))}
+          ${(Object.keys(ERRORS) as ErrorClass[]).map((kind) =>
+            row(ERRORS[kind].plural, (side) => this.#renderCount(review, side, kind), kind),
+          )}
+          ${row('Missed wins', (side) => counts[side].missedWins)}
+          ${row('Only moves found', (side) => counts[side].onlyMoves)}
+        </tbody>
+      </table>
+      <div ?hidden=${turningPoints.length === 0}>
+        <h2 class="muted">Turning points</h2>
+        <ul>
+          ${turningPoints.map(
+            ({ ply, move, before, after }) => html`
+            <li><button class="plain" @click=${() => emit(this, 'board-edited', { ply })}>
+              <strong>${move}</strong> from ${before} to ${after}
+            </button></li>`,
+          )}
+        </ul>
+      </div>
+      <div ?hidden=${repertoire.length === 0}>
+        <h2 class="muted">Your repertoire</h2>
+        <ul>${repertoire.map((departure) => this.#renderDeparture(departure))}</ul>
+      </div>
+    `;
+  }
+
+  #renderDeparture({ side, ply, number, san, by, expected }: Departure) {
+    const who = by === 'learner' ? 'you left it' : 'the opponent left it';
+    return html`<li><button class="plain" @click=${() => emit(this, 'board-edited', { ply })}>
+      As ${SIDE_NAMES[side]}, ${who} with <strong>${number} ${san}</strong>${expected.length > 0 ? `; it has ${expected.join(' or ')}` : ''}
+    </button></li>`;
+  }
+
+  #renderLessonsOffer({ jobId }: Review) {
+    const side = this.chosenSide ?? this.side;
+    const choose = (event: Event) => {
+      this.chosenSide = fieldValue(event) as Side;
+    };
+    return html`
+      <div class="row lessons">
+        <button class="grow" @click=${() => emit(this, 'lessons-asked', { jobId, side })}>Learn from my mistakes</button>
+        <select aria-label="The side that I played" @change=${choose}>${options(SIDE_NAMES, side)}</select>
+      </div>
+    `;
+  }
+
+  /** Each press goes to the next such error. */
+  #renderCount({ moves }: Review, side: Side, kind: ErrorClass) {
+    const errors = moves.filter(
+      ({ color, classification }) => color === side && classification === kind,
+    );
+    const next = errors.find(({ ply }) => ply > this.ply) ?? errors[0];
+    if (!next) return 0;
+    return html`<button class="plain" title="Go to the next one"
+      aria-label="${errors.length}: go to ${SIDE_NAMES[side]}'s next ${kind}"
+      @click=${() => emit(this, 'board-edited', { ply: next.ply })}>${errors.length}</button>`;
+  }
+
+  #renderAnalysts({ name, noticeUrl }: { name: string; noticeUrl: string }) {
+    const choose = (event: Event) =>
+      emit(this, 'preferences-changed', { analyst: fieldValue(event) as AnalystKind });
+    return html`
+      <div class="row">
+        <select class="grow" aria-label="Engine" @change=${choose}>
+          <option value="builtin" .selected=${this.analyst === 'builtin'}>Rookery's engine</option>
+          <option value="external" .selected=${this.analyst === 'external'}>${name}</option>
+        </select>
+        <a class="muted" href=${noticeUrl} target="_blank">Stockfish's GPL</a>
+      </div>
+    `;
+  }
+}

@@ -1,0 +1,68 @@
+import { css, html, LitElement } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import { live } from 'lit/directives/live.js';
+import type { AnalysisBoard } from '#core/analysis-types.ts';
+import { emit, fieldValue } from '../shared/events.ts';
+import { type IconName, iconButton } from '../shared/icons.ts';
+import { baseStyles } from '../shared/styles.ts';
+import { mainNodesOf } from './move-tree.ts';
+import type { Edit } from './workbench.ts';
+
+const MARKS = ['!', '!!', '!?', '?!', '?', '??'];
+
+/**
+ * Edits the tree at the move that is shown.
+ *
+ * @fires board-edited
+ */
+@customElement('rk-tree-controls')
+export class TreeControls extends LitElement {
+  static override styles = [
+    baseStyles,
+    css`
+      .row {
+        gap: 4px;
+      }
+      button {
+        padding: 0 5px;
+      }
+      select {
+        padding: 0 2px;
+      }
+    `,
+  ];
+
+  @property({ attribute: false }) board!: AnalysisBoard;
+  /** A comment belongs to the move at which its typing began, wherever the board goes meanwhile. */
+  #draft: { node: number; comment: string } | undefined;
+
+  override render() {
+    const { node, comment, runs, canUndo } = this.board;
+    const edit = (change: Edit) => emit(this, 'board-edited', change);
+    const action = (name: IconName, label: string, change: Edit, isPossible: boolean) =>
+      iconButton(name, label, () => isPossible && edit(change), !isPossible);
+    const marks = runs.flatMap(({ moves }) => moves).find((move) => move.node === node)?.marks;
+    const mark = MARKS.find((sign) => sign === marks?.split(' ')[0]) ?? 'none';
+    const keepDraft = (event: Event) => {
+      this.#draft = { node: this.#draft?.node ?? node, comment: fieldValue(event) };
+    };
+    return html`
+      <div class="row">
+        <input class="grow" aria-label="Comment" placeholder="Comment" maxlength="500" autocomplete="off"
+          .value=${live(this.#draft?.comment ?? comment)} @input=${keepDraft} @change=${this.#saveDraft} @blur=${this.#saveDraft} />
+        <select aria-label="Mark the move" title="Mark the move" ?disabled=${node === 0}
+          @change=${(event: Event) => edit({ mark: fieldValue(event) })}>
+          ${['none', ...MARKS].map((sign) => html`<option value=${sign} .selected=${live(sign === mark)}>${sign === 'none' ? '–' : sign}</option>`)}
+        </select>
+        ${action('promote', 'Make this the main line', { action: 'promote' }, node !== 0 && !mainNodesOf(this.board).includes(node))}
+        ${action('trash', 'Delete from here', { action: 'delete' }, node !== 0)}
+        ${action('undo', 'Undo', { action: 'undo' }, canUndo)}
+      </div>
+    `;
+  }
+
+  #saveDraft(): void {
+    if (this.#draft) emit(this, 'board-edited', this.#draft);
+    this.#draft = undefined;
+  }
+}

@@ -1,0 +1,223 @@
+import { css, html, nothing, unsafeCSS } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import { live } from 'lit/directives/live.js';
+import pieceUrls from 'rookery-pieces';
+import type { Side } from '#core/types.ts';
+import type { Picture } from '../analysis/picture.ts';
+import { uncertainStyles } from '../board/board-picture.ts';
+import { cornerOf, isDark, LINES, type Point, SQUARE_COLORS, squareAt } from '../board/geometry.ts';
+import { pieceName, placementOf, placementText } from '../board/pieces.ts';
+import { emit, fieldValue } from '../shared/events.ts';
+import { icon } from '../shared/icons.ts';
+import { opposite } from '../shared/sides.ts';
+import { Dialog } from './dialog.ts';
+
+const START = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1';
+const EMPTY = '8/8/8/8/8/8/8/8 w - - 0 1';
+const CASTLING = { K: 'White O-O', Q: 'White O-O-O', k: 'Black O-O', q: 'Black O-O-O' };
+
+/**
+ * Writes a FEN by hand, or corrects one that was read from a picture. Whether the position is
+ * possible is for the core to say.
+ *
+ * @fires position-set
+ * @fires board-flipped
+ */
+@customElement('rk-editor-dialog')
+export class EditorDialog extends Dialog {
+  static override styles = [
+    ...Dialog.styles,
+    uncertainStyles,
+    css`
+      dialog:has(rk-board-picture) {
+        width: min(760px, 100vw - 16px);
+      }
+      .boards {
+        display: flex;
+        gap: 12px;
+        justify-content: center;
+      }
+      .boards > * {
+        flex: 0 1 max(44svh, 240px);
+        min-width: 0;
+      }
+      @media (max-width: 560px) {
+        .boards {
+          flex-wrap: wrap;
+        }
+      }
+      .squares,
+      .palette {
+        display: grid;
+        grid-template-columns: repeat(8, 1fr);
+      }
+      .palette {
+        width: min(100%, max(44svh, 240px));
+        margin: auto;
+        grid-template-columns: repeat(7, 1fr);
+        gap: 2px;
+      }
+      .squares button,
+      .palette button {
+        aspect-ratio: 1;
+        min-width: 0;
+        min-height: 0;
+        padding: 0;
+        border: 0;
+        outline-offset: -2px;
+      }
+      .squares button {
+        border-radius: 0;
+      }
+      .squares button,
+      .palette button {
+        background: ${unsafeCSS(SQUARE_COLORS.light)};
+        color: #292724;
+      }
+      .squares .dark {
+        background: ${unsafeCSS(SQUARE_COLORS.dark)};
+      }
+      [aria-pressed="true"] {
+        box-shadow: inset 0 0 0 3px #15781b;
+      }
+      img {
+        width: 100%;
+        pointer-events: none;
+      }
+      .rights {
+        display: grid;
+        grid-template-columns: 1fr 1fr;
+        gap: 4px;
+      }
+    `,
+  ];
+
+  @property() error = '';
+  @property() bottom: Side = 'white';
+  @state() private fen = START;
+  /** A piece's letter, or one of the two tools. */
+  @state() private tool = 'move';
+  @state() private lifted = '';
+  @state() private image: ImageBitmap | undefined;
+  /** Squares of the picture that were hard to read, until the person sets them. */
+  @state() private uncertain: string[] = [];
+
+  edit(fen: string, picture?: Picture): void {
+    [this.fen, this.tool, this.lifted] = [fen, 'move', ''];
+    [this.image, this.uncertain] = [picture?.board, picture?.uncertain ?? []];
+    this.open();
+  }
+
+  override render() {
+    const [, turn = 'w', rights = '-'] = this.fen.trim().split(/\s+/);
+    const placement = placementOf(this.fen.trim());
+    const setFen = (fen: string) => {
+      this.fen = fen;
+    };
+    return this.frame(
+      'Set up a position',
+      html`
+      <div class="boards">
+        ${this.image ? html`<rk-board-picture .image=${this.image} .bottom=${this.bottom} .uncertain=${this.uncertain}></rk-board-picture>` : nothing}
+        <div class="squares" role="group" aria-label="Squares">
+          ${LINES.flatMap((y) => LINES.map((x) => this.#renderSquare({ x, y }, placement)))}
+        </div>
+      </div>
+      ${this.image ? this.#renderDoubts() : nothing}
+      <div class="palette" role="group" aria-label="What a click on a square does">
+        ${['move', ...'KQRBNP', 'erase', ...'kqrbnp'].map((tool) => this.#renderTool(tool))}
+      </div>
+      <div class="row">
+        <select class="grow" aria-label="Side to move" @change=${(event: Event) => this.#write({ turn: fieldValue(event) })}>
+          <option value="w" .selected=${live(turn === 'w')}>White to move</option>
+          <option value="b" .selected=${live(turn === 'b')}>Black to move</option>
+        </select>
+        <button @click=${() => setFen(START)}>Start</button>
+        <button @click=${() => setFen(EMPTY)}>Clear</button>
+      </div>
+      <div class="rights">
+        ${Object.entries(CASTLING).map(
+          ([right, name]) => html`<label class="row">
+            <input type="checkbox" .checked=${live(rights.includes(right))} @change=${() => this.#toggleRight(rights, right)} /> ${name}
+          </label>`,
+        )}
+      </div>
+      <input aria-label="FEN" spellcheck="false" autocomplete="off" .value=${this.fen} @input=${(event: Event) => setFen(fieldValue(event))} />
+      <p class="error" role="alert" ?hidden=${!this.error}>${this.error}</p>
+      <button class="primary" @click=${() => emit(this, 'position-set', this.fen)}>Analyse this position</button>
+    `,
+    );
+  }
+
+  #renderDoubts() {
+    const { bottom, uncertain } = this;
+    return html`<div class="row">
+      <p class="grow" role="status">
+        ${uncertain.length > 0 ? html`<b>Check ${uncertain.join(', ')}.</b>` : nothing}
+        A picture does not show whose move it is, nor who may castle or capture en passant.
+      </p>
+      <button @click=${this.#turnRound}>Read with ${bottom === 'white' ? 'Black' : 'White'} below</button>
+    </div>`;
+  }
+
+  #renderSquare(point: Point, placement: Map<string, string>) {
+    const square = squareAt(point, this.bottom);
+    const letter = placement.get(square);
+    const doubt = this.uncertain.includes(square) ? 'uncertain' : '';
+    const label = [square, letter && pieceName(letter), doubt].filter(Boolean).join(', ');
+    return html`<button class="${isDark(point) ? 'dark' : ''} ${doubt}" aria-pressed=${this.lifted === square}
+      aria-label=${label} @click=${() => this.#touch(square, placement)}>
+      ${letter && pieceUrls[letter] ? html`<img src=${pieceUrls[letter]} alt="" />` : nothing}
+    </button>`;
+  }
+
+  #renderTool(tool: string) {
+    const label = { move: 'Move pieces', erase: 'Remove pieces' }[tool] ?? pieceName(tool);
+    const choose = () => {
+      [this.tool, this.lifted] = [tool, ''];
+    };
+    return html`<button aria-label=${label} title=${label} aria-pressed=${this.tool === tool} @click=${choose}>
+      ${pieceUrls[tool] ? html`<img src=${pieceUrls[tool]} alt="" />` : icon(tool === 'move' ? 'pointer' : 'trash')}
+    </button>`;
+  }
+
+  #touch(square: string, placement: Map<string, string>): void {
+    const { tool, lifted } = this;
+    if (tool === 'move' && !lifted) {
+      this.lifted = placement.has(square) ? square : '';
+      return;
+    }
+    const letter = tool === 'move' ? placement.get(lifted) : tool;
+    const erases = tool === 'erase' || placement.get(square) === tool;
+    placement.delete(erases ? square : lifted);
+    if (letter && !erases) placement.set(square, letter);
+    this.lifted = '';
+    this.uncertain = this.uncertain.filter((other) => other !== square && other !== lifted);
+    this.#write({ pieces: placementText(placement) });
+  }
+
+  /** Each piece stays where the picture has it, and the squares change their names. */
+  #turnRound(): void {
+    const renamed = (square: string) =>
+      squareAt(cornerOf(square, this.bottom), opposite(this.bottom));
+    const pieces = [...placementOf(this.fen.trim())];
+    this.#write({
+      pieces: placementText(new Map(pieces.map(([square, letter]) => [renamed(square), letter]))),
+    });
+    [this.uncertain, this.lifted] = [this.uncertain.map(renamed), ''];
+    emit(this, 'board-flipped');
+  }
+
+  #toggleRight(rights: string, toggled: string): void {
+    const kept = Object.keys(CASTLING).filter(
+      (right) => rights.includes(right) !== (right === toggled),
+    );
+    this.#write({ rights: kept.join('') || '-' });
+  }
+
+  /** A position that was changed has no past, so no en-passant right either. */
+  #write(change: { pieces?: string; turn?: string; rights?: string }): void {
+    const [pieces, turn = 'w', rights = '-'] = this.fen.trim().split(/\s+/);
+    this.fen = `${change.pieces ?? pieces} ${change.turn ?? turn} ${change.rights ?? rights} - 0 1`;
+  }
+}

@@ -1,0 +1,19 @@
+import { html, type TemplateResult } from 'lit';
+import type { Game } from '#core/types.ts';
+import type { EventOf } from '../shared/events.ts';
+import { frameAt } from '../shared/sides.ts';
+import '../board/grid-board.ts';
+
+/** A Connect Four game at `ply`. `canMove` is unset for somebody who only watches. */
+export function renderGrid(
+  game: Game,
+  ply: number,
+  canMove: boolean | undefined,
+  play: (column: string) => unknown,
+): TemplateResult {
+  const { fen, fours } = frameAt(game, ply);
+  const columns = canMove ? game.legalMoves : [];
+  return html`<rk-grid-board .fen=${fen} .fours=${fours} .lastCell=${game.moves[ply - 1]?.to} .turn=${game.turn}
+    .columns=${canMove === undefined ? undefined : columns}
+    @column-chosen=${(event: EventOf<'column-chosen'>) => play(event.detail)}></rk-grid-board>`;
+}

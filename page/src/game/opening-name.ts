@@ -1,0 +1,60 @@
+import { css, html, LitElement, nothing } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import type { AnalysisBoard } from '#core/analysis-types.ts';
+import type { Opening } from '#core/study-types.ts';
+import { isFailure } from '#core/types.ts';
+import type { Backend } from '../backend/backend.ts';
+import { baseStyles } from '../shared/styles.ts';
+
+const LONGEST_WAIT_FOR_IDLE_MS = 1000;
+
+let pageIsIdle: Promise<unknown> | undefined;
+
+/** The first question makes the core fetch the list, which must not delay the first paint. */
+function afterFirstPaint(): Promise<unknown> {
+  pageIsIdle ??= new Promise((resolve) => {
+    if (typeof requestIdleCallback === 'undefined') setTimeout(resolve, LONGEST_WAIT_FOR_IDLE_MS);
+    else requestIdleCallback(resolve, { timeout: LONGEST_WAIT_FOR_IDLE_MS });
+  });
+  return pageIsIdle;
+}
+
+/** The last named position of a line. It takes no room while there is none. */
+@customElement('rk-opening-name')
+export class OpeningName extends LitElement {
+  static override styles = [
+    baseStyles,
+    css`
+      p {
+        padding: 4px 12px;
+        border-top: 1px solid var(--line);
+      }
+    `,
+  ];
+
+  @property({ attribute: false }) backend!: Backend;
+  @property({ attribute: false, hasChanged: (a, b) => JSON.stringify(a) !== JSON.stringify(b) })
+  line!: AnalysisBoard['history'];
+  @state() private opening: Opening | undefined;
+  #question = new AbortController();
+
+  protected override willUpdate(changed: Map<string, unknown>): void {
+    if (changed.has('line')) void this.#lookUp();
+  }
+
+  override render() {
+    const { eco, name } = this.opening ?? {};
+    return name
+      ? html`<p class="muted clipped" title=${name}><strong>${eco}</strong> ${name}</p>`
+      : nothing;
+  }
+
+  async #lookUp(): Promise<void> {
+    this.#question.abort();
+    this.#question = new AbortController();
+    const { signal } = this.#question;
+    await afterFirstPaint();
+    const opening = await this.backend.ask<Opening>('desk_opening', this.line, { signal });
+    if (!signal.aborted) this.opening = isFailure(opening) ? undefined : opening;
+  }
+}

@@ -1,0 +1,108 @@
+import { css, html, nothing } from 'lit';
+import { query, state } from 'lit/decorators.js';
+import type { StudyBoard } from '#core/study-types.ts';
+import type { Side } from '#core/types.ts';
+import type { Step } from '../board/board.ts';
+import type { Shape } from '../board/shapes.ts';
+import { deskStyles } from '../game/desk-styles.ts';
+import { gameViewStyles } from '../game/game-view-styles.ts';
+import type { MoveEntry } from '../game/move-entry.ts';
+import { ShortcutController } from '../game/shortcuts.ts';
+import type { EventOf } from '../shared/events.ts';
+import { opposite } from '../shared/sides.ts';
+import { StudyElement } from './study-element.ts';
+import '../board/move-board.ts';
+import '../game/move-entry.ts';
+
+const sectionStyles = css`
+  :host {
+    --surround: 148px;
+  }
+  section.table,
+  section.side {
+    padding: 0;
+  }
+  .heading {
+    min-height: 38px;
+  }
+  .scroller {
+    flex: 1 1 auto;
+    align-content: start;
+    padding: 12px;
+    overflow-y: auto;
+    outline-offset: -2px;
+  }
+  .tutor {
+    padding: 8px 10px;
+    border-left: 3px solid var(--focus);
+    background: var(--raised);
+  }
+`;
+
+interface TableLook {
+  heading: unknown;
+  position: StudyBoard | undefined;
+  /** The side at the bottom, until the person flips the board. */
+  side: Side;
+  arrows: Shape[];
+  locked?: boolean;
+  pendingMove?: Step;
+}
+
+/** A section of the Learn view that has a board, with its keys and the tutor's arrows. */
+export abstract class BoardSection extends StudyElement {
+  static override styles = [...StudyElement.styles, gameViewStyles, deskStyles, sectionStyles];
+
+  @state() protected isFlipped = false;
+  @query('rk-move-entry') protected entry!: MoveEntry | null;
+  @query('rk-move-board') private table!: HTMLElement | null;
+
+  constructor() {
+    super();
+    new ShortcutController(this, {
+      flip: this.flip,
+      type: () => this.entry?.focus(),
+      board: () => this.table?.focus(),
+      step: (plies) => this.step(plies),
+    });
+  }
+
+  /** Resolves to whether the move was taken. */
+  protected abstract play(move: string, step?: Step): Promise<boolean>;
+
+  protected abstract step(plies: number): void;
+
+  protected readonly flip = () => {
+    this.isFlipped = !this.isFlipped;
+  };
+
+  protected renderTable({ heading, position, side, arrows, locked, pendingMove }: TableLook) {
+    const play = ({ detail }: EventOf<'move-made'>) => this.play(detail.uci, detail);
+    return html`
+      <section class="table" aria-label="Table">
+        <div class="heading row">${heading}</div>
+        ${
+          position
+            ? html`<rk-move-board .position=${position} .bottom=${this.isFlipped ? opposite(side) : side}
+              .arrows=${[...arrows, ...(this.study.tutor?.arrows ?? [])]} .locked=${locked ?? false}
+              .pendingMove=${pendingMove} @move-made=${play}></rk-move-board>`
+            : nothing
+        }
+      </section>
+    `;
+  }
+
+  protected renderEntry(error: string) {
+    const play = async ({ detail }: EventOf<'move-typed'>) => {
+      const { entry } = this;
+      if (await this.play(detail)) entry?.clear(detail);
+    };
+    return html`<rk-move-entry .offersNote=${false} .error=${error} @move-typed=${play}></rk-move-entry>`;
+  }
+
+  protected renderTutor() {
+    const { tutor, isTutorThinking, voice } = this.study;
+    const words = [isTutorThinking ? 'The tutor is thinking…' : tutor?.text, voice.caption];
+    return words.filter(Boolean).map((text) => html`<p class="tutor">${text}</p>`);
+  }
+}

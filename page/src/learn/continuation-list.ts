@@ -1,0 +1,63 @@
+import { css, html, nothing } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import type { OpeningReport, Repertoire } from '#core/study-types.ts';
+import { SIDE_NAMES } from '../shared/sides.ts';
+import { WHOLE } from '../shared/usage.ts';
+import { StudyElement } from './study-element.ts';
+
+/** The moves from the explorer's position: the learner's own first, then the books'. */
+@customElement('rk-continuation-list')
+export class ContinuationList extends StudyElement {
+  static override styles = [
+    ...StudyElement.styles,
+    css`
+      .choices button {
+        align-items: baseline;
+      }
+      strong {
+        flex: 0 0 3.2em;
+        white-space: nowrap;
+      }
+      em {
+        display: block;
+      }
+    `,
+  ];
+
+  override render() {
+    const { report, repertoire } = this.study.explorer;
+    const own = repertoire?.moves ?? [];
+    const known = report?.continuations ?? [];
+    return html`
+      <div class="stack tight">
+        <h3 class="caption" ?hidden=${own.length === 0}>Your repertoire</h3>
+        <ul class="choices" aria-label="Your repertoire" ?hidden=${own.length === 0}>${own.map((move) => this.#renderOwn(move))}</ul>
+        <div class="row"><h3 class="caption grow">Known moves</h3><span class="caption" ?hidden=${known.length === 0}>Lines</span></div>
+        <ul class="choices" aria-label="Known moves">${known.map((move) => this.#renderKnown(move))}</ul>
+        ${report && known.length === 0 ? html`<p class="muted">The opening list and your studies end here.</p>` : nothing}
+      </div>
+    `;
+  }
+
+  #renderOwn({ san, side, sources, comment }: Repertoire['moves'][number]) {
+    return this.#renderMove(san, `As ${SIDE_NAMES[side]}, from ${sources.join(', ')}`, comment, '');
+  }
+
+  #renderKnown({ san, name, comment, lines, sources }: OpeningReport['continuations'][number]) {
+    // The heading names the family already.
+    const family = `${this.study.explorer.report?.name?.split(':')[0]}: `;
+    const shortName = name?.startsWith(family) ? name.slice(family.length) : name;
+    const words = [shortName, ...sources].filter(Boolean).join(' · ');
+    return this.#renderMove(san, words, comment, lines > 0 ? WHOLE.format(lines) : '');
+  }
+
+  #renderMove(san: string, words: string, comment: string, count: string) {
+    return html`
+      <li><button class="plain" @click=${() => this.study.explorer.play(san)}>
+        <strong>${san}</strong>
+        <span class="grow">${words}${comment ? html`<em class="muted">${comment}</em>` : nothing}</span>
+        <span class="muted">${count}</span>
+      </button></li>
+    `;
+  }
+}

@@ -1,0 +1,139 @@
+import { css, html, nothing } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import pieceUrls from 'rookery-pieces';
+import type { ExerciseSnapshot, Verdict } from '#core/study-types.ts';
+import { SIDE_NAMES } from '../shared/sides.ts';
+import { StudyElement } from './study-element.ts';
+import { conceptNames, dueDay, learnerName } from './words.ts';
+
+const SIGNS: Record<Verdict, string> = {
+  correct: '✓',
+  alternative: '✓',
+  inconclusive: '?',
+  wrong: '✗',
+};
+
+/** What is asked, the hints and the verdict so far, and at the end what came of it. */
+@customElement('rk-exercise-notes')
+export class ExerciseNotes extends StudyElement {
+  static override styles = [
+    ...StudyElement.styles,
+    css`
+      img {
+        flex: none;
+        width: 44px;
+        height: 44px;
+        border-radius: var(--radius);
+        background: #f0d9b5;
+      }
+      h2 {
+        font-size: 1.15rem;
+      }
+      ol {
+        list-style: none;
+      }
+      li {
+        padding-left: 10px;
+        border-left: 3px solid var(--accent);
+      }
+      .verdict {
+        align-items: baseline;
+        padding: 8px 10px;
+        border-radius: var(--radius);
+        background: var(--accent-wash);
+      }
+      .inconclusive {
+        background: var(--raised);
+      }
+      .wrong {
+        background: var(--danger-wash);
+      }
+      dl {
+        display: grid;
+        grid-template-columns: auto minmax(0, 1fr);
+        gap: 2px 12px;
+        margin: 0;
+        font-size: 0.875rem;
+      }
+      dt {
+        color: var(--muted);
+      }
+      dd {
+        margin: 0;
+        overflow-wrap: anywhere;
+      }
+      /* A phone shows only a few lines below the board, so the latest news goes first. */
+      @media (width < 760px) {
+        .verdict {
+          order: -1;
+        }
+        ol.stack:not([hidden]) {
+          display: flex;
+          flex-direction: column-reverse;
+        }
+      }
+    `,
+  ];
+
+  override render() {
+    const { exercise } = this.study.practice;
+    if (!exercise) return nothing;
+    const { state, side, prompt, hints, lastAnswer, explanation, independent } = exercise;
+    const outcome =
+      lastAnswer?.verdict === 'alternative'
+        ? 'Solved another way'
+        : independent
+          ? 'Solved'
+          : 'Solved in the end';
+    return html`
+      <div class="stack">
+        <div class="row">
+          <img src=${pieceUrls[side === 'white' ? 'K' : 'k'] ?? ''} alt="" />
+          <div class="grow">
+            <h2>${state === 'open' ? `${SIDE_NAMES[side]} to move` : outcome}</h2>
+            <p class="muted">${this.#describe(exercise)}</p>
+          </div>
+        </div>
+        <p>${prompt}</p>
+        <ol class="stack tight" aria-label="Hints" ?hidden=${hints.length === 0 || state === 'done'}>
+          ${hints.map(({ text }) => html`<li>${text}</li>`)}
+        </ol>
+        ${
+          lastAnswer
+            ? html`<p class="verdict row ${lastAnswer.verdict}">
+              <strong aria-hidden="true">${SIGNS[lastAnswer.verdict]}</strong><span>${lastAnswer.text}</span>
+            </p>`
+            : nothing
+        }
+        ${explanation && !lastAnswer?.text.includes(explanation) ? html`<p>${explanation}</p>` : nothing}
+        ${this.#renderFacts(exercise)}
+      </div>
+    `;
+  }
+
+  #describe({ step, steps, rating, learner, opponentMove, state }: ExerciseSnapshot): string {
+    const isOthers = learner !== (this.study.progress?.learner ?? 'default');
+    return [
+      isOthers && `For ${learnerName(learner)}`,
+      step && `Step ${step} of ${steps}`,
+      rating && `Rated ${rating}`,
+      state === 'open' && opponentMove && `After ${opponentMove}`,
+    ]
+      .filter(Boolean)
+      .join(' · ');
+  }
+
+  #renderFacts({ played, solution, concepts, ratingChange, nextReview }: ExerciseSnapshot) {
+    const { progress } = this.study;
+    const facts = Object.entries({
+      Played: played.join(' ') !== solution?.join(' ') && played.join(' '),
+      Solution: solution?.join(' '),
+      Ideas: concepts && conceptNames(concepts, progress),
+      'Your rating': ratingChange && `${ratingChange > 0 ? '+' : '−'}${Math.abs(ratingChange)}`,
+      'Comes back': nextReview && dueDay(nextReview, progress?.today),
+    }).filter(([, value]) => value);
+    return facts.length > 0
+      ? html`<dl>${facts.map(([name, value]) => html`<dt>${name}</dt><dd>${value}</dd>`)}</dl>`
+      : nothing;
+  }
+}

@@ -1,0 +1,141 @@
+import { css, html, nothing } from 'lit';
+import { customElement, query, state } from 'lit/decorators.js';
+import type { Coverage, ImportReport, MaterialKind } from '#core/study-types.ts';
+import { table } from '../analysis/table.ts';
+import { iconButton } from '../shared/icons.ts';
+import { WHOLE } from '../shared/usage.ts';
+import type { FileImport } from './library.ts';
+import { pageStyles } from './page-styles.ts';
+import { StudyElement } from './study-element.ts';
+import { counted, learnerName } from './words.ts';
+
+const KINDS: Record<MaterialKind, string> = {
+  study: 'Study',
+  repertoire: 'Repertoire',
+  openings: 'Opening names',
+  puzzles: 'Puzzles',
+  plans: 'Plans',
+  statistics: 'Statistics',
+  backup: 'Backup',
+};
+
+function summarize({ kind, added, known, rejected }: ImportReport): string {
+  const counts = [
+    `${WHOLE.format(added)} added`,
+    known > 0 && `${WHOLE.format(known)} known already`,
+    rejected > 0 && `${WHOLE.format(rejected)} rejected`,
+  ];
+  return `${kind ? `${KINDS[kind]}: ` : ''}${counts.filter(Boolean).join(', ')}.`;
+}
+
+/** Import, export, and the list of what has been imported. */
+@customElement('rk-library-view')
+export class LibraryView extends StudyElement {
+  static override styles = [
+    ...StudyElement.styles,
+    pageStyles,
+    css`
+      section > button {
+        justify-self: start;
+      }
+      section.offer {
+        grid-template-rows: auto 1fr auto;
+        align-content: stretch;
+      }
+      .problems {
+        max-height: 160px;
+        overflow-y: auto;
+      }
+      tbody th span {
+        display: block;
+      }
+    `,
+  ];
+
+  @state() private doomedSource = '';
+  @query('[type="file"]') private picker!: HTMLInputElement;
+
+  override render() {
+    const { library } = this.study;
+    return html`
+      <section class="offer panel stack" aria-label="Import">
+        <h2>Import</h2>
+        <p class="muted">Repertoires and studies as PGN, puzzles as Lichess's CSV, opening names as TSV, plans, statistics, or
+          a Rookery export. You can also drop files anywhere in this view. They never leave this browser.</p>
+        <button class="primary" @click=${() => this.picker.click()}>Choose files…</button>
+        <input type="file" multiple hidden @change=${this.#takeFiles} />
+      </section>
+      <section class="offer panel stack" aria-label="Export">
+        <h2>Export</h2>
+        <p class="muted">Your material and every learner's history live in this browser alone. One file holds all of it, to keep
+          safe or to import into another browser or a relay.</p>
+        <button aria-disabled=${library.isExporting} @click=${() => library.export()}>${library.isExporting ? 'Exporting…' : 'Export everything'}</button>
+      </section>
+      ${library.imports.map((entry) => this.#renderImport(entry))}
+      <section class="whole panel stack" aria-label="Sources">
+        <h2>Sources</h2>
+        ${
+          library.coverage.length > 0
+            ? table(
+                ['Source', 'Records', 'Positions', 'Remove'],
+                library.coverage.map((source) => this.#renderSource(source)),
+              )
+            : html`<p class="muted">Nothing has been imported yet.</p>`
+        }
+      </section>
+    `;
+  }
+
+  #renderImport(entry: FileImport) {
+    const { name, state, progress, report, problem } = entry;
+    const { problems = [], rejected = 0 } = report ?? {};
+    const isReading = state === 'reading';
+    return html`
+      <div class="whole"><section class="panel stack tight">
+        <div class="row">
+          <h3 class="grow clipped">${name}</h3>
+          <button ?hidden=${!isReading} @click=${() => this.study.library.stop(entry)}>Stop</button>
+        </div>
+        ${isReading ? html`<progress aria-label="Importing ${name}" .value=${progress}></progress>` : nothing}
+        <p role="status" aria-busy=${isReading}>
+          ${report && summarize(report)} ${state === 'stopped' && report ? `Stopped at ${Math.floor(100 * progress)}%.` : ''}
+        </p>
+        ${problem ? html`<p class="error" role="alert">${problem}</p>` : nothing}
+        <ul class="problems error" tabindex="0" aria-label="Problems" ?hidden=${problems.length === 0}>
+          ${problems.map((words) => html`<li>${words}</li>`)}
+          ${rejected > problems.length ? html`<li>…and ${counted(rejected - problems.length, 'other')}.</li>` : nothing}
+        </ul>
+      </section></div>
+    `;
+  }
+
+  #renderSource({ source, kind, learner, records, positions }: Coverage) {
+    const isOwnRepertoire = kind === 'repertoire' && learner === this.study.progress?.learner;
+    return html`<tr>
+      <th scope="row">${source}<span class="muted">${KINDS[kind]}${learner ? ` · ${learnerName(learner)}` : ''}</span></th>
+      <td>${WHOLE.format(records)}</td>
+      <td>${WHOLE.format(positions)}</td>
+      <td>${isOwnRepertoire ? this.#renderForget(source) : nothing}</td>
+    </tr>`;
+  }
+
+  #renderForget(source: string) {
+    const doom = async () => {
+      this.doomedSource = source;
+      await this.updateComplete;
+      this.renderRoot.querySelector<HTMLElement>('.danger')?.focus();
+    };
+    const forget = () => {
+      this.doomedSource = '';
+      void this.study.library.forgetRepertoire(source);
+    };
+    return this.doomedSource === source
+      ? html`<button class="danger" @click=${forget}>Really remove</button>`
+      : iconButton('trash', `Remove ${source}`, doom);
+  }
+
+  #takeFiles(): void {
+    this.study.importFiles([...(this.picker.files ?? [])]);
+    this.picker.value = '';
+  }
+}

@@ -1,0 +1,129 @@
+import { html, nothing } from 'lit';
+import { customElement, property, query, state } from 'lit/decorators.js';
+import { type Failure, failure, isFailure, type Side, type Summary } from '#core/types.ts';
+import type { Backend } from '../backend/backend.ts';
+import { textAreaStyles } from '../dialogs/open-dialog.ts';
+import { fieldValue } from '../shared/events.ts';
+import { options } from '../shared/options.ts';
+import { isChess } from '../shared/sides.ts';
+import type { LessonsRequest } from './mistakes.ts';
+import { textOf } from './pgn-file.ts';
+import { StudyDialog } from './study-dialog.ts';
+import { counted } from './words.ts';
+
+type Whose = Side | 'both' | 'player';
+
+const PASTED = '';
+const FROM_FILE = ' file';
+/** Some two thousand games, which take hours to review. */
+const LARGEST_PGN_BYTES = 2 * 2 ** 20;
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
+const WHOSE: Record<Whose, string> = {
+  white: 'White',
+  black: 'Black',
+  both: 'Both sides',
+  player: 'Under a name, in one game or many',
+};
+
+function describe({ white, black, moveCount, updatedAt }: Summary): string {
+  return `${white} – ${black}, ${counted(Math.ceil(moveCount / 2), 'move')}, ${WHEN.format(updatedAt)}`;
+}
+
+/** Chooses a game, and whose mistakes in it become lessons. */
+@customElement('rk-mistakes-dialog')
+export class MistakesDialog extends StudyDialog {
+  static override styles = [...StudyDialog.styles, textAreaStyles];
+
+  @property({ attribute: false }) backend!: Backend;
+  @state() private games: Summary[] = [];
+  @state() private file: File | undefined;
+  /** One of the two above, or a stored game's id. */
+  @state() private source = PASTED;
+  @state() private whose: Whose = 'white';
+  @state() private error = '';
+  @query('[type="file"]') private picker!: HTMLInputElement;
+
+  async ask(file?: File): Promise<void> {
+    const games = await this.backend.listGames();
+    this.games = games.filter((game) => !game.onRelay && game.moveCount > 0 && isChess(game));
+    this.file = file;
+    this.error = '';
+    this.#choose(file ? FROM_FILE : (this.games[0]?.id ?? PASTED));
+    await this.updateComplete;
+    this.open();
+  }
+
+  override render() {
+    const sources = this.games.map((game): [string, string] => [game.id, describe(game)]);
+    sources.unshift([PASTED, 'Pasted PGN']);
+    if (this.file) sources.unshift([FROM_FILE, this.file.name]);
+    const chooseWhose = (event: Event) => {
+      this.whose = fieldValue(event) as Whose;
+    };
+    return this.frame(
+      'Learn from my mistakes',
+      html`
+      <form class="stack" @submit=${this.#submit}>
+        <label class="row">
+          <span>Game</span>
+          <select class="grow" @change=${(event: Event) => this.#choose(fieldValue(event))}>${options(sources, this.source)}</select>
+        </label>
+        <textarea name="pgn" aria-label="PGN" placeholder="Paste PGN" spellcheck="false"
+          ?required=${this.source === PASTED} ?hidden=${this.source !== PASTED}></textarea>
+        <label class="row"><span>I played</span><select class="grow" @change=${chooseWhose}>${options(WHOSE, this.whose)}</select></label>
+        ${
+          this.whose === 'player'
+            ? html`<label class="row"><span>Name</span><input class="grow" name="player" maxlength="255" required /></label>`
+            : nothing
+        }
+        <p class="error" role="alert" ?hidden=${!this.error}>${this.error}</p>
+        <div class="row">
+          <button class="primary grow">Find my mistakes</button>
+          <button type="button" @click=${() => this.picker.click()}>Choose a file…</button>
+        </div>
+      </form>
+      <input type="file" hidden @change=${this.#takeFile} />
+    `,
+    );
+  }
+
+  #choose(source: string): void {
+    this.source = source;
+    const game = this.games.find(({ id }) => id === source);
+    if (game)
+      this.whose = game.blackKind === 'human' && game.whiteKind !== 'human' ? 'black' : 'white';
+  }
+
+  #takeFile(): void {
+    const [file] = this.picker.files ?? [];
+    if (file) [this.file, this.source] = [file, FROM_FILE];
+    this.picker.value = '';
+  }
+
+  async #submit(event: SubmitEvent): Promise<void> {
+    event.preventDefault();
+    const { whose } = this;
+    const fields = new FormData(event.target as HTMLFormElement);
+    const game = await this.#readGame(String(fields.get('pgn')));
+    this.error = isFailure(game) ? game.message : '';
+    if (isFailure(game)) return;
+    this.close();
+    await this.study.learnFrom({
+      ...game,
+      side: whose === 'both' || whose === 'player' ? undefined : whose,
+      player: whose === 'player' ? String(fields.get('player')).trim() : undefined,
+    });
+  }
+
+  async #readGame(pasted: string): Promise<LessonsRequest | Failure> {
+    const { source, file } = this;
+    if (source === PASTED) return { pgn: pasted };
+    if (source !== FROM_FILE || !file) return { gameId: source };
+    if (file.size > LARGEST_PGN_BYTES)
+      return failure('bad_request', 'Lessons are made from at most 2 MiB of games at once.');
+    return textOf(file).then(
+      (pgn) => ({ pgn }),
+      (error) => failure('bad_request', `The file cannot be read. ${error}`),
+    );
+  }
+}

@@ -1,0 +1,190 @@
+import { css, html, nothing } from 'lit';
+import { customElement, state } from 'lit/decorators.js';
+import type { ExerciseKind, GameLessons, Progress } from '#core/study-types.ts';
+import { hasWebMcp } from '../agent/webmcp.ts';
+import { emit, fieldValue } from '../shared/events.ts';
+import { options } from '../shared/options.ts';
+import { SIDE_NAMES, SIDES } from '../shared/sides.ts';
+import { StudyElement } from './study-element.ts';
+import { conceptNames, counted, dueDay, KIND_NAMES } from './words.ts';
+
+/** Rating points above the learner's own. */
+const DIFFICULTIES: [string, string][] = [
+  ['-300', 'Easier'],
+  ['0', 'My level'],
+  ['300', 'Harder'],
+];
+const TUTOR_PROMPT =
+  'Be my chess tutor on this page. Call chess-get-progress, then set me exercises with ' +
+  'chess-start-exercise, and wait for my answers with chess-submit-answer and wait: true. ' +
+  'Give one hint at a time, and never the answer before its hint.';
+
+/**
+ * The ways to an exercise.
+ *
+ * @fires mistakes-dialog-asked
+ * @fires copy-asked
+ */
+@customElement('rk-practice-menu')
+export class PracticeMenu extends StudyElement {
+  static override styles = [
+    ...StudyElement.styles,
+    css`
+      .menu > section {
+        gap: 6px;
+        padding: 10px 12px 12px;
+      }
+      .menu > section + section {
+        border-top: 1px solid var(--line);
+      }
+      button {
+        white-space: nowrap;
+      }
+      li button {
+        white-space: normal;
+      }
+      .lessons {
+        max-height: 160px;
+        overflow-y: auto;
+      }
+      .finished {
+        color: var(--accent-text);
+      }
+    `,
+  ];
+
+  @state() private theme = '';
+  @state() private difficulty = '0';
+
+  override render() {
+    const { progress } = this.study;
+    if (!progress) return nothing;
+    return html`
+      <div class="menu panel">
+        ${this.#renderDue(progress)} ${this.#renderPuzzles(progress)} ${this.#renderMistakes(progress)}
+        ${this.#renderRepertoire()} ${this.#renderTopics(progress)}
+        ${hasWebMcp() ? this.#frame('Your AI tutor', '', html`<button @click=${() => emit(this, 'copy-asked', TUTOR_PROMPT)}>Copy a prompt for it</button>`) : nothing}
+      </div>
+    `;
+  }
+
+  #frame(title: string, aside: string, content: unknown) {
+    return html`
+      <section class="stack" aria-label=${title}>
+        <div class="row"><h2 class="grow">${title}</h2><span class="muted">${aside}</span></div>
+        ${content}
+      </section>
+    `;
+  }
+
+  #renderDue({ due, reviews: [soonest], today }: Progress) {
+    const kinds = (Object.keys(KIND_NAMES) as ExerciseKind[]).filter((kind) => due[kind] > 0);
+    const outlook = soonest ? ` The next review is ${dueDay(soonest.due, today, 'on ')}.` : '';
+    return this.#frame(
+      'Due today',
+      '',
+      due.total === 0
+        ? html`<p class="muted">Nothing is due.${outlook}</p>`
+        : html`<div class="row">
+          <p class="grow">${kinds.map((kind) => counted(due[kind], KIND_NAMES[kind])).join(', ')}</p>
+          <button class="primary" @click=${() => this.study.start({ due: true })}>Review</button>
+        </div>`,
+    );
+  }
+
+  #renderPuzzles({ puzzleRating, themes }: Progress) {
+    const lead = Number(this.difficulty);
+    const rating = lead === 0 ? undefined : Math.round(puzzleRating.rating + lead);
+    const names = themes.map(({ theme, name }): [string, string] => [theme, name]);
+    const choose = (field: 'theme' | 'difficulty') => (event: Event) => {
+      this[field] = fieldValue(event);
+    };
+    return this.#frame(
+      'Puzzles',
+      `Your rating: ${Math.round(puzzleRating.rating)}`,
+      html`
+      <select aria-label="Theme" @change=${choose('theme')}>${options([['', 'Any theme'], ...names], this.theme)}</select>
+      <div class="row tight">
+        <select class="grow" aria-label="Difficulty" @change=${choose('difficulty')}>${options(DIFFICULTIES, this.difficulty)}</select>
+        <button class="grow" @click=${() => this.study.start({ kind: 'puzzle', theme: this.theme || undefined, rating })}>Solve</button>
+      </div>`,
+    );
+  }
+
+  #renderMistakes({ lessons }: Progress) {
+    const { mistakes } = this.study;
+    const offer = html`
+      <button class="grow" @click=${() => emit(this, 'mistakes-dialog-asked')}>Learn from a game…</button>
+      <button ?hidden=${lessons === 0} @click=${() => this.study.start({ kind: 'lesson' })}>Practise</button>`;
+    const { game = 1, games = 1, job } = mistakes.work ?? {};
+    const work = html`
+      <label class="grow muted">
+        ${games > 1 ? `Reviewing game ${game} of ${games}` : 'Reviewing…'}
+        <progress .value=${(game - 1 + (job?.progress ?? 0)) / games}></progress>
+      </label>
+      <button @click=${() => mistakes.cancel()}>Cancel</button>`;
+    return this.#frame(
+      'My mistakes',
+      lessons > 0 ? counted(lessons, 'lesson') : '',
+      html`
+        <div class="row tight">${mistakes.work ? work : offer}</div>
+        <p class="error" role="alert" ?hidden=${!mistakes.problem}>${mistakes.problem}</p>
+        ${mistakes.made ? this.#renderLessons(mistakes.made) : nothing}`,
+    );
+  }
+
+  #renderLessons({ lessons, added, themes }: GameLessons) {
+    if (lessons.length === 0 && this.study.mistakes.work) return nothing;
+    if (lessons.length === 0)
+      return html`<p class="muted" role="status">The review found no mistake to learn from.</p>`;
+    const recurring =
+      themes.length > 0 ? ` More than once: ${conceptNames(themes, this.study.progress)}.` : '';
+    const shownFen = this.study.practice.exercise?.startFen;
+    return html`
+      <p class="muted" role="status">Found ${counted(lessons.length, 'lesson')}, ${added} of them new.${recurring}</p>
+      <ul class="lessons choices">
+        ${lessons.map(
+          ({ title, fen }, index) =>
+            html`<li><button class="plain" aria-current=${fen === shownFen} @click=${() => this.study.startLessons(index)}>${title}</button></li>`,
+        )}
+      </ul>
+    `;
+  }
+
+  #renderRepertoire() {
+    const { study } = this;
+    const { white = 0, black = 0 } = study.repertoire?.positions ?? {};
+    const sides = SIDES.filter((side) => study.repertoire?.positions[side]);
+    return this.#frame(
+      'Repertoire',
+      sides.length > 0 ? counted(white + black, 'position') : '',
+      html`<div class="row tight">
+        ${sides.map((side) => html`<button class="grow" @click=${() => study.start({ kind: 'drill', side })}>Drill as ${SIDE_NAMES[side]}</button>`)}
+        ${
+          sides.length === 0
+            ? html`<button class="grow" @click=${() => study.show('openings')}>Build one</button>
+              <button class="grow" @click=${() => study.show('library')}>Import one</button>`
+            : nothing
+        }
+      </div>`,
+    );
+  }
+
+  #renderTopics({ topics }: Progress) {
+    const shown = this.study.practice.exercise?.topic;
+    if (topics.length === 0) return nothing;
+    return this.#frame(
+      'Guided lessons',
+      '',
+      html`<ul class="choices">
+        ${topics.map(
+          ({ topic, title, steps, done }) => html`
+          <li><button class="plain" aria-current=${topic === shown} @click=${() => this.study.start({ kind: 'lesson', topic }, {})}>
+            <span class="grow">${title}</span>
+            <span class="muted ${done >= steps ? 'finished' : ''}">${done} of ${steps}</span>
+          </button></li>`,
+        )}
+      </ul>`,
+    );
+  }
+}

@@ -1,0 +1,161 @@
+import { css, html, nothing } from 'lit';
+import { customElement, query } from 'lit/decorators.js';
+import type { ExerciseSnapshot, Hint } from '#core/study-types.ts';
+import type { Step } from '../board/board.ts';
+import type { Shape } from '../board/shapes.ts';
+import { emit } from '../shared/events.ts';
+import { stepBar } from '../shared/step-bar.ts';
+import { BoardSection } from './board-section.ts';
+import './exercise-notes.ts';
+import './practice-menu.ts';
+
+/** What the next press gives, by the number of hints taken. */
+const HINT_LABELS = ['Hint', 'Show the piece', 'Show the move', 'Show the line'];
+
+function shapesOf(hint: Hint | undefined): Shape[] {
+  if (hint?.arrow) return [hint.arrow];
+  return hint?.square ? [{ from: hint.square, to: hint.square }] : [];
+}
+
+/** The exercise on its board, beside the ways to get another. */
+@customElement('rk-practice-view')
+export class PracticeView extends BoardSection {
+  static override styles = [
+    ...BoardSection.styles,
+    css`
+      .source {
+        max-width: 50%;
+      }
+      .actions button {
+        flex: 1;
+        white-space: nowrap;
+      }
+      .entry {
+        padding: 0 12px 10px;
+      }
+      .notice {
+        padding: 8px 10px;
+        border-radius: var(--radius);
+        background: var(--accent-wash);
+      }
+      @media (width < 760px) {
+        :host([empty]) {
+          grid-template-areas: "side" "agent";
+          grid-template-rows: auto;
+        }
+        :host([empty]) .table {
+          display: none;
+        }
+        .controls.actions {
+          order: -1;
+          border-top: 0;
+          border-bottom: 1px solid var(--line);
+        }
+      }
+    `,
+  ];
+
+  @query('.next') private nextButton!: HTMLElement | null;
+  #shown: ExerciseSnapshot | undefined;
+  /** Whoever types their answers gets the field back with each new exercise. */
+  #typesAnswers = false;
+
+  protected override play(move: string, step?: Step): Promise<boolean> {
+    this.#typesAnswers = !step;
+    return this.study.practice.answer(move, step);
+  }
+
+  protected override step(plies: number): void {
+    void this.study.practice.replay(plies);
+  }
+
+  protected override willUpdate(): void {
+    const { exercise } = this.study.practice;
+    this.toggleAttribute('empty', !exercise);
+    if (exercise?.exerciseId !== this.#shown?.exerciseId) this.isFlipped = false;
+  }
+
+  protected override updated(): void {
+    const [before, now] = [this.#shown, this.study.practice.exercise];
+    this.#shown = now;
+    if (!now || now === before) return;
+    if (now.exerciseId !== before?.exerciseId) {
+      // On a phone the menu that was just used lies below the board.
+      scrollTo({ top: 0 });
+      if (this.#typesAnswers) void this.entry?.updateComplete.then(() => this.entry?.focus());
+    } else if (now.state !== before.state) {
+      this.nextButton?.focus({ preventScroll: true });
+    }
+  }
+
+  override render() {
+    const { practice, explorer } = this.study;
+    const { exercise, notice, pendingMove } = practice;
+    const isOpen = exercise?.state === 'open';
+    return html`
+      ${this.renderTable({
+        heading: html`<h2 class="grow clipped">${exercise?.title ?? 'Practice'}</h2>
+          <span class="source muted clipped" title=${exercise?.source ?? ''}>${exercise?.source}</span>`,
+        position: practice.board ?? explorer.start,
+        side: exercise?.side ?? 'white',
+        arrows: isOpen ? shapesOf(exercise.hints.at(-1)) : [],
+        locked: !isOpen || pendingMove !== undefined,
+        pendingMove,
+      })}
+      <section class="side panel" aria-label="Exercise">
+        <div class="scroller stack" tabindex="0" role="log" aria-label="The tutor's words">
+          ${notice ? html`<p class="notice">${notice}</p>` : nothing}
+          ${exercise ? html`<rk-exercise-notes .study=${this.study}></rk-exercise-notes>` : this.#renderWelcome()}
+          ${this.renderTutor()}
+        </div>
+        ${exercise?.solution ? this.#renderSteps(exercise.solution) : nothing}
+        ${this.#renderControls(exercise)}
+        ${exercise ? this.#renderExtras(exercise) : nothing}
+      </section>
+      <rk-practice-menu class="panels" .study=${this.study}></rk-practice-menu>
+    `;
+  }
+
+  #renderWelcome() {
+    if (this.study.practice.watch) return nothing;
+    return html`
+      <h2>Practise what you get wrong</h2>
+      <p class="muted">Solve puzzles, drill your openings and replay the mistakes of your own games. What you miss comes
+        back the next day, and what you know comes back later and later.</p>
+    `;
+  }
+
+  #renderSteps(solution: string[]) {
+    const { ply } = this.study.practice;
+    const ends = { atStart: ply === 0, atEnd: ply >= solution.length };
+    return stepBar(ends, (plies) => this.step(plies), this.flip);
+  }
+
+  #renderControls(exercise: ExerciseSnapshot | undefined) {
+    const { practice } = this.study;
+    const isOpen = exercise?.state === 'open';
+    const isTutors = practice.watch !== undefined && exercise !== undefined;
+    const hintLabel = HINT_LABELS[exercise?.hints.length ?? 0];
+    const nextLabel = isOpen ? 'Skip' : exercise ? 'Next' : 'Start practising';
+    return html`
+      <div class="controls actions row">
+        <button ?hidden=${!isOpen} aria-disabled=${!hintLabel} @click=${() => hintLabel && practice.hint()}>${hintLabel ?? 'No more hints'}</button>
+        <button class="next ${isOpen ? '' : 'primary'}" ?hidden=${isTutors || (isOpen && !practice.canSkip)} @click=${() => practice.next()}>${nextLabel}</button>
+        <p class="muted" ?hidden=${!isTutors || isOpen}>Your tutor's next exercise will appear here.</p>
+      </div>
+      ${isOpen ? html`<div class="entry">${this.renderEntry(practice.moveError)}</div>` : nothing}
+    `;
+  }
+
+  #renderExtras({ state, startFen, solution }: ExerciseSnapshot) {
+    const isOpen = state === 'open';
+    const line = { fen: startFen, moves: solution };
+    return html`
+      <div class="extras row">
+        <button class="plain muted" ?hidden=${!isOpen} @click=${this.flip}>Flip the board</button>
+        <button class="plain muted" ?hidden=${isOpen} @click=${() => this.study.askTutor('explain')}>Explain</button>
+        <button class="plain muted" ?hidden=${isOpen} @click=${() => emit(this, 'analysis-asked', line)}>Analyse</button>
+      </div>
+    `;
+  }
+}

@@ -1,0 +1,50 @@
+import { type CSSResultGroup, css, LitElement } from 'lit';
+import { property } from 'lit/decorators.js';
+import { panelStyles } from '../analysis/panel-styles.ts';
+import { baseStyles } from '../shared/styles.ts';
+import type { Study } from './study.ts';
+
+const learnPanelStyles = css`
+  p,
+  li,
+  h2,
+  h3 {
+    overflow-wrap: anywhere;
+  }
+  .caption {
+    color: var(--muted);
+    font-size: 0.8rem;
+    letter-spacing: 0.04em;
+    text-transform: uppercase;
+  }
+  .tight {
+    gap: 6px;
+  }
+  select {
+    min-width: 0;
+  }
+  progress {
+    display: block;
+    width: 100%;
+  }
+  /* A list whose buttons line up with the text round it. */
+  .choices {
+    margin: 0 -6px;
+  }
+  .choices button {
+    display: flex;
+    justify-content: start;
+    gap: 8px;
+  }
+  .choices button[aria-current="true"] {
+    background: var(--accent-wash);
+  }
+`;
+
+/** A part of the Learn view. It shows the study, and takes its steps there. */
+export abstract class StudyElement extends LitElement {
+  static override styles: CSSResultGroup[] = [baseStyles, panelStyles, learnPanelStyles];
+
+  // It changes inside, so every assignment counts.
+  @property({ attribute: false, hasChanged: () => true }) study!: Study;
+}

@@ -1,0 +1,29 @@
+import { css } from 'lit';
+import type { Classification, ErrorClass } from '#core/analysis-types.ts';
+
+export const ERRORS: Record<ErrorClass, { sign: string; name: string; plural: string }> = {
+  inaccuracy: { sign: '?!', name: 'Inaccuracy', plural: 'Inaccuracies' },
+  mistake: { sign: '?', name: 'Mistake', plural: 'Mistakes' },
+  blunder: { sign: '??', name: 'Blunder', plural: 'Blunders' },
+};
+
+export function errorOf(classification?: Classification): (typeof ERRORS)[ErrorClass] | undefined {
+  return ERRORS[classification as ErrorClass];
+}
+
+export function percent(accuracy: number | null): string {
+  return accuracy === null ? '–' : `${Math.round(accuracy)}%`;
+}
+
+/** Colours whatever has an error's class for its own. */
+export const verdictStyles = css`
+  .inaccuracy {
+    color: var(--inaccuracy);
+  }
+  .mistake {
+    color: var(--mistake);
+  }
+  .blunder {
+    color: var(--danger);
+  }
+`;

@@ -1,0 +1,65 @@
+#include "analysis/syzygy.hpp"
+
+#include <fmt/core.h>
+#include <tbprobe.h>
+
+#include "base/json.hpp"
+#include "base/text.hpp"
+
+namespace rookery {
+namespace {
+
+std::uint64_t bits_of(SquareSet squares) {
+  std::uint64_t bits = 0;
+  for (const Square square : squares) bits |= std::uint64_t{1} << square.ordinal();
+  return bits;
+}
+
+/// Both of Fathom's probes begin with these arguments.
+template <class Probe, class... Rest>
+unsigned ask(Probe probe, const Position& position, Rest... rest) {
+  const auto of = [&](auto kind) { return bits_of(position.pieces(kind)); };
+  const Square target = position.en_passant();
+  return probe(of(White), of(Black), of(King), of(Queen), of(Rook), of(Bishop), of(Knight),
+               of(Pawn),
+               /*rule50=*/0, /*castling=*/0, target.on_board() ? target.ordinal() : 0,
+               position.turn() == White, rest...);
+}
+
+}  // namespace
+
+Syzygy::Syzygy(const std::vector<Path>& folders) : files_(TableFiles::in(folders)) {
+  // Fathom trusts its files, and writes its complaints to standard output.
+  if (files_.damaged.empty()) tb_init(join({folders.begin(), folders.end()}, ":").c_str());
+}
+
+Result<Tablebases::Entry, std::string> Syzygy::probe(const Position& position) {
+  if (!files_.damaged.empty())
+    return fail(fmt::format("The file {} is damaged, so no table is in use.", files_.damaged[0]));
+  const int pieces = position.occupied().count();
+  const std::string table = table_of(position);
+  if (files_.files.count(table + ".rtbw") == 0) {
+    if (pieces <= files_.most_pieces) return fail(fmt::format("The table {} is missing.", table));
+    return fail(fmt::format("The position has {} pieces, and the tables here cover {}.", pieces,
+                            files_.most_pieces));
+  }
+  const std::lock_guard lock(mutex_);
+  const unsigned wdl = ask(tb_probe_wdl, position);
+  if (wdl == TB_RESULT_FAILED)
+    return fail(fmt::format("A table that {} leads to is missing.", table));
+  Entry entry{int(wdl) - TB_DRAW};
+  const unsigned root = ask(tb_probe_root, position, nullptr);
+  if (root != TB_RESULT_FAILED) entry.dtz = int(TB_GET_DTZ(root)) * (entry.wdl < 0 ? -1 : 1);
+  return entry;
+}
+
+Json Syzygy::diagnostics() const {
+  return {{"files", files_.files.size()},
+          {"mostPieces", files_.most_pieces},
+          {"missingFolders", files_.missing_folders.size()},
+          {"missing", files_.missing},
+          {"unpaired", files_.unpaired},
+          {"damaged", files_.damaged}};
+}
+
+}  // namespace rookery

@@ -1,0 +1,149 @@
+#include "analysis/uci_analyst.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "host/log.hpp"
+#include "host/secrets.hpp"
+
+namespace rookery {
+namespace {
+
+constexpr std::size_t kLongestQueue = 128;
+
+bool is_background(Analyst::Urgency urgency) {
+  return urgency < Analyst::Urgency::Advice;
+}
+
+Path locate(const std::string& program) {
+  const char* folders = std::getenv("PATH");
+  if (program.find('/') != std::string::npos || folders == nullptr) return program;
+  for (const std::string_view folder : split(folders, ':')) {
+    if (Path path = Path(folder) / program; access(path.c_str(), X_OK) == 0) return path;
+  }
+  return program;
+}
+
+Result<UciClient> start_engine(const UciAnalystSettings& settings) {
+  auto engine = UciClient::start({.command = {settings.program}, .patience = settings.patience});
+  if (!engine) return engine;
+  engine->set_if_offered("Threads", std::to_string(settings.threads));
+  engine->set_if_offered("Hash", std::to_string(settings.hash_megabytes));
+  engine->set_if_offered("OwnBook", "false");
+  if (!settings.syzygy_path.empty()) engine->set_if_offered("SyzygyPath", settings.syzygy_path);
+  return engine;
+}
+
+Result<SearchReport> checked(SearchReport report, const SearchRequest& request) {
+  if (report.lines.empty()) return fail("engine_failed", "The engine gave no score.");
+  const std::vector<Move>& allowed = request.root_moves;
+  if (!allowed.empty() && std::count(allowed.begin(), allowed.end(), report.lines[0].moves[0]) == 0)
+    return fail("engine_failed", "The engine ignores searchmoves.");
+  return report;
+}
+
+}  // namespace
+
+Result<std::unique_ptr<UciAnalyst>> UciAnalyst::start(EventLoop& loop,
+                                                      const UciAnalystSettings& settings) {
+  auto first = start_engine(settings);
+  const auto digest = first ? digest_of_file(locate(settings.program)) : fail(first.error());
+  if (!digest)
+    return fail(digest.error().code, "STOCKFISH_PATH cannot be used. " + digest.error().message);
+  return std::make_unique<UciAnalyst>(loop, settings, std::move(*first), *digest);
+}
+
+UciAnalyst::UciAnalyst(EventLoop& loop, const UciAnalystSettings& settings, UciClient first,
+                       std::string digest)
+    : loop_(loop),
+      settings_(settings),
+      identity_{first.name(), std::move(digest)},
+      threads_(loop, {settings.workers, settings.workers}) {
+  idle_.push_back(std::move(first));
+}
+
+UciAnalyst::~UciAnalyst() {
+  for (const auto& search : running_) {
+    search->is_cancelled = true;
+    search->work = {};
+  }
+}
+
+std::size_t UciAnalyst::review_width() const {
+  return std::max<std::size_t>(settings_.workers - 1, 1);
+}
+
+Pending UciAnalyst::search(SearchRequest request, Urgency urgency, Done done) {
+  if (queue_.size() >= kLongestQueue && !is_background(urgency)) {
+    return loop_.after(0, [done = std::move(done)] {
+      done(fail("capacity", "The engine has too much to do. Try again soon."));
+    });
+  }
+  const auto search = std::make_shared<Search>();
+  search->request = std::move(request);
+  search->urgency = urgency;
+  search->done = std::move(done);
+  queue_.insert(std::find_if(queue_.begin(), queue_.end(),
+                             [&](const auto& other) { return other->urgency < urgency; }),
+                search);
+  dispatch();
+  return Pending([this, search] {
+    search->is_cancelled = true;
+    search->done = nullptr;
+    queue_.remove(search);
+  });
+}
+
+void UciAnalyst::dispatch() {
+  while (!queue_.empty() && running_.size() < settings_.workers) {
+    const auto in_background =
+        std::count_if(running_.begin(), running_.end(),
+                      [](const auto& other) { return is_background(other->urgency); });
+    if (is_background(queue_.front()->urgency) && std::size_t(in_background) >= review_width())
+      return;
+    running_.splice(running_.end(), queue_, queue_.begin());
+    begin(running_.back());
+  }
+}
+
+// A cancelled search keeps its place until the engine has stopped.
+void UciAnalyst::begin(const std::shared_ptr<Search>& search) {
+  if (!idle_.empty()) {
+    search->engine = std::move(idle_.back());
+    idle_.pop_back();
+  }
+  const auto finish = [this, search](const Result<>& ran) {
+    search->work = {};
+    running_.remove(search);
+    if (search->engine) idle_.push_back(*std::exchange(search->engine, std::nullopt));
+    if (const Done done = std::exchange(search->done, nullptr))
+      done(ran.and_then([&] { return std::move(search->report); }));
+    dispatch();
+  };
+  search->work = threads_.run([this, search] { run(*search); }, finish);
+}
+
+void UciAnalyst::run(Search& search) const {
+  for (int attempt = 0; attempt < 2 && !search.is_cancelled; ++attempt) {
+    if (!search.engine) {
+      auto started = start_engine(settings_);
+      if (!started) return void(search.report = fail(started.error()));
+      search.engine = std::move(*started);
+    }
+    // Threads race, so only one gives an answer that can be reproduced.
+    const bool narrows = search.request.starts_fresh && settings_.threads > 1;
+    if (narrows) search.engine->set_if_offered("Threads", "1");
+    auto answer = search.engine->analyze(search.request, search.is_cancelled);
+    if (narrows) search.engine->set_if_offered("Threads", std::to_string(settings_.threads));
+    if (answer) return void(search.report = checked(std::move(*answer), search.request));
+    log::write(log::Level::Warn, "engine replaced", {{"error", answer.error().message}});
+    search.engine.reset();
+    search.report = fail("engine_failed", fmt::format("{} failed twice. {}", identity_.name,
+                                                      answer.error().message));
+  }
+}
+
+}  // namespace rookery

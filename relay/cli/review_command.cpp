@@ -1,0 +1,147 @@
+#include <iostream>
+#include <thread>
+
+#include <fmt/core.h>
+
+#include "analysis/analysis_host.hpp"
+#include "base/json.hpp"
+#include "cli/command.hpp"
+#include "cli/pgn_file.hpp"
+#include "cli/review_text.hpp"
+#include "review/review_json.hpp"
+#include "store/sqlite_store.hpp"
+#include "study/explorer.hpp"
+#include "toolbox/parsed_game.hpp"
+
+namespace rookery::cli {
+namespace {
+
+/// Keeps nothing, so that a long file is reviewed in bounded memory.
+class NoArchive : public Archive {
+ public:
+  explicit NoArchive(Clock& clock) : clock_(clock) {}
+
+  Pending put(Shelf /*shelf*/, const std::string& /*key*/, std::string /*text*/,
+              std::function<void(Result<>)> /*done*/) override {
+    return {};
+  }
+  Pending get(Shelf /*shelf*/, const std::string& /*key*/,
+              std::function<void(Result<std::vector<std::string>>)> done) override {
+    return clock_.after(0, [done] { done({}); });
+  }
+
+ private:
+  Clock& clock_;
+};
+
+struct Reviewer {
+  EventLoop& loop;
+  Analyst& analyst;
+  Archive& archive;
+  SurveyPlan plan;
+
+  [[nodiscard]] Result<GameReview> review(const PgnGame& game) const {
+    Result<> surveyed;
+    SurveyRun run(Survey(game, plan), analyst, archive, loop, "",
+                  {[] {},
+                   [&](const Result<>& result) {
+                     surveyed = result;
+                     loop.stop();
+                   }});
+    loop.run();
+    return surveyed.map([&] { return review_of(run.survey()); });
+  }
+};
+
+void print_broken(const Invocation& invocation, const PgnGame& game, std::size_t number) {
+  if (invocation.has("--json"))
+    return void(std::cout << to_text(parsed_game_json(game, false)) << '\n');
+  std::cerr << fmt::format("Game {} cannot be read. {}\n", number, describe(*game.error));
+}
+
+void print_review(const Invocation& invocation, const Json& review) {
+  if (invocation.has("--json")) {
+    std::cout << to_text(review);
+  } else {
+    std::cout << (invocation.has("--pgn") ? review["annotatedPgn"].get<std::string>()
+                                          : review_text(review));
+  }
+  std::cout << std::endl;
+}
+
+Result<> review_file(const Invocation& invocation, const Reviewer& reviewer) {
+  const std::string player = invocation.text("--player");
+  PlayerReport report(player);
+  std::size_t number = 0;
+  const OpeningBook openings(starter_supplies().openings);
+  Result<> done = for_each_game(invocation.text("file"), [&](PgnGame game) -> Result<> {
+    ++number;
+    openings.label(game);
+    if (!player.empty() && !side_of_player(game, player)) return {};
+    if (game.error) return print_broken(invocation, game, number), Result<>();
+    return reviewer.review(game).map([&](const GameReview& review) {
+      if (!player.empty()) report.add(game, review, number);
+      Json json = review_json(game, review);
+      if (const auto* opening = openings.along(game.start, game.tree.main_line()))
+        json["opening"] = opening_json(opening);
+      print_review(invocation, json);
+    });
+  });
+  if (!done || player.empty()) return done;
+  const Json json = report.to_json();
+  if (json["games"] == 0)
+    return bad_request(fmt::format("No game names \"{}\" as White or Black.", excerpt(player)));
+  (invocation.has("--pgn") ? std::cerr : std::cout)
+      << (invocation.has("--json") ? to_text({{"report", json}}) + "\n" : report_text(json));
+  return {};
+}
+
+Exit review(Invocation& invocation) {
+  if (invocation.has("--json") && invocation.has("--pgn"))
+    return bad_request("Give --json or --pgn, not both.");
+  Environment& settings = invocation.settings;
+  settings.overlook_file();
+  AnalysisConfig config = AnalysisConfig::read(settings);
+  // Nobody is playing here, so the review may have every core and every worker.
+  if (!settings.text("CHESS_ENGINE_THREADS"))
+    config.threads = std::max(std::thread::hardware_concurrency(), 1U);
+  if (config.external) ++config.external->workers;
+  const Profile profile = settings.choice<Profile>("--profile").value_or(Profile::Quick);
+  auto store = settings.verdict().and_then(
+      [&] { return SqliteStore::open(invocation.text("--db", kInMemory), Durability::Normal); });
+  EventLoop loop;
+  const auto host =
+      store ? AnalysisHost::start(config, loop, store->database()) : fail(store.error());
+  if (!host) return fail(host.error());
+  const LabPorts ports = (*host)->ports();
+  const Analysts analysts{(*host)->builtin(), ports.external};
+  Analyst& analyst = analysts[analysts.usual];
+  NoArchive nowhere(loop);
+  const SurveyPlan plan{analyst.identity(), config.settings.budget_of(profile, analysts.usual),
+                        config.settings.is_reproducible};
+  return review_file(invocation,
+                     {loop, analyst, invocation.has("--db") ? ports.archive : nowhere, plan})
+      .map(success);
+}
+
+}  // namespace
+
+void add_review_command(Commands& commands) {
+  commands.push_back(
+      {"review",
+       "Judge every move of a PGN file's games here, with no relay",
+       {{"file", "The file, or - for standard input", Option::Required},
+        {"--json", "Print one JSON line for each game", Option::Flag},
+        {"--pgn", "Print the games with the review's notes", Option::Flag},
+        {"--profile", "instant, quick or deep; default quick"},
+        {"--player", "Review only this player's games, and end with a report on them"},
+        {"--reproducible", "Start every search from an empty hash table", Option::Flag,
+         "CHESS_IS_REPRODUCIBLE"},
+        {"--threads", "For our own engine; default every core", Option::Value,
+         "CHESS_ENGINE_THREADS"},
+        kStockfishOption,
+        {"--db", "A database to keep checkpoints in, so that a second run goes on from them"}},
+       review});
+}
+
+}  // namespace rookery::cli

@@ -1,0 +1,45 @@
+#include "host/toml_file.hpp"
+
+#include <sstream>
+
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+namespace rookery {
+namespace {
+
+std::string text_of(const toml::node& node) {
+  if (const auto* text = node.as_string()) return text->get();
+  if (const auto* number = node.as_integer()) return std::to_string(number->get());
+  std::ostringstream written;
+  node.visit([&](const auto& value) { written << value; });
+  return written.str();
+}
+
+void add_settings(const toml::table& table, std::vector<TomlSetting>& settings) {
+  for (const auto& [key, node] : table) {
+    if (node.is_table()) {
+      add_settings(*node.as_table(), settings);
+      continue;
+    }
+    TomlSetting setting{std::string(key.str()), {}, node.source().begin.line};
+    if (const auto* items = node.as_array()) {
+      for (const toml::node& item : *items) setting.values.push_back(text_of(item));
+    } else {
+      setting.values.push_back(text_of(node));
+    }
+    settings.push_back(std::move(setting));
+  }
+}
+
+}  // namespace
+
+Result<std::vector<TomlSetting>> read_toml(std::string_view text) try {
+  std::vector<TomlSetting> settings;
+  add_settings(toml::parse(text), settings);
+  return settings;
+} catch (const toml::parse_error& error) {
+  return bad_request(fmt::format("line {}: {}.", error.source().begin.line, error.description()));
+}
+
+}  // namespace rookery

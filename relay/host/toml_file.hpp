@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/result.hpp"
+
+namespace rookery {
+
+struct TomlSetting {
+  /// Without the names of the tables that it stands in.
+  std::string key;
+  /// The value, or each item of an array, as it would be written in a variable.
+  std::vector<std::string> values;
+  std::size_t line;
+};
+
+/// A failure names its line.
+[[nodiscard]] Result<std::vector<TomlSetting>> read_toml(std::string_view text);
+
+}  // namespace rookery

@@ -1,0 +1,33 @@
+#include "mcp/panel.hpp"
+
+#include "serve/embedded.hpp"
+
+namespace rookery::mcp {
+namespace {
+
+constexpr std::string_view kMediaType = "text/html;profile=mcp-app";
+
+}  // namespace
+
+Json panel_meta(const Tool& tool) {
+  if (tool.panel == Tool::ServesPanel) return {{"ui", {{"visibility", Json::array({"app"})}}}};
+  // Some hosts know only the flat key.
+  return {{"ui", {{"resourceUri", kPanelUri}}}, {"ui/resourceUri", kPanelUri}};
+}
+
+Json panel_resource() {
+  return {{"uri", kPanelUri}, {"name", "The live board"}, {"mimeType", kMediaType}};
+}
+
+Answer read_panel() {
+  for (const embedded::File& file : embedded::site()) {
+    if (file.path != "panel.html") continue;
+    return Json{{"contents", Json::array({{{"uri", kPanelUri},
+                                           {"mimeType", kMediaType},
+                                           {"text", file.content},
+                                           {"_meta", {{"ui", {{"prefersBorder", true}}}}}}})}};
+  }
+  return fail(Fault{Fault::Internal, "This program has no panel. Build it with tools/build."});
+}
+
+}  // namespace rookery::mcp

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "base/clock.hpp"
+#include "review/archive.hpp"
+#include "store/database.hpp"
+
+namespace rookery {
+
+class SqliteArchive : public Archive {
+ public:
+  SqliteArchive(Database& database, Clock& clock) : database_(database), clock_(clock) {}
+
+  Pending put(Shelf shelf, const std::string& key, std::string text,
+              std::function<void(Result<>)> done) override;
+  Pending get(Shelf shelf, const std::string& key,
+              std::function<void(Result<std::vector<std::string>>)> done) override;
+
+ private:
+  Database& database_;
+  Clock& clock_;
+};
+
+/// What is, or would be, removed from an archive.
+struct Pruning {
+  int analyses = 0;
+  int checkpoints = 0;
+  int jobs = 0;
+  std::int64_t bytes = 0;
+};
+
+/// Finds the analyses, finished jobs and checkpoints that were last written before `cutoff`, but
+/// none that a job could still resume from. With `removes`, it does.
+[[nodiscard]] Result<Pruning> prune_archive(Database& database, Milliseconds cutoff, bool removes);
+
+}  // namespace rookery

@@ -1,0 +1,73 @@
+#include "tutor/espeak.hpp"
+
+#include <algorithm>
+#include <cstdio>
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "base/text.hpp"
+#include "host/files.hpp"
+#include "host/secrets.hpp"
+#include "process/shell.hpp"
+#include "process/spawning.hpp"
+
+namespace rookery {
+namespace {
+
+constexpr Milliseconds kPatience = 20'000;
+constexpr int kUsualWordsAMinute = 165;
+constexpr int kCommandNotFound = 127;
+
+/// espeak-ng reads a voice's name as a path, and a browser's names mean nothing to it.
+bool is_voice_name(std::string_view name) {
+  return !name.empty() && is_letter(name[0]) && std::all_of(name.begin(), name.end(), [](char c) {
+    return is_letter(c) || is_digit(c) || c == '-' || c == '+';
+  });
+}
+
+/// The words go in through a file, so none of them can pass for an option.
+Result<std::string> synthesize(const std::string& program, const std::string& words,
+                               const LearnerProfile& profile, const std::atomic<bool>& cancelled) {
+  std::error_code ignored;
+  const Path folder = std::filesystem::temp_directory_path(ignored) / ("rookery-" + new_secret());
+  const Pending removes([&] { std::filesystem::remove_all(folder, ignored); });
+  const auto input = make_folder_for(folder / "words")
+                         .and_then([&] { return write_file(folder / "words", words); })
+                         .and_then([&] { return File::open(folder / "words", O_RDONLY); });
+  if (!input) return fail(input.error());
+  const std::string voice = is_voice_name(profile.voice) ? profile.voice : "en";
+  const auto run = run_shell(fmt::format("{} --stdin -v {} -s {} -w {} 2>&1", shell_word(program),
+                                         voice, int(kUsualWordsAMinute * profile.speech_rate),
+                                         shell_word((folder / "wav").string())),
+                             input->descriptor(), variables_without_keys(), kPatience, cancelled);
+  if (!run) return fail(run.error());
+  if (run->status == kCommandNotFound) {
+    return fail("unavailable",
+                fmt::format("There is no audio: {} is not installed on the relay. Give "
+                            "the segments to a voice of your own.",
+                            program));
+  }
+  const auto sound = read_file(folder / "wav");
+  if (run->status == 0 && sound) return to_base64(*sound);
+  return fail("unavailable",
+              fmt::format("There is no audio: {} failed with the voice {}. {}", program, voice,
+                          first_characters(on_one_line(run->output), 200)));
+}
+
+}  // namespace
+
+Pending Espeak::speak(const std::string& words, const LearnerProfile& profile,
+                      std::function<void(Result<std::string>)> done) {
+  const auto sound = std::make_shared<Result<std::string>>();
+  return pool_.run_cancellably(
+      [sound, program = program_, words, profile](const std::atomic<bool>& cancelled) {
+        *sound = synthesize(program, words, profile, cancelled);
+      },
+      [sound, done = std::move(done)](const Result<>& ran) {
+        done(ran ? std::move(*sound) : fail(ran.error()));
+      });
+}
+
+}  // namespace rookery

@@ -1,0 +1,87 @@
+#include "review/jobs.hpp"
+
+#include "base/json.hpp"
+#include "support/chess.hpp"
+#include "support/fake_host.hpp"
+
+namespace rookery {
+namespace {
+
+class JobsTest : public testing::Test {
+ protected:
+  void restart() {
+    jobs.emplace(host, analysts, host, openings, [](const JobStatus& /*status*/) {});
+  }
+
+  std::string submit() {
+    const JobOrder order{"1. e4 e5 2. Bc4 Bc5 3. Qh5 Nf6 4. Qxf7# 1-0"};
+    restart();
+    return must(jobs->submit(order, must(select_games(order))));
+  }
+
+  Result<Jobs::Answer> find(const std::string& id, bool revives = false) {
+    Result<Jobs::Answer> found;
+    const Pending finding = jobs->find(id, revives, [&](const auto& answer) { found = answer; });
+    host.pass(0);
+    return found;
+  }
+
+  void expect_review(const std::string& id) {
+    host.pass(60'000);
+    EXPECT_EQ(must(find(id)).result->at("moves")[5]["why"], "Nf6 allows mate in 1: 4. Qxf7#");
+  }
+
+  FakeHost host;
+  Analysts analysts{host};
+  OpeningBook openings;
+  std::optional<Jobs> jobs;
+};
+
+TEST_F(JobsTest, AFullDiskCostsOnlyTheCheckpoints) {
+  host.disk_is_full = true;
+  const std::string id = submit();
+  expect_review(id);
+  EXPECT_THAT(must(find(id)).status.problem, HasSubstr("The disk is full."));
+}
+
+TEST_F(JobsTest, AFailedJobResumesWithWhatItHadFound) {
+  const std::string id = submit();
+  host.pass(3 * FakeHost::kSearchTime);
+  host.engine_is_broken = true;
+  host.pass(FakeHost::kSearchTime);
+  restart();
+  EXPECT_EQ(must(find(id)).status.state, JobState::Failed);
+  host.engine_is_broken = false;
+  EXPECT_TRUE(must(find(id, true)).status.is_active());
+  expect_review(id);
+  EXPECT_EQ(must(find(id)).status.reused, 3);
+}
+
+TEST_F(JobsTest, ADamagedCheckpointIsSearchedAgain) {
+  expect_review(submit());
+  std::string& stored = host.shelves[Shelf::Surveys].begin()->second;
+  const Json sound = must(parse_json(stored));
+  for (const char* row :
+       {"null", R"([2, "x"])", R"([2, 0, "e2e5", 0, 0, 0])", R"([0, 0, "", 0, 9, 0])"}) {
+    Json damaged = sound;
+    damaged["readings"][5] = must(parse_json(row));
+    stored = to_text(damaged);
+    const std::string id = submit();
+    expect_review(id);
+    EXPECT_GT(must(find(id)).status.searches, 0) << row;
+  }
+}
+
+TEST_F(JobsTest, ProgressNeverFallsAndEndsAtOne) {
+  std::vector<double> progress;
+  Jobs watched(host, analysts, host, openings,
+               [&](const JobStatus& status) { progress.push_back(status.progress); });
+  const JobOrder order{"1. f3 e5 2. g4 Qh4# 0-1\n\n1. e4 e5 2. Bc4 Bc5 3. Qh5 Nf6 4. Qxf7# 1-0"};
+  must(watched.submit(order, must(select_games(order))));
+  host.pass(60'000);
+  EXPECT_TRUE(std::is_sorted(progress.begin(), progress.end()));
+  EXPECT_EQ(progress.back(), 1);
+}
+
+}  // namespace
+}  // namespace rookery

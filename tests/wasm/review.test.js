@@ -1,0 +1,219 @@
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
+import { it } from 'node:test';
+import { makePgn, parsePgn } from 'chessops/pgn';
+import { parseSan } from 'chessops/san';
+import { LEGAL, LEGALS_BLUNDER, OPERA, SCHOLAR } from '../support/games.js';
+import { positionOf, replayPgn } from '../support/oracle.js';
+import { DATA, needsData, openToolbox } from '../support/project.js';
+
+const review = (toolbox, pgn, more) =>
+  toolbox.call('review_game', { pgn, profile: 'instant', ...more });
+
+it('says where a game went wrong and why, in a form that other programs read', async (test) => {
+  const toolbox = await openToolbox(test);
+  const { moves, accuracy, accuracyByPhase, counts, annotatedPgn, turningPoints } = await review(
+    toolbox,
+    LEGAL.replace('e5', 'e5 $5 { Mine } (1... c5)'),
+    { profile: 'quick' },
+  );
+  const { ply, san, classification, bestSan, why, centipawnLoss, refutationMotifs } = moves[9];
+  assert.deepEqual(
+    [ply, san, classification, bestSan, why, centipawnLoss, refutationMotifs],
+    [10, 'Bxd1', 'blunder', 'dxe5', LEGALS_BLUNDER, null, ['mateIn2', 'mate']],
+  );
+  assert.deepEqual(
+    [moves[10].onlyMove, moves[12].classification, moves[12].why],
+    [true, 'best', null],
+  );
+  assert.ok(accuracy.white > accuracy.black + 15);
+  assert.deepEqual([accuracyByPhase.endgame.white, counts.white.blunder], [null, 0]);
+  assert.deepEqual(
+    turningPoints.map(({ move }) => move),
+    ['4... g6'],
+  );
+
+  assert.deepEqual(replayPgn(annotatedPgn), replayPgn(LEGAL));
+  const nodes = [...parsePgn(annotatedPgn)[0].moves.mainlineNodes()];
+  assert.deepEqual(
+    [nodes[1].data.nags, nodes[1].data.comments[0], nodes[0].children[1].data.san],
+    [[5], 'Mine', 'c5'],
+  );
+  assert.deepEqual(
+    [nodes[9].data.nags, nodes[9].data.comments],
+    [[4], ['[%eval #2]', `Blunder. ${LEGALS_BLUNDER}`]],
+  );
+  assert.equal(nodes[8].children[1].data.san, 'dxe5');
+  const again = await review(toolbox, annotatedPgn, { profile: 'quick' });
+  assert.deepEqual([again.searches, again.annotatedPgn], [0, annotatedPgn]);
+});
+
+it('marks a win that was let slip, and a stalemate is no win', async (test) => {
+  const toolbox = await openToolbox(test);
+  const { moves } = await review(toolbox, '[FEN "k7/8/2K5/8/8/8/8/1Q6 w - - 0 1"] 1. Qb6 1/2-1/2');
+  assert.deepEqual(
+    [moves[0].classification, moves[0].missedWin, moves[0].why, moves[0].eval.cpWhite],
+    ['blunder', true, 'Qb6 misses mate in 1: 1. Qb7#', 0],
+  );
+});
+
+it('reviews odd games, and names what it cannot', async (test) => {
+  const toolbox = await openToolbox(test);
+  assert.deepEqual((await review(toolbox, '[White "A"] *')).accuracy, { white: null, black: null });
+  const passed = await review(toolbox, '1. e4 -- 2. d4');
+  assert.deepEqual(
+    [passed.moves.length, passed.warnings],
+    [1, ["The review ends at the game's first null move."]],
+  );
+  const fischer = await review(
+    toolbox,
+    '[Variant "Chess960"] [FEN "rk5r/pppppppp/8/8/8/8/PPPPPPPP/RK5R b KQkq - 0 1"] 1... O-O 2. O-O-O',
+  );
+  assert.deepEqual(
+    fischer.moves.map(({ color, uci }) => `${color} ${uci}`),
+    ['black b8h8', 'white b1a1'],
+  );
+  for (const [pgn, more, message] of [
+    ['1. e4 e5\n2. Ke3', {}, /Game 1 cannot be read. Line 2: .*Ke3/],
+    ['Dear diary', {}, /No game was found/],
+    [LEGAL, { game: 2 }, /no game 2: the PGN has 1/],
+    [LEGAL, { player: 'Nobody' }, /No game names "Nobody"/],
+    ['1. e4 *\n\n'.repeat(1001), {}, /at most 1000 games, not 1001/],
+  ])
+    assert.match((await review(toolbox, pgn, more)).message, message);
+});
+
+it('reports on the player with most games, past a broken one', async (test) => {
+  const toolbox = await openToolbox(test);
+  const pgn = [SCHOLAR, '[White "X"] 1. e5 *', LEGAL, LEGAL.replace('Legal', 'Other')].join('\n\n');
+  const { report, games, skipped } = await review(toolbox, pgn);
+  assert.deepEqual([games.map(({ game }) => game), skipped.length], [[1, 3, 4], 1]);
+  assert.deepEqual(
+    [report.player, report.losses, report.byColor.black.games, report.byColor.white.accuracy],
+    ['Saint Brie', 3, 3, null],
+  );
+  assert.deepEqual(
+    report.byOpening.map(({ opening, games }) => [opening, games]),
+    [
+      ['Philidor Defense', 2],
+      ["Bishop's Opening", 1],
+    ],
+  );
+  const { allowed, worst } = report.motifs.find(({ motif }) => motif === 'mateIn1');
+  assert.deepEqual([allowed, worst.game, worst.ply], [1, 1, 6]);
+  assert.equal((await review(toolbox, pgn, { player: 'allies' })).report.wins, 1);
+  assert.equal((await review(toolbox, '1. e4 *\n\n1. d4 *', { detail: 'brief' })).games.length, 2);
+  assert.equal((await review(toolbox, pgn, { game: 3 })).moves[9].why, LEGALS_BLUNDER);
+});
+
+it('lets a short review and an analysis past a long job', async (test) => {
+  const toolbox = await openToolbox(test, { searchWidth: 1 });
+  const long = await review(toolbox, OPERA, { profile: 'deep', timeoutSeconds: 0 });
+  assert.equal((await toolbox.call('analyze_position', { depth: 4 })).lines.length, 3);
+  const follow = (more) =>
+    toolbox.call('analysis_job', { jobId: long.jobId, timeoutSeconds: 0, ...more });
+  assert.equal((await follow()).state, 'running');
+  assert.equal((await follow({ action: 'cancel' })).state, 'cancelled');
+  assert.equal((await follow()).state, 'cancelled');
+
+  const many = Array.from(
+    { length: 300 },
+    (_, clock) => `[FEN "r3k3/p7/8/8/8/8/P7/4K2R w - - 0 ${clock + 1}"] Kd2 *`,
+  );
+  const { jobId } = await review(toolbox, many.join('\n\n'), {
+    profile: 'quick',
+    timeoutSeconds: 0,
+  });
+  assert.equal((await review(toolbox, SCHOLAR)).state, 'done');
+  assert.equal((await follow({ jobId })).state, 'running');
+});
+
+it("finds Lichess's blunders with lines that can be played", needsData, async (test) => {
+  const toolbox = await openToolbox(test);
+  const games = parsePgn(readFileSync(`${DATA}/pgn/analysed/lichess_analysed.pgn`, 'utf8')).slice(
+    0,
+    8,
+  );
+  const found = [];
+  for (const game of games) {
+    const labelled = [...game.moves.mainline()];
+    const { moves } = await review(
+      toolbox,
+      labelled
+        .map(({ san }) => san)
+        .join(' ')
+        .replace(/^/, '1. '),
+    );
+    found.push(
+      ...moves
+        .filter((_, index) => labelled[index].nags?.includes(4))
+        .map(({ why }) => why !== null),
+    );
+    for (const move of moves.filter(({ why }) => why)) {
+      for (const line of [move.bestPvSan, [move.san, ...move.refutationPvSan]]) {
+        const position = positionOf(move.fenBefore);
+        for (const san of line)
+          position.play(parseSan(position, san) ?? assert.fail(`${san} in ${move.why}`));
+      }
+    }
+  }
+  assert.ok(found.filter(Boolean).length > 0.6 * found.length, `${found}`);
+});
+
+it('edits the analysis board as one undoable step, or not at all', async (test) => {
+  const toolbox = await openToolbox(test);
+  const edit = (input) => toolbox.call('chess-analysis-board', input);
+  const movetext = ({ pgn }) => pgn.split('\n\n')[1].replaceAll('\n', ' ').trim();
+  await edit({ pgn: '1. e4 { Old [%clk 0:05:00] } e5 ( { Or } 1... c5 ) 2. Nf3 *' });
+  const varied = await edit({ ply: 1, moves: ['c5', 'Nc3'], mark: '!?', comment: 'Closed' });
+  assert.deepEqual(varied.line, ['e4', 'c5', 'Nc3']);
+  const refused = await edit({ ply: 0, moves: ['d4', 'd4'] });
+  assert.deepEqual([refused.error, await edit({})], ['illegal_move', varied]);
+  assert.equal(
+    movetext(await edit({ action: 'promote' })),
+    '1. e4 { Old [%clk 0:05:00] } { Or } 1... c5 ( 1... e5 2. Nf3 ) 2. Nc3 $5 { Closed } *',
+  );
+  await edit({ ply: 1, comment: 'New' });
+  assert.equal(
+    movetext(await edit({ ply: 2, action: 'delete' })),
+    '1. e4 { New } { [%clk 0:05:00] } 1... e5 2. Nf3 *',
+  );
+  assert.match((await edit({ node: varied.node })).message, /no node/);
+  await edit({ fen: '8/8/8/8/8/k7/8/K7' });
+  for (let undone = 0; undone < 3; undone++) await edit({ action: 'undo' });
+  assert.deepEqual(await edit({ action: 'undo' }), varied);
+});
+
+it('gives back every study as it was loaded', needsData, async (test) => {
+  const toolbox = await openToolbox(test);
+  const plain = (game) => makePgn(game).replace(/\s+/g, ' ');
+  for (const name of readdirSync(`${DATA}/pgn/studies`)) {
+    for (const chapter of parsePgn(readFileSync(`${DATA}/pgn/studies/${name}`, 'utf8'))) {
+      const { pgn } = await toolbox.call('chess-analysis-board', { pgn: makePgn(chapter) });
+      assert.equal(plain(parsePgn(pgn)[0]), plain(chapter), name);
+    }
+  }
+});
+
+it('keeps all of it from an agent that plays without the engine', async (test) => {
+  const toolbox = await openToolbox(test);
+  const { jobId } = await review(toolbox, SCHOLAR);
+  await toolbox.call('desk_create', { white: 'human', black: 'agent', assistance: 'facts' });
+  for (const tool of ['review_game', 'analysis_job', 'probe_endgame', 'chess-analysis-board'])
+    assert.equal((await toolbox.call(tool, { jobId, isPerson: true })).error, 'forbidden', tool);
+  assert.equal(
+    (await toolbox.call('analysis_job', { jobId }, undefined, { isPerson: true })).state,
+    'done',
+  );
+});
+
+it('can undo loading a game of the same moves from another start', async (test) => {
+  const toolbox = await openToolbox(test);
+  const edit = (input) => toolbox.call('chess-analysis-board', input);
+  await edit({ pgn: '1. e4 *' });
+  const before = await edit({ pgn: '1. e4 e5 *' });
+  await edit({
+    pgn: '[FEN "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR w KQkq - 0 1"]\n1. e4 e5 *',
+  });
+  assert.equal((await edit({ action: 'undo' })).pgn, before.pgn);
+});

@@ -1,0 +1,26 @@
+import { join } from 'node:path';
+import { build, type Platform } from 'esbuild';
+import { COMMON } from './bundler.ts';
+
+export const NODE_ENTRIES = ['node', 'node-worker', 'node-vision-worker', 'uci'];
+
+/** Tells the bundler where the scripts are that Emscripten wrote. */
+export function withCore(wasmFolder: string) {
+  return {
+    alias: {
+      'rookery-core': join(wasmFolder, 'core.js'),
+      'rookery-vision': join(wasmFolder, 'vision.js'),
+    },
+  };
+}
+
+/** Writes each named module of wasm/src as one script. */
+export async function bundleEntries(
+  names: string[],
+  platform: Platform,
+  wasmFolder: string,
+  outdir = wasmFolder,
+): Promise<void> {
+  const entryPoints = names.map((name) => `wasm/src/${name}.ts`);
+  await build({ ...COMMON, ...withCore(wasmFolder), entryPoints, platform, outdir });
+}

@@ -1,0 +1,9 @@
+/**
+ * Starts the name of each asset that the first move does without: the supplies, the reader of
+ * pictures, and a module that is imported on demand, which takes its name from its source file.
+ */
+export const LATE_PREFIX = 'late-';
+
+export function isLate(sitePath: string): boolean {
+  return sitePath === 'panel.html' || sitePath.startsWith(`assets/${LATE_PREFIX}`);
+}

@@ -1,0 +1,47 @@
+// Each file's address is spelled out, because that is how an application's bundler finds it.
+
+import { compile, download, spawner } from './browser-core.ts';
+import { type ClientOptions, ToolboxClient } from './client.ts';
+import { instantiateCore } from './core.ts';
+import type { Core } from './core-types.ts';
+import { plainOptions } from './defaults.ts';
+import type { Supplies } from './study-types.ts';
+
+export * from './library.ts';
+
+const compileCore = () => compile(new URL('./core.wasm', import.meta.url));
+
+function fetchSupplies(): Promise<Supplies> {
+  const text = async (url: URL) => new TextDecoder().decode(await download(url));
+  return Promise.all([
+    text(new URL('./openings.txt', import.meta.url)),
+    text(new URL('./puzzles.txt', import.meta.url)),
+    text(new URL('./primer.txt', import.meta.url)),
+  ]);
+}
+
+/** The same toolbox that the page runs. Close it to end its workers. */
+export async function openToolbox(options: Partial<ClientOptions> = {}): Promise<ToolboxClient> {
+  return new ToolboxClient({
+    ...plainOptions(),
+    module: await compileCore(),
+    spawn: spawner(
+      () => new Worker(new URL('./browser-worker.js', import.meta.url), { type: 'module' }),
+    ),
+    vision: {
+      compile: () => compile(new URL('./vision.wasm', import.meta.url)),
+      spawn: spawner(
+        () =>
+          new Worker(new URL('./browser-vision-worker.js', import.meta.url), { type: 'module' }),
+      ),
+    },
+    supplies: fetchSupplies,
+    searchWidth: navigator.hardwareConcurrency,
+    ...options,
+  });
+}
+
+/** The bare module, on the calling thread. */
+export async function loadCore(): Promise<Core> {
+  return instantiateCore(await compileCore());
+}
