@@ -9,6 +9,7 @@ import { AGENT, eventsOf, refusalOf, scratchFolder, startRelay } from '../suppor
 import { eventually } from '../support/waiting.js';
 
 const NEW_GAME = { white: AGENT, black: AGENT };
+const WRITE_DEADLINE_MS = 20_000;
 
 /** Sends bytes as they are, and resolves to all that comes back before the relay hangs up. */
 async function raw(relay, text) {
@@ -225,6 +226,7 @@ it('drops a client that never finishes its request, and serves others beside one
   const slow = connect(relay.port, '127.0.0.1').resume();
   slow.write('GET /healthz HTTP/1.1\r\nHost: local');
   const dropped = once(slow, 'close');
+  const opened = performance.now();
   const stalled = await fetch(`${relay.url}${game.path}/events?frames=true`);
 
   // Some 20 MB of events, which is more than the sockets between can hold.
@@ -238,9 +240,15 @@ it('drops a client that never finishes its request, and serves others beside one
     });
   await game.post('/resign', 'white');
   let received = 0;
-  for await (const { data } of eventsOf(stalled)) {
-    received++;
-    if (data.status === 'finished') break;
+  try {
+    for await (const { data } of eventsOf(stalled)) {
+      received++;
+      if (data.status === 'finished') break;
+    }
+  } catch (error) {
+    // Where the changes outlast the deadline, the relay has rightly hung up by now.
+    const isOverdue = performance.now() - opened >= WRITE_DEADLINE_MS;
+    if (!isOverdue || error.cause?.code !== 'UND_ERR_SOCKET') throw error;
   }
   assert.ok(received < changes, `${received} events were queued`);
   await dropped;
