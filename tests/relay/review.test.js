@@ -16,6 +16,9 @@ import {
 } from '../support/relay.js';
 import { eventually } from '../support/waiting.js';
 
+// Under the sanitizers, four games can take longer than one call waits.
+const REVIEW_PATIENCE_MS = 300_000;
+
 const toolsOf = (relay) => async (name, input, options) =>
   (await relay.post(`/api/tools/${name}`, input, options)).body;
 
@@ -51,10 +54,11 @@ it('goes on from its checkpoints after kill -9, and keeps the result', async (te
   ].join('\n\n');
   const { jobId } = await call('review_game', { pgn, timeout_seconds: 0 });
   const status = () => call('analysis_job', { jobId, timeout_seconds: 0 });
-  await eventually(async () => assert.ok((await status()).gamesDone > 0));
+  await eventually(async () => assert.ok((await status()).gamesDone > 0), REVIEW_PATIENCE_MS);
   await relay.crashAndRestart();
-  const done = await call('analysis_job', { jobId });
-  assert.deepEqual([done.state, done.games.length, done.reused > 0], ['done', 4, true]);
+  await eventually(async () => assert.equal((await status()).state, 'done'), REVIEW_PATIENCE_MS);
+  const done = await status();
+  assert.deepEqual([done.games.length, done.reused > 0], [4, true]);
   await relay.crashAndRestart();
   assert.deepEqual(await status(), done);
 });
