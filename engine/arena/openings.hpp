@@ -26,11 +26,4 @@ namespace rookery {
 /// Starts that differ, and leave both sides their chances.
 [[nodiscard]] std::vector<ArenaPlan::Opening> usual_openings(Variant variant);
 
-/// The same order on every platform, which std::shuffle does not promise.
-template <class Item>
-void shuffle(std::vector<Item>& items, Random& random) {
-  for (std::size_t left = items.size(); left > 1; --left)
-    std::swap(items[left - 1], items[random.below(left)]);
-}
-
 }  // namespace rookery

@@ -4,9 +4,9 @@
 
 #include <fmt/core.h>
 
-#include "arena/openings.hpp"
 #include "base/json.hpp"
 #include "base/limits.hpp"
+#include "base/random.hpp"
 #include "base/text.hpp"
 #include "search/level_ratings.hpp"
 #include "table/game.hpp"

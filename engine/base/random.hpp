@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
+#include <vector>
 
 namespace rookery {
 
@@ -29,5 +31,12 @@ class Random {
  private:
   std::uint64_t state_;
 };
+
+/// The same order on every platform, which std::shuffle does not promise.
+template <class Item>
+void shuffle(std::vector<Item>& items, Random& random) {
+  for (std::size_t left = items.size(); left > 1; --left)
+    std::swap(items[left - 1], items[random.below(left)]);
+}
 
 }  // namespace rookery

@@ -33,8 +33,7 @@ bool has_theme(const Puzzle& puzzle, const std::string& key) {
 }
 
 void keep_some(std::vector<std::string>& ids, Random& random) {
-  for (std::size_t place = 0; place < ids.size(); ++place)
-    std::swap(ids[place], ids[place + random.below(ids.size() - place)]);
+  shuffle(ids, random);
   ids.resize(std::min(ids.size(), kMostCandidates));
 }
 

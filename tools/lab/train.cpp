@@ -7,7 +7,7 @@
 
 #include <fmt/core.h>
 
-#include "arena/openings.hpp"
+#include "base/random.hpp"
 #include "base/text.hpp"
 #include "lab.hpp"
 #include "notation/fen.hpp"
