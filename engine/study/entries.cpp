@@ -16,12 +16,16 @@ namespace {
 
 constexpr std::size_t kLongestId = 48;
 
+void write_line(Sourced& record, const Line& line) {
+  record.fen = line.start() == Position() ? "" : to_exact_fen(line.start());
+  record.moves = moves_text(line.start(), line.moves());
+}
+
 /// Checks a record's position and moves, and writes them in one way.
 Result<Line> normalize(Sourced& record) {
   auto line = read_line(record.fen, record.moves);
   if (!line) return line;
-  record.fen = line->start() == Position() ? "" : to_exact_fen(line->start());
-  record.moves = moves_text(line->start(), line->moves());
+  write_line(record, *line);
   record.source = on_one_line(record.source);
   return line;
 }
@@ -223,8 +227,7 @@ std::vector<Entry> entries_of(const PgnGame& game, const BookMove& pattern) {
       Line line = place.arrival;
       line.play(played);
       BookMove move = pattern;
-      move.fen = line.start() == Position() ? "" : to_exact_fen(line.start());
-      move.moves = moves_text(line.start(), line.moves());
+      write_line(move, line);
       move.comment = comment_on(tree, node);
       entries.push_back(move_entry(move, position, played));
     }
