@@ -1,6 +1,5 @@
 // `rookery import` and `rookery export`.
 
-#include <cstdio>
 #include <iostream>
 
 #include <fmt/core.h>
@@ -14,22 +13,19 @@ namespace {
 constexpr std::size_t kPieceBytes = std::size_t{1} << 20;
 
 Result<Json> import_file(const Invocation& invocation, LocalTable& table, const std::string& path) {
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(
-      path == "-" ? stdin : std::fopen(path.c_str(), "rb"), std::fclose);
-  if (!file) return file_failure("read", path);
   const std::string name = path == "-" ? "standard input" : Path(path).filename().string();
   Json arguments = {{"source", invocation.text("--source", name)}, {"first", true}};
   for (const std::string option : {"kind", "side", "learner"}) {
     if (invocation.has("--" + option)) arguments[option] = invocation.text("--" + option);
   }
-  for (;; arguments["first"] = false) {
-    std::string piece(kPieceBytes, '\0');
-    piece.resize(std::fread(piece.data(), 1, piece.size(), file.get()));
-    if (std::ferror(file.get()) != 0) return file_failure("read", path);
-    arguments["last"] = piece.size() < kPieceBytes;
-    auto report = checked(table.call("desk_import", arguments, std::move(piece)));
-    if (!report || arguments["last"] == true) return report;
-  }
+  Json report;
+  const auto take_in = [&](std::string piece, bool is_last) {
+    arguments["last"] = is_last;
+    auto answer = checked(table.call("desk_import", arguments, std::move(piece)));
+    arguments["first"] = false;
+    return answer.map([&](Json& so_far) { report = std::move(so_far); });
+  };
+  return for_each_piece(path, kPieceBytes, take_in).map([&] { return std::move(report); });
 }
 
 void print_report(const Json& report) {
