@@ -37,7 +37,7 @@ const NO_SUPPLIES =
 export class Study {
   section: Section = 'practice';
   progress: Progress | undefined;
-  /** Of the starting position, for its totals and sources. */
+  /** For its totals, which are the same in every position. */
   repertoire: Repertoire | undefined;
   /** Why something is missing from the view. */
   problem = '';
@@ -229,9 +229,8 @@ export class Study {
   async #readProgress(): Promise<void> {
     const { backend, seat, onChange } = this.#tab;
     await seat.keepUp();
-    const [progress, repertoire] = await Promise.all([
+    const [progress] = await Promise.all([
       backend.ask<Progress>('get_progress', {}),
-      backend.ask<Repertoire>('get_repertoire', {}),
       this.explorer.refresh(),
       this.section === 'library' && this.library.refresh(),
     ]);
@@ -239,7 +238,7 @@ export class Study {
     if (isFailure(progress)) this.problem = progress.message;
     else this.problem = progress.topics.length === 0 ? NO_SUPPLIES : '';
     if (!isFailure(progress)) this.progress = progress;
-    if (!isFailure(repertoire)) this.repertoire = repertoire;
+    this.repertoire = this.explorer.repertoire ?? this.repertoire;
     onChange();
   }
 
