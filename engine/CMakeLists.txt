@@ -48,7 +48,7 @@ if(NOT EMSCRIPTEN)
   file(CONFIGURE OUTPUT openings-source CONTENT "$ENV{ROOKERY_OPENINGS}")
   file(RELATIVE_PATH source "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}/openings-source")
   rookery_generate(rookery_study starter.cpp tools/embed/study.ts tools/lib/openings.ts "${source}"
-                   engine/study/starter/puzzles.csv engine/study/starter/primer.json)
+                   tools/site/supplies.ts engine/study/starter/puzzles.csv engine/study/starter/primer.json)
 
   # These gain nothing from link-time optimisation, which would make every link slow.
   set_target_properties(rookery_review rookery_table rookery_players rookery_arena rookery_toolbox

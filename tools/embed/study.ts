@@ -1,13 +1,9 @@
 // Packs the opening list, the puzzles and the primer for engine/study: `study.ts OUTPUT.cpp`.
 
-import { readFile } from 'node:fs/promises';
-import { openingList } from '../lib/openings.ts';
-import { fromRoot } from '../lib/paths.ts';
+import { gatherSupplies } from '../site/supplies.ts';
 import { stringView, writeSource } from './cpp-source.ts';
 
-const starter = (name: string) => readFile(fromRoot(`engine/study/starter/${name}`));
-
-const supplies = [await openingList(), await starter('puzzles.csv'), await starter('primer.json')];
+const supplies = [...(await gatherSupplies()).values()];
 await writeSource(`#include "study/starter.hpp"
 
 namespace rookery {
