@@ -28,7 +28,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
 endif()
 
 if(ROOKERY_TIDY)
-  set(CMAKE_CXX_CLANG_TIDY clang-tidy --quiet --extra-arg=-Wno-unknown-warning-option)
+  # Version 22 leaves the libraries' headers alone, which makes it three times as fast as 14.
+  # It finds a deprecated call in GCC 12's own std::stable_sort; the compiler reports ours.
+  set(CMAKE_CXX_CLANG_TIDY clang-tidy-22 --quiet --extra-arg=-Wno-unknown-warning-option
+                           --extra-arg=-Wno-deprecated-declarations)
 endif()
 
 include(cmake/dependencies.cmake)

@@ -36,7 +36,7 @@ class Arena {
  private:
   struct Running {
     std::shared_ptr<LiveGame> live;
-    Pending watch{};
+    Pending watch;
   };
 
   [[nodiscard]] Fixture fixture_of(std::size_t game) const {

@@ -26,21 +26,21 @@ struct ArenaPlan {
     std::vector<std::string> moves;
   };
 
-  std::string id{};
-  std::string name{};
+  std::string id;
+  std::string name;
   Milliseconds created_at = 0;
   Format format = Format::RoundRobin;
   /// Their names tell them apart.
-  std::vector<Seat> entrants{};
+  std::vector<Seat> entrants;
   /// How many openings any two opponents play, each with both colours; in a rating, the most.
   int pairs = 5;
-  std::vector<Opening> openings{};
-  std::optional<TimeControl> time_control{};
+  std::vector<Opening> openings;
+  std::optional<TimeControl> time_control;
   /// A rating ends once it is known to within this many points either way.
   double margin = 150;
   int concurrency = 1;
-  std::optional<std::int64_t> token_cap{};
-  std::optional<std::int64_t> game_token_cap{};
+  std::optional<std::int64_t> token_cap;
+  std::optional<std::int64_t> game_token_cap;
 
   /// Of its first game. Chess and Chess960 may mix, but no others.
   [[nodiscard]] Variant variant() const {

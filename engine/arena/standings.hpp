@@ -18,10 +18,10 @@ struct Standing {
   std::size_t entrant;
   std::string name;
   /// Its interval is a point for an anchor. There is none before the first played result.
-  std::optional<EloEstimate> rating{};
+  std::optional<EloEstimate> rating;
   Scoreline tally{};
   /// By entrant.
-  std::vector<Scoreline> against{};
+  std::vector<Scoreline> against;
   /// Those in progress too, since they cost as well.
   int games_begun = 0;
   int forfeits = 0;

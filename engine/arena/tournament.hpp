@@ -22,7 +22,7 @@ class Tournament {
     /// Their places among the entrants.
     ByColor<std::size_t> players;
     /// Once the game is over.
-    std::optional<Outcome> outcome{};
+    std::optional<Outcome> outcome;
     ByColor<Effort> efforts{};
 
     /// A loss on time is one too, since an outage or a slow API can cause it.

@@ -12,8 +12,8 @@ namespace rookery {
 struct Failure {
   std::string code;
   std::string message;
-  std::vector<std::string> legal_moves{};
-  std::vector<std::string> candidates{};
+  std::vector<std::string> legal_moves;
+  std::vector<std::string> candidates;
 };
 
 template <class Value = void, class Error = Failure>

@@ -17,7 +17,7 @@ struct MoveError {
   enum Kind : std::uint8_t { Malformed, Illegal, ExposesKing, Ambiguous, PromotionMissing };
   Kind kind;
   /// The legal moves that the text could mean.
-  std::vector<Move> candidates{};
+  std::vector<Move> candidates;
 };
 
 /// Reads SAN, long algebraic and UCI moves as people type them, but never guesses: whatever the

@@ -36,8 +36,8 @@ struct Layout {
   std::string title;
   int square;
   int margin;
-  std::vector<Tile> tiles{};
-  std::vector<Label> labels{};
+  std::vector<Tile> tiles;
+  std::vector<Label> labels;
 };
 
 }  // namespace rookery

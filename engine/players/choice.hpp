@@ -8,9 +8,9 @@ namespace rookery {
 /// What a model has answered.
 struct Choice {
   /// As it was written, legal or not; empty if there is none.
-  std::string move{};
+  std::string move;
   /// Cut to the longest that a move may carry.
-  std::string comment{};
+  std::string comment;
   bool accepts_draw = false;
   bool resigns = false;
 };

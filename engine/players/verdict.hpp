@@ -10,12 +10,12 @@ struct ModelReply {
   enum Ending : std::uint8_t { Complete, Unexplained, CutOff, Refused, Failed };
 
   Ending ending = Complete;
-  std::string text{};
+  std::string text;
   /// The one that really answered.
-  std::string model{};
+  std::string model;
   Usage usage{};
   /// More about an ending other than `Complete`.
-  std::string reason{};
+  std::string reason;
 };
 
 /// Plays the reply's move. An illegal one is asked for again with the reason, and forfeits the game

@@ -15,7 +15,7 @@ struct JobOrder {
   AnalystKind analyst = AnalystKind::Builtin;
   bool is_reproducible = false;
   /// If not empty, only this player's games.
-  std::string player{};
+  std::string player;
   /// If not 0, only this game, counted from 1.
   int game = 0;
 
@@ -58,7 +58,7 @@ struct JobStatus {
   std::size_t reused = 0;
   double progress = 0;
   /// Why it failed, or why it will not survive a restart.
-  std::string problem{};
+  std::string problem;
 
   [[nodiscard]] bool is_active() const { return state <= JobState::Running; }
   [[nodiscard]] Json to_json() const;

@@ -42,7 +42,7 @@ struct Jobs::Job {
   /// The counts of the games that are done.
   SurveyRun::Progress earlier{};
   Waiters<Result<Answer>> waiters{};
-  Pending storing{};
+  Pending storing;
 };
 
 Jobs::Jobs(Clock& clock, const Analysts& analysts, Archive& archive, const OpeningBook& openings,

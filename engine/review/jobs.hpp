@@ -18,7 +18,7 @@ class Jobs {
   struct Answer {
     JobStatus status;
     /// A JSON object, once the job is done.
-    std::shared_ptr<const Json> result{};
+    std::shared_ptr<const Json> result;
   };
   using Done = std::function<void(const Result<Answer>&)>;
   using Watcher = std::function<void(const JobStatus&)>;

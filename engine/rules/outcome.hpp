@@ -40,7 +40,7 @@ constexpr std::array<std::string_view, 14> names_of(Termination /*tag*/) {
 
 struct Outcome {
   Termination termination;
-  std::optional<Color> winner{};
+  std::optional<Color> winner;
   bool operator==(const Outcome&) const = default;
 };
 

@@ -12,7 +12,7 @@ namespace rookery {
 struct TimeLeft {
   Milliseconds remaining;
   Milliseconds increment = 0;
-  std::optional<int> moves_to_go{};
+  std::optional<int> moves_to_go;
 };
 
 /// When a search ends: at whichever limit it meets first.
@@ -20,9 +20,9 @@ struct Budget {
   static constexpr int kDeepest = kMaxPly - 1;
 
   int depth = kDeepest;
-  std::optional<std::uint64_t> nodes{};
-  std::optional<Milliseconds> time{};
-  std::optional<TimeLeft> clock{};
+  std::optional<std::uint64_t> nodes;
+  std::optional<Milliseconds> time;
+  std::optional<TimeLeft> clock;
 
   [[nodiscard]] bool is_unlimited() const { return depth == kDeepest && !nodes && !time && !clock; }
   /// When the search is cut off, wherever it is.

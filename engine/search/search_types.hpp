@@ -15,7 +15,7 @@ struct SearchRequest {
   /// How many of the best moves get a score and a line of their own.
   int lines = 1;
   /// If not empty, the only first moves considered.
-  std::vector<Move> root_moves{};
+  std::vector<Move> root_moves;
   /// Whether the engine first forgets its earlier searches, so that the answer can be reproduced.
   bool starts_fresh = false;
   /// Set by a level below the strongest, which more threads must not make stronger.

@@ -128,6 +128,7 @@ std::string go_command(const SearchRequest& request) {
 
 std::vector<std::string> info_lines(const Position& position, const SearchReport& report) {
   std::vector<std::string> lines;
+  lines.reserve(report.lines.size());
   for (const ScoredLine& line : report.lines) {
     lines.push_back(fmt::format("info depth {} multipv {} score {} nodes {} nps {} time {} pv {}",
                                 report.depth, lines.size() + 1, score_words(line.score),

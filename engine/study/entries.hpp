@@ -11,11 +11,11 @@ namespace rookery {
 struct Entry {
   Note note;
   /// The source that it counts for; a learner's history counts for none.
-  std::optional<Coverage> origin{};
-  std::string position{};
+  std::optional<Coverage> origin;
+  std::string position;
   /// Stored along with it.
-  std::vector<Note> derived{};
-  std::optional<Puzzle> puzzle{};
+  std::vector<Note> derived;
+  std::optional<Puzzle> puzzle;
   /// Takes the place of a different record under the same key if that is lower in rank.
   std::int64_t (*rank)(std::string_view text) = nullptr;
 };

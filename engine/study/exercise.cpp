@@ -35,7 +35,7 @@ std::string refusal_of(const Task& task, const std::string& san, const std::stri
 Result<Exercise> Exercise::begin(Sitting& sitting, Task task) {
   if (const auto line = task.setting(); !line) return fail(line.error());
   const std::string id = fmt::format("e{:012x}", sitting.random.next() >> 16);
-  const Exercise exercise{id, sitting.learner.name, std::move(task)};
+  Exercise exercise{id, sitting.learner.name, std::move(task)};
   exercise.save(sitting);
   sitting.notes.put(sitting.own(Drawer::LatestExercise), id);
   return exercise;

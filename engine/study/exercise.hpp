@@ -19,10 +19,10 @@ struct Exercise {
   std::string learner;
   Task task;
   /// Both sides' moves so far.
-  std::string played{};
+  std::string played;
   /// For the move that is asked now.
   int hints = 0;
-  std::string wrong_moves{};
+  std::string wrong_moves;
   bool is_settled = false;
   bool is_independent = false;
   bool is_done = false;

@@ -71,7 +71,7 @@ struct Card {
   /// The task's id.
   std::string item;
   ExerciseKind kind = ExerciseKind::Puzzle;
-  std::string concepts{};
+  std::string concepts;
   Memory memory{};
   Day reviewed = 0;
   Day due = 0;

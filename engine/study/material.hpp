@@ -83,7 +83,7 @@ struct Statistics : Sourced {
 struct Coverage {
   std::string source;
   Material kind = Material::Study;
-  std::string learner{};
+  std::string learner;
   int records = 0;
   int positions = 0;
 

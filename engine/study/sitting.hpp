@@ -16,7 +16,7 @@ struct Sitting {
   /// Starts alike in every run of the edit.
   Random random;
   /// That of the device, where it is known.
-  std::optional<int> utc_offset_minutes{};
+  std::optional<int> utc_offset_minutes;
 
   [[nodiscard]] Day today() const { return day_of(now, learner.profile.utc_offset_minutes); }
   /// The prefix of the learner's own notes.

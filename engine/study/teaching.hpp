@@ -8,7 +8,7 @@ namespace rookery {
 struct Teaching {
   std::string text;
   /// Each a move with its `color`: green for good, red for bad, blue for other.
-  std::vector<Json> arrows{};
+  std::vector<Json> arrows;
 };
 
 /// From `analyze_position`.

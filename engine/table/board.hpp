@@ -80,7 +80,7 @@ class Board {
 struct Opening {
   Variant variant;
   std::string fen;
-  std::vector<std::string> warnings{};
+  std::vector<std::string> warnings;
 };
 
 /// All that the table knows of a kind of game before there is a board.

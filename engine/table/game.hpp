@@ -11,11 +11,11 @@ namespace rookery {
 
 struct MoveRequest {
   std::string move;
-  std::string comment{};
+  std::string comment;
   /// The number that the move is to have, from 1. With it a repeated request never moves twice.
-  std::optional<int> expected_ply{};
+  std::optional<int> expected_ply;
   /// The model that chose it.
-  std::string model{};
+  std::string model;
 };
 
 /// What a player may do besides moving.

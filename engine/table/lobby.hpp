@@ -14,13 +14,13 @@ class Lobby : private Table::Keeper {
   struct Settings {
     std::size_t most_active_games = 200;
     /// How long a game without a running clock may go without activity.
-    std::optional<Milliseconds> idle_timeout{};
+    std::optional<Milliseconds> idle_timeout;
     /// For each position, if spectators are to see evaluations.
-    std::optional<Budget> assessment{};
+    std::optional<Budget> assessment;
     /// Who makes it, if not the table's own analyst.
     Analyst* assessor = nullptr;
     /// When the last host was last alive, unless it still is. Nobody pays for the time since.
-    std::optional<Milliseconds> idle_since{};
+    std::optional<Milliseconds> idle_since;
     /// Hears when a game starts being hosted, when it ends, and when it cannot be resumed.
     std::function<void(std::string_view event, const std::string& id, const std::string& detail)>
         on_event = [](auto&&...) {};
@@ -47,8 +47,8 @@ class Lobby : private Table::Keeper {
   struct Hosted {
     std::shared_ptr<LiveGame> live;
     /// As last seen, to tell a change to the game from one to a presence.
-    GameState seen{};
-    Pending watch{};
+    GameState seen;
+    Pending watch;
   };
 
   [[nodiscard]] Result<> require_room() const override;

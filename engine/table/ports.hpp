@@ -37,9 +37,9 @@ class Outsiders {
   /// What came of one question.
   struct Verdict {
     /// Unless it moves or ends the game, the question is asked again.
-    std::function<Result<>(Game& game, Milliseconds now)> change{};
+    std::function<Result<>(Game& game, Milliseconds now)> change;
     /// Why not to ask again until someone says so.
-    std::optional<std::string> problem{};
+    std::optional<std::string> problem;
   };
 
   virtual ~Outsiders() = default;

@@ -32,7 +32,7 @@ struct Outsider {
   /// A model's id. A program has only a name here: how to run it is never stored.
   std::string model;
   /// Empty to leave it to the provider.
-  std::string effort{};
+  std::string effort;
   bool operator==(const Outsider&) const = default;
 };
 
@@ -49,7 +49,7 @@ struct Usage {
   int replies = 0;
   int illegal_tries = 0;
   /// Of the replies whose model had a price, in the currency of those prices.
-  std::optional<double> cost{};
+  std::optional<double> cost;
 
   [[nodiscard]] std::int64_t tokens() const {
     return input_tokens + output_tokens + cache_read_tokens + cache_write_tokens;
@@ -62,7 +62,7 @@ struct Usage {
 struct Deliberation {
   Usage usage{};
   /// Why each reply came to nothing, as the next prompt will say.
-  std::vector<std::string> feedback{};
+  std::vector<std::string> feedback;
   bool operator==(const Deliberation&) const = default;
 };
 
@@ -83,15 +83,15 @@ constexpr std::array<std::string_view, 4> names_of(Assistance /*tag*/) {
 struct Seat {
   PlayerKind kind = PlayerKind::Human;
   /// Empty for the kind's usual name.
-  std::string name{};
+  std::string name;
   /// Used while an engine sits here.
   double level = 5;
   Assistance assistance = Assistance::Facts;
   /// On a relay, the digests of the secrets that open this seat: first that of whoever claimed it,
   /// then those of the clients that have shown its token since.
-  std::vector<std::string> keys{};
+  std::vector<std::string> keys;
   /// Every `Llm` is one, and so is an `Engine` other than ours.
-  std::optional<Outsider> outsider{};
+  std::optional<Outsider> outsider;
 
   [[nodiscard]] std::string display_name() const;
   /// Whether the table moves for it.
@@ -125,7 +125,7 @@ constexpr std::array<std::string_view, 8> names_of(Emotion /*tag*/) {
 /// What a player chooses to show, true or not.
 struct Mood {
   Emotion emotion = Emotion::Neutral;
-  std::string statement{};
+  std::string statement;
   bool operator==(const Mood&) const = default;
 };
 
@@ -147,8 +147,8 @@ struct MoveRecord {
   std::optional<Assistance> assistance;
   std::string comment;
   /// For a model's move: all that its turn took, and the model that answered in the end.
-  std::optional<Usage> usage{};
-  std::string model{};
+  std::optional<Usage> usage;
+  std::string model;
   bool operator==(const MoveRecord&) const = default;
 };
 
@@ -161,9 +161,9 @@ struct Assessment {
 
 struct Rules {
   Variant variant = Variant::Chess;
-  std::string start_fen{};
+  std::string start_fen;
   DrawRule draw_rule = DrawRule::Auto;
-  std::optional<TimeControl> time_control{};
+  std::optional<TimeControl> time_control;
   bool operator==(const Rules&) const = default;
 };
 
@@ -192,16 +192,16 @@ struct GameRecord {
   std::optional<Outcome> outcome;
   Milliseconds ended_at = 0;
   /// By ply, from the start position on. They come later than the moves, and some never do.
-  std::vector<std::optional<Assessment>> assessments{};
+  std::vector<std::optional<Assessment>> assessments;
   /// Also on replies that led to no move, and on moves that were taken back.
   ByColor<Usage> spent{};
   Deliberation deliberation{};
   /// For both sides together.
-  std::optional<std::int64_t> token_cap{};
-  std::optional<Fixture> fixture{};
+  std::optional<std::int64_t> token_cap;
+  std::optional<Fixture> fixture;
   ByColor<Mood> moods{};
   /// The game that a reset has put in this one's place, if any.
-  std::string next_game_id{};
+  std::string next_game_id;
   bool operator==(const GameRecord&) const = default;
 };
 

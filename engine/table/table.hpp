@@ -35,10 +35,10 @@ class Table {
     Rules rules;
     ByColor<Seat> seats{};
     bool show_eval = false;
-    std::optional<std::int64_t> token_cap{};
+    std::optional<std::int64_t> token_cap;
     /// An arena's game also has an id that follows from its place, and may start with some moves.
-    std::optional<Fixture> fixture{};
-    std::vector<std::string> opening{};
+    std::optional<Fixture> fixture;
+    std::vector<std::string> opening;
   };
 
   /// The new game is stored and hosted.

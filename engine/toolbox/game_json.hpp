@@ -13,7 +13,6 @@ struct Audience {
 
   /// Whoever shows no secret of this game's, or else the player that `keys` prove them to be.
   [[nodiscard]] static Audience with_keys(const Game& game, const std::vector<std::string>& keys);
-  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads a defaulted <=>.
   auto operator<=>(const Audience&) const = default;
 };
 

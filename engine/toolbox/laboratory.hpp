@@ -18,7 +18,7 @@ struct LabPorts {
   Analyst* external = nullptr;
   Tablebases* tablebases = nullptr;
   AnalysisSettings settings{};
-  PictureReader read_picture{};
+  PictureReader read_picture;
 };
 
 /// What the analysis tools share between calls and callers.

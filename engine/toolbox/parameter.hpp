@@ -21,7 +21,7 @@ struct Parameter {
 
   std::string_view name;
   Type type;
-  std::string_view description{};
+  std::string_view description;
   bool is_required = false;
   /// Bounds a number, or the characters of a text (each text of a list).
   double least = 0;
@@ -31,10 +31,10 @@ struct Parameter {
   /// `most` counts bytes instead of characters.
   bool is_document = false;
   std::size_t most_items = 0;
-  std::vector<std::string_view> choices{};
+  std::vector<std::string_view> choices;
   /// Other spellings, each with the choice that it stands for.
-  std::vector<std::pair<std::string_view, std::string_view>> synonyms{};
-  std::vector<Parameter> fields{};
+  std::vector<std::pair<std::string_view, std::string_view>> synonyms;
+  std::vector<Parameter> fields;
 
   [[nodiscard]] Parameter required() const;
   [[nodiscard]] Parameter clamped() const;

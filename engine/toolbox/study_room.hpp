@@ -21,7 +21,7 @@ struct StudyPorts {
   Notebook& notebook;
   Supplies supplies{};
   /// For a host that does not have them at once. It never calls back before it has returned.
-  std::function<Pending(std::function<void(Result<Supplies>)>)> fetch_supplies{};
+  std::function<Pending(std::function<void(Result<Supplies>)>)> fetch_supplies;
   /// Without one, the page speaks.
   Voice* voice = nullptr;
   int most_puzzles = 1'000'000'000;

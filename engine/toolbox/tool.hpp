@@ -19,9 +19,9 @@ class Toolbox;
 struct Reply {
   Json data;
   /// For a model to read. Where it is empty, the data serves.
-  std::string text{};
+  std::string text;
   /// The host draws it, if its caller takes pictures.
-  std::optional<Scene> picture{};
+  std::optional<Scene> picture;
 
   [[nodiscard]] bool is_error() const { return data.contains("isError"); }
 };
@@ -31,17 +31,17 @@ struct Reply {
 /// Who is calling a relay, and how they like their answers.
 struct Caller {
   /// One that came beside the arguments, as in a header.
-  std::string seat_token{};
+  std::string seat_token;
   /// A secret by which the caller is known from call to call: a session's id, or a player's.
-  std::string identity{};
+  std::string identity;
   /// Whether the identity is a player's own id. It makes game ids and tokens needless.
   bool has_player_id = false;
   /// Whether the caller is offered the social set, and so may have a board in their chat.
   bool is_social = false;
   /// Where the board tools act. Without one they use the toolbox's own.
-  std::shared_ptr<Desk> desk{};
+  std::shared_ptr<Desk> desk;
   /// What links start with.
-  std::string site{};
+  std::string site;
   /// Whether the reply's data will go unread, and need not be made.
   bool reads_text = false;
   Detail detail = Detail::Full;
@@ -52,7 +52,7 @@ struct Caller {
   /// The person at a page, to whom the limits on their agent do not apply.
   bool is_person = false;
   /// Bytes that came beside the arguments.
-  std::string attachment{};
+  std::string attachment;
 };
 
 /// What tools work with.
@@ -91,7 +91,7 @@ class Call {
   /// Wraps the step that follows a slow one: a failure becomes the call's answer.
   template <class Step>
   static auto then(const std::shared_ptr<Call>& call, Step step) {
-    return [call, step](const auto& result) {
+    return [call, step = std::move(step)](const auto& result) {
       if (!result) return call->refuse(result.error());
       step(*result);
     };

@@ -12,7 +12,7 @@ struct UciAnalystSettings {
   int hash_megabytes = 64;
   /// How long past its time an engine may stay silent before it counts as hung.
   Milliseconds patience = 10'000;
-  std::string syzygy_path{};
+  std::string syzygy_path;
 };
 
 /// How this machine analyses, whether as a relay or for one command.

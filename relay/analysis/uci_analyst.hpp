@@ -34,9 +34,9 @@ class UciAnalyst : public Analyst {
     Done done;
     std::atomic<bool> is_cancelled = false;
     /// The worker's, while it runs.
-    std::optional<UciClient> engine{};
-    Result<SearchReport> report{};
-    Pending work{};
+    std::optional<UciClient> engine;
+    Result<SearchReport> report;
+    Pending work;
   };
 
   void dispatch();

@@ -17,7 +17,7 @@ struct Option {
   std::string_view help;
   Kind kind = Value;
   /// The setting that it overrides. Every option can be read as a setting of its last name too.
-  std::string_view variable{};
+  std::string_view variable;
 };
 
 inline constexpr Option kDatabaseOption{"--db", "The database; default data/chess.db",

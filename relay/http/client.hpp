@@ -10,8 +10,8 @@ namespace rookery::http {
 struct Outbound {
   std::string method;
   std::string url;
-  Fields headers{};
-  std::string body{};
+  Fields headers;
+  std::string body;
   Milliseconds timeout = 30'000;
 };
 

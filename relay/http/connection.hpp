@@ -43,8 +43,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   struct Outgoing {
     std::string head;
-    Text body{};
-    std::string_view tail{};
+    Text body;
+    std::string_view tail;
     bool is_event = false;
   };
 

@@ -43,8 +43,8 @@ struct Request {
 
 struct Response {
   int status = 200;
-  Fields headers{};
-  Text body{};
+  Fields headers;
+  Text body;
 };
 
 [[nodiscard]] Response response_of(std::string_view media_type, std::string body);

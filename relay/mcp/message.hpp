@@ -32,7 +32,7 @@ struct Fault {
 
   int code;
   std::string message;
-  Json data{};
+  Json data;
 };
 
 using Answer = Result<Json, Fault>;

@@ -62,8 +62,8 @@ class StdioServer {
             : parse_json(line);
     if (!body) return write(error_response(nullptr, {Fault::ParseError, body.error().message}));
     const Era era = era_of(*body);
-    const auto round = rounds_.insert(rounds_.end(), std::make_shared<Scope>());
-    const ScopePtr scope = *round;
+    const auto scope = std::make_shared<Scope>();
+    const auto round = rounds_.insert(rounds_.end(), scope);
     const auto finish = [this, round](const Json& response) {
       if (!response.is_null()) write(response);
       (*round)->end();

@@ -10,7 +10,7 @@ struct BridgedCommand {
   std::string line;
   Milliseconds timeout;
   /// The API keys that it is given, as NAME=VALUE. It inherits none that Rookery reads.
-  std::vector<std::string> keys{};
+  std::vector<std::string> keys;
 
   struct Output {
     std::string text;

@@ -24,7 +24,7 @@ struct Setback {
   std::string message;
   /// How often it is worth asking again.
   int most_retries = 0;
-  std::optional<Milliseconds> retry_after{};
+  std::optional<Milliseconds> retry_after;
   /// Of an HTTP answer.
   int status = 0;
 };

@@ -24,7 +24,7 @@ class UciPlayer : public Player {
  private:
   struct Process {
     UciClient client;
-    std::string game_id{};
+    std::string game_id;
   };
 
   [[nodiscard]] Result<Process> take_process(const std::string& game_id);

@@ -11,9 +11,9 @@ namespace rookery {
 struct DetachedProgram {
   std::vector<std::string> arguments;
   /// Besides our own environment. An empty value sets nothing.
-  std::map<std::string, std::string> variables{};
+  std::map<std::string, std::string> variables;
   /// The API keys that it may inherit.
-  std::vector<std::string> passed_keys{};
+  std::vector<std::string> passed_keys;
   std::string folder = ".";
   /// The file that it appends to.
   std::string output = "/dev/null";

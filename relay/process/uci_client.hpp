@@ -17,7 +17,7 @@ class UciClient {
     /// The program and its arguments.
     std::vector<std::string> command;
     /// Each is NAME=VALUE.
-    std::vector<std::string> options{};
+    std::vector<std::string> options;
     /// How long past its time it may stay silent.
     Milliseconds patience = 20'000;
   };

@@ -115,8 +115,8 @@ Finish png_from(Workshop& workshop) {
     const auto size = picture_size(*exchange);
     if (!size) return;
     workshop.draw_png(*exchange, *reply.picture, *size, [exchange](Result<std::string> png) {
-      exchange->respond(png ? http::response_of("image/png", std::move(*png))
-                            : http::refusal(png.error()));
+      if (!png) return exchange->respond(http::refusal(png.error()));
+      exchange->respond(http::response_of("image/png", std::move(*png)));
     });
   };
 }

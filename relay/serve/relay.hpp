@@ -11,9 +11,9 @@ struct Occasion {
   ArenaPlan plan;
   Programs programs{};
   /// Is shown the arena several times a second, and says whether the relay should go on.
-  std::function<bool(const Arena&)> follow{};
+  std::function<bool(const Arena&)> follow;
   /// However the relay has come to end.
-  std::function<Result<>(const Arena&)> conclude{};
+  std::function<Result<>(const Arena&)> conclude;
 };
 
 /// Serves until SIGINT or SIGTERM. `on_ready` is told the relay's address.

@@ -16,7 +16,7 @@ struct Route {
   Access access;
   std::function<void(const http::ExchangePtr&)> handle;
   /// Whether this request may be as large as a file.
-  std::function<bool(const http::Request&)> takes_document{};
+  std::function<bool(const http::Request&)> takes_document;
 };
 
 /// Takes a request past the guard to the first route that matches.

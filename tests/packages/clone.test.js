@@ -13,6 +13,7 @@ it('a clone of the last commit builds and serves with one command', async (test)
   const env = Object.fromEntries(
     Object.entries(process.env).filter(([name]) => !/^(CHESS|ANTHROPIC|OPENAI)_|^HOST$/.test(name)),
   );
+  env.CCACHE_BASEDIR = folder;
   const args = ['--no-browser', '--port', '0'];
   await expectWorkingRelay(test, launch(join(folder, 'tools/run'), args, { folder, env }));
 });

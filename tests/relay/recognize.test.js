@@ -6,7 +6,7 @@ import { chequer, diagram, ITALIAN } from '../support/diagrams.js';
 import { OPERA } from '../support/games.js';
 import { ERAS, overHttp } from '../support/mcp.js';
 import { replayPgn } from '../support/oracle.js';
-import { seededPicker } from '../support/project.js';
+import { IS_SANITIZED, seededPicker } from '../support/project.js';
 import { rookery, scratchFolder, startRelay } from '../support/relay.js';
 
 const PNG = diagram(chequer(ITALIAN));
@@ -16,7 +16,9 @@ it('reads back the pictures that it draws, from either side and at any size', as
   const game = await relay.createGame();
   const { moves } = await game.play(...replayPgn(OPERA)[0].san);
   const sizes = [128, 131, 160, 200, 333, 640, 1000, 2048];
-  for (const [index, { fen }] of moves.entries()) {
+  // The sanitizers look for faults of memory, and take seconds for a picture: each size once will do.
+  const shown = IS_SANITIZED ? moves.slice(0, sizes.length) : moves;
+  for (const [index, { fen }] of shown.entries()) {
     const orientation = index % 3 ? 'black' : 'white';
     const query = `ply=${index + 1}&orientation=${orientation}&size=${sizes[index % sizes.length]}`;
     const image = (await game.get(`/board.png?${query}`)).body.toString('base64');

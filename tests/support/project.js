@@ -8,6 +8,7 @@ export { DATA, fromRoot };
 /** Holds wasm/ and site/, which either Emscripten may have built. */
 export const BUILD = fromRoot(process.env.ROOKERY_BUILD ?? 'build');
 export const ROOKERY = resolve(fromRoot(''), process.env.ROOKERY_BIN ?? 'build/bin/rookery');
+export const IS_SANITIZED = ROOKERY.includes('/cmake/sanitize/');
 export const ENGINES = {
   native: [ROOKERY, 'uci'],
   WASM: [process.execPath, `${BUILD}/wasm/uci.js`],
