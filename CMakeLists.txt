@@ -36,6 +36,7 @@ endif()
 
 include(cmake/dependencies.cmake)
 include(cmake/generate.cmake)
+add_subdirectory(tools/openings)
 add_subdirectory(engine)
 
 if(EMSCRIPTEN)

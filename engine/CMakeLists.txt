@@ -44,11 +44,11 @@ if(NOT EMSCRIPTEN)
   rookery_generate(rookery_picture art.cpp tools/embed/art.ts tools/lib/rasterise.ts
                    tools/site/pieces.ts)
 
-  # A page fetches these when it first needs them. Another source of openings makes them anew.
-  file(CONFIGURE OUTPUT openings-source CONTENT "$ENV{ROOKERY_OPENINGS}")
-  file(RELATIVE_PATH source "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}/openings-source")
-  rookery_generate(rookery_study starter.cpp tools/embed/study.ts tools/lib/openings.ts "${source}"
+  # A page fetches these when it first needs them.
+  file(RELATIVE_PATH openings "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}/openings.txt")
+  rookery_generate(rookery_study starter.cpp tools/embed/study.ts "${openings}"
                    tools/site/supplies.ts engine/study/starter/puzzles.csv engine/study/starter/primer.json)
+  add_dependencies(rookery_study_generated rookery_opening_list)
 
   # These gain nothing from link-time optimisation, which would make every link slow.
   set_target_properties(rookery_review rookery_table rookery_players rookery_arena rookery_toolbox

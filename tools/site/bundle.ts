@@ -20,7 +20,7 @@ const [wasmFolder = fromRoot('build/wasm'), siteFolder] = process.argv
   .slice(2)
   .map((path) => resolve(path));
 
-const supplies = await gatherSupplies();
+const supplies = await gatherSupplies(wasmFolder);
 
 const NOTICES = [
   'LICENSE',
