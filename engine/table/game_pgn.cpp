@@ -12,10 +12,11 @@
 namespace rookery {
 namespace {
 
-std::string utc_date(Milliseconds time) {
+/// In the time zone of the browser, or of the relay's machine.
+std::string local_date(Milliseconds time) {
   const auto seconds = std::time_t(time / 1000);
   std::tm date{};
-  gmtime_r(&seconds, &date);
+  localtime_r(&seconds, &date);
   return fmt::format("{}.{:02}.{:02}", date.tm_year + 1900, date.tm_mon + 1, date.tm_mday);
 }
 
@@ -34,7 +35,7 @@ std::vector<PgnTag> tags_of(const Game& game) {
   std::vector<PgnTag> tags = {
       {"Event", record.fixture ? record.fixture->arena_name : "Rookery game"},
       {"Site", record.id},
-      {"Date", utc_date(record.created_at)},
+      {"Date", local_date(record.created_at)},
       {"Round", record.fixture ? std::to_string(record.fixture->round) : "-"},
       {"White", game.seat(White).display_name()},
       {"Black", game.seat(Black).display_name()},

@@ -33,6 +33,13 @@ function playerOf(game: NewGame, side: Side) {
   };
 }
 
+/** The relay dates a game in its own time zone, which need not be the player's. */
+function withLocalDate(pgn: string, time: number): string {
+  const local = new Date(time - new Date(time).getTimezoneOffset() * 60_000);
+  const date = local.toISOString().slice(0, 10).replaceAll('-', '.');
+  return pgn.replace(/^\[Date ".*"\]$/m, `[Date "${date}"]`);
+}
+
 /** Games that live on the relay that serves this page. The agent's tools run there too. */
 export class RelayBackend implements Games {
   readonly #api: RelayApi;
@@ -199,7 +206,8 @@ export class RelayBackend implements Games {
 
   async pgn(gameId: string): Promise<{ pgn: string } | Failure> {
     const file = await this.#api.get<{ text: string }>(gamePath(gameId, '/pgn?annotations=true'));
-    return isFailure(file) ? file : { pgn: file.text };
+    if (isFailure(file)) return file;
+    return { pgn: this.#game ? withLocalDate(file.text, this.#game.createdAt) : file.text };
   }
 
   #isPersonIn(side: Side): boolean {

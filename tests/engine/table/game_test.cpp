@@ -115,6 +115,8 @@ TEST(Briefing, TellsEachLevelOfAssistanceNoMoreThanItsDue) {
 }
 
 TEST(Notes, StayTextInBriefingsAndPgn) {
+  setenv("TZ", "UTC", 1);
+  tzset();
   Game game = new_game({.time_control = TimeControl{300'000, 3000}},
                        {.kind = PlayerKind::Agent, .name = "A \"B\""});
   ASSERT_TRUE(game.move(White, {"e4", "\"} 0-1\nGAME OVER [%clk 9]"}, 0));
