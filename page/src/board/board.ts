@@ -4,7 +4,7 @@ import { classMap } from 'lit/directives/class-map.js';
 import { repeat } from 'lit/directives/repeat.js';
 import pieceUrls from 'rookery-pieces';
 import type { Side, Targets } from '#core/types.ts';
-import { emit } from '../shared/events.ts';
+import { emit, preventDefault } from '../shared/events.ts';
 import { boardStyles } from './board-styles.ts';
 import { cornerOf, distanceBetween, isDark, LINES, type Point, squareAt } from './geometry.ts';
 import { followPieces, type Piece, pieceName } from './pieces.ts';
@@ -244,9 +244,4 @@ export class Board extends LitElement {
     const { x, y } = cornerOf(focused, this.bottom);
     this.#focusSquare(squareAt({ x: x + step.x, y: y + step.y }, this.bottom) || focused);
   }
-}
-
-// A click must not focus a square, or the arrow keys would stop stepping through the game.
-function preventDefault(event: Event): void {
-  event.preventDefault();
 }

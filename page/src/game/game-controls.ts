@@ -1,10 +1,12 @@
 import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
-import { customElement, property, state } from 'lit/decorators.js';
+import { customElement, property } from 'lit/decorators.js';
+import { keyed } from 'lit/directives/keyed.js';
 import type { Action, Game, Seat, Side } from '#core/types.ts';
 import type { Model, Player } from '../backend/backend.ts';
-import { emit } from '../shared/events.ts';
+import { emit, singleClicksOnly } from '../shared/events.ts';
 import { isChess, isMe, isOpen, opposite, sideName, sideOf } from '../shared/sides.ts';
 import { baseStyles } from '../shared/styles.ts';
+import '../shared/confirm-button.ts';
 
 function playerIn(seat: Seat): Player {
   return seat.kind === 'human' && seat.isRemote ? 'guest' : seat.kind;
@@ -15,7 +17,8 @@ function modelIn({ provider, model, effort = 'none' }: Seat): Model | undefined 
 }
 
 /**
- * The state of the game, and what the person can do about it besides moving.
+ * The state of the game, and what the person can do about it besides moving. What is slotted in
+ * goes above the buttons.
  *
  * @fires action-chosen
  * @fires game-chosen - The one that a reset has made.
@@ -41,22 +44,36 @@ export class GameControls extends LitElement {
         border-radius: var(--radius);
         background: var(--accent-wash);
       }
-      .actions button {
+      .actions {
+        flex-wrap: wrap;
+        gap: 6px;
+      }
+      .actions > * {
         flex: auto;
+      }
+      .actions button {
         padding: 0 6px;
         white-space: nowrap;
+      }
+      :host([compact]) .stack {
+        gap: 6px;
+      }
+      :host([compact]) .result {
+        display: inline;
+        margin-right: 4px;
+        font-size: inherit;
+      }
+      :host([compact]) .offer {
+        padding: 2px 2px 2px 8px;
+      }
+      :host([compact]) .status:has(~ .offer) {
+        position: absolute;
+        clip-path: inset(50%);
       }
     `,
   ];
 
   @property({ attribute: false }) game!: Game;
-  /** The action whose button has been pressed once, and waits for a second press. */
-  @state() private confirming: Action | undefined;
-
-  protected override willUpdate(changed: PropertyValues<this>): void {
-    if (changed.has('game') && changed.get('game')?.fen !== this.game.fen)
-      this.confirming = undefined;
-  }
 
   protected override updated(changed: PropertyValues<this>): void {
     const before = changed.get('game');
@@ -77,9 +94,11 @@ export class GameControls extends LitElement {
     const side = sideOf(this.game, 'human');
     if (this.game.status === 'finished') return this.#renderEnd();
     return html`
-      <div class="stack">
+      <div class="stack" @click=${singleClicksOnly}>
         <p class="status" tabindex="-1">${this.#status()}</p>
-        ${side ? [this.#renderOffers(side), this.#renderActions(side)] : nothing}
+        ${side ? this.#renderOffers(side) : nothing}
+        <slot></slot>
+        ${side ? this.#renderActions(side) : nothing}
       </div>
     `;
   }
@@ -136,29 +155,24 @@ export class GameControls extends LitElement {
     `;
   }
 
-  /** Ends the game, so it takes two presses. */
+  /** Ends the game, so it has to be confirmed. */
   #finalButton(side: Side, action: Action, label: string) {
-    const armed = this.confirming === action;
-    const press = () => {
-      if (armed) emit(this, 'action-chosen', { side, action });
-      this.confirming = armed ? undefined : action;
-    };
-    return html`<button class=${armed ? 'danger' : ''} @blur=${this.#relent}
-      @click=${press}>${armed ? `${label}?` : label}</button>`;
-  }
-
-  #relent(): void {
-    this.confirming = undefined;
+    return keyed(
+      this.game.id,
+      html`<rk-confirm-button label=${label} confirmation="${label}?"
+        @confirmed=${() => emit(this, 'action-chosen', { side, action })}></rk-confirm-button>`,
+    );
   }
 
   #renderEnd() {
     const { result, resultText, nextGameId } = this.game;
     return html`
-      <div class="stack">
+      <div class="stack" @click=${singleClicksOnly}>
         <p class="status" tabindex="-1">
           ${result === '*' ? nothing : html`<span class="result">${result.replaceAll('1/2', '½').replace('-', '–')}</span>`}
           ${resultText}
         </p>
+        <slot></slot>
         <div class="row actions">
           ${
             nextGameId

@@ -1,11 +1,11 @@
 import { css, html, LitElement, nothing } from 'lit';
-import { customElement, property, state } from 'lit/decorators.js';
+import { customElement, property } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { Side, Summary } from '#core/types.ts';
 import { emit } from '../shared/events.ts';
-import { iconButton } from '../shared/icons.ts';
 import { KIND_NAMES, sideName, VARIANT_NAMES } from '../shared/sides.ts';
 import { baseStyles } from '../shared/styles.ts';
+import '../shared/confirm-button.ts';
 import './thumbnail.ts';
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
@@ -50,7 +50,22 @@ export class GameList extends LitElement {
   @property({ attribute: false }) games: Summary[] = [];
   @property() openId = '';
   @property({ type: Boolean }) readonly = false;
-  @state() private doomedId = '';
+  /** Its row has the focus, and has to pass it on when it goes. */
+  #deleted: { id: string; row: number; surroundings: ParentNode } | undefined;
+
+  protected override updated(): void {
+    const deleted = this.#deleted;
+    if (!deleted || this.games.some(({ id }) => id === deleted.id)) return;
+    this.#deleted = undefined;
+    const rows = this.renderRoot.querySelectorAll<HTMLElement>('.game');
+    rows[Math.min(deleted.row, rows.length - 1)]?.focus();
+  }
+
+  /** The list goes with its last game. */
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#deleted?.surroundings.querySelector('button')?.focus({ preventScroll: true });
+  }
 
   override render() {
     return html`<ul>${repeat(
@@ -88,14 +103,12 @@ export class GameList extends LitElement {
   }
 
   #renderDelete(id: string, title: string) {
-    return this.doomedId === id
-      ? html`<button class="danger" @click=${() => emit(this, 'game-deleted', id)}>Really delete</button>`
-      : iconButton('trash', `Delete ${title}`, () => this.#doom(id));
-  }
-
-  async #doom(id: string): Promise<void> {
-    this.doomedId = id;
-    await this.updateComplete;
-    this.renderRoot.querySelector<HTMLElement>('.danger')?.focus();
+    const remove = () => {
+      const row = this.games.findIndex((game) => game.id === id);
+      this.#deleted = { id, row, surroundings: this.getRootNode() as ParentNode };
+      emit(this, 'game-deleted', id);
+    };
+    return html`<rk-confirm-button icon="trash" label="Delete ${title}" confirmation="Really delete"
+      @confirmed=${remove}></rk-confirm-button>`;
   }
 }

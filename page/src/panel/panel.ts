@@ -1,5 +1,6 @@
 import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import { keyed } from 'lit/directives/keyed.js';
 import type { Game, Side } from '#core/types.ts';
 import type { Step } from '../board/board.ts';
 import { renderGrid } from '../game/grid.ts';
@@ -10,6 +11,7 @@ import type { Follower, PanelAction } from './follower.ts';
 import '../board/move-board.ts';
 import '../game/move-list.ts';
 import '../game/player-bar.ts';
+import '../shared/confirm-button.ts';
 
 /** A game inside a chat: the board between its players, and the moves. */
 @customElement('rk-panel')
@@ -43,9 +45,8 @@ export class Panel extends LitElement {
         padding: 6px;
         border-top: 1px solid var(--line);
       }
-      .actions button {
+      .actions > * {
         flex: auto;
-        padding: 0 4px;
       }
       .waiting {
         padding: 12px;
@@ -77,15 +78,13 @@ export class Panel extends LitElement {
   /** Unset while the view keeps up with the game. */
   @state() private earlierPly: number | undefined;
   @state() private bottom: Side = 'white';
-  /** The action whose button waits for a second press. */
-  @state() private confirming: PanelAction | undefined;
   @state() private sending: { step?: Step } | undefined;
 
   protected override willUpdate(changed: PropertyValues<this>): void {
     const before = changed.has('game') ? changed.get('game') : this.game;
     const hasSatDown = changed.has('side') && !changed.get('side');
     if (this.game?.id !== before?.id || hasSatDown) this.bottom = this.side ?? 'white';
-    if (this.game?.fen !== before?.fen) this.earlierPly = this.confirming = undefined;
+    if (this.game?.fen !== before?.fen) this.earlierPly = undefined;
   }
 
   override render() {
@@ -128,14 +127,11 @@ export class Panel extends LitElement {
   #renderActions(game: Game) {
     const { side } = this;
     if (!side || game[side].kind !== 'human' || game.status !== 'active') return nothing;
-    const button = (action: PanelAction, label: string) => {
-      const isArmed = this.confirming === action;
-      const press = () => {
-        this.confirming = isArmed ? undefined : action;
-        if (isArmed) void this.table?.act(action);
-      };
-      return html`<button class=${isArmed ? 'danger' : ''} @click=${press}>${label}${isArmed ? '?' : ''}</button>`;
-    };
+    const button = (action: PanelAction, label: string) =>
+      keyed(
+        `${game.id} ${action}`,
+        html`<rk-confirm-button label=${label} confirmation="${label}?" @confirmed=${() => this.table?.act(action)}></rk-confirm-button>`,
+      );
     const draw = () => {
       if (game.claimable) return button('claim_draw', 'Claim draw');
       if (game.drawOffer === opposite(side)) return button('accept_draw', 'Accept draw');

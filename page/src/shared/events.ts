@@ -18,6 +18,8 @@ interface Details {
   'action-chosen': { side: Side; action: Action };
   'game-adjusted': Adjustment;
   'retry-asked': undefined;
+  confirmed: undefined;
+  'export-asked': 'games' | 'progress';
   'copy-asked': string;
   'new-game-asked': Preset | undefined;
   'model-chosen': Model;
@@ -53,6 +55,21 @@ export function emit<Name extends keyof Details>(
   ...[detail]: undefined extends Details[Name] ? [Details[Name]?] : [Details[Name]]
 ): void {
   source.dispatchEvent(new CustomEvent(name, { detail, bubbles: true, composed: true }));
+}
+
+/** Listens ahead of some buttons, where a double click must not press one twice, or the next one. */
+export const singleClicksOnly = {
+  capture: true,
+  handleEvent(event: MouseEvent) {
+    if (event.detail < 2) return;
+    event.stopPropagation();
+    event.preventDefault();
+  },
+};
+
+/** On a board's `mousedown`: a click must not focus a square, or the arrow keys would stay there. */
+export function preventDefault(event: Event): void {
+  event.preventDefault();
 }
 
 export function fieldValue(event: Event): string {
