@@ -38,6 +38,14 @@ void review_game(const CallPtr& call) {
   call->refuse(bad_request("pgn is missing: give it, or a game_id."));
 }
 
+void write_stored_game(const CallPtr& call) {
+  call->services.table.open(
+      call->arguments.text("gameId"), Call::then(call, [call](const auto& live) {
+        const auto pgn = game_to_pgn(live->game(), true, call->services.ports.openings);
+        pgn ? call->reply({{"pgn", *pgn}}) : call->refuse(pgn.error());
+      }));
+}
+
 void list_jobs(const CallPtr& call) {
   call->hold(call->services.lab.jobs.list(Call::then(call, [call](const auto& statuses) {
     Json jobs = Json::array();
@@ -105,6 +113,13 @@ void add_review_tools(std::vector<Tool>& tools) {
       .run = analysis_job,
       .uses_library = true,
       .needs = Assistance::Engine,
+  });
+  tools.push_back({
+      .name = "desk_stored_pgn",
+      .sets = {ToolSet::Desk},
+      .parameters = {id_parameter("gameId", "").required()},
+      .run = write_stored_game,
+      .uses_library = true,
   });
 }
 

@@ -33,6 +33,13 @@ export interface LoggedCall {
   answer?: { text: string; failed: boolean };
 }
 
+interface AgentListener {
+  onChange(): void;
+  onGameStarted(): void;
+  /** Resolves once the page has caught up with what the person and the agent did. */
+  viewSettled(): Promise<unknown>;
+}
+
 const TOOL_SETS: Record<View, string[]> = {
   play: ['board'],
   analysis: ['board', 'analysis', 'analysis-board'],
@@ -62,17 +69,14 @@ export class AgentLink {
   calls: LoggedCall[] = [];
 
   readonly #backend: Backend;
-  readonly #onChange: () => void;
-  readonly #viewSettled: () => Promise<unknown>;
+  readonly #listener: AgentListener;
   readonly #registered = new Map<string, AbortController>();
   /** Registrations run one after another, and a call that caused one waits for it. */
   #registering = Promise.resolve();
 
-  /** `viewSettled` resolves once the page has caught up with what the person and the agent did. */
-  constructor(backend: Backend, onChange: () => void, viewSettled: () => Promise<unknown>) {
-    this.#viewSettled = viewSettled;
+  constructor(backend: Backend, listener: AgentListener) {
     this.#backend = backend;
-    this.#onChange = onChange;
+    this.#listener = listener;
   }
 
   /** The board's tools are always offered; a view's tools, while it is open. */
@@ -83,7 +87,7 @@ export class AgentLink {
       .catch((error) => {
         this.status = { state: 'refused', reason: String(error) };
       })
-      .then(this.#onChange);
+      .then(this.#listener.onChange);
   }
 
   async #register(view: View): Promise<void> {
@@ -128,13 +132,14 @@ export class AgentLink {
       0,
       CALLS_KEPT,
     );
-    this.#onChange();
+    this.#listener.onChange();
     const data = await this.#backend.callTool(tool, input, signal);
-    await Promise.all([this.#registering, this.#viewSettled()]);
+    if (tool === 'chess-new-game' && !isFailure(data)) this.#listener.onGameStarted();
+    await Promise.all([this.#registering, this.#listener.viewSettled()]);
     this.calls = this.calls.map((call) =>
       call.id === id ? { ...call, answer: summarize(data) } : call,
     );
-    this.#onChange();
+    this.#listener.onChange();
     return data;
   }
 }

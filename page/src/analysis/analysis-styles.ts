@@ -25,7 +25,7 @@ export const analysisStyles = css`
     height: 200px;
   }
 
-  @media (width < 760px) {
+  @media (width < 760px) and ((height >= 480px) or (orientation: portrait)) {
     :host {
       display: flex;
       flex-direction: column;

@@ -139,7 +139,7 @@ export class AnalysisView extends LitElement {
         @content-chosen=${({ detail }: EventOf<'content-chosen'>) => this.#settle(this.openDialog, workbench.open(detail))}
         @open-game-asked=${() => this.#settle(this.openDialog, workbench.follow(this.game, true))}></rk-open-dialog>
       <rk-editor-dialog .error=${this.dialogError} .bottom=${this.bottom} @board-flipped=${this.#flip}
-        @position-set=${({ detail: fen }: EventOf<'position-set'>) => this.#settle(this.editorDialog, workbench.edit({ fen }))}></rk-editor-dialog>
+        @position-set=${this.#setPosition}></rk-editor-dialog>
     `;
   }
 
@@ -161,7 +161,7 @@ export class AnalysisView extends LitElement {
         <div class="heading row">
           <h2 class="grow clipped">${titleOf(board)}</h2>
           <button @click=${begin(() => this.openDialog.open())}>Open…</button>
-          <button @click=${begin(() => this.editorDialog.edit(board.fen))}>Set up…</button>
+          <button @click=${begin(() => this.editorDialog.resume(board.fen))}>Set up…</button>
         </div>
         <div class="stage">
           ${this.#showsLines ? html`<rk-eval-bar .evaluation=${this.#evaluation.latest} .bottom=${bottom}></rk-eval-bar>` : nothing}
@@ -270,6 +270,11 @@ export class AnalysisView extends LitElement {
     if (isFailure(done)) return;
     dialog.close();
     await this.#report(step);
+  }
+
+  async #setPosition({ detail: fen }: EventOf<'position-set'>): Promise<void> {
+    await this.#settle(this.editorDialog, this.workbench.edit({ fen }));
+    if (!this.dialogError) this.editorDialog.forgetDraft();
   }
 
   async #showPicture(file: Blob): Promise<void> {

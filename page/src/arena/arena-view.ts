@@ -81,13 +81,15 @@ export class ArenaView extends LitElement {
     this.error = isFailure(arena) ? arena.message : '';
     if (!isFailure(arena)) this.arena = arena;
     clearTimeout(this.#timer);
-    if (this.arena?.status !== 'finished')
+    const isMissing = isFailure(arena) && arena.error === 'not_found';
+    if (!isMissing && this.arena?.status !== 'finished')
       this.#timer = setTimeout(() => this.#refresh(), REFRESH_MS);
   }
 
   override render() {
     const { arena } = this;
-    if (!arena) return html`<p class="error">${this.error}</p>`;
+    if (!arena)
+      return html`<p class="error" ?hidden=${!this.error}>${this.error} <a href="#/">Go to the lobby</a></p>`;
     const scale = arena.isAnchored
       ? "Elo is on the scale of Rookery's engine levels, where level 1 is 0."
       : 'No rated engine level plays here, so Elo is relative to the anchor.';

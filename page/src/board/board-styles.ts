@@ -1,6 +1,22 @@
 import { css, unsafeCSS } from 'lit';
 import { SQUARE_COLORS } from './geometry.ts';
 
+/** Draws a square's `data-rank` and `data-file` in its corners. */
+export const coordinateStyles = css`
+  .square::before {
+    content: attr(data-rank);
+    position: absolute;
+    top: 4%;
+    left: 4%;
+  }
+  .square::after {
+    content: attr(data-file);
+    position: absolute;
+    right: 5%;
+    bottom: 4%;
+  }
+`;
+
 export const boardStyles = css`
   :host {
     position: relative;
@@ -46,18 +62,7 @@ export const boardStyles = css`
     background-color: ${unsafeCSS(SQUARE_COLORS.dark)};
     color: #fdf1dc;
   }
-  .square::before {
-    content: attr(data-rank);
-    position: absolute;
-    top: 4%;
-    left: 4%;
-  }
-  .square::after {
-    content: attr(data-file);
-    position: absolute;
-    right: 5%;
-    bottom: 4%;
-  }
+  ${coordinateStyles}
   .square:focus-visible {
     outline: 3px solid #1565c0;
     outline-offset: -3px;

@@ -2,9 +2,10 @@ import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { classMap } from 'lit/directives/class-map.js';
 import type { Side } from '#core/types.ts';
-import { emit } from '../shared/events.ts';
+import { emit, preventDefault } from '../shared/events.ts';
 
 const COLUMNS = [...'1234567'];
+const KEY_STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, Home: -6, End: 6 };
 const DISCS: Record<string, string> = { R: 'red', Y: 'yellow' };
 
 /** By column, the colours of its discs from the bottom. */
@@ -146,10 +147,19 @@ export class GridBoard extends LitElement {
       </div>
       ${
         this.columns
-          ? html`<div class="layer">${COLUMNS.map((column, x) => this.#renderButton(column, labels[x]))}</div>`
+          ? html`<div class="layer" @keydown=${this.#onKey}>${COLUMNS.map((column, x) => this.#renderButton(column, labels[x]))}</div>`
           : nothing
       }
     `;
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    const step = KEY_STEPS[event.key];
+    if (!step) return;
+    event.preventDefault();
+    const buttons = [...this.renderRoot.querySelectorAll('button')];
+    const column = buttons.indexOf(event.target as HTMLButtonElement) + step;
+    buttons[Math.min(Math.max(column, 0), buttons.length - 1)]?.focus();
   }
 
   #renderDisc(colour: string, x: number, y: number) {
@@ -167,7 +177,7 @@ export class GridBoard extends LitElement {
   #renderButton(column: string, label = '') {
     const isOpen = this.columns?.includes(column) ?? false;
     return html`<button class=${this.turn === 'white' ? 'red' : 'yellow'} data-column=${column}
-      aria-label=${label} aria-disabled=${!isOpen}
+      aria-label=${label} aria-disabled=${!isOpen} @mousedown=${preventDefault}
       @click=${() => isOpen && emit(this, 'column-chosen', column)}></button>`;
   }
 }

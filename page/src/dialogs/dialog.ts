@@ -11,6 +11,7 @@ export abstract class Dialog extends LitElement {
       dialog {
         width: min(460px, 100vw - 16px);
         max-width: none;
+        max-height: none;
         padding: 0;
         border: 0;
         color: inherit;
@@ -20,7 +21,16 @@ export abstract class Dialog extends LitElement {
       }
       dialog > .stack {
         gap: 14px;
+        max-height: calc(100dvh - 16px);
         padding: 12px 18px 18px;
+        overflow-y: auto;
+        scroll-padding-bottom: 72px;
+      }
+      /* However long the dialog is, the button that completes it stays in view. */
+      .stack > .primary:last-child {
+        position: sticky;
+        bottom: 0;
+        box-shadow: 0 8px 0 14px var(--panel);
       }
       h2 {
         font-size: 1.15rem;
@@ -34,6 +44,8 @@ export abstract class Dialog extends LitElement {
     `,
   ];
 
+  /** Only for a dialog in which nothing can be half done. */
+  protected readonly closesOnClickOutside: boolean = false;
   @query('dialog') private dialog!: HTMLDialogElement;
 
   open(): void {
@@ -54,7 +66,8 @@ export abstract class Dialog extends LitElement {
   }
 
   protected frame(title: string, content: TemplateResult): TemplateResult {
-    const closeOnBackdrop = (event: Event) => event.target === this.dialog && this.close();
+    const closeOnBackdrop = (event: Event) =>
+      this.closesOnClickOutside && event.target === this.dialog && this.close();
     return html`
       <dialog class="panel" aria-labelledby="title" @mousedown=${closeOnBackdrop}>
         <div class="stack">

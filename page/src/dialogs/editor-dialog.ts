@@ -5,6 +5,7 @@ import pieceUrls from 'rookery-pieces';
 import type { Side } from '#core/types.ts';
 import type { Picture } from '../analysis/picture.ts';
 import { uncertainStyles } from '../board/board-picture.ts';
+import { coordinateStyles } from '../board/board-styles.ts';
 import { cornerOf, isDark, LINES, type Point, SQUARE_COLORS, squareAt } from '../board/geometry.ts';
 import { pieceName, placementOf, placementText } from '../board/pieces.ts';
 import { emit, fieldValue } from '../shared/events.ts';
@@ -28,22 +29,37 @@ export class EditorDialog extends Dialog {
   static override styles = [
     ...Dialog.styles,
     uncertainStyles,
+    coordinateStyles,
     css`
-      dialog:has(rk-board-picture) {
-        width: min(760px, 100vw - 16px);
-      }
       .boards {
         display: flex;
-        gap: 12px;
+        gap: 8px;
         justify-content: center;
       }
       .boards > * {
         flex: 0 1 max(44svh, 240px);
         min-width: 0;
       }
-      @media (max-width: 560px) {
+      @media (width < 560px) {
         .boards {
           flex-wrap: wrap;
+        }
+      }
+      @media (width >= 760px) {
+        dialog {
+          width: fit-content;
+        }
+        .columns {
+          grid-template-columns: auto 320px;
+          align-items: start;
+          gap: 16px;
+        }
+        .boards > * {
+          flex: none;
+          width: clamp(240px, 100svh - 150px, 380px);
+        }
+        .boards:has(rk-board-picture) > * {
+          width: min((100vw - 416px) / 2, 380px);
         }
       }
       .squares,
@@ -67,7 +83,11 @@ export class EditorDialog extends Dialog {
         outline-offset: -2px;
       }
       .squares button {
+        position: relative;
         border-radius: 0;
+        font:
+          700 10px / 1 system-ui,
+          sans-serif;
       }
       .squares button,
       .palette button {
@@ -101,8 +121,37 @@ export class EditorDialog extends Dialog {
   @state() private image: ImageBitmap | undefined;
   /** Squares of the picture that were hard to read, until the person sets them. */
   @state() private uncertain: string[] = [];
+  @state() private isResumed = false;
+  /** What the editor began with, and what the board behind it showed when it was last opened. */
+  #firstFen = START;
+  #boardFen = START;
+  /** The side below in the draft. Unset once its position has been used. */
+  #draftBottom: Side | undefined;
+
+  /** Opens on the board's position, or on the work that was left here unfinished. */
+  resume(boardFen: string): void {
+    this.#boardFen = boardFen;
+    const hasDraft = this.#draftBottom && (this.image || this.fen !== this.#firstFen);
+    if (!hasDraft) {
+      this.edit(boardFen);
+      return;
+    }
+    if (this.image && this.#draftBottom !== this.bottom) emit(this, 'board-flipped');
+    this.isResumed = true;
+    this.open();
+  }
+
+  /** For when the position has been put on the board. */
+  forgetDraft(): void {
+    this.#draftBottom = undefined;
+  }
 
   edit(fen: string, picture?: Picture): void {
+    [this.#firstFen, this.#draftBottom, this.isResumed] = [
+      fen,
+      picture?.orientation ?? this.bottom,
+      false,
+    ];
     [this.fen, this.tool, this.lifted] = [fen, 'move', ''];
     [this.image, this.uncertain] = [picture?.board, picture?.uncertain ?? []];
     this.open();
@@ -117,12 +166,14 @@ export class EditorDialog extends Dialog {
     return this.frame(
       'Set up a position',
       html`
+      <div class="columns stack">
       <div class="boards">
         ${this.image ? html`<rk-board-picture .image=${this.image} .bottom=${this.bottom} .uncertain=${this.uncertain}></rk-board-picture>` : nothing}
         <div class="squares" role="group" aria-label="Squares">
           ${LINES.flatMap((y) => LINES.map((x) => this.#renderSquare({ x, y }, placement)))}
         </div>
       </div>
+      <div class="stack">
       ${this.image ? this.#renderDoubts() : nothing}
       <div class="palette" role="group" aria-label="What a click on a square does">
         ${['move', ...'KQRBNP', 'erase', ...'kqrbnp'].map((tool) => this.#renderTool(tool))}
@@ -143,6 +194,9 @@ export class EditorDialog extends Dialog {
         )}
       </div>
       <input aria-label="FEN" spellcheck="false" autocomplete="off" .value=${this.fen} @input=${(event: Event) => setFen(fieldValue(event))} />
+      <button ?hidden=${!this.isResumed} @click=${() => this.edit(this.#boardFen)}>Start again from the board</button>
+      </div>
+      </div>
       <p class="error" role="alert" ?hidden=${!this.error}>${this.error}</p>
       <button class="primary" @click=${() => emit(this, 'position-set', this.fen)}>Analyse this position</button>
     `,
@@ -151,8 +205,8 @@ export class EditorDialog extends Dialog {
 
   #renderDoubts() {
     const { bottom, uncertain } = this;
-    return html`<div class="row">
-      <p class="grow" role="status">
+    return html`<div class="stack">
+      <p role="status">
         ${uncertain.length > 0 ? html`<b>Check ${uncertain.join(', ')}.</b>` : nothing}
         A picture does not show whose move it is, nor who may castle or capture en passant.
       </p>
@@ -165,7 +219,8 @@ export class EditorDialog extends Dialog {
     const letter = placement.get(square);
     const doubt = this.uncertain.includes(square) ? 'uncertain' : '';
     const label = [square, letter && pieceName(letter), doubt].filter(Boolean).join(', ');
-    return html`<button class="${isDark(point) ? 'dark' : ''} ${doubt}" aria-pressed=${this.lifted === square}
+    return html`<button class="square ${isDark(point) ? 'dark' : ''} ${doubt}" aria-pressed=${this.lifted === square}
+      data-rank=${point.x === 0 ? square.charAt(1) : nothing} data-file=${point.y === 7 ? square.charAt(0) : nothing}
       aria-label=${label} @click=${() => this.#touch(square, placement)}>
       ${letter && pieceUrls[letter] ? html`<img src=${pieceUrls[letter]} alt="" />` : nothing}
     </button>`;
@@ -205,6 +260,7 @@ export class EditorDialog extends Dialog {
       pieces: placementText(new Map(pieces.map(([square, letter]) => [renamed(square), letter]))),
     });
     [this.uncertain, this.lifted] = [this.uncertain.map(renamed), ''];
+    this.#draftBottom = opposite(this.bottom);
     emit(this, 'board-flipped');
   }
 

@@ -9,6 +9,7 @@ import '../lobby/game-list.ts';
 export class GamesDialog extends Dialog {
   @property({ attribute: false }) games: Summary[] = [];
   @property() openId = '';
+  protected override readonly closesOnClickOutside = true;
 
   override render() {
     return this.frame(

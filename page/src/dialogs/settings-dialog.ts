@@ -1,6 +1,7 @@
 import { css, html } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { emit, fieldValue } from '../shared/events.ts';
+import { exportButtons } from '../shared/export-buttons.ts';
 import { options } from '../shared/options.ts';
 import type { Preferences } from '../shared/preferences.ts';
 import { Dialog } from './dialog.ts';
@@ -16,6 +17,7 @@ const KEYS = {
 
 /**
  * @fires preferences-changed
+ * @fires export-asked
  * @fires game-adjusted - The person wants the bar in a game that hides it.
  */
 @customElement('rk-settings-dialog')
@@ -37,6 +39,9 @@ export class SettingsDialog extends Dialog {
       dd {
         margin: 0;
       }
+      .row > button:not(.plain) {
+        flex: 1;
+      }
       a {
         color: inherit;
       }
@@ -47,6 +52,7 @@ export class SettingsDialog extends Dialog {
   /** Whether the open game lets its evaluation be seen. */
   @property({ type: Boolean }) evalVisible = false;
   @property({ type: Boolean }) evalIsFixed = false;
+  protected override readonly closesOnClickOutside = true;
 
   override render() {
     const { theme, sound, evalBar } = this.preferences;
@@ -67,6 +73,7 @@ export class SettingsDialog extends Dialog {
       <label class="row">
         <input type="checkbox" role="switch" .checked=${evalBar && this.evalVisible} ?disabled=${!this.evalVisible && this.evalIsFixed} @change=${this.#toggleBar} /> Evaluation bar
       </label>
+      <div class="row">${exportButtons(this)}</div>
       <dl class="muted">${Object.entries(KEYS).map(([key, effect]) => html`<dt>${key}</dt><dd>${effect}</dd>`)}</dl>
       <p class="muted">Rookery is free software. Pieces by Cburnett and Rfc1394; see the <a href="notices.txt" target="_blank">licences</a>.</p>
     `,

@@ -5,6 +5,9 @@ import { css } from 'lit';
  * panels take the agent's place. `--surround` is the height that the board has to leave free.
  */
 export const deskStyles = css`
+  .side {
+    margin-top: 8px;
+  }
   .heading {
     padding: 0 8px;
   }
@@ -14,7 +17,7 @@ export const deskStyles = css`
   .panels {
     grid-area: agent;
     align-content: start;
-    margin: 0 8px;
+    margin: 10px 8px 0;
   }
   .controls {
     order: 0;
@@ -40,7 +43,7 @@ export const deskStyles = css`
     font-size: 0.8rem;
   }
 
-  @media (width < 760px) {
+  @media (width < 760px) or (height < 480px) {
     .steps {
       order: -2;
       border-top: 0;
@@ -60,13 +63,6 @@ export const deskStyles = css`
     }
     .panels {
       margin: 12px 0 0;
-    }
-  }
-
-  @media (height < 480px) and (orientation: landscape) {
-    .table {
-      display: block;
-      width: calc(100svh - 50px);
     }
   }
 

@@ -21,6 +21,7 @@ export class ExportBar extends LitElement {
     css`
       :host {
         display: flex;
+        flex-wrap: wrap;
         padding: 2px;
         border-top: 1px solid var(--line);
       }

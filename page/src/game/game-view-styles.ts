@@ -5,10 +5,11 @@ export const gameViewStyles = css`
   :host {
     --bars: 92px;
     --gauge: 8px;
-    --board: min(100vw, 100svh - 150px);
+    /* Below the board there is room for an offer or the result, and a note. */
+    --board: min(100vw, 100svh - 250px);
     display: grid;
     grid-template: "table" "side" "agent" / minmax(0, 1fr);
-    gap: 12px;
+    gap: 2px;
     padding-bottom: 16px;
   }
   .table {
@@ -41,8 +42,17 @@ export const gameViewStyles = css`
   }
   .controls {
     order: -1;
-    padding: 10px 12px;
+    padding: 6px 8px 8px;
     border-bottom: 1px solid var(--line);
+  }
+  .note {
+    max-height: calc(2lh + 6px);
+    padding: 3px 8px;
+    overflow-y: auto;
+    border-radius: var(--radius);
+    background: var(--raised);
+    font-size: 0.85rem;
+    overflow-wrap: anywhere;
   }
   .advice {
     flex: none;
@@ -57,7 +67,7 @@ export const gameViewStyles = css`
     grid-area: agent;
     display: block;
     min-width: 0;
-    margin: 0 8px;
+    margin: 10px 8px 0;
   }
 
   @media (width >= 760px) and (height >= 480px) {
@@ -83,6 +93,7 @@ export const gameViewStyles = css`
     }
     .controls {
       order: 0;
+      padding: 10px 12px;
       border-top: 1px solid var(--line);
       border-bottom: 0;
     }
@@ -98,19 +109,34 @@ export const gameViewStyles = css`
     }
   }
 
-  /* A phone held sideways has room for the players only beside the board. */
+  /* A phone held sideways has the board on the left, and all else beside it. */
   @media (height < 480px) and (orientation: landscape) {
-    .table {
-      display: grid;
-      grid-template: auto 1fr / calc(100svh - 50px) minmax(0, 1fr);
-      width: min(100%, 760px);
+    :host {
+      --board: min(100svh - 56px, 100vw - 280px);
+      grid-template:
+        "table top" auto
+        "table side" 1fr
+        "table bottom" auto
+        "agent agent" / var(--board) minmax(0, 440px);
+      justify-content: center;
+      gap: 0;
       padding-left: 8px;
     }
-    .stage {
-      grid-area: 1 / 1 / 3;
+    .table {
+      display: contents;
     }
-    .stage + rk-player-bar {
-      align-self: end;
+    .table > * {
+      grid-area: bottom;
+    }
+    .table > :first-child {
+      grid-area: top;
+    }
+    .table > :nth-child(2) {
+      grid-area: table;
+    }
+    .side {
+      overflow-y: auto;
+      contain: size;
     }
   }
 

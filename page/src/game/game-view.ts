@@ -10,6 +10,7 @@ import {
 } from '#core/types.ts';
 import type { Backend } from '../backend/backend.ts';
 import { type EventOf, emit } from '../shared/events.ts';
+import { MediaController } from '../shared/media-controller.ts';
 import type { Preferences } from '../shared/preferences.ts';
 import {
   frameAt,
@@ -57,6 +58,7 @@ export class GameView extends LitElement {
   @query('rk-move-entry') private entry!: MoveEntry | null;
 
   readonly #evaluation = new EvaluationController(this);
+  readonly #smallScreen = new MediaController(this, '(width < 760px) or (height < 480px)');
   readonly #moves = new MoveController(this, (move) => this.#play(move));
 
   constructor() {
@@ -122,6 +124,7 @@ export class GameView extends LitElement {
   override render() {
     const { game, bottom } = this;
     const frame = frameAt(game, this.#ply);
+    const isCompact = this.#smallScreen.matches;
     const bar = (side: Side) =>
       html`<rk-player-bar .game=${game} .frame=${frame} .side=${side}></rk-player-bar>`;
     return html`
@@ -134,12 +137,11 @@ export class GameView extends LitElement {
         ${bar(bottom)}
       </section>
       <section class="side panel" aria-label="Game">
-        ${this.#renderAdvice()}
-        <rk-move-list .game=${game} .ply=${this.#ply} @board-flipped=${this.#flip}
-          @ply-chosen=${(event: EventOf<'ply-chosen'>) => this.#show(event.detail)}></rk-move-list>
-        ${this.#renderOpening()}
+        ${isCompact ? nothing : [this.#renderAdvice(), this.#renderMoves()]}
         <div class="controls stack">
-          <rk-game-controls .game=${game}></rk-game-controls>
+          <rk-game-controls .game=${game} ?compact=${isCompact}>
+            ${isCompact ? [this.#renderLatestNote(), this.#renderAdvice()] : nothing}
+          </rk-game-controls>
           ${
             game.status === 'active' && sideOf(game, 'human')
               ? html`<rk-move-entry .examples=${isChess(game) ? CHESS_EXAMPLES : '4, for the middle column'} .error=${this.#moves.error}
@@ -147,6 +149,7 @@ export class GameView extends LitElement {
               : nothing
           }
         </div>
+        ${isCompact ? this.#renderMoves() : nothing}
         ${isChess(game) ? html`<rk-export-bar .backend=${this.backend} .game=${game} .ply=${this.#ply} .bottom=${bottom}></rk-export-bar>` : nothing}
       </section>
       <slot></slot>
@@ -180,6 +183,22 @@ export class GameView extends LitElement {
     const { game } = this;
     const canMove = sideOf(game, 'human') && isPersonToMove(game) && this.earlierPly === undefined;
     return renderGrid(game, this.#ply, canMove, (column) => this.#moves.send(column));
+  }
+
+  #renderMoves() {
+    return html`
+      <rk-move-list .game=${this.game} .ply=${this.#ply} @board-flipped=${this.#flip}
+        @ply-chosen=${(event: EventOf<'ply-chosen'>) => this.#show(event.detail)}></rk-move-list>
+      ${this.#renderOpening()}
+    `;
+  }
+
+  /** For a screen on which the list of moves is out of sight. It stays for the reply too. */
+  #renderLatestNote() {
+    const { moves } = this.game;
+    const move = [moves[this.#ply - 1], moves[this.#ply - 2]].find((played) => played?.comment);
+    if (!move) return nothing;
+    return html`<p class="note" tabindex="0"><b>${move.san}</b> ${move.comment}</p>`;
   }
 
   #renderOpening() {

@@ -25,7 +25,7 @@ function shortcutOf(event: KeyboardEvent): Shortcut | undefined {
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return undefined;
   const path = event.composedPath();
   const [target] = path;
-  const shortcut = SHORTCUTS[event.key];
+  const shortcut = SHORTCUTS[event.key] ?? SHORTCUTS[event.key.toLowerCase()];
   if (target instanceof HTMLSelectElement || path.some((node) => node instanceof HTMLDialogElement))
     return undefined;
   // An empty field has no use for arrow keys.

@@ -37,6 +37,11 @@ const sectionStyles = css`
     border-left: 3px solid var(--focus);
     background: var(--raised);
   }
+  @media (height < 480px) and (orientation: landscape) {
+    :host {
+      --board: min(100svh - 104px, 100vw - 280px);
+    }
+  }
 `;
 
 interface TableLook {

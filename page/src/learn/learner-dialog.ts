@@ -71,7 +71,7 @@ export class LearnerDialog extends StudyDialog {
       </label>
       <form class="row" @submit=${this.#addLearner}>
         <label class="row grow"><span>New</span>
-          <input class="grow" name="name" aria-label="New learner's name" placeholder="A name" maxlength="64" autocomplete="off" required />
+          <input class="grow" name="name" aria-label="New learner's name" placeholder="A name" maxlength="60" autocomplete="off" required />
         </label>
         <button>Add</button>
       </form>

@@ -38,13 +38,18 @@ export class PracticeView extends BoardSection {
         border-radius: var(--radius);
         background: var(--accent-wash);
       }
-      @media (width < 760px) {
+      @media (width < 760px) and ((height >= 480px) or (orientation: portrait)) {
         :host([empty]) {
           grid-template-areas: "side" "agent";
           grid-template-rows: auto;
         }
         :host([empty]) .table {
           display: none;
+        }
+      }
+      @media (width < 760px) or (height < 480px) {
+        .scroller {
+          flex: none;
         }
         .controls.actions {
           order: -1;

@@ -5,6 +5,7 @@ import type { Dialog } from '../dialogs/dialog.ts';
 import type { KeyDialog } from '../dialogs/key-dialog.ts';
 import type { NewGameDialog } from '../dialogs/new-game-dialog.ts';
 import type { EventOf } from '../shared/events.ts';
+import { exportButtons } from '../shared/export-buttons.ts';
 import { icon, iconButton } from '../shared/icons.ts';
 import type { Preset } from '../shared/presets.ts';
 import { isChess, isMe, isPersonToMove, opposite } from '../shared/sides.ts';
@@ -42,6 +43,8 @@ export class App extends LitElement {
   #started: Promise<void> | undefined;
   /** A double click starts one game. */
   #isCreatingGame = false;
+  /** Which view, game or lobby was last drawn. */
+  #scene = '';
   #noticeTimer: ReturnType<typeof setTimeout> | undefined;
   readonly #session = new Session({
     onChange: () => this.requestUpdate(),
@@ -53,6 +56,9 @@ export class App extends LitElement {
     addEventListener('dragover', this.#takeFile);
     addEventListener('drop', this.#takeFile);
     addEventListener('paste', this.#takePastedFile);
+    this.addEventListener('export-asked', (event) =>
+      this.#session.export((event as EventOf<'export-asked'>).detail),
+    );
     try {
       this.#started = this.#session.start();
       await this.#started;
@@ -71,7 +77,11 @@ export class App extends LitElement {
   }
 
   protected override updated(): void {
-    const { game } = this.#session;
+    const { game, view, isInLobby, arenaId } = this.#session;
+    // On a phone, the control that led here may lie far below the board.
+    const scene = view === 'play' ? (isInLobby ? `lobby ${arenaId}` : `game ${game?.id}`) : view;
+    if (scene !== this.#scene) scrollTo({ top: 0 });
+    this.#scene = scene;
     const awaited =
       game && isPersonToMove(game) && !isMe(game[opposite(game.turn)]) && game.moves.length > 0;
     document.title = awaited ? 'Your turn · Rookery' : 'Rookery';
@@ -85,6 +95,7 @@ export class App extends LitElement {
         ${isReady ? this.#renderMenu() : nothing}
       </header>
       ${isReady ? this.#renderMain() : html`<main>${this.#renderWait()}</main>`}
+      ${this.#session.persistence.needsWarning ? this.#renderStorageWarning() : nothing}
       <div role="alert">${this.#renderNotice()}</div>
     `;
   }
@@ -158,6 +169,18 @@ export class App extends LitElement {
     return html`<p class="loading muted">${this.reasonToReload ? 'The board needs a reload.' : 'Setting up the board…'}</p>`;
   }
 
+  #renderStorageWarning() {
+    const { persistence, view, game, isInLobby } = this.#session;
+    const isPlaying = view === 'play' && !isInLobby && game?.status === 'active';
+    return html`
+      <aside class="storage panel row ${isPlaying ? '' : 'pinned'}" aria-label="Storage">
+        <span class="grow">This browser may erase your data.</span>
+        ${exportButtons(this)}
+        ${iconButton('close', 'Hide this warning', () => persistence.dismissWarning())}
+      </aside>
+    `;
+  }
+
   #renderNotice() {
     const text = this.notice || this.reasonToReload;
     if (!text) return nothing;
@@ -219,6 +242,7 @@ export class App extends LitElement {
     if (fromDialog && isFailure(done)) {
       this.newGameError = done.message;
     } else {
+      if (fromDialog && event.detail.showEval) this.#session.prefer({ evalBar: true });
       this.newGameDialog.close();
       await this.#session.report(done);
     }

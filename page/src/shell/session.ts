@@ -13,6 +13,7 @@ import { type Edit, isPicture, Workbench } from '../analysis/workbench.ts';
 import type { ArenaSummary } from '../arena/arena-types.ts';
 import type { Adjustment, Backend, Done, NewGame } from '../backend/backend.ts';
 import { LocalBackend } from '../backend/local-backend.ts';
+import { Persistence } from '../backend/persistence.ts';
 import { exerciseIdIn, isLearnAddress, LEARN_ADDRESS } from '../learn/address.ts';
 import { LearnerSeat } from '../learn/learner-seat.ts';
 import type { Study } from '../learn/study.ts';
@@ -31,6 +32,8 @@ const OPEN_GAME = 'rookery-open-game';
 export const VIEWS_MISSING = 'Analysis and Learn could not be downloaded. Check the connection.';
 const LOBBY_REFRESH_MS = 2000;
 const STUDY_MATERIAL = /\.(csv|tsv|json)$/i;
+
+const isWorthKeeping = (game: Game) => !game.relay && game.moves.length > 0;
 
 /** This tab's state, and the steps that change it. The app element only shows it. */
 export class Session {
@@ -51,6 +54,7 @@ export class Session {
   arenaId: string | undefined;
   arenas: ArenaSummary[] = [];
   relay: RelayInfo | undefined;
+  readonly persistence = new Persistence(() => this.#listener.onChange());
 
   readonly #listener: SessionListener;
   #seat!: LearnerSeat;
@@ -75,9 +79,11 @@ export class Session {
       },
     });
     this.workbench = new Workbench(this.backend, onChange, (done) => void this.report(done));
-    this.agent = new AgentLink(this.backend, onChange, () =>
-      Promise.all([this.workbench.settled, this.#viewsLoading]),
-    );
+    this.agent = new AgentLink(this.backend, {
+      onChange,
+      onGameStarted: () => this.#returnToPlay(),
+      viewSettled: () => Promise.all([this.workbench.settled, this.#viewsLoading]),
+    });
     this.#seat = new LearnerSeat(this.backend);
     void this.#seat.keepUp();
     this.#chooseAnalyst();
@@ -92,7 +98,7 @@ export class Session {
     else if (this.view === 'learn') await Promise.all([this.#followAddress(), this.#reopenGame()]);
     else if (!(await this.#followAddress())) await this.#moveOn();
     this.agent.offerToolsFor(this.view);
-    addEventListener('hashchange', () => void this.#followAddress());
+    addEventListener('hashchange', () => void this.#followNewAddress());
   }
 
   prefer(changes: Partial<Preferences>): void {
@@ -173,6 +179,7 @@ export class Session {
     if (!this.game) return;
     const { assistance, level = this.preferences.level } = adjustment;
     this.prefer(assistance ? { assistance } : { level });
+    if (adjustment.showEval) this.prefer({ evalBar: true });
     await this.report(this.backend.adjust(this.game.id, { ...adjustment, level }));
   }
 
@@ -189,6 +196,14 @@ export class Session {
     if (!(await this.report(this.backend.deleteGame(id)))) return;
     if (id === this.game?.id) await this.#moveOn();
     await this.listGames();
+  }
+
+  async export(what: 'games' | 'progress'): Promise<void> {
+    this.#viewsLoading ??= this.#loadViews();
+    await this.#viewsLoading;
+    if (!this.study) return;
+    if (what === 'progress') return this.study.library.export();
+    await this.report((await import('./late-views.ts')).exportGames(this.backend));
   }
 
   /** Shows the person a step's failure or warnings, and says whether it succeeded. */
@@ -229,6 +244,13 @@ export class Session {
     await this.#reopenGame();
     await this.workbench.follow(this.game);
     await this.#showAddress();
+  }
+
+  /** An address that leads nowhere does not stay above another game's board. */
+  async #followNewAddress(): Promise<void> {
+    if (await this.#followAddress()) return;
+    if (this.game && !this.hasLobby) this.#showGame(this.game.id);
+    else await this.#moveOn();
   }
 
   async #followAddress(): Promise<boolean> {
@@ -326,10 +348,21 @@ export class Session {
     if (isFailure(done)) this.#listener.onNotice(done.message, true);
   }
 
+  /** Advice for the open game brings that game back, unless its position is in view already. */
+  #showSuggestion(suggestion: Suggestion): void {
+    this.suggestion = suggestion;
+    const { game, view, workbench } = this;
+    const isOnAnalysisBoard = view === 'analysis' && workbench.board?.fen === game?.fen;
+    if (game && suggestion.fen === game.fen && suggestion.arrows.length > 0 && !isOnAnalysisBoard)
+      void this.openGame(game.id);
+  }
+
   #hear(event: DeskEvent): void {
     void this.#viewsLoading?.then(() => this.study?.hear(event));
     if (event.type === 'view') this.showView(event.view);
-    if (event.type === 'suggestion') this.suggestion = event.suggestion;
+    if (event.type === 'suggestion') this.#showSuggestion(event.suggestion);
+    if (event.type === 'study' || (event.type === 'game' && isWorthKeeping(event.game)))
+      void this.persistence.request();
     if (event.type === 'game') {
       if (event.game.id !== this.game?.id) {
         this.#showGame(event.game.id);

@@ -1,0 +1,20 @@
+import { failure, isFailure } from '#core/types.ts';
+import { downloadPgn } from '../shared/download.ts';
+import { isChess } from '../shared/sides.ts';
+import type { Backend, Done } from './backend.ts';
+
+/** Downloads this browser's chess games as one PGN file, the oldest first. */
+export async function exportGames(backend: Backend): Promise<Done> {
+  const listed = await backend.listGames();
+  const games = listed.filter((game) => !game.onRelay && game.moveCount > 0 && isChess(game));
+  const pgns: string[] = [];
+  const warnings: string[] = [];
+  for (const { id } of games.reverse()) {
+    const written = await backend.ask<{ pgn: string }>('desk_stored_pgn', { gameId: id });
+    if (isFailure(written)) warnings.push(`Game ${id} was left out. ${written.message}`);
+    else pgns.push(written.pgn);
+  }
+  if (games.length === 0) return failure('not_found', 'This browser holds no chess game yet.');
+  downloadPgn('rookery-games', pgns.join('\n'));
+  return { warnings };
+}
