@@ -1,10 +1,12 @@
 import assert from 'node:assert/strict';
-import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, it } from 'node:test';
-import { parseUci } from 'chessops/util';
+import { gzipSync } from 'node:zlib';
+import { Board, Chess, COLORS, defaultSetup, parseUci, ROLES, SquareSet } from 'chessops';
 import { HELD_OUT_SETS } from '../../tools/lib/piece-sets.ts';
 import { positionOf, replayPgn } from '../support/oracle.js';
 import { DATA, fromRoot, needsData, ROOKERY } from '../support/project.js';
@@ -13,7 +15,8 @@ const OURS = `"${ROOKERY}" uci`;
 const scratch = mkdtempSync(join(tmpdir(), 'rookery-lab-'));
 after(() => rmSync(scratch, { recursive: true }));
 
-const lab = (...args) => spawnSync(fromRoot('build/bin/rookery-lab'), args, { encoding: 'utf8' });
+const LAB = fromRoot('build/bin/rookery-lab');
+const lab = (...args) => spawnSync(LAB, args, { encoding: 'utf8' });
 
 it('plays each opening with both colours, to its end', () => {
   const pgn = join(scratch, 'match.pgn');
@@ -74,31 +77,96 @@ it('names an engine that cannot play', () => {
   assert.match(lab('match', '--first', OURS, '--second', 'true').stderr, /true does not speak UCI/);
 });
 
-it('labels and trains repeatably, and the net comes to explain the labels', () => {
-  const label = () =>
-    lab(
-      'label',
-      '--engine',
-      'stockfish',
-      '--engine-option',
-      'MultiPV=6',
-      'Hash=1',
-      '--games',
-      '40',
-      '--depth',
-      '2',
-    ).stdout;
-  const labels = join(scratch, 'labels.txt');
-  writeFileSync(labels, label());
-  assert.equal(label(), readFileSync(labels, 'utf8'));
+const HUMAN_GAMES = join(scratch, 'games.tsv.gz');
+writeFileSync(
+  HUMAN_GAMES,
+  gzipSync('result\tmoves\n1-0\te4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4 Nf6 Qb3 Qe7 Nc3 c6\n'),
+);
+const labelling = (folder, ...more) => [
+  ...['label', join(scratch, folder), '--human-games', HUMAN_GAMES, '--shard-size', '2000'],
+  ...['--engine', 'stockfish', '--engine-option', 'MultiPV=6', 'Hash=1', '--depth', '1', '2'],
+  ...more,
+];
+const shardsIn = (folder) =>
+  readdirSync(join(scratch, folder))
+    .sort()
+    .map((name) => [name, readFileSync(join(scratch, folder, name))]);
+
+/** Reads a record as docs/engine.md describes it. */
+function readRecord(bytes) {
+  const setup = { ...defaultSetup(), board: Board.empty(), castlingRights: SquareSet.empty() };
+  const occupied = new SquareSet(bytes.readInt32LE(0), bytes.readInt32LE(4));
+  for (const [index, square] of [...occupied].entries()) {
+    const code = (bytes[8 + (index >> 1)] >> (4 * (index & 1))) & 15;
+    setup.board.set(square, { role: ROLES[code & 7] ?? 'rook', color: COLORS[code >> 3] });
+    if ((code & 7) === 6) setup.castlingRights = setup.castlingRights.with(square);
+  }
+  const position = Chess.fromSetup({ ...setup, turn: COLORS[bytes[24]] }).unwrap();
+  const [depth, line, start, result] = bytes.subarray(28);
+  return { position, score: bytes.readInt16LE(26), depth, line, start, result };
+}
+
+it("labels legal positions from every kind of start, with scores from White's side", () => {
+  assert.equal(lab(...labelling('mixed', '--positions', '15000')).status, 0);
+  const bytes = Buffer.concat(shardsIn('mixed').map(([, shard]) => shard));
+  assert.equal(bytes.length, 15000 * 32);
+  const records = Array.from({ length: 15000 }, (_, index) =>
+    readRecord(bytes.subarray(32 * index, 32 * index + 32)),
+  );
+  const valuesOf = (field) => [...new Set(records.map((record) => record[field]))].sort();
+  assert.deepEqual(valuesOf('start'), [0, 1, 2, 3, 4]);
+  assert.deepEqual(valuesOf('depth'), [1, 2]);
+  assert.deepEqual(valuesOf('line'), [0, 1, 2, 3, 4, 5]);
+  assert.deepEqual(valuesOf('result'), [0, 1, 2, 3]);
+  assert.ok(!records.some(({ position }) => position.isCheck()));
+
+  const meanScore = (isChosen) => {
+    const chosen = records.filter(isChosen);
+    return chosen.reduce((sum, { score }) => sum + score, 0) / chosen.length;
+  };
+  const lead = ({ position: { board } }) => board.white.size() - board.black.size();
+  assert.ok(meanScore((record) => lead(record) > 1) > 100);
+  assert.ok(meanScore((record) => lead(record) < -1) < -100);
+  assert.ok(meanScore(({ result, line }) => result === 2 && line === 0) > 50);
+  assert.ok(meanScore(({ result, line }) => result === 0 && line === 0) < -50);
+});
+
+it('goes on after it is killed, to the same labels, and keeps the shards that it has', async () => {
+  const killed = spawn(LAB, labelling('resumed', '--positions', '1000000'));
+  await once(killed.stderr, 'data');
+  killed.kill('SIGKILL');
+  await once(killed, 'exit');
+  const first = join(scratch, 'resumed/1-000000.labels');
+  const { ino } = statSync(first);
+  const positions = `${2000 * (readdirSync(join(scratch, 'resumed')).length + 1)}`;
+  for (const folder of ['resumed', 'whole']) lab(...labelling(folder, '--positions', positions));
+  assert.deepEqual(shardsIn('resumed'), shardsIn('whole'));
+  assert.equal(statSync(first).ino, ino);
+  lab(...labelling('whole', '--positions', '2000', '--seed', '2'));
+  assert.notDeepEqual(readFileSync(join(scratch, 'whole/2-000000.labels')), readFileSync(first));
+});
+
+it('trains repeatably, and the net comes to explain the labels', () => {
+  lab(...labelling('taught', '--positions', '12000'));
   const [first, second] = ['first.bin', 'second.bin'].map((name) => {
-    const { stderr } = lab('train', labels, join(scratch, name), '--epochs', '30');
+    const { stderr } = lab('train', join(scratch, 'taught'), join(scratch, name), '--epochs', '30');
     const errors = [...stderr.matchAll(/error (0\.\d+)/g)].map(([, error]) => Number(error));
     assert.ok(errors.at(-1) < errors[0] / 2, stderr);
     return readFileSync(join(scratch, name));
   });
   assert.deepEqual(first, second);
   assert.equal(first.length, readFileSync(fromRoot('engine/search/network.bin')).length);
+});
+
+it('names a file that holds no games, or no labels', () => {
+  const folder = mkdtempSync(join(scratch, 'text-'));
+  const text = join(folder, '1-000000.labels');
+  writeFileSync(text, 'Thirty-two bytes of plain text.\n'.repeat(200));
+  assert.match(lab('train', folder, join(folder, 'net.bin')).stderr, /labels is not a shard/);
+  assert.match(
+    lab('label', folder, '--engine', 'stockfish', '--human-games', text).stderr,
+    /labels has no column of moves/,
+  );
 });
 
 const rowsOf = (csv) => csv.trimEnd().split('\n');

@@ -4,8 +4,8 @@ find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB vision CONFIGURE_DEPENDS vision/*.cpp)
 add_executable(rookery-lab ${sources} ${vision})
-target_link_libraries(rookery-lab PRIVATE rookery_relay rookery_picture rookery_vision CLI11::CLI11
-                                          Eigen3::Eigen)
+target_link_libraries(rookery-lab PRIVATE rookery_relay rookery_picture rookery_vision rookery_zlib
+                                          CLI11::CLI11 Eigen3::Eigen)
 set_target_properties(rookery-lab PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${ROOKERY_OUTPUT}"
                                              UNITY_BUILD OFF)
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "process/uci_client.hpp"
 
@@ -11,16 +12,22 @@ namespace rookery::lab {
 
 struct LabelOptions {
   UciClient::Settings engine;
-  int games = 1000;
-  int depth = 5;
+  std::string folder;
+  /// See StartPositions::load.
+  std::string human_games;
+  std::size_t positions = 1'000'000;
+  std::size_t shard_size = 100'000;
+  /// Each game is searched to one of these.
+  std::vector<int> depths = {2, 2, 4};
   std::uint64_t seed = 1;
 };
 
-/// Prints "FEN;score" for the quiet positions at the ends of an engine's lines, as it plays
-/// itself. Scores are centipawns from White's side.
+/// Fills the folder with shards of the quiet positions at the ends of an engine's lines, as it
+/// plays itself. It keeps the shards that are already there.
 Result<> label(const LabelOptions& options);
 
 struct TrainOptions {
+  /// A folder of shards.
   std::string labels;
   std::string output;
   int epochs = 20;

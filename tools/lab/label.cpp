@@ -1,31 +1,30 @@
+#include <algorithm>
 #include <cstdlib>
+#include <unordered_set>
 
 #include <fmt/core.h>
 
 #include "arena/openings.hpp"
 #include "lab.hpp"
-#include "notation/fen.hpp"
+#include "shards.hpp"
+#include "start_positions.hpp"
 
 namespace rookery::lab {
 namespace {
 
-constexpr int kRandomOpeningPlies = 4;
 // The odd random move brings in the lopsided positions that a search meets and good play does not.
 constexpr int kOneRandomMoveIn = 60;
 constexpr Score kDecided = 650;
 constexpr Score kLargestLabel = 1500;
 constexpr Score kNearlyAsGood = 25;
 constexpr int kShufflingPlies = 24;
+/// A game is drawn once this many searches in a row have said so.
+constexpr int kDrawnPlies = 6;
 // Shallow games are decided early. Trades that nobody played let them reach their endings.
 constexpr int kOneTradeIn = 7;
-
-/// A line's score is the engine's opinion of the quiet position at its end.
-void print_end_of(Position position, const ScoredLine& line) {
-  const Score for_white = position.turn() == White ? line.score : -line.score;
-  for (const Move move : line.moves) position.make(move);
-  if (!position.in_check() && line.score != kDraw && std::abs(line.score) <= kLargestLabel)
-    fmt::print("{};{}\n", to_fen(position), for_white);
-}
+constexpr int kPiecesOfSmallEnding = 7;
+/// At the lowest priority, an engine on a busy machine may not run for minutes.
+constexpr Milliseconds kLabellerPatience = 3'600'000;
 
 Move choose(const Position& position, const std::vector<ScoredLine>& lines, Random& random) {
   if (random.below(kOneRandomMoveIn) == 0) return random_move(position, random);
@@ -44,7 +43,9 @@ std::optional<Position> after_trade(const Position& position, Random& random) {
   const Square ours = random_square(position.pieces(White), random);
   const Role role = position.at(ours).role();
   if (role == King || !position.pieces(Black, role)) return std::nullopt;
-  Setup setup{.turn = position.turn(), .castling_rooks = position.castling_rooks()};
+  Setup setup{.turn = position.turn(),
+              .castling_rooks = position.castling_rooks(),
+              .chess960 = position.is_chess960()};
   for (const Square square : position.occupied()) setup.board[square.index] = position.at(square);
   setup.board[ours.index] = {};
   setup.board[random_square(position.pieces(Black, role), random).index] = {};
@@ -52,33 +53,114 @@ std::optional<Position> after_trade(const Position& position, Random& random) {
   return traded ? std::optional(*traded) : std::nullopt;
 }
 
-Result<> label_game(UciClient& engine, int depth, Random& random) {
-  if (auto ready = engine.new_game(false); !ready) return ready;
-  Line line = random_opening(kRandomOpeningPlies + random.below(4), random);
-  const bool trades = random.below(5) < 2;
-  while (!line.outcome(DrawRule::Auto) && line.position().halfmove_clock() < kShufflingPlies) {
-    const Position& position = line.position();
-    const auto answer = engine.search({Line(position), {.depth = depth}});
-    if (!answer) return fail(answer.error());
-    const std::vector<ScoredLine>& lines = answer->report.lines;
-    if (lines.empty()) return fail("engine_failed", "The engine gave no score.");
-    for (const ScoredLine& found : lines) print_end_of(position, found);
-    if (std::abs(lines[0].score) > kDecided) break;
-    line.play(choose(position, lines, random));
-    if (!trades || random.below(kOneTradeIn) != 0) continue;
-    if (const auto traded = after_trade(line.position(), random)) line = Line(*traded);
-  }
-  return {};
+/// A draw or a huge score mostly comes from tactics that the net cannot see. In a small ending it
+/// is the very thing to learn.
+bool is_worth_learning(const Position& position, Score score) {
+  if (position.in_check()) return false;
+  return position.occupied().count() <= kPiecesOfSmallEnding ||
+         (score != kDraw && std::abs(score) <= kLargestLabel);
 }
+
+GameResult win_for(Color winner) {
+  return winner == White ? GameResult::WhiteWon : GameResult::BlackWon;
+}
+
+/// Gathers the records of one shard from games of the engine against itself.
+class ShardLabeller {
+ public:
+  ShardLabeller(UciClient& engine, Random& random) : engine_(engine), random_(random) {}
+
+  [[nodiscard]] std::span<const LabelRecord> records() const { return records_; }
+
+  Result<> label_game(const StartPositions::Start& start, int depth) {
+    engine_.set_if_offered("UCI_Chess960", start.position.is_chess960() ? "true" : "false");
+    const auto result = play(start, depth);
+    if (!result) return fail(result.error());
+    for (; first_open_ < records_.size(); ++first_open_) records_[first_open_].result = *result;
+    return {};
+  }
+
+ private:
+  Result<GameResult> play(const StartPositions::Start& start, int depth) {
+    Line line(start.position);
+    const bool trades = start.kind != StartKind::Ending && random_.below(5) < 2;
+    for (int drawn_plies = 0;;) {
+      if (const auto outcome = line.outcome(DrawRule::Auto))
+        return outcome->winner ? win_for(*outcome->winner) : GameResult::Drawn;
+      const Position& position = line.position();
+      if (position.halfmove_clock() >= kShufflingPlies) return GameResult::Unknown;
+      const auto answer = engine_.search({Line(position), {.depth = depth}});
+      if (!answer) return fail(answer.error());
+      const std::vector<ScoredLine>& lines = answer->report.lines;
+      if (lines.empty()) return fail("engine_failed", "The engine gave no score.");
+      record_ends(position, lines, depth, start.kind);
+      const Score score = lines[0].score;
+      if (std::abs(score) > kDecided)
+        return win_for(score > 0 ? position.turn() : ~position.turn());
+      drawn_plies = score == kDraw ? drawn_plies + 1 : 0;
+      if (drawn_plies == kDrawnPlies) return GameResult::Drawn;
+      line.play(choose(position, lines, random_));
+      if (!trades || random_.below(kOneTradeIn) != 0) continue;
+      if (const auto traded = after_trade(line.position(), random_)) {
+        line = Line(*traded);
+        first_open_ = records_.size();
+      }
+    }
+  }
+
+  /// A line's score is the engine's opinion of the quiet position at its end.
+  void record_ends(const Position& root, const std::vector<ScoredLine>& lines, int depth,
+                   StartKind start) {
+    for (std::size_t index = 0; index < lines.size(); ++index) {
+      Position position = root;
+      for (const Move move : lines[index].moves) position.make(move);
+      const Score score = root.turn() == White ? lines[index].score : -lines[index].score;
+      if (!is_worth_learning(position, score) || !seen_.insert(position.key()).second) continue;
+      LabelRecord& record = records_.emplace_back(LabelRecord::of(position));
+      record.score = std::int16_t(std::clamp(score, -kLargestLabel, kLargestLabel));
+      record.depth = std::uint8_t(depth);
+      record.line = std::uint8_t(index);
+      record.start = start;
+    }
+  }
+
+  UciClient& engine_;
+  Random& random_;
+  std::vector<LabelRecord> records_;
+  std::unordered_set<Key> seen_;
+  /// The records from here on get the game's result. Those before a trade get none.
+  std::size_t first_open_ = 0;
+};
 
 }  // namespace
 
 Result<> label(const LabelOptions& options) {
-  auto engine = UciClient::start(options.engine);
+  const auto starts = StartPositions::load(options.human_games);
+  if (!starts) return fail(starts.error());
+  std::error_code error;
+  std::filesystem::create_directories(options.folder, error);
+  if (error)
+    return bad_request(fmt::format("Cannot make {}: {}.", options.folder, error.message()));
+  UciClient::Settings settings = options.engine;
+  settings.patience = kLabellerPatience;
+  auto engine = UciClient::start(settings);
   if (!engine) return fail(engine.error());
-  Random random(options.seed);
-  for (int game = 0; game < options.games; ++game) {
-    if (auto done = label_game(*engine, options.depth, random); !done) return done;
+
+  // Each shard has its own seed and a cleared engine, so it is the same whichever run makes it.
+  Random seeds(options.seed);
+  for (std::size_t first = 0; first < options.positions; first += options.shard_size) {
+    Random random(seeds.next());
+    const std::size_t size = std::min(options.shard_size, options.positions - first);
+    const auto shard = shard_path(options.folder, options.seed, first / options.shard_size);
+    if (records_in(shard) >= size) continue;
+    if (auto ready = engine->new_game(false); !ready) return ready;
+    ShardLabeller labeller(*engine, random);
+    while (labeller.records().size() < size) {
+      const int depth = options.depths[random.below(options.depths.size())];
+      if (auto done = labeller.label_game(starts->pick(random), depth); !done) return done;
+    }
+    if (auto written = write_shard(shard, labeller.records().first(size)); !written) return written;
+    fmt::print(stderr, "{} of {} positions\n", first + size, options.positions);
   }
   return {};
 }

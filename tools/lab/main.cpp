@@ -18,6 +18,20 @@ void add_engine(CLI::App& command, const std::string& name, UciClient::Settings&
                      "One of its options, as NAME=VALUE");
 }
 
+void add_labeller(CLI::App& app, LabelOptions& options, Result<>& done) {
+  CLI::App& labeller = *app.add_subcommand("label", "Score positions from an engine's games");
+  labeller.add_option("folder", options.folder, "For the shards; a rerun goes on")->required();
+  add_engine(labeller, "engine", options.engine);
+  labeller.add_option("--human-games", options.human_games, "A TSV file with a column of moves")
+      ->check(CLI::ExistingFile);
+  labeller.add_option("--positions", options.positions)->check(CLI::PositiveNumber);
+  labeller.add_option("--shard-size", options.shard_size)->check(CLI::PositiveNumber);
+  labeller.add_option("--depth", options.depths, "Each game takes one of these")
+      ->check(CLI::Range(1, 60));
+  labeller.add_option("--seed", options.seed);
+  labeller.callback([&] { done = label(options); });
+}
+
 void add_vision_trainer(CLI::App& app, VisionOptions& options, Result<>& done) {
   CLI::App& trainer = *app.add_subcommand("train-vision", "Train the model that reads pictures");
   trainer.add_option("sprites", options.sprites)->required()->check(CLI::ExistingDirectory);
@@ -33,17 +47,11 @@ int run(int argc, char** argv) {
   Result<> done;
 
   LabelOptions labelling;
-  CLI::App& labeller =
-      *app.add_subcommand("label", "Print scored positions from an engine's games");
-  add_engine(labeller, "engine", labelling.engine);
-  labeller.add_option("--games", labelling.games)->check(CLI::PositiveNumber);
-  labeller.add_option("--depth", labelling.depth)->check(CLI::PositiveNumber);
-  labeller.add_option("--seed", labelling.seed);
-  labeller.callback([&] { done = label(labelling); });
+  add_labeller(app, labelling, done);
 
   TrainOptions training;
   CLI::App& trainer = *app.add_subcommand("train", "Train the evaluation's net on labels");
-  trainer.add_option("labels", training.labels)->required()->check(CLI::ExistingFile);
+  trainer.add_option("labels", training.labels)->required()->check(CLI::ExistingDirectory);
   trainer.add_option("output", training.output)->required();
   trainer.add_option("--epochs", training.epochs)->check(CLI::PositiveNumber);
   trainer.add_option("--seed", training.seed);

@@ -8,10 +8,9 @@
 #include <fmt/core.h>
 
 #include "base/random.hpp"
-#include "base/text.hpp"
 #include "lab.hpp"
-#include "notation/fen.hpp"
 #include "search/network.hpp"
+#include "shards.hpp"
 
 namespace rookery::lab {
 namespace {
@@ -39,27 +38,18 @@ float sigmoid(float logit) {
   return 1 / (1 + std::exp(-logit));
 }
 
-Result<std::vector<Sample>> read_samples(const std::string& path) {
-  std::vector<Sample> samples;
-  std::ifstream file(path);
-  for (std::string line; std::getline(file, line);) {
-    const std::vector<std::string_view> fields = split(line, ';');
-    const auto parsed = parse_fen(fields[0]);
-    const auto score = fields.size() == 2 ? parse_integer<int>(trim(fields[1])) : std::nullopt;
-    if (!parsed || !score)
-      return bad_request(fmt::format("Line {} is not FEN;score.", samples.size() + 1));
-    const Position& position = parsed->position;
-    const auto for_mover = float(position.turn() == White ? *score : -*score);
-    Sample sample{.occupied = position.occupied(),
-                  .kings = {position.king(White), position.king(Black)},
-                  .turn = position.turn(),
-                  .expected_score = sigmoid(for_mover / kCentipawnsOfLogit)};
-    auto piece = sample.pieces.begin();
-    for (const Square square : sample.occupied) *piece++ = position.at(square);
-    samples.push_back(sample);
+Sample sample_of(const LabelRecord& record) {
+  const auto for_mover = float(record.turn == White ? record.score : -record.score);
+  Sample sample{.occupied = record.occupied,
+                .turn = record.turn,
+                .expected_score = sigmoid(for_mover / kCentipawnsOfLogit)};
+  int index = 0;
+  for (const Square square : record.occupied) {
+    const Piece piece = sample.pieces[index] = record.piece(index);
+    if (piece.role() == King) sample.kings[piece.color()] = square;
+    ++index;
   }
-  if (samples.size() < kHeldOutShare) return bad_request("There are too few labels.");
-  return samples;
+  return sample;
 }
 
 // The parameters lie in one array, in the order of `Weights`.
@@ -168,27 +158,28 @@ void Trainer::step(float rate) {
 }  // namespace
 
 Result<> train(const TrainOptions& options) {
-  auto samples = read_samples(options.labels);
-  if (!samples) return fail(samples.error());
-  const auto first_held = samples->end() - std::ssize(*samples) / std::ptrdiff_t(kHeldOutShare);
-  const std::vector<Sample> held_out(first_held, samples->end());
-  samples->erase(first_held, samples->end());
+  auto records = read_shards(options.labels);
+  if (!records) return fail(records.error());
+  if (records->size() < kHeldOutShare) return bad_request("There are too few labels.");
+  const auto first_held = records->end() - std::ssize(*records) / std::ptrdiff_t(kHeldOutShare);
+  const std::vector<LabelRecord> held_out(first_held, records->end());
+  records->erase(first_held, records->end());
   Random random(options.seed);
   Trainer trainer(random);
-  const double total = double(options.epochs) * double(samples->size());
+  const double total = double(options.epochs) * double(records->size());
   std::size_t seen = 0;
   for (int epoch = 1; epoch <= options.epochs; ++epoch) {
-    shuffle(*samples, random);
+    shuffle(*records, random);
     double trained = 0;
-    for (const Sample& sample : *samples) {
-      trained += trainer.see(sample, true);
+    for (const LabelRecord& record : *records) {
+      trained += trainer.see(sample_of(record), true);
       if (++seen % kBatch == 0)
         trainer.step(kFirstRate * float(1 + std::cos(std::numbers::pi * double(seen) / total)) / 2);
     }
     double held = 0;
-    for (const Sample& sample : held_out) held += trainer.see(sample, false);
+    for (const LabelRecord& record : held_out) held += trainer.see(sample_of(record), false);
     fmt::print(stderr, "Epoch {}: mean squared error {:.6f}, held out {:.6f}\n", epoch,
-               trained / double(samples->size()), held / double(held_out.size()));
+               trained / double(records->size()), held / double(held_out.size()));
   }
   if (!(std::ofstream(options.output, std::ios::binary) << trainer.packed() << std::flush))
     return bad_request("Cannot write " + options.output + ".");
