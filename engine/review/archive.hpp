@@ -22,6 +22,7 @@ class Archive {
  public:
   virtual ~Archive() = default;
 
+  /// The empty text removes the key. A host keeps only the latest analyses and surveys.
   virtual Pending put(Shelf shelf, const std::string& key, std::string text,
                       std::function<void(Result<>)> done) = 0;
   /// The text under `key`, if there is one; for the empty key, all on the shelf.

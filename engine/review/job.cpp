@@ -7,6 +7,7 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "notation/pgn_reader.hpp"
+#include "notation/pgn_writer.hpp"
 #include "review/archive.hpp"
 #include "review/player_report.hpp"
 
@@ -27,27 +28,36 @@ Failure nothing_to_review(const JobOrder& order, std::size_t games, const Select
 }  // namespace
 
 std::string JobOrder::to_stored() const {
-  return to_text({{"format", kArchiveFormat},
-                  {"profile", name_of(profile)},
-                  {"analyst", name_of(analyst)},
-                  {"reproducible", is_reproducible},
-                  {"player", player},
-                  {"game", game},
-                  {"pgn", pgn}});
+  Json stored = {{"format", kArchiveFormat},
+                 {"profile", name_of(profile)},
+                 {"analyst", name_of(analyst)},
+                 {"reproducible", is_reproducible},
+                 {"player", player},
+                 {"game", game},
+                 {"pgn", pgn}};
+  if (!numbers.empty()) {
+    stored["numbers"] = numbers;
+    stored["skipped"] = skipped;
+  }
+  return to_text(stored);
 }
 
 std::optional<JobOrder> JobOrder::from_stored(const Json& stored) try {
   const auto profile = from_name<Profile>(stored.at("profile").get<std::string>());
   const auto analyst = from_name<AnalystKind>(stored.at("analyst").get<std::string>());
   if (!profile || !analyst) return std::nullopt;
-  return JobOrder{stored.at("pgn"),    *profile,         *analyst, stored.at("reproducible"),
-                  stored.at("player"), stored.at("game")};
+  JobOrder order{stored.at("pgn"),    *profile,         *analyst, stored.at("reproducible"),
+                 stored.at("player"), stored.at("game")};
+  if (!stored.contains("numbers")) return order;
+  for (const Json& number : stored.at("numbers")) order.numbers.push_back(number);
+  for (const Json& sentence : stored.at("skipped")) order.skipped.push_back(sentence);
+  return order;
 } catch (const Json::exception& /*error*/) {
   return std::nullopt;
 }
 
 Result<Selection> select_games(const JobOrder& order) {
-  Selection selection;
+  Selection selection{.skipped = order.skipped};
   PlayerCount players;
   std::size_t number = 0;
   std::size_t wanted = 0;
@@ -62,7 +72,9 @@ Result<Selection> select_games(const JobOrder& order) {
     }
     if (game.error || ++wanted > kMostGamesInAJob) return;
     players.add(game);
-    selection.games.push_back({number, std::move(game)});
+    const bool is_renumbered = number <= order.numbers.size();
+    selection.games.push_back(
+        {is_renumbered ? order.numbers[number - 1] : number, std::move(game)});
   });
   reader.feed(order.pgn);
   reader.finish();
@@ -77,6 +89,18 @@ Result<Selection> select_games(const JobOrder& order) {
   if (wanted > 1 || (!order.player.empty() && order.game == 0))
     selection.player = order.player.empty() ? players.most_frequent() : order.player;
   return selection;
+}
+
+JobOrder narrowed(JobOrder order, const Selection& selection) {
+  if (order.game == 0 && order.player.empty()) return order;
+  order.pgn.clear();
+  for (const Selection::Entry& entry : selection.games) {
+    order.pgn += write_pgn(entry.game) + '\n';
+    order.numbers.push_back(entry.number);
+  }
+  order.game = std::min(order.game, 1);
+  order.skipped = selection.skipped;
+  return order;
 }
 
 Json JobStatus::to_json() const {

@@ -18,6 +18,9 @@ struct JobOrder {
   std::string player;
   /// If not 0, only this game, counted from 1.
   int game = 0;
+  /// Where `pgn` is an extract of a larger one: each game's place in that, and what was skipped.
+  std::vector<std::size_t> numbers{};
+  std::vector<std::string> skipped{};
 
   [[nodiscard]] std::string to_stored() const;
   [[nodiscard]] static std::optional<JobOrder> from_stored(const Json& stored);
@@ -43,6 +46,8 @@ inline constexpr std::size_t kMostGamesInAJob = 1000;
 
 /// Pure, and slow for a large PGN.
 [[nodiscard]] Result<Selection> select_games(const JobOrder& order);
+/// An order that makes the same selection, without the games that it leaves out.
+[[nodiscard]] JobOrder narrowed(JobOrder order, const Selection& selection);
 
 enum class JobState : std::uint8_t { Queued, Running, Done, Cancelled, Failed };
 constexpr std::array<std::string_view, 5> names_of(JobState /*tag*/) {

@@ -7,6 +7,7 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "base/waiters.hpp"
+#include "review/job_retention.hpp"
 #include "review/line_json.hpp"
 #include "review/review_json.hpp"
 
@@ -37,6 +38,7 @@ struct Jobs::Job {
   Analyst& analyst;
   Profile profile;
   Selection selection;
+  std::size_t order_bytes;
   PlayerReport report{selection.player.value_or("")};
   Json summaries = Json::array();
   /// The counts of the games that are done.
@@ -82,7 +84,8 @@ Result<> Jobs::enqueue(const std::string& id, const JobOrder& order, Selection s
                      order.is_reproducible},
                     analyst,
                     order.profile,
-                    std::move(selection)});
+                    std::move(selection),
+                    order.pgn.size()});
   run_next_game();
   return {};
 }
@@ -253,24 +256,53 @@ void Jobs::end(Job& job, JobState state, std::shared_ptr<const Json> result) {
   job.status.state = state;
   const Answer answer{job.status, std::move(result)};
   auto waiters = std::move(job.waiters);
+  std::size_t bytes = job.order_bytes;
   if (&job == &queue_.front()) run_.reset();
   queue_.remove_if([&](const Job& other) { return &other == &job; });
   if (answer.result) {
-    const Json stored = {{"format", kArchiveFormat}, {"result", *answer.result}};
-    (void)archive_.put(Shelf::JobResults, answer.status.id, to_text(stored), [](const auto&) {});
+    std::string stored = to_text({{"format", kArchiveFormat}, {"result", *answer.result}});
+    bytes = stored.size();
+    (void)archive_.put(Shelf::JobResults, answer.status.id, std::move(stored), [](const auto&) {});
     finished_.push_back(answer);
     if (finished_.size() > kResultsKept) finished_.pop_front();
   }
-  save(answer.status);
+  save(answer.status, bytes);
+  if (answer.result) remove(Shelf::JobInputs, answer.status.id);
+  remove_oldest();
   run_next_game();
   on_change_(answer.status);
   waiters.tell(answer);
 }
 
-void Jobs::save(const JobStatus& status) {
-  Json stored = {{"format", kArchiveFormat}};
+void Jobs::save(const JobStatus& status, std::size_t bytes) {
+  Json stored = {{"format", kArchiveFormat}, {"savedAt", clock_.now()}, {"bytes", bytes}};
   stored.update(status.to_json());
   (void)archive_.put(Shelf::Jobs, status.id, to_text(stored), [](const auto& /*put*/) {});
+}
+
+void Jobs::remove(Shelf shelf, const std::string& id) {
+  (void)archive_.put(shelf, id, "", [](const auto& /*put*/) {});
+}
+
+void Jobs::remove_oldest() {
+  removing_ = archive_.get(Shelf::Jobs, "", [this](const Result<std::vector<std::string>>& texts) {
+    if (!texts) return;
+    std::vector<EndedJob> ended;
+    for (const std::string& text : *texts) {
+      const Json stored = read_archived(std::vector{text});
+      const auto status = JobStatus::from_json(stored);
+      if (!status || status->is_active() || active_job(status->id) != nullptr) continue;
+      const auto number = [&](const char* name) {
+        const auto found = stored.find(name);
+        return found != stored.end() && found->is_number() ? found->get<std::int64_t>() : 0;
+      };
+      ended.push_back({status->id, status->state, number("savedAt"), std::size_t(number("bytes"))});
+    }
+    for (const std::string& id : jobs_to_remove(ended)) {
+      for (const Shelf shelf : {Shelf::JobInputs, Shelf::JobResults, Shelf::Jobs})
+        remove(shelf, id);
+    }
+  });
 }
 
 }  // namespace rookery

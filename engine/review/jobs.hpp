@@ -58,7 +58,10 @@ class Jobs {
   void report_progress(Job& job);
   void finish_game(Job& job, const Result<>& surveyed);
   void end(Job& job, JobState state, std::shared_ptr<const Json> result = {});
-  void save(const JobStatus& status);
+  /// `bytes` is what a job that has ended leaves in the archive.
+  void save(const JobStatus& status, std::size_t bytes = 0);
+  void remove(Shelf shelf, const std::string& id);
+  void remove_oldest();
 
   Clock& clock_;
   const Analysts& analysts_;
@@ -71,6 +74,7 @@ class Jobs {
   std::deque<Answer> finished_;
   std::unique_ptr<SurveyRun> run_;
   std::vector<Pending> resuming_;
+  Pending removing_;
 };
 
 }  // namespace rookery

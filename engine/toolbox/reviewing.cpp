@@ -91,18 +91,22 @@ void review_pgn(const CallPtr& call, std::string pgn) {
   const Arguments& arguments = call->arguments;
   const auto analyst = analyst_argument(*call);
   if (!analyst) return call->refuse(analyst.error());
-  const auto order = std::make_shared<const JobOrder>(
+  const auto order = std::make_shared<JobOrder>(
       JobOrder{std::move(pgn), arguments.choice<Profile>("profile").value_or(Profile::Quick),
                *analyst, wants_reproducible(*call), std::string(trim(arguments.text("player"))),
                arguments.integer("game").value_or(0)});
   const auto selection = std::make_shared<Result<Selection>>();
-  call->offload([order, selection] { *selection = select_games(*order); },
-                [call, order, selection] {
-                  const auto id = std::move(*selection).and_then([&](Selection games) {
-                    return call->services.lab.jobs.submit(*order, std::move(games));
-                  });
-                  id ? wait_for_job(call, *id) : call->refuse(id.error());
-                });
+  call->offload(
+      [order, selection] {
+        *selection = select_games(*order);
+        if (*selection) *order = narrowed(std::move(*order), **selection);
+      },
+      [call, order, selection] {
+        const auto id = std::move(*selection).and_then([&](Selection games) {
+          return call->services.lab.jobs.submit(*order, std::move(games));
+        });
+        id ? wait_for_job(call, *id) : call->refuse(id.error());
+      });
 }
 
 void reply_with_job(const CallPtr& call, const Jobs::Answer& answer) {

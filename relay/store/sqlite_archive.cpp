@@ -1,16 +1,13 @@
 #include "store/sqlite_archive.hpp"
 
 #include "base/names.hpp"
+#include "store/archive_writes.hpp"
 
 namespace rookery {
 
 Pending SqliteArchive::put(Shelf shelf, const std::string& key, std::string text,
                            std::function<void(Result<>)> done) {
-  const Result<> written =
-      database_
-          .change("REPLACE INTO archive (shelf, key, written_at, value) VALUES (?, ?, ?, ?)",
-                  {name_of(shelf), key, clock_.now(), text})
-          .map([](int /*rows*/) {});
+  const Result<> written = write_to_archive(database_, shelf, key, text, clock_.now());
   return clock_.after(0, [written, done = std::move(done)] { done(written); });
 }
 
@@ -33,7 +30,8 @@ Result<Pruning> prune_archive(Database& database, Milliseconds cutoff, bool remo
     CREATE TEMP TABLE doomed AS
     WITH kept_jobs AS (
       SELECT key FROM archive
-      WHERE shelf = 'jobs' AND (written_at >= ?1 OR json_extract(value, '$.state') != 'done'))
+      WHERE shelf = 'jobs' AND (written_at >= ?1 OR
+        json_extract(value, '$.state') IN ('queued', 'running')))
     SELECT rowid AS number, shelf, length(CAST(value AS BLOB)) AS bytes FROM archive
     WHERE written_at < ?1
       AND iif(shelf = 'surveys', json_extract(value, '$.job'), key) NOT IN kept_jobs)";

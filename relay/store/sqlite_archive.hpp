@@ -29,7 +29,7 @@ struct Pruning {
 };
 
 /// Finds the analyses, finished jobs and checkpoints that were last written before `cutoff`, but
-/// none that a job could still resume from. With `removes`, it does.
+/// none that a queued or running job needs. With `removes`, it does.
 [[nodiscard]] Result<Pruning> prune_archive(Database& database, Milliseconds cutoff, bool removes);
 
 }  // namespace rookery

@@ -161,7 +161,7 @@ it('rookery review prints a line for each game, text, PGN or a report', async ()
   assert.deepEqual([refused.status, /--profile must be one of/.test(refused.stderr)], [1, true]);
 });
 
-it('rookery prune previews, backs up, and spares games and what can be resumed', async (test) => {
+it('rookery prune previews, backs up, and removes cancelled jobs but no game', async (test) => {
   const relay = await startRelay(test);
   const call = toolsOf(relay);
   const game = await relay.createGame();
@@ -179,7 +179,7 @@ it('rookery prune previews, backs up, and spares games and what can be resumed',
   assert.match((await prune()).stdout, /would remove: analyses 0, finished jobs 0, checkpoints 0/);
   assert.match(
     (await prune('--age-days', '0')).stdout,
-    /analyses 1, finished jobs 1, checkpoints 1/,
+    /analyses 1, finished jobs 2, checkpoints 2/,
   );
 
   const backup = join(scratchFolder(), 'backup.db');
@@ -193,10 +193,7 @@ it('rookery prune previews, backs up, and spares games and what can be resumed',
     (await prune('--age-days', '0', '--apply', '--backup', backup)).stdout,
     /Removed: analyses 1/,
   );
-  assert.deepEqual(
-    [await shelves(backup), await shelves(relay.database)],
-    [before, ['job-inputs', 'jobs', 'surveys', '']],
-  );
+  assert.deepEqual([await shelves(backup), await shelves(relay.database)], [before, ['']]);
   assert.equal((await game.state()).status, 'active');
   assert.equal((await rookery(['prune', '--db', `${backup}.none`])).status, 1);
   assert.ok(!existsSync(`${backup}.none`));

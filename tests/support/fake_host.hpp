@@ -51,6 +51,7 @@ class FakeHost : public Clock,
               std::function<void(Result<>)> done) override {
     if (disk_is_full) return after(0, [done] { done(fail("storage", "The disk is full.")); });
     shelves[shelf][key] = std::move(text);
+    if (shelves[shelf][key].empty()) shelves[shelf].erase(key);
     return after(0, [done] { done({}); });
   }
 
