@@ -130,17 +130,6 @@ Result<Entry> history_entry(const std::string& learner, std::string key, std::st
   return Entry{{std::move(key), std::move(text)}};
 }
 
-/// Of two states of the same thing, the later one holds.
-template <class Record>
-Result<Entry> changing_entry(const std::string& learner, const Record& record) {
-  auto entry = history_entry(learner, key_of(record), record_text(record));
-  if (!entry) return entry;
-  entry->rank = [](std::string_view text) {
-    return record_in<Record>(text).value_or(Record()).changed_at;
-  };
-  return entry;
-}
-
 Result<Entry> entry_for(const Task& task) {
   if (const auto line = task.setting(); !line) return fail(line.error());
   return history_entry(task.learner, key_of(Drawer::Lessons, {to_lower(task.learner), task.id}),
@@ -148,11 +137,11 @@ Result<Entry> entry_for(const Task& task) {
 }
 
 Result<Entry> entry_for(const Card& card) {
-  return changing_entry(card.learner, card);
+  return history_entry(card.learner, key_of(card), record_text(card));
 }
 
 Result<Entry> entry_for(const Learner& learner) {
-  return changing_entry(learner.name, learner);
+  return history_entry(learner.name, key_of(learner), record_text(learner));
 }
 
 Result<Entry> entry_for(const Attempt& attempt) {

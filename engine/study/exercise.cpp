@@ -135,14 +135,15 @@ void Exercise::advance(Move move) {
 void Exercise::settle(Sitting& sitting, Grade grade, bool is_rated) {
   if (std::exchange(is_settled, true)) return;
   const std::string card = sitting.own(Drawer::Cards, task.id);
-  if (task.kind == ExerciseKind::Puzzle && sitting.notes.text(card).empty()) {
+  const bool is_first_sight = task.kind == ExerciseKind::Puzzle && sitting.notes.text(card).empty();
+  if (is_first_sight) {
     const double before = sitting.learner.rating().rating;
     if (is_rated) sitting.learner.rate(task.rating, grade == Grade::Good);
     rating_change = int(std::lround(sitting.learner.rating().rating) - std::lround(before));
     // It was solved, and not recalled: there is no hurry to see it again.
     if (grade == Grade::Good) grade = Grade::Easy;
   }
-  is_independent = record_attempt(sitting, task, grade);
+  is_independent = record_attempt(sitting, task, grade, is_first_sight && is_rated);
   if (const auto kept = sitting.notes.get<Card>(card)) next_review = kept->due;
 }
 
@@ -165,7 +166,7 @@ void Exercise::list(Fields& fields) {
   fields("unheard", answer.is_unheard);
 }
 
-bool record_attempt(Sitting& sitting, const Task& task, Grade grade) {
+bool record_attempt(Sitting& sitting, const Task& task, Grade grade, bool is_rated) {
   Notes& notes = sitting.notes;
   const std::string& name = sitting.learner.name;
   const std::string concepts = join(concepts_in(task.concepts), " ");
@@ -183,7 +184,11 @@ bool record_attempt(Sitting& sitting, const Task& task, Grade grade) {
                   sitting.now,
                   today,
                   is_independent,
-                  int(std::lround(sitting.learner.rating().rating))};
+                  int(std::lround(sitting.learner.rating().rating)),
+                  int(grade),
+                  is_rated,
+                  task.rating,
+                  sitting.learner.profile.band};
   while (!notes.text(key_of(attempt)).empty()) ++attempt.time;
   notes.put(key_of(attempt), record_text(attempt));
   sitting.save_learner();

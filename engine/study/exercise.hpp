@@ -63,6 +63,6 @@ struct Exercise {
 };
 
 /// Writes the attempt into the learner's history, and returns whether it earned credit.
-bool record_attempt(Sitting& sitting, const Task& task, Grade grade);
+bool record_attempt(Sitting& sitting, const Task& task, Grade grade, bool is_rated = false);
 
 }  // namespace rookery

@@ -24,6 +24,9 @@ class Fields {
 
   static constexpr int kLargestCount = 1'000'000'000;
 
+  /// For a field that is left out where it has nothing to say.
+  [[nodiscard]] bool is_reading() const { return source_ != nullptr; }
+
   /// Says what kind of record this is.
   void type(const char* name);
   void operator()(const char* name, std::string& value);

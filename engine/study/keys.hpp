@@ -23,6 +23,7 @@ enum class Drawer : char {
   OpeningMoves = 'E',    // position, move, source
   Coverage = 'K',        // kind, learner, source
   LatestExercise = 'L',  // learner
+  Unmerged = 'M',        // learner
   Covered = 'Q',         // kind, learner, source, position
   Exercises = 'S',       // id
   Themes = 'T',          // theme

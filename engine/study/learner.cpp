@@ -51,6 +51,8 @@ PuzzleRating Learner::rating() const {
 }
 
 void Learner::rate(int puzzle_rating, bool solved) {
+  if (replayable_puzzles == 0) earned_before = earned;
+  count_up(replayable_puzzles);
   const PuzzleRating next = rating().after(puzzle_rating, kPuzzleDeviation, solved);
   earned = {std::clamp<double>(next.rating, 0, kHighestRating),
             std::max(next.deviation, kLeastDeviation)};
@@ -65,6 +67,16 @@ void Learner::list(Fields& fields) {
   fields("deviation", earned.deviation, 0, kFirstDeviation);
   fields("ratedPuzzles", rated_puzzles);
   fields("changedAt", changed_at);
+  if (fields.is_reading() || replayable_puzzles > 0) {
+    fields("replayablePuzzles", replayable_puzzles, 0, rated_puzzles);
+    fields("ratingBefore", earned_before.rating, 0, kHighestRating);
+    fields("deviationBefore", earned_before.deviation, 0, kFirstDeviation);
+  }
+  constexpr std::array<const char*, LearnerProfile::kSettings> kTimes = {
+      "ratingBandAt", "styleAt", "detailAt", "voiceAt", "speechRateAt", "utcOffsetMinutesAt"};
+  for (std::size_t setting = 0; setting < kTimes.size(); ++setting) {
+    if (fields.is_reading() || chosen_at[setting] != 0) fields(kTimes[setting], chosen_at[setting]);
+  }
 }
 
 void Card::review(Grade grade, Day today) {
@@ -105,6 +117,11 @@ void Attempt::list(Fields& fields) {
   fields("day", day, 0, kLastDay);
   fields("independent", is_independent);
   fields("rating", rating, 0, kHighestRating);
+  if (fields.is_reading() || grade != 0) fields("grade", grade, 0, int(Grade::Easy));
+  if (!fields.is_reading() && !is_rated) return;
+  fields("rated", is_rated);
+  fields("puzzleRating", puzzle_rating, 0, kHighestRating);
+  fields("ratingBand", band);
 }
 
 std::string key_of(const Learner& learner) {

@@ -40,6 +40,8 @@ struct LearnerProfile {
   double speech_rate = 1;
   int utc_offset_minutes = 0;
 
+  static constexpr std::size_t kSettings = 6;
+
   void list(Fields& fields);
 };
 
@@ -58,6 +60,12 @@ struct Learner {
   PuzzleRating earned{};
   int rated_puzzles = 0;
   Milliseconds changed_at = 0;
+  /// How many of the rated puzzles have attempts that say how they were rated, and what had been
+  /// earned before the first of those. The rating can be worked out again from there.
+  int replayable_puzzles = 0;
+  PuzzleRating earned_before{};
+  /// When each setting of the profile was chosen, in the order of its fields; 0 if unknown.
+  std::array<Milliseconds, LearnerProfile::kSettings> chosen_at{};
 
   /// Until there is a result, the band's.
   [[nodiscard]] PuzzleRating rating() const;
@@ -94,6 +102,12 @@ struct Attempt {
   bool is_independent = false;
   /// The learner's puzzle rating afterwards.
   int rating = 0;
+  /// As a number; 0 in a record that does not say, and that then says none of the rest.
+  int grade = 0;
+  /// Whether it counted for the rating, against which puzzle's, and the learner's band then.
+  bool is_rated = false;
+  int puzzle_rating = 0;
+  RatingBand band = RatingBand::Intermediate;
 
   void list(Fields& fields);
 };

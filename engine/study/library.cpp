@@ -59,6 +59,12 @@ std::vector<Coverage> Library::coverage() const {
   return all;
 }
 
+void Library::read_all() const {
+  read_primer();
+  (void)puzzles();
+  (void)openings_.entries();
+}
+
 void Library::read_primer() const {
   if (!lessons_.empty()) return;
   Json primer = parse_json(supplies_.primer).value_or(Json());

@@ -132,7 +132,8 @@ Json learner_json(const Learner& learner) {
 Json progress_json(Sitting& sitting) {
   const Learner& learner = sitting.learner;
   const std::vector<Card> cards = cards_of(sitting);
-  const auto attempts = sitting.notes.all<Attempt>(sitting.own(Drawer::Attempts));
+  auto attempts = sitting.notes.all<Attempt>(sitting.own(Drawer::Attempts));
+  (void)replay_rating(learner, attempts);
   const auto latest = Exercise::load(sitting, "");
   std::set<std::string> names = {learner.name};
   for (const Learner& other : sitting.notes.all<Learner>(key_of(Drawer::Learners)))

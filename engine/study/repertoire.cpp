@@ -1,6 +1,7 @@
 #include "study/repertoire.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <set>
 
 #include <fmt/core.h>
@@ -56,6 +57,36 @@ std::vector<std::string> sans_of(const Position& position, const std::vector<Kno
   sans.reserve(moves.size());
   for (const KnownMove& known : moves) sans.push_back(to_san(position, known.move));
   return sans;
+}
+
+std::optional<Position> position_before(const BookMove& record) {
+  const auto line = read_line(record.fen, record.moves);
+  if (!line || line->moves().empty()) return std::nullopt;
+  return line->prefix(line->moves().size() - 1).position();
+}
+
+/// The text of the note, or none.
+std::string nearest_undrilled(Sitting& sitting, std::optional<Color> side) {
+  std::set<std::string_view> drilled;
+  for (const Note& card : sitting.notes.under(sitting.own(Drawer::Cards)))
+    drilled.insert(split(card.key, '\t')[2]);
+  std::string nearest;
+  int least_number = std::numeric_limits<int>::max();
+  for (const Note& note : sitting.notes.under(sitting.own(Drawer::Repertoire))) {
+    const Filed filed(note);
+    if (!filed.is_own_move() || (side && side != filed.side) ||
+        drilled.count(drill_id(filed.place)) > 0)
+      continue;
+    const BookMove record = record_in<BookMove>(note.text).value_or(BookMove());
+    // The FEN's move number rules most records out, and saves playing their moves.
+    const std::string_view number = std::string_view(record.fen).substr(record.fen.rfind(' ') + 1);
+    if (parse_integer<int>(number).value_or(1) >= least_number) continue;
+    const auto position = position_before(record);
+    if (!position || position->move_number() >= least_number) continue;
+    least_number = position->move_number();
+    nearest = note.text;
+  }
+  return nearest;
 }
 
 /// Another order of moves may lead back into the repertoire, so the last exit is the one that
@@ -154,21 +185,10 @@ std::optional<Task> find_drill(Sitting& sitting, std::string_view id) {
 }
 
 std::optional<Task> new_drill(Sitting& sitting, std::optional<Color> side) {
-  std::set<std::string_view> drilled;
-  for (const Note& card : sitting.notes.under(sitting.own(Drawer::Cards))) drilled.insert(card.key);
-  std::optional<Position> nearest;
-  for (const Note& note : sitting.notes.under(sitting.own(Drawer::Repertoire))) {
-    const Filed filed(note);
-    if (!filed.is_own_move() || (side && side != filed.side) ||
-        drilled.count(sitting.own(Drawer::Cards, drill_id(filed.place))) > 0)
-      continue;
-    const BookMove record = record_in<BookMove>(note.text).value_or(BookMove());
-    const auto line = read_line(record.fen, record.moves);
-    if (!line || line->moves().empty()) continue;
-    const Position position = line->prefix(line->moves().size() - 1).position();
-    if (!nearest || position.move_number() < nearest->move_number()) nearest = position;
-  }
-  return nearest ? drill_at(sitting, *nearest) : std::nullopt;
+  const std::string note =
+      sitting.notes.once("new drill", [&] { return nearest_undrilled(sitting, side); });
+  const auto position = position_before(record_in<BookMove>(note).value_or(BookMove()));
+  return position ? drill_at(sitting, *position) : std::nullopt;
 }
 
 bool is_drill_for(std::string_view id, Color side) {

@@ -1,5 +1,6 @@
 #include "study/shelving.hpp"
 
+#include "study/merging.hpp"
 #include "study/puzzles.hpp"
 
 namespace rookery {
@@ -12,7 +13,8 @@ std::string coverage_key(Drawer drawer, const Coverage& origin) {
 
 class Shelver {
  public:
-  Shelver(Notes& notes, int most_puzzles) : notes_(notes), room_for_puzzles_(most_puzzles) {
+  Shelver(Notes& notes, int most_puzzles, bool is_export)
+      : notes_(notes), room_for_puzzles_(most_puzzles), is_export_(is_export) {
     const std::string counts = key_of(Drawer::Coverage, {name_of(Material::Puzzles)});
     for (const Coverage& source : notes.all<Coverage>(counts)) room_for_puzzles_ -= source.records;
   }
@@ -23,10 +25,10 @@ class Shelver {
     if (entry.puzzle && present != entry.note.text) {
       if (const auto renamed = beside_namesake(*entry.puzzle, present)) return add(*renamed);
     }
-    const bool replaces = entry.rank != nullptr && present != entry.note.text &&
-                          entry.rank(entry.note.text) > entry.rank(present);
-    if (replaces) notes_.put(entry.note.key, entry.note.text);
-    ++(replaces && !entry.origin ? stored_.added : stored_.known);
+    std::string kept = present == entry.note.text ? present : note_to_keep(entry, present);
+    const bool changes = kept != present;
+    ++(changes && !entry.origin ? stored_.added : stored_.known);
+    if (changes) put(entry.note.key, std::move(kept));
   }
 
   Stored finish() {
@@ -36,10 +38,22 @@ class Shelver {
   }
 
  private:
+  [[nodiscard]] std::string note_to_keep(const Entry& entry, const std::string& present) const {
+    const auto& [key, text] = entry.note;
+    if (!entry.origin || (is_export_ && entry.rank != nullptr))
+      return merged_note(key, present, text);
+    return entry.rank != nullptr && entry.rank(text) > entry.rank(present) ? text : present;
+  }
+
+  void put(const std::string& key, std::string text) {
+    notes_.put(key, std::move(text));
+    note_merge(notes_, key);
+  }
+
   void add_new(const Entry& entry) {
     if (entry.puzzle && room_for_puzzles_-- <= 0) return void(++stored_.refused);
     ++stored_.added;
-    notes_.put(entry.note.key, entry.note.text);
+    put(entry.note.key, entry.note.text);
     for (const auto& [key, text] : entry.derived) notes_.put(key, text);
     if (entry.puzzle) new_puzzles_.push_back(*entry.puzzle);
     if (!entry.origin) return;
@@ -59,6 +73,7 @@ class Shelver {
 
   Notes& notes_;
   int room_for_puzzles_;
+  bool is_export_;
   Stored stored_;
   std::vector<Puzzle> new_puzzles_;
   std::map<std::string, Coverage> coverage_;
@@ -66,8 +81,9 @@ class Shelver {
 
 }  // namespace
 
-Stored store_entries(Notes& notes, const std::vector<Entry>& entries, int most_puzzles) {
-  Shelver shelver(notes, most_puzzles);
+Stored store_entries(Notes& notes, const std::vector<Entry>& entries, int most_puzzles,
+                     bool is_export) {
+  Shelver shelver(notes, most_puzzles, is_export);
   for (const Entry& entry : entries) shelver.add(entry);
   return shelver.finish();
 }

@@ -12,8 +12,10 @@ struct Stored {
   int refused = 0;
 };
 
+/// A history is always merged with what is there. Moves are if they come from an export, and
+/// otherwise the longer comment holds, as a file may just have been edited.
 [[nodiscard]] Stored store_entries(Notes& notes, const std::vector<Entry>& entries,
-                                   int most_puzzles);
+                                   int most_puzzles, bool is_export = false);
 
 /// For a source whose records are being removed.
 void forget_coverage(Notes& notes, const Coverage& origin);

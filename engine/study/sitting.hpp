@@ -3,6 +3,7 @@
 #include "base/random.hpp"
 #include "base/text.hpp"
 #include "study/library.hpp"
+#include "study/merging.hpp"
 #include "study/notes.hpp"
 
 namespace rookery {
@@ -32,6 +33,7 @@ struct Sitting {
     if (utc_offset_minutes) learner.profile.utc_offset_minutes = *utc_offset_minutes;
   }
   void save_learner() {
+    date_choices(learner, notes.get<Learner>(key_of(learner)).value_or(Learner()), now);
     learner.changed_at = now;
     notes.put(key_of(learner), record_text(learner));
   }

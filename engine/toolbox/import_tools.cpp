@@ -10,7 +10,7 @@
 namespace rookery {
 namespace {
 
-/// Others get their turn between the pieces.
+/// A piece's games are held as trees until they are stored.
 constexpr std::size_t kPieceBytes = std::size_t{1} << 19;
 
 using ImporterPtr = std::shared_ptr<Importer>;
@@ -23,49 +23,81 @@ ImporterPtr importer_for(const Call& call) {
                       learner_name(call), arguments.choice<Color>("side")});
 }
 
-void report(const CallPtr& call, Json data) {
-  study(call, coverage_json, [call, data = std::move(data)](Json coverage) mutable {
+/// A history is replayed only once all of its file has come.
+void report(const CallPtr& call, Json data, bool is_whole = true) {
+  const auto finish = [is_whole](Sitting& sitting) {
+    if (is_whole) finish_merging(sitting.notes);
+    return coverage_json(sitting);
+  };
+  study(call, finish, [call, data = std::move(data)](Json coverage) mutable {
     if (data.contains("added")) publish_change(*call);
     data["coverage"] = std::move(coverage);
     call->reply(std::move(data));
   });
 }
 
-/// Stores what has been read, and then reads on in `rest`, which the call owns.
-void take_in(const CallPtr& call, const ImporterPtr& importer, std::string_view rest, bool ends) {
-  auto batch = std::make_shared<std::vector<Entry>>(importer->take_batch());
-  while (batch->empty() && (!rest.empty() || ends)) {
-    const std::string_view piece = rest.substr(0, kPieceBytes);
-    rest.remove_prefix(piece.size());
-    if (const auto fed = importer->feed(piece, rest.empty() && std::exchange(ends, false)); !fed)
-      return call->refuse(fed.error());
-    *batch = importer->take_batch();
+/// What one call brings to an import. The call owns the text.
+struct Intake {
+  ImporterPtr importer;
+  std::string_view rest;
+  bool ends_file;
+  bool has_fed_all = false;
+  Result<> fed{};
+  std::vector<Entry> batch{};
+  Stored stored{};
+
+  /// The batch stays empty only if there is no more, or the text was refused.
+  void read_batch() {
+    for (batch = importer->take_batch(); batch.empty() && fed && !has_fed_all;) {
+      const std::string_view piece = rest.substr(0, kPieceBytes);
+      rest.remove_prefix(piece.size());
+      has_fed_all = rest.empty();
+      fed = importer->feed(piece, has_fed_all && ends_file);
+      if (fed) batch = importer->take_batch();
+    }
   }
-  if (batch->empty()) return report(call, importer->report());
+};
+
+void take_in(const CallPtr& call, const std::shared_ptr<Intake>& intake);
+
+void store_batch(const CallPtr& call, const std::shared_ptr<Intake>& intake) {
   const StudyPorts& ports = call->services.study.ports;
-  const auto stored = std::make_shared<Stored>();
-  const auto store = [batch, stored, most = ports.most_puzzles](Notes& notes) {
-    *stored = store_entries(notes, *batch, most);
+  const bool is_export = intake->importer->report()["kind"] == name_of(Material::Backup);
+  const auto store = [intake, most = ports.most_puzzles, is_export](Notes& notes) {
+    intake->stored = store_entries(notes, intake->batch, most, is_export);
     return Result<>();
   };
-  call->hold(Notes::edit(ports.notebook, store,
-                         [call, importer, rest, ends, stored](const Result<>& written) {
-                           if (!written) return call->refuse(written.error());
-                           importer->count(*stored);
-                           take_in(call, importer, rest, ends);
-                         }));
+  const auto go_on = [call, intake](const Result<>& written) {
+    if (!written) return call->refuse(written.error());
+    intake->importer->count(intake->stored);
+    take_in(call, intake);
+  };
+  call->hold(Notes::edit(ports.notebook, store, go_on, {call->services.ports.pool, true}));
+}
+
+void take_in(const CallPtr& call, const std::shared_ptr<Intake>& intake) {
+  const auto go_on = [call, intake] {
+    if (!intake->fed) return call->refuse(intake->fed.error());
+    if (!intake->batch.empty()) return store_batch(call, intake);
+    if (!intake->ends_file) call->services.desk.importer = intake->importer;
+    report(call, intake->importer->report(), intake->ends_file);
+  };
+  call->offload([call, intake] { intake->read_batch(); }, go_on);
 }
 
 void import_material(const CallPtr& call) {
   if (!call->arguments.has("content")) return report(call, Json::object());
-  take_in(call, importer_for(*call), call->arguments.text("content"), true);
+  take_in(call, std::make_shared<Intake>(
+                    Intake{importer_for(*call), call->arguments.text("content"), true}));
 }
 
 void import_piece(const CallPtr& call) {
   ImporterPtr& open = call->services.desk.importer;
   if (!open || call->arguments.flag("first") == true) open = importer_for(*call);
   const bool is_last = call->arguments.flag("last") == true;
-  take_in(call, is_last ? std::exchange(open, nullptr) : open, call->caller.attachment, is_last);
+  // The desk is without it meanwhile, so that no two threads ever share it.
+  take_in(call, std::make_shared<Intake>(
+                    Intake{std::exchange(open, nullptr), call->caller.attachment, is_last}));
 }
 
 void export_all(const CallPtr& call) {

@@ -41,6 +41,8 @@ class StudyRoom {
 
   const StudyPorts ports;
   Library library;
+  const std::shared_ptr<SharedLibrary> pools_library =
+      std::make_shared<SharedLibrary>(ports.supplies);
 
  private:
   struct Waiter {

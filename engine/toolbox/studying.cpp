@@ -32,17 +32,22 @@ void add_study_tool(std::vector<Tool>& tools, Tool tool) {
 void try_study(const CallPtr& call, Study edit, const std::function<void(Result<Json>)>& done) {
   const Services& services = call->services;
   const auto made = std::make_shared<Result<Json>>();
-  const auto sit = [call, made, edit = std::move(edit), now = services.ports.clock.now(),
-                    seed = services.ports.random()](Notes& notes) -> Result<> {
-    Sitting sitting{notes,        call->services.study.library,          {}, now,
-                    Random(seed), call->services.desk.utc_offset_minutes};
-    sitting.seat(learner_name(*call));
+  // It may run on the pool, so it reads nothing that the desk or the study room can change.
+  const auto sit = [made, edit = std::move(edit), now = services.ports.clock.now(),
+                    seed = services.ports.random(), learner = learner_name(*call),
+                    offset = services.desk.utc_offset_minutes, library = &services.study.library,
+                    pools_library = services.study.pools_library](Notes& notes) -> Result<> {
+    Sitting sitting{notes,        notes.is_offloaded() ? pools_library->get() : *library,
+                    {},           now,
+                    Random(seed), offset};
+    sitting.seat(learner);
     *made = edit(sitting);
     return *made ? Result<>() : fail(made->error());
   };
-  call->hold(Notes::edit(services.study.ports.notebook, sit, [made, done](const Result<>& stored) {
+  const auto answer = [made, done](const Result<>& stored) {
     done(stored ? std::move(*made) : fail(stored.error()));
-  }));
+  };
+  call->hold(Notes::edit(services.study.ports.notebook, sit, answer, {services.ports.pool, false}));
 }
 
 void study(const CallPtr& call, Study edit, const std::function<void(Json)>& done) {

@@ -13,7 +13,8 @@ namespace rookery {
 /// Adds `tool` to the study set, with `learner` as its last parameter.
 void add_study_tool(std::vector<Tool>& tools, Tool tool);
 
-/// An edit of the notes: see Notes.
+/// An edit of the notes: see Notes. It may run on another thread, so of its call it reads only
+/// the arguments.
 using Study = std::function<Result<Json>(Sitting&)>;
 
 /// Hands `done` what `edit` made, once its changes are stored.
