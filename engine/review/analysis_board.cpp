@@ -9,6 +9,8 @@
 #include "notation/glyphs.hpp"
 #include "notation/move_reader.hpp"
 #include "notation/pgn_commands.hpp"
+#include "notation/pgn_writer.hpp"
+#include "review/archive.hpp"
 
 namespace rookery {
 namespace {
@@ -54,6 +56,30 @@ bool is_continued_by(const PgnGame& game, const PgnGame& later) {
   return false;
 }
 
+bool was_played(const PgnGame& game) {
+  return game.result != "*" || game.tag("White").value_or("?") != "?";
+}
+
+/// Makes the main line of `later` that of `tree`, in which all else stays as variations.
+void graft_main_line(MoveTree& tree, const MoveTree& later) {
+  Node ours = kRoot;
+  for (Node theirs = later.first_child(kRoot); theirs != kRoot;
+       theirs = later.first_child(theirs)) {
+    Node known = tree.child_with(ours, later.move(theirs));
+    const bool is_last = later.first_child(theirs) == kRoot;
+    if (known == kRoot || (is_last && tree.first_child(known) != kRoot))
+      known = tree.add(ours, later.move(theirs));
+    tree.put_first(known);
+    if (tree.notes(known) == PgnNotes()) tree.edit_notes(known) = later.notes(theirs);
+    ours = known;
+  }
+}
+
+auto main_line_is_the_persons() {
+  return fail("forbidden",
+              "Only the person changes the main line of their game. Add moves as a variation.");
+}
+
 }  // namespace
 
 std::vector<Move> AnalysisBoard::path() const {
@@ -70,10 +96,18 @@ Position AnalysisBoard::position() const {
   return reached;
 }
 
-Result<> AnalysisBoard::edit(const std::function<Result<>()>& steps) {
+Result<> AnalysisBoard::edit(Editor editor, const std::function<Result<>()>& steps) {
   State before = now_;
-  has_changed_ = false;
+  editor_ = editor;
+  has_changed_ = has_loaded_ = false;
   Result<> done = steps().and_then([&] { return check_limits(game().tree); });
+  const bool has_other_line =
+      has_changed_ && game().tree.main_line() != before.game.tree.main_line();
+  if (done && has_other_line && editor == Editor::Agent && now_.main_line == MainLine::PersonsGame)
+    done = main_line_is_the_persons();
+  if (editor == Editor::Person && (has_other_line || has_loaded_))
+    now_.main_line =
+        game().tree.first_child(kRoot) != kRoot ? MainLine::PersonsGame : MainLine::Sketch;
   if (!done) {
     now_ = std::move(before);
   } else if (has_changed_) {
@@ -83,8 +117,11 @@ Result<> AnalysisBoard::edit(const std::function<Result<>()>& steps) {
   return done;
 }
 
-Result<> AnalysisBoard::undo() {
+Result<> AnalysisBoard::undo(Editor editor) {
   if (earlier_.empty()) return conflict("There is nothing to undo.");
+  if (editor == Editor::Agent && now_.main_line == MainLine::PersonsGame &&
+      game().tree.main_line() != earlier_.back().game.tree.main_line())
+    return main_line_is_the_persons();
   now_ = std::move(earlier_.back());
   earlier_.pop_back();
   return {};
@@ -93,7 +130,29 @@ Result<> AnalysisBoard::undo() {
 void AnalysisBoard::load(PgnGame game) {
   // A game in play is loaded anew with each move, which must not crowd out what can be undone.
   has_changed_ = !is_continued_by(now_.game, game);
-  now_ = {std::move(game)};
+  has_loaded_ = true;
+  const bool is_game = game.tree.first_child(kRoot) != kRoot && was_played(game);
+  std::string origin = key_for('g', write_pgn(game));
+  now_ = {std::move(game), kRoot, std::move(origin), is_game ? MainLine::Game : MainLine::Sketch};
+}
+
+void AnalysisBoard::load_edited(PgnGame game, std::string origin) {
+  // Loading a game and bringing back its notes are one step to undo.
+  const bool follows_load = origin == now_.origin && !now_.is_edited;
+  load(std::move(game));
+  has_changed_ = has_changed_ && !follows_load;
+  now_.origin = std::move(origin);
+  now_.is_edited = true;
+}
+
+void AnalysisBoard::load_continuation(PgnGame game) {
+  if (!now_.is_edited || game.start != now_.game.start) return load(std::move(game));
+  MoveTree tree = std::move(now_.game.tree);
+  graft_main_line(tree, game.tree);
+  now_.origin = key_for('g', write_pgn(game));
+  now_.cursor = kRoot;
+  now_.game = std::move(game);
+  now_.game.tree = std::move(tree);
 }
 
 Result<> AnalysisBoard::go_to(Node node) {
@@ -108,11 +167,14 @@ void AnalysisBoard::go_to_ply(int ply) {
     now_.cursor = game().tree.first_child(cursor());
 }
 
-Result<> AnalysisBoard::play(const std::vector<std::string>& moves) {
+Result<> AnalysisBoard::play(const std::vector<std::string>& moves, bool only_tried) {
+  const bool keeps_main_line =
+      only_tried || (editor_ == Editor::Agent && now_.main_line != MainLine::Sketch);
   Position reached = position();
   for (const std::string& text : moves) {
     const auto move = read_move(reached, text);
     if (!move) return fail(move.error());
+    if (keeps_main_line && is_at_main_lines_end()) now_.cursor = repetition_of_cursor();
     const Node known = game().tree.child_with(cursor(), *move);
     now_.cursor = known != kRoot ? known : changed_tree().add(cursor(), *move);
     reached.make(*move);
@@ -120,8 +182,11 @@ Result<> AnalysisBoard::play(const std::vector<std::string>& moves) {
   return {};
 }
 
-void AnalysisBoard::comment(std::string_view text) {
+Result<> AnalysisBoard::comment(std::string_view text) {
+  if (text.size() > kLongestComment)
+    return bad_request(fmt::format("A comment has at most {} bytes.", kLongestComment));
   replace_words(changed_tree().edit_notes(cursor()), on_one_line(text));
+  return {};
 }
 
 Result<> AnalysisBoard::mark(std::string_view sign) {
@@ -149,8 +214,24 @@ Result<> AnalysisBoard::require_move() const {
   return {};
 }
 
+bool AnalysisBoard::is_at_main_lines_end() const {
+  const MoveTree& tree = game().tree;
+  if (cursor() == kRoot || tree.first_child(cursor()) != kRoot) return false;
+  Node node = cursor();
+  while (node != kRoot && node == tree.first_child(tree.parent(node))) node = tree.parent(node);
+  return node == kRoot;
+}
+
+Node AnalysisBoard::repetition_of_cursor() {
+  const MoveTree& tree = game().tree;
+  for (Node other = tree.next_sibling(cursor()); other != kRoot; other = tree.next_sibling(other)) {
+    if (tree.move(other) == tree.move(cursor())) return other;
+  }
+  return changed_tree().add(tree.parent(cursor()), tree.move(cursor()));
+}
+
 MoveTree& AnalysisBoard::changed_tree() {
-  has_changed_ = true;
+  has_changed_ = now_.is_edited = true;
   return now_.game.tree;
 }
 

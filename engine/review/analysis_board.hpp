@@ -12,27 +12,39 @@ namespace rookery {
 class AnalysisBoard {
  public:
   using Node = MoveTree::Node;
+  enum class Editor : std::uint8_t { Person, Agent };
+  /// In bytes: about as much as the PGN reader takes.
+  static constexpr std::size_t kLongestComment = 1'000'000;
 
   [[nodiscard]] const PgnGame& game() const { return now_.game; }
   [[nodiscard]] Node cursor() const { return now_.cursor; }
   /// From the start to the cursor.
   [[nodiscard]] std::vector<Move> path() const;
   [[nodiscard]] Position position() const;
+  /// Names the game as it was loaded, so that a host can keep what has been made of it.
+  [[nodiscard]] const std::string& origin() const { return now_.origin; }
+  [[nodiscard]] bool is_edited() const { return now_.is_edited; }
   [[nodiscard]] bool can_undo() const { return !earlier_.empty(); }
 
   /// Makes the steps below as one edit, which `undo` takes back whole. If it is refused, nothing
-  /// has changed.
-  [[nodiscard]] Result<> edit(const std::function<Result<>()>& steps);
-  [[nodiscard]] Result<> undo();
+  /// has changed. An agent is refused whatever would change the main line of the person's game.
+  [[nodiscard]] Result<> edit(Editor editor, const std::function<Result<>()>& steps);
+  [[nodiscard]] Result<> undo(Editor editor);
 
   void load(PgnGame game);
+  /// Loads what an earlier edit made of the game that `origin` names.
+  void load_edited(PgnGame game, std::string origin);
+  /// Loads a later state of the game on the board, and keeps the notes and variations made so far.
+  void load_continuation(PgnGame game);
   [[nodiscard]] Result<> go_to(Node node);
   /// Along the main line, and no further than its end.
   void go_to_ply(int ply);
   /// From the cursor, which ends on the last of them. A move that the tree has is not added again.
-  [[nodiscard]] Result<> play(const std::vector<std::string>& moves);
+  /// Past the end of the main line they become a variation on its last move if they are
+  /// `only_tried`, or are an agent's and the line is a game.
+  [[nodiscard]] Result<> play(const std::vector<std::string>& moves, bool only_tried);
   /// Replaces the words at the cursor, and keeps commands such as [%clk].
-  void comment(std::string_view text);
+  [[nodiscard]] Result<> comment(std::string_view text);
   /// Replaces the sign that judges the move at the cursor; any other word removes it.
   [[nodiscard]] Result<> mark(std::string_view sign);
   /// Makes the line through the cursor the main line.
@@ -41,17 +53,26 @@ class AnalysisBoard {
   [[nodiscard]] Result<> remove();
 
  private:
+  enum class MainLine : std::uint8_t { Sketch, Game, PersonsGame };
   struct State {
     PgnGame game;
     Node cursor = MoveTree::kRoot;
+    std::string origin;
+    MainLine main_line = MainLine::Sketch;
+    bool is_edited = false;
   };
 
   [[nodiscard]] Result<> require_move() const;
+  [[nodiscard]] bool is_at_main_lines_end() const;
+  /// A variation that repeats the move at the cursor, which is how PGN goes on beside a last move.
+  [[nodiscard]] Node repetition_of_cursor();
   [[nodiscard]] MoveTree& changed_tree();
 
   State now_;
+  Editor editor_ = Editor::Person;
   /// Whether the edit in progress has done more than move the cursor.
   bool has_changed_ = false;
+  bool has_loaded_ = false;
   std::deque<State> earlier_;
 };
 

@@ -88,6 +88,8 @@ Json analysis_snapshot_of(const AnalysisBoard& board) {
   for (const PgnTag& tag : game.tags) json["tags"].emplace(tag.name, tag.value);
   json["startFen"] = to_fen(game.start);
   json["mainLine"] = line_to_uci(game.start, tree.main_line());
+  json["origin"] = board.origin();
+  json["isEdited"] = board.is_edited();
   json["canUndo"] = board.can_undo();
   json["parent"] = tree.parent(cursor);
   json["turn"] = name_of(position.turn());

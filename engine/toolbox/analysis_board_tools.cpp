@@ -18,6 +18,9 @@ Result<> load(Call& call, AnalysisBoard& board) {
     return bad_request("Give pgn or fen, not both.");
   if (arguments.has("pgn"))
     return game_to_show(call, arguments.text("pgn")).map([&](PgnGame game) {
+      if (arguments.has("origin"))
+        return board.load_edited(std::move(game), arguments.text("origin"));
+      if (arguments.flag("continues") == true) return board.load_continuation(std::move(game));
       board.load(std::move(game));
     });
   if (!arguments.has("fen")) return {};
@@ -33,18 +36,21 @@ Result<> edit(Call& call, AnalysisBoard& board) {
   Result<> done = load(call, board);
   if (done && arguments.has("node")) done = board.go_to(*arguments.integer("node"));
   if (done && arguments.has("ply")) board.go_to_ply(*arguments.integer("ply"));
-  if (done && arguments.has("moves")) done = board.play(arguments.texts("moves"));
+  if (done && arguments.has("moves"))
+    done = board.play(arguments.texts("moves"), arguments.flag("onlyTried") == true);
   if (done && arguments.has("mark")) done = board.mark(arguments.text("mark"));
-  if (done && arguments.has("comment")) board.comment(arguments.text("comment"));
+  if (done && arguments.has("comment")) done = board.comment(arguments.text("comment"));
   if (done && !action.empty()) done = action == "promote" ? board.promote() : board.remove();
   return done;
 }
 
 void analysis_board(const CallPtr& call) {
   AnalysisBoard& board = call->services.desk.analysis_board;
+  using Editor = AnalysisBoard::Editor;
+  const Editor editor = call->caller.is_person ? Editor::Person : Editor::Agent;
   const Result<> done = call->arguments.text("action") == "undo"
-                            ? board.undo()
-                            : board.edit([&] { return edit(*call, board); });
+                            ? board.undo(editor)
+                            : board.edit(editor, [&] { return edit(*call, board); });
   done ? show_analysis_board(*call) : call->refuse(done.error());
 }
 
@@ -84,12 +90,18 @@ void add_analysis_board_tools(std::vector<Tool>& tools) {
       .parameters = {document("pgn", ""), fen("fen", ""), integer("node", 0, 1e9, "0 is the start"),
                      integer("ply", 0, limits::kGamePlies, "Along the main line"),
                      moves(limits::kGamePlies, "SAN or UCI"), std::move(mark),
-                     text("comment", limits::kCommentCharacters, "[%cal Ge2e4] draws an arrow"),
-                     choice("action", {"promote", "delete", "undo"},
-                            "promote makes this the main line; delete cuts it here")},
+                     text("comment", AnalysisBoard::kLongestComment, "[%cal Ge2e4] draws an arrow"),
+                     choice(
+                         "action", {"promote", "delete", "undo"},
+                         "promote makes this the main line; delete cuts it here. Neither changes "
+                         "the main line of the person's own game")},
       .run = analysis_board,
       .needs = Assistance::Engine,
   });
+  std::vector<Parameter> for_the_page = tools.back().parameters;
+  for_the_page.insert(for_the_page.end(),
+                      {text("origin", 64, ""), flag("continues", ""), flag("onlyTried", "")});
+  ControlAdder{tools, ToolSet::Desk}("desk_board", std::move(for_the_page), analysis_board);
 }
 
 }  // namespace rookery

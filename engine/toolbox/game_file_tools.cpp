@@ -61,7 +61,7 @@ void pick_game(const CallPtr& call) {
     return call->refuse(entry.fault.empty() ? game.error() : Failure{"bad_request", entry.fault});
   if (!entry.fault.empty()) call->warn(entry.fault + " The moves before it are shown.");
   AnalysisBoard& board = call->services.desk.analysis_board;
-  const Result<> loaded = board.edit([&] {
+  const Result<> loaded = board.edit(AnalysisBoard::Editor::Person, [&] {
     board.load(std::move(*game));
     return Result<>();
   });

@@ -101,6 +101,9 @@ export interface AnalysisBoard extends StudyBoard {
   mainLine: string[];
   introduction: string;
   runs: Run[];
+  /** Names the game as it was loaded. */
+  origin: string;
+  isEdited: boolean;
   canUndo: boolean;
   /** The rest is about the place that is shown; node 0 is the start. */
   node: number;
@@ -129,6 +132,7 @@ export interface FileListing {
 
 /** Where analyses, checkpoints and jobs last. Calls take effect in their order. */
 export interface Archive {
+  /** The empty text removes the key. */
   put(shelf: string, key: string, text: string): Promise<void>;
   /** The text under `key`, if there is one; for the empty key, all on the shelf. */
   get(shelf: string, key: string): Promise<string[]>;

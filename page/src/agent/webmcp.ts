@@ -133,6 +133,9 @@ export class AgentLink {
       CALLS_KEPT,
     );
     this.#listener.onChange();
+    // These two read the analysis board, where the person may be typing a comment.
+    if (tool === 'chess-analysis-board' || tool === 'chess-review-game')
+      await this.#listener.viewSettled();
     const data = await this.#backend.callTool(tool, input, signal);
     if (tool === 'chess-new-game' && !isFailure(data)) this.#listener.onGameStarted();
     await Promise.all([this.#registering, this.#listener.viewSettled()]);

@@ -1,4 +1,4 @@
-import { html, LitElement, nothing } from 'lit';
+import { html, LitElement, nothing, type PropertyValues } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import type { AnalysisBoard, Review } from '#core/analysis-types.ts';
 import { type Evaluation, type Game, isFailure, type Side, type Suggestion } from '#core/types.ts';
@@ -32,6 +32,9 @@ import './move-verdict.ts';
 import './report-panel.ts';
 import './review-panel.ts';
 import './tree-controls.ts';
+
+/** A tag, a game's first move by its number, or a FEN's ranks. */
+const GAME_OR_POSITION = /\[\w+\s+"|\b1\s*\.|(\/\w{1,8}){7}/;
 
 function titleOf({ tags: { White, Black, Result, Event } }: AnalysisBoard): string {
   const known = (tag?: string) => (tag === '?' || tag === '*' ? undefined : tag);
@@ -99,6 +102,12 @@ export class AnalysisView extends LitElement {
     return this.#isHidden ? undefined : this.workbench.reviews.of(this.board);
   }
 
+  /** Whether the main line is a game that was played, which the engine's moves must not extend. */
+  get #showsGame(): boolean {
+    const { White = '?', Result = '*' } = this.board.tags;
+    return White !== '?' || Result !== '*' || this.#review !== undefined;
+  }
+
   /** 0 off the main line too. */
   get #ply(): number {
     return mainNodesOf(this.board).indexOf(this.board.node) + 1;
@@ -122,7 +131,11 @@ export class AnalysisView extends LitElement {
     );
   }
 
-  protected override updated(): void {
+  protected override updated(changed: PropertyValues<this>): void {
+    const before = changed.get('board');
+    const isReplaced = before && before.origin !== this.board.origin;
+    // On a phone, the list from which a game is picked lies below the board.
+    if (isReplaced && !this.#playedGame) scrollTo({ top: 0 });
     const { picture } = this.workbench;
     this.workbench.picture = undefined;
     if (picture) void this.#showPicture(picture);
@@ -186,14 +199,14 @@ export class AnalysisView extends LitElement {
         ${verdict ? html`<rk-move-verdict .move=${verdict} @line-chosen=${showLine}></rk-move-verdict>` : nothing}
         ${stepBar(ends, (plies) => workbench.step(plies), this.#flip)}
         <div class="controls stack">
-          <rk-tree-controls .board=${board}></rk-tree-controls>
+          <rk-tree-controls .board=${board} @comment-typed=${({ detail }: EventOf<'comment-typed'>) => workbench.setDraft(detail)}></rk-tree-controls>
           <rk-move-entry .offersNote=${false} .error=${this.moveError} @move-typed=${this.#playTyped}></rk-move-entry>
         </div>
         <div class="extras row">
           <button class="plain muted" @click=${() => emit(this, 'position-play-asked', { fen: board.fen, side: board.turn })}>Play from here</button>
           <button class="plain muted" @click=${() => emit(this, 'copy-asked', board.fen)}>Copy FEN</button>
           <button class="plain muted" @click=${this.#copyLink}>Copy link</button>
-          <button class="plain muted" @click=${() => downloadPgn('rookery-analysis', board.pgn)}>Download PGN</button>
+          <button class="plain muted" @click=${this.#downloadPgn}>Download PGN</button>
           <button class="plain muted" ?hidden=${!this.#review} @click=${this.#downloadReview}>Download with the review</button>
         </div>
       </section>
@@ -205,7 +218,7 @@ export class AnalysisView extends LitElement {
     const { engineLines } = this.preferences;
     const depth = this.#evaluation.isCurrent ? this.#evaluation.latest?.depth : undefined;
     const play = ({ detail }: EventOf<'move-typed'>) =>
-      this.#report(this.workbench.edit({ moves: [detail] }));
+      this.#report(this.workbench.edit({ moves: [detail], onlyTried: this.#showsGame }));
     return html`
       <div class="advice" tabindex="0" role="group" aria-label="Advice" @move-typed=${play}>
         ${
@@ -303,13 +316,24 @@ export class AnalysisView extends LitElement {
     await this.workbench.reviews.start('quick');
   }
 
+  /** With the comment that is being typed. */
+  async #latestPgn(): Promise<string> {
+    await this.workbench.settled;
+    return (this.workbench.board ?? this.board).pgn;
+  }
+
   async #copyLink(): Promise<void> {
-    emit(this, 'copy-asked', new URL(await addressOf(this.board.pgn), location.href).href);
+    emit(this, 'copy-asked', new URL(await addressOf(await this.#latestPgn()), location.href).href);
+  }
+
+  async #downloadPgn(): Promise<void> {
+    downloadPgn('rookery-analysis', await this.#latestPgn());
   }
 
   /** The tree may have been edited since, so the review's notes are put into it anew. */
   async #downloadReview(): Promise<void> {
     const profile = this.#review?.profile;
+    await this.workbench.settled;
     const review = await this.backend.ask<{ annotatedPgn?: string }>('review_game', { profile });
     if (isFailure(review)) emit(this, 'notice-raised', review.message);
     else if (review.annotatedPgn) downloadPgn('rookery-review', review.annotatedPgn);
@@ -323,7 +347,15 @@ export class AnalysisView extends LitElement {
 
   readonly #onPaste = (event: ClipboardEvent) => {
     const text = event.clipboardData?.getData('text');
-    if (text && !event.defaultPrevented && !isForControl(event))
-      void this.#report(this.workbench.open(new Blob([text])));
+    if (!text || event.defaultPrevented || isForControl(event)) return;
+    // A word such as "Nf3" or "e4" reads as a game, but was hardly meant to replace this one.
+    const hasWork = this.board.runs.length > 0 || this.board.isEdited;
+    if (hasWork && !GAME_OR_POSITION.test(text))
+      emit(
+        this,
+        'notice-raised',
+        'What was pasted is no PGN or FEN, so the board stays. Open… takes bare moves.',
+      );
+    else void this.#report(this.workbench.open(new Blob([text])));
   };
 }

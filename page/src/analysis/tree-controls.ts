@@ -1,12 +1,12 @@
-import { css, html, LitElement } from 'lit';
+import { css, html, LitElement, type PropertyValues } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import type { AnalysisBoard } from '#core/analysis-types.ts';
-import { emit, fieldValue } from '../shared/events.ts';
+import { emit, fieldValue, singleClicksOnly } from '../shared/events.ts';
 import { type IconName, iconButton } from '../shared/icons.ts';
 import { baseStyles } from '../shared/styles.ts';
 import { mainNodesOf } from './move-tree.ts';
-import type { Edit } from './workbench.ts';
+import type { Draft, Edit } from './workbench.ts';
 
 const MARKS = ['!', '!!', '!?', '?!', '?', '??'];
 
@@ -14,6 +14,7 @@ const MARKS = ['!', '!!', '!?', '?!', '?', '??'];
  * Edits the tree at the move that is shown.
  *
  * @fires board-edited
+ * @fires comment-typed
  */
 @customElement('rk-tree-controls')
 export class TreeControls extends LitElement {
@@ -34,7 +35,12 @@ export class TreeControls extends LitElement {
 
   @property({ attribute: false }) board!: AnalysisBoard;
   /** A comment belongs to the move at which its typing began, wherever the board goes meanwhile. */
-  #draft: { node: number; comment: string } | undefined;
+  #draft: Draft | undefined;
+
+  protected override willUpdate(changed: PropertyValues<this>): void {
+    if (changed.has('board') && changed.get('board')?.origin !== this.board.origin)
+      this.#draft = undefined;
+  }
 
   override render() {
     const { node, comment, runs, canUndo } = this.board;
@@ -45,24 +51,26 @@ export class TreeControls extends LitElement {
     const mark = MARKS.find((sign) => sign === marks?.split(' ')[0]) ?? 'none';
     const keepDraft = (event: Event) => {
       this.#draft = { node: this.#draft?.node ?? node, comment: fieldValue(event) };
+      emit(this, 'comment-typed', this.#draft);
     };
     return html`
       <div class="row">
-        <input class="grow" aria-label="Comment" placeholder="Comment" maxlength="500" autocomplete="off"
+        <input class="grow" aria-label="Comment" placeholder="Comment" autocomplete="off"
           .value=${live(this.#draft?.comment ?? comment)} @input=${keepDraft} @change=${this.#saveDraft} @blur=${this.#saveDraft} />
         <select aria-label="Mark the move" title="Mark the move" ?disabled=${node === 0}
           @change=${(event: Event) => edit({ mark: fieldValue(event) })}>
           ${['none', ...MARKS].map((sign) => html`<option value=${sign} .selected=${live(sign === mark)}>${sign === 'none' ? '–' : sign}</option>`)}
         </select>
         ${action('promote', 'Make this the main line', { action: 'promote' }, node !== 0 && !mainNodesOf(this.board).includes(node))}
-        ${action('trash', 'Delete from here', { action: 'delete' }, node !== 0)}
+        <span @click=${singleClicksOnly}>${action('trash', 'Delete from here', { action: 'delete' }, node !== 0)}</span>
         ${action('undo', 'Undo', { action: 'undo' }, canUndo)}
       </div>
     `;
   }
 
   #saveDraft(): void {
-    if (this.#draft) emit(this, 'board-edited', this.#draft);
+    // Any step saves the draft, an empty one too.
+    if (this.#draft) emit(this, 'board-edited', {});
     this.#draft = undefined;
   }
 }

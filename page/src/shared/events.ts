@@ -1,5 +1,5 @@
 import type { Action, Profile, Side } from '#core/types.ts';
-import type { Edit } from '../analysis/workbench.ts';
+import type { Draft, Edit } from '../analysis/workbench.ts';
 import type { Adjustment, Model, NewGame } from '../backend/backend.ts';
 import type { Preferences } from './preferences.ts';
 import type { Preset } from './presets.ts';
@@ -31,6 +31,7 @@ interface Details {
   /** An empty one takes the last away. */
   'notice-raised': string;
   'board-edited': Edit;
+  'comment-typed': Draft;
   'line-chosen': { moves: string[]; replacesMove: boolean };
   'content-chosen': Blob;
   'open-game-asked': undefined;
