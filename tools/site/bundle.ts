@@ -27,6 +27,8 @@ const NOTICES = [
   'THIRD_PARTY_NOTICES.md',
   'node_modules/lit/LICENSE',
   'node_modules/idb/LICENSE',
+  'node_modules/fflate/LICENSE',
+  'node_modules/fzstd/LICENSE',
 ];
 const WITH_CORE = withCore(wasmFolder);
 
@@ -103,7 +105,9 @@ async function makeAssets() {
     'rookery-pieces': `export default ${JSON.stringify(Object.fromEntries(pieces))};`,
   });
   const { scripts, main, shared } = await bundlePage(addresses);
-  for (const [path, text] of scripts) files.set(path, text);
+  // The detector is larger than all the rest, and few files need it.
+  for (const [path, text] of scripts)
+    (path.includes('encoding-detector') ? optionalFiles : files).set(path, text);
   return {
     files,
     optionalFiles,

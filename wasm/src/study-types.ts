@@ -213,6 +213,8 @@ export interface ImportReport {
   rejected: number;
   /** The first hundred. */
   problems: string[];
+  /** What was odd, but cost nothing. */
+  warnings?: string[];
   coverage: Coverage[];
 }
 

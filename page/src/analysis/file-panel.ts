@@ -1,6 +1,7 @@
 import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { FileListing } from '#core/analysis-types.ts';
+import { encodingChoice } from '../shared/encoding-choice.ts';
 import { emit, fieldValue } from '../shared/events.ts';
 import { iconButton } from '../shared/icons.ts';
 import { baseStyles } from '../shared/styles.ts';
@@ -50,6 +51,7 @@ export class FilePanel extends LitElement {
         <input type="search" aria-label="Find games" placeholder="Find by player, event or date" maxlength="255"
           .value=${file.words} @input=${(event: Event) => file.list(fieldValue(event))} />
         ${file.listing ? this.#renderListing(file.listing) : nothing}
+        ${file.progress < 1 ? nothing : encodingChoice(() => file.readAgain())}
         <form class="row" @submit=${this.#askReport}>
           <input class="grow" name="player" aria-label="Player" placeholder="A player's name" required maxlength="255"
             value=${file.player} />

@@ -1,18 +1,16 @@
 import type { FileListing } from '#core/analysis-types.ts';
 import { type Failure, isFailure } from '#core/types.ts';
 import type { Backend } from '../backend/backend.ts';
-import { piecesOf } from '../shared/file-pieces.ts';
+import { piecesOf, textOf, withGap } from '../shared/file-pieces.ts';
 
 const LONGEST_FEN_BYTES = 512;
 
 /** The text of a file or a paste that holds one position and no game. */
 export async function fenIn(content: Blob): Promise<string | undefined> {
   if (content.size > LONGEST_FEN_BYTES) return undefined;
-  // A FEN is ASCII, so this undoes any encoding's marks and padding.
-  const text = (await content.text())
-    .replace(/[\0\ufffd]/g, '')
-    .replace(/[^!-~]+/g, ' ')
-    .trim();
+  const read = await textOf(content, LONGEST_FEN_BYTES);
+  if (typeof read !== 'string' || read.length > LONGEST_FEN_BYTES) return undefined;
+  const text = read.replace(/[^!-~]+/g, ' ').trim();
   return /^\w+(\/\w+){6,}(\s|$)/.test(text) ? text : undefined;
 }
 
@@ -32,6 +30,7 @@ export class GameFile {
   readonly #backend: Backend;
   readonly #onChange: () => void;
   #isClosed = false;
+  #readAgain: (() => Promise<unknown>) | undefined;
 
   constructor(name: string, backend: Backend, onChange: () => void) {
     this.name = name;
@@ -41,25 +40,37 @@ export class GameFile {
 
   /** `onFirstGame` does not wait for the rest of the file. */
   async read(content: Blob, onFirstGame: () => Promise<unknown>): Promise<Failure | undefined> {
+    this.#readAgain = () => this.read(content, onFirstGame);
+    Object.assign(this, { games: 0, progress: 0 });
+    let first = true;
     for await (const piece of piecesOf(content)) {
       if (this.#isClosed) break;
-      if (isFailure(piece)) return piece;
-      const read = await this.#backend.ask<{ games: number; player: string }>(
-        'desk_read_file',
-        piece.place,
-        { bytes: piece.bytes },
-      );
+      const read = isFailure(piece)
+        ? piece
+        : await this.#backend.ask<{ games: number; player: string }>(
+            'desk_read_file',
+            { first, last: piece.progress === 1 },
+            { bytes: new TextEncoder().encode(withGap(piece)) },
+          );
+      first = false;
       if (isFailure(read)) {
         this.progress = 1;
         return read;
       }
       const hadGames = this.games > 0;
-      Object.assign(this, read, { progress: piece.progress });
+      Object.assign(this, read, { progress: isFailure(piece) ? 1 : piece.progress });
       if (!hadGames && this.games > 0 && !this.#isClosed) await onFirstGame();
       if (!hadGames || this.progress === 1) await this.list(this.words, this.listing?.offset);
       this.#onChange();
     }
     return undefined;
+  }
+
+  /** In the encoding that is chosen now. */
+  async readAgain(): Promise<void> {
+    if (this.progress < 1) return;
+    await this.#readAgain?.();
+    this.#onChange();
   }
 
   async list(words: string, offset = 0): Promise<void> {

@@ -2,6 +2,7 @@ import { css, html, nothing } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import type { Coverage, ImportReport, MaterialKind } from '#core/study-types.ts';
 import { table } from '../analysis/table.ts';
+import { encodingChoice } from '../shared/encoding-choice.ts';
 import { iconButton } from '../shared/icons.ts';
 import { WHOLE } from '../shared/usage.ts';
 import type { FileImport } from './library.ts';
@@ -35,6 +36,9 @@ export class LibraryView extends StudyElement {
     ...StudyElement.styles,
     pageStyles,
     css`
+      .offer > .row {
+        flex-wrap: wrap;
+      }
       section > button {
         justify-self: start;
       }
@@ -61,8 +65,11 @@ export class LibraryView extends StudyElement {
       <section class="offer panel stack" aria-label="Import">
         <h2>Import</h2>
         <p class="muted">Repertoires and studies as PGN, puzzles as Lichess's CSV, opening names as TSV, plans, statistics, or
-          a Rookery export. You can also drop files anywhere in this view. They never leave this browser.</p>
-        <button class="primary" @click=${() => this.picker.click()}>Choose files…</button>
+          a Rookery export, also as .gz, .zst or .zip. You can also drop files anywhere in this view. They never leave this browser.</p>
+        <div class="row">
+          <button class="primary" @click=${() => this.picker.click()}>Choose files…</button>
+          ${encodingChoice()}
+        </div>
         <input type="file" multiple hidden @change=${this.#takeFiles} />
       </section>
       <section class="offer panel stack" aria-label="Export">
@@ -88,7 +95,7 @@ export class LibraryView extends StudyElement {
 
   #renderImport(entry: FileImport) {
     const { name, state, progress, report, problem } = entry;
-    const { problems = [], rejected = 0 } = report ?? {};
+    const { problems = [], warnings = [], rejected = 0 } = report ?? {};
     const isReading = state === 'reading';
     return html`
       <div class="whole"><section class="panel stack tight">
@@ -101,6 +108,9 @@ export class LibraryView extends StudyElement {
           ${report && summarize(report)} ${state === 'stopped' && report ? `Stopped at ${Math.floor(100 * progress)}%.` : ''}
         </p>
         ${problem ? html`<p class="error" role="alert">${problem}</p>` : nothing}
+        <ul class="problems muted" tabindex="0" aria-label="Warnings" ?hidden=${warnings.length === 0}>
+          ${warnings.map((words) => html`<li>${words}</li>`)}
+        </ul>
         <ul class="problems error" tabindex="0" aria-label="Problems" ?hidden=${problems.length === 0}>
           ${problems.map((words) => html`<li>${words}</li>`)}
           ${rejected > problems.length ? html`<li>…and ${counted(rejected - problems.length, 'other')}.</li>` : nothing}

@@ -1,7 +1,7 @@
 import type { Coverage, ImportReport, MaterialKind } from '#core/study-types.ts';
 import { isFailure, type Side } from '#core/types.ts';
 import { download } from '../shared/download.ts';
-import { piecesOf } from '../shared/file-pieces.ts';
+import { type Piece, piecesOf, STUDY_FILES } from '../shared/file-pieces.ts';
 import type { StudyHost } from './study-host.ts';
 
 /** Without a kind, the core tells it from the content. */
@@ -38,26 +38,25 @@ export class Library {
     this.#host.onChange();
   }
 
-  /** One file at a time. */
+  /** One file at a time. Each file of an archive gets an entry of its own. */
   async import(file: File, purpose: Purpose): Promise<void> {
-    const { backend, onChange } = this.#host;
-    const entry: FileImport = { name: file.name, progress: 0, state: 'reading' };
-    this.imports = [entry, ...this.imports];
-    onChange();
-    for await (const piece of piecesOf(file)) {
-      const report = isFailure(piece)
-        ? piece
-        : await backend.ask<ImportReport>(
-            'desk_import',
-            { source: file.name, ...purpose, ...piece.place },
-            { bytes: piece.bytes },
-          );
-      if (isFailure(report)) Object.assign(entry, { state: 'stopped', problem: report.message });
-      else if (!isFailure(piece)) Object.assign(entry, { report, progress: piece.progress });
-      if (entry.progress === 1) entry.state = 'done';
-      onChange();
-      if (entry.state !== 'reading') break;
+    let entry = this.#addEntry(file.name);
+    for await (const piece of piecesOf(file, STUDY_FILES)) {
+      if (isFailure(piece)) {
+        Object.assign(entry, { state: 'stopped', problem: piece.message });
+        break;
+      }
+      // Stopped by the user, which ends the whole archive.
+      if (entry.state === 'stopped' && !entry.problem) break;
+      if (piece.place.first && piece.member) {
+        if (entry.state !== 'reading') entry = this.#addEntry(piece.member);
+        entry.name = piece.member;
+      }
+      if (entry.state === 'reading') await this.#takeIn(piece, entry, purpose);
+      if (entry.problem && !piece.member) break;
+      this.#host.onChange();
     }
+    this.#host.onChange();
   }
 
   /** What has been read stays. */
@@ -79,6 +78,26 @@ export class Library {
   async forgetRepertoire(source: string): Promise<void> {
     const done = await this.#host.backend.ask('update_learner', { forgetRepertoire: source });
     if (isFailure(done)) this.#host.onNotice(done.message);
+  }
+
+  #addEntry(name: string): FileImport {
+    const entry: FileImport = { name, progress: 0, state: 'reading' };
+    this.imports = [entry, ...this.imports];
+    this.#host.onChange();
+    return entry;
+  }
+
+  async #takeIn(piece: Piece, entry: FileImport, purpose: Purpose): Promise<void> {
+    // The purpose was asked of an archive's games, and not of the tables beside them.
+    const isTable = /\.(csv|tsv|jsonl?)$/i.test(piece.member);
+    const report = await this.#host.backend.ask<ImportReport>(
+      'desk_import',
+      { source: entry.name, ...(isTable ? {} : purpose), ...piece.place },
+      { bytes: new TextEncoder().encode(piece.text) },
+    );
+    if (isFailure(report)) Object.assign(entry, { state: 'stopped', problem: report.message });
+    else Object.assign(entry, { report, progress: piece.progress });
+    if (piece.place.last && !isFailure(report)) entry.state = 'done';
   }
 
   async #readEverything(): Promise<string[] | undefined> {

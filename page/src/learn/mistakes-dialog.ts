@@ -3,11 +3,12 @@ import { customElement, property, query, state } from 'lit/decorators.js';
 import { type Failure, failure, isFailure, type Side, type Summary } from '#core/types.ts';
 import type { Backend } from '../backend/backend.ts';
 import { textAreaStyles } from '../dialogs/open-dialog.ts';
+import { encodingChoice } from '../shared/encoding-choice.ts';
 import { fieldValue } from '../shared/events.ts';
+import { textOf } from '../shared/file-pieces.ts';
 import { options } from '../shared/options.ts';
 import { isChess } from '../shared/sides.ts';
 import type { LessonsRequest } from './mistakes.ts';
-import { textOf } from './pgn-file.ts';
 import { StudyDialog } from './study-dialog.ts';
 import { counted } from './words.ts';
 
@@ -70,6 +71,7 @@ export class MistakesDialog extends StudyDialog {
         </label>
         <textarea name="pgn" aria-label="PGN" placeholder="Paste PGN" spellcheck="false"
           ?required=${this.source === PASTED} ?hidden=${this.source !== PASTED}></textarea>
+        ${this.source === FROM_FILE ? encodingChoice() : nothing}
         <label class="row"><span>I played</span><select class="grow" @change=${chooseWhose}>${options(WHOSE, this.whose)}</select></label>
         ${
           this.whose === 'player'
@@ -119,11 +121,10 @@ export class MistakesDialog extends StudyDialog {
     const { source, file } = this;
     if (source === PASTED) return { pgn: pasted };
     if (source !== FROM_FILE || !file) return { gameId: source };
-    if (file.size > LARGEST_PGN_BYTES)
-      return failure('bad_request', 'Lessons are made from at most 2 MiB of games at once.');
-    return textOf(file).then(
-      (pgn) => ({ pgn }),
-      (error) => failure('bad_request', `The file cannot be read. ${error}`),
-    );
+    const pgn = await textOf(file, LARGEST_PGN_BYTES);
+    if (typeof pgn !== 'string') return pgn;
+    return pgn.length > LARGEST_PGN_BYTES
+      ? failure('bad_request', 'Lessons are made from at most 2 MiB of games at once.')
+      : { pgn };
   }
 }

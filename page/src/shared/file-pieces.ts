@@ -1,25 +1,50 @@
-import { type Failure, failure } from '#core/types.ts';
+import { type Failure, failure, isFailure } from '#core/types.ts';
 
-const PIECE_BYTES = 2 ** 18;
+export const GAME_FILES = ['.pgn', '.txt'];
+export const STUDY_FILES = ['.pgn', '.csv', '.tsv', '.json', '.jsonl', '.txt'];
+
+/** For every file that is opened until the page is closed. Empty to have it detected. */
+export const fileEncoding = { chosen: '' };
 
 export interface Piece {
-  bytes: Uint8Array;
+  text: string;
+  /** The file's name within an archive, and otherwise empty. */
+  member: string;
+  /** Within that file. */
   place: { first: boolean; last: boolean };
-  /** From 0 to 1, once this piece is taken in. */
+  /** From 0 to 1, once this piece is taken in. Only the very last one has 1. */
   progress: number;
 }
 
-/** A file as the core reads it, one piece after the other. An empty file has one. */
-export async function* piecesOf(content: Blob): AsyncGenerator<Piece | Failure> {
-  for (let start = 0, last = false; !last; start += PIECE_BYTES) {
-    const end = Math.min(start + PIECE_BYTES, content.size);
-    const piece = await content.slice(start, end).arrayBuffer().catch(String);
-    if (typeof piece === 'string') {
-      yield failure('bad_request', `The file cannot be read. ${piece}`);
-      return;
-    }
-    last = end === content.size;
-    const progress = last ? 1 : end / content.size;
-    yield { bytes: new Uint8Array(piece), place: { first: start === 0, last }, progress };
+/** The text of a file, or of each file in an archive, piece by piece. An empty file has one. */
+export async function* piecesOf(
+  content: Blob,
+  extensions = GAME_FILES,
+): AsyncGenerator<Piece | Failure> {
+  try {
+    const { readPieces } = await import('./late-file-text.ts');
+    // What is pasted is text already.
+    yield* readPieces(content, extensions, content instanceof File ? fileEncoding.chosen : 'utf-8');
+  } catch (error) {
+    const { name, message } = error as Error;
+    yield failure(
+      'bad_request',
+      name === 'FileProblem' ? message : `The file cannot be read. ${error}`,
+    );
   }
+}
+
+/** With a gap after each file of an archive, so that several can be read as one. */
+export const withGap = ({ text, member, place }: Piece): string =>
+  member && place.last ? `${text}\n\n` : text;
+
+/** It stops once it has more than `mostCharacters`. */
+export async function textOf(content: Blob, mostCharacters: number): Promise<string | Failure> {
+  let text = '';
+  for await (const piece of piecesOf(content)) {
+    if (isFailure(piece)) return piece;
+    text += withGap(piece);
+    if (text.length > mostCharacters) break;
+  }
+  return text;
 }

@@ -1,0 +1,35 @@
+import { html, type TemplateResult } from 'lit';
+import { fieldValue } from './events.ts';
+import { fileEncoding } from './file-pieces.ts';
+import { options } from './options.ts';
+
+const ENCODINGS: Record<string, string> = {
+  '': 'Detect',
+  'utf-8': 'UTF-8',
+  'utf-16le': 'UTF-16',
+  'windows-1252': 'Western (Latin-1)',
+  'windows-1250': 'Central European (Windows)',
+  'iso-8859-2': 'Central European (ISO)',
+  'windows-1251': 'Cyrillic (Windows)',
+  'koi8-u': 'Cyrillic (KOI8)',
+  ibm866: 'Cyrillic (DOS)',
+  'windows-1253': 'Greek',
+  'windows-1254': 'Turkish',
+  'windows-1255': 'Hebrew',
+  'windows-1256': 'Arabic',
+  'windows-1257': 'Baltic',
+  gb18030: 'Chinese',
+  shift_jis: 'Japanese',
+  'euc-kr': 'Korean',
+};
+
+export function encodingChoice(onChange?: () => void): TemplateResult {
+  const choose = (event: Event) => {
+    fileEncoding.chosen = fieldValue(event);
+    onChange?.();
+  };
+  return html`<label class="row">
+    <span>File encoding</span>
+    <select class="grow" @change=${choose}>${options(ENCODINGS, fileEncoding.chosen)}</select>
+  </label>`;
+}
