@@ -1,6 +1,7 @@
 # Defines rookery_libraries, the third-party code that the core uses.
 add_library(rookery_libraries INTERFACE)
 add_library(rookery_stb INTERFACE)
+add_library(rookery_codecs INTERFACE)
 
 if(EMSCRIPTEN)
   # The host's include folder also holds the host's C library, which would shadow Emscripten's.
@@ -25,6 +26,12 @@ else()
 
   find_path(ROOKERY_stb_INCLUDE stb/stb_image.h REQUIRED)
   target_include_directories(rookery_stb SYSTEM INTERFACE "${ROOKERY_stb_INCLUDE}")
+  find_package(JPEG REQUIRED)
+  find_package(PNG REQUIRED)
+  find_library(ROOKERY_webp webp REQUIRED)
+  find_path(ROOKERY_webp_INCLUDE webp/decode.h REQUIRED)
+  target_include_directories(rookery_codecs SYSTEM INTERFACE "${ROOKERY_webp_INCLUDE}")
+  target_link_libraries(rookery_codecs INTERFACE JPEG::JPEG PNG::PNG "${ROOKERY_webp}")
   find_package(ZLIB REQUIRED)
   add_library(rookery_zlib ALIAS ZLIB::ZLIB)
 endif()

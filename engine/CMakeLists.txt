@@ -12,7 +12,7 @@ rookery_module(rules base)
 rookery_module(notation rules)
 rookery_module(search notation)
 rookery_module(insight notation)
-rookery_module(vision notation stb)
+rookery_module(vision notation codecs)
 rookery_module(review search insight)
 rookery_module(connect4 rules)
 rookery_module(table search insight connect4)
@@ -34,6 +34,12 @@ set_source_files_properties(search/identity.cpp PROPERTIES
 
 rookery_embed(rookery_search search/network.bin search/network.hpp network::packed_weights)
 rookery_embed(rookery_vision vision/model.bin vision/model.hpp vision::model_bytes)
+
+if(EMSCRIPTEN)
+  target_sources(rookery_vision PRIVATE vision/codecs/stb.cpp)
+else()
+  target_sources(rookery_vision PRIVATE vision/codecs/system.cpp)
+endif()
 
 # No fused multiply-add, so that a picture reads the same on every processor.
 target_compile_options(rookery_vision PRIVATE -ffp-contract=off)

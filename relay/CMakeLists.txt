@@ -1,12 +1,15 @@
 find_package(Boost 1.81 REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(CURL 7.84 REQUIRED)
+find_package(Iconv REQUIRED)
+find_package(LibArchive REQUIRED)
 find_package(OpenSSL REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(SQLite3 3.38 REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_library(ROOKERY_fathom fathom REQUIRED)
+find_library(ROOKERY_uchardet uchardet REQUIRED)
 
 # Transport gains nothing from link-time optimisation, or from the highest level, but long builds.
 set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
@@ -20,7 +23,8 @@ target_compile_definitions(rookery_relay PRIVATE BOOST_ASIO_NO_DEPRECATED)
 target_link_libraries(rookery_relay
   PUBLIC rookery_toolbox Threads::Threads
   PRIVATE rookery_picture rookery_vision Boost::headers CURL::libcurl OpenSSL::Crypto spdlog::spdlog
-          SQLite::SQLite3 tomlplusplus::tomlplusplus "${ROOKERY_fathom}")
+          SQLite::SQLite3 tomlplusplus::tomlplusplus "${ROOKERY_fathom}"
+          Iconv::Iconv LibArchive::LibArchive "${ROOKERY_uchardet}")
 
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(rookery ${commands})

@@ -25,7 +25,7 @@ else()
   gtest_discover_tests(rookery-fuzz DISCOVERY_MODE PRE_TEST)
 endif()
 target_include_directories(rookery-fuzz PRIVATE .)
-target_link_libraries(rookery-fuzz PRIVATE rookery_relay)
+target_link_libraries(rookery-fuzz PRIVATE rookery_relay rookery_vision)
 
 # Each folder, whole, with nothing but what it declares.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_INTERPROCEDURAL_OPTIMIZATION)

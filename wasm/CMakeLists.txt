@@ -46,3 +46,7 @@ foreach(target core catching ${modules})
   target_compile_options(${target} PRIVATE -Oz)
 endforeach()
 target_compile_options(rookery_base PRIVATE -Os)
+# Of the notation, only cutting text into moves and reading and writing those has to be fast.
+get_target_property(sources rookery_notation SOURCES)
+list(FILTER sources EXCLUDE REGEX "move_reader|move_writer|pgn_lexer")
+set_source_files_properties(${sources} TARGET_DIRECTORY rookery_notation PROPERTIES COMPILE_OPTIONS -Oz)

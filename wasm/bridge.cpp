@@ -59,7 +59,7 @@ void Bridge::call(int id, const std::string& tool, const std::string& arguments,
     send_(fmt::format(R"({{"kind":"reply","id":{},"data":{}}})", id, to_text(answer.data)));
     calls_.erase(id);
   };
-  const auto parsed = parse_json(arguments);
+  const auto parsed = parse_request_json(arguments);
   if (!parsed) return reply(to_reply(parsed.error()));
   calls_.emplace(id, Pending());
   Pending pending = toolbox_.call(tool, *parsed, reply,

@@ -73,8 +73,7 @@ Line random_opening(int plies, Random& random) {
   return line;
 }
 
-Result<std::vector<Line>> read_openings(std::string_view bytes, bool is_pgn) {
-  const std::string text = TextDecoder::decode_all(bytes);
+Result<std::vector<Line>> read_openings(std::string_view text, bool is_pgn) {
   auto openings = is_pgn ? read_games(text) : read_positions(text);
   if (!openings) return openings;
   if (openings->empty()) return bad_request("It holds no opening.");

@@ -16,7 +16,7 @@ namespace rookery {
 [[nodiscard]] Line random_opening(int plies, Random& random);
 
 /// The games of a PGN file, or the positions of an EPD file, in any encoding.
-[[nodiscard]] Result<std::vector<Line>> read_openings(std::string_view bytes, bool is_pgn);
+[[nodiscard]] Result<std::vector<Line>> read_openings(std::string_view text, bool is_pgn);
 
 /// A few moves of each.
 [[nodiscard]] std::vector<Line> well_known_openings();

@@ -13,8 +13,13 @@ namespace {
 // An ordered object finds a key by scanning, so building a huge one would take quadratic time.
 constexpr std::size_t kMostKeys = 1000;
 
-Result<> check_shape(std::string_view text) {
-  std::vector<std::size_t> open_key_counts;
+Result<> check_shape(std::string_view text, std::size_t most_items, std::size_t most_values) {
+  struct Container {
+    bool is_array;
+    std::size_t commas = 0;
+  };
+  std::vector<Container> open;
+  std::size_t values = 1;
   bool in_string = false;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char c = text[at];
@@ -24,23 +29,29 @@ Result<> check_shape(std::string_view text) {
     } else if (c == '"') {
       in_string = true;
     } else if (c == '{' || c == '[') {
-      open_key_counts.push_back(0);
-      if (open_key_counts.size() > limits::kJsonDepth) {
+      ++values;
+      open.push_back({c == '['});
+      if (open.size() > limits::kJsonDepth) {
         return bad_request(fmt::format("JSON nests at most {} deep.", limits::kJsonDepth));
       }
-    } else if ((c == '}' || c == ']') && !open_key_counts.empty()) {
-      open_key_counts.pop_back();
-    } else if (c == ':' && !open_key_counts.empty() && ++open_key_counts.back() > kMostKeys) {
-      return bad_request(fmt::format("A JSON object has at most {} keys.", kMostKeys));
+    } else if ((c == '}' || c == ']') && !open.empty()) {
+      open.pop_back();
+    } else if (c == ',' && !open.empty()) {
+      auto& [is_array, commas] = open.back();
+      if (++commas == (is_array ? most_items : kMostKeys)) {
+        return bad_request(is_array ? fmt::format("A JSON array has at most {} items.", most_items)
+                                    : fmt::format("A JSON object has at most {} keys.", kMostKeys));
+      }
+      if (++values > most_values)
+        return bad_request(fmt::format("JSON has at most {} values.", most_values));
     }
   }
   return {};
 }
 
-}  // namespace
-
-Result<Json> parse_json(std::string_view text) {
-  if (const auto shape = check_shape(text); !shape) return fail(shape.error());
+Result<Json> parse_within(std::string_view text, std::size_t most_items, std::size_t most_values) {
+  if (const auto shape = check_shape(text, most_items, most_values); !shape)
+    return fail(shape.error());
   try {
     return Json::parse(text);
   } catch (const Json::parse_error& error) {
@@ -51,8 +62,29 @@ Result<Json> parse_json(std::string_view text) {
   }
 }
 
+}  // namespace
+
+Result<Json> parse_json(std::string_view text) {
+  return parse_within(text, text.size() + 1, text.size() + 1);
+}
+
+Result<Json> parse_request_json(std::string_view text) {
+  return parse_within(text, limits::kJsonArrayItems, limits::kJsonValues);
+}
+
 std::string to_text(const Json& value) {
-  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+  std::string text = value.dump(-1, ' ', false, Json::error_handler_t::replace);
+  // JSON lets U+0080 to U+009F stand as they are, and some terminals obey them.
+  std::string escaped;
+  std::size_t copied = 0;
+  for (std::size_t at = 0; (at = text.find('\xc2', at)) != std::string::npos; at += 2) {
+    const unsigned code = static_cast<unsigned char>(text[at + 1]);
+    if (code >= 0xa0) continue;
+    escaped.append(text, copied, at - copied).append(fmt::format("\\u{:04x}", code));
+    copied = at + 2;
+  }
+  if (copied > 0) text.replace(0, copied, escaped);
+  return text;
 }
 
 Json object_with_room(std::size_t keys) {

@@ -15,7 +15,11 @@ namespace rookery {
 /// Refuses text that nests too deeply or has absurdly many keys before it builds anything.
 [[nodiscard]] Result<Json> parse_json(std::string_view text);
 
-/// On one line. Bytes that are not UTF-8 become U+FFFD.
+/// For what a caller sends. It also refuses long arrays and a great many values, each of which
+/// would take twenty times its length in memory.
+[[nodiscard]] Result<Json> parse_request_json(std::string_view text);
+
+/// On one line, with every control character escaped. Bytes that are not UTF-8 become U+FFFD.
 [[nodiscard]] std::string to_text(const Json& value);
 
 /// An ordered object copies all its values whenever it grows, which matters in a long list of them.

@@ -13,8 +13,17 @@ inline constexpr std::size_t kStatementCharacters = 200;
 inline constexpr std::size_t kDocumentBytes = std::size_t{16} << 20;
 inline constexpr std::size_t kPicturePixels = 40'000'000;
 inline constexpr std::size_t kJsonDepth = 64;
+/// Of the JSON that a caller sends. The longest list that a tool takes is a game's moves.
+inline constexpr std::size_t kJsonArrayItems = 50'000;
+inline constexpr std::size_t kJsonValues = 250'000;
 inline constexpr std::size_t kVariationDepth = 256;
 inline constexpr std::size_t kGamePlies = 6000;
+/// With all variations.
+inline constexpr std::size_t kGameMoves = 200'000;
+/// Comments and glyphs.
+inline constexpr std::size_t kGameNotes = 400'000;
+/// In the text that one call of a tool brings. A file that is streamed may have any number.
+inline constexpr std::size_t kDocumentGames = 50'000;
 inline constexpr int kPuzzlesInABrowser = 200'000;
 
 }  // namespace rookery::limits

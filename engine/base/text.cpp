@@ -111,6 +111,58 @@ std::string on_one_line(std::string_view text) {
   return std::string(trim(line));
 }
 
+std::string without_controls(std::string text) {
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const auto byte = static_cast<unsigned char>(text[at]);
+    if (byte == 0x7f || (byte < ' ' && byte != '\n' && byte != '\t')) text[at] = ' ';
+    if (byte == 0xc2 && blank_length(std::string_view(text).substr(at)) > 0)
+      text[at] = text[at + 1] = ' ';
+  }
+  return text;
+}
+
+std::string_view trim_any_space(std::string_view text) {
+  for (text = trim(text); unusual_space_length(text) > 0;)
+    text = trim(text.substr(unusual_space_length(text)));
+  for (const std::size_t length : {2, 3}) {
+    while (text.size() > length &&
+           unusual_space_length(text.substr(text.size() - length)) == length)
+      text = trim(text.substr(0, text.size() - length));
+  }
+  return text;
+}
+
+std::string replace_all(std::string_view text, std::string_view old_part,
+                        std::string_view new_part) {
+  std::string replaced;
+  for (std::size_t at = 0; (at = text.find(old_part)) != std::string_view::npos;) {
+    replaced.append(text.substr(0, at)).append(new_part);
+    text.remove_prefix(at + old_part.size());
+  }
+  return replaced.append(text);
+}
+
+std::optional<std::size_t> index_among(std::string_view word, std::string_view words) {
+  for (std::size_t index = 0; !words.empty(); ++index) {
+    const std::string_view next = words.substr(0, words.find(' '));
+    if (next == word) return index;
+    words.remove_prefix(std::min(next.size() + 1, words.size()));
+  }
+  return std::nullopt;
+}
+
+void LineEnds::append(std::string_view text, std::string& out) {
+  while (!text.empty()) {
+    if (after_carriage_return_ && text[0] == '\n') text.remove_prefix(1);
+    const std::size_t end = text.find('\r');
+    out += text.substr(0, end);
+    after_carriage_return_ = end != std::string_view::npos;
+    if (!after_carriage_return_) return;
+    out += '\n';
+    text.remove_prefix(end + 1);
+  }
+}
+
 std::size_t unusual_space_length(std::string_view text) {
   if (text.empty() || is_ascii(text[0])) return 0;
   constexpr std::array<std::string_view, 10> kSpaces = {"\u0085", "\u00a0", "\u00ad", "\u2028",

@@ -53,12 +53,33 @@ constexpr char to_upper(char c) {
 /// Turns every run of white space and control characters into one space.
 [[nodiscard]] std::string on_one_line(std::string_view text);
 
+/// Turns each character that could steer a terminal into a space. Line feeds and tabs stay.
+[[nodiscard]] std::string without_controls(std::string text);
+
+/// Also of unusual spaces.
+[[nodiscard]] std::string_view trim_any_space(std::string_view text);
+
+[[nodiscard]] std::string replace_all(std::string_view text, std::string_view old_part,
+                                      std::string_view new_part);
+
+/// Where `word` stands among the `words`, which have one space between them.
+[[nodiscard]] std::optional<std::size_t> index_among(std::string_view word, std::string_view words);
+
 /// The length of the Unicode space or invisible mark that starts `text`, or 0. Word processors
 /// and web pages put these where a plain space was typed.
 [[nodiscard]] std::size_t unusual_space_length(std::string_view text);
 
 /// Replaces unusual spaces with ' ' and typographic dashes with '-'.
 [[nodiscard]] std::string with_plain_punctuation(std::string_view text);
+
+/// Gives UTF-8 text, which may arrive in pieces, "\n" for every line end.
+class LineEnds {
+ public:
+  void append(std::string_view text, std::string& out);
+
+ private:
+  bool after_carriage_return_ = false;
+};
 
 template <class Integer>
 [[nodiscard]] std::optional<Integer> parse_integer(std::string_view text) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/markup.hpp"
 #include "base/text.hpp"
 
 namespace rookery::connect4 {
@@ -93,7 +94,7 @@ Result<Cells> read_move(const Grid& grid, std::string_view text) {
   const auto refuse = [&](std::string message) {
     return fail(Failure{"illegal_move", std::move(message), column_names(grid.landings())});
   };
-  const std::string plain = to_lower(with_plain_punctuation(text));
+  const std::string plain = to_lower(without_markup(text));
   std::string_view number = trim(plain);
   for (const std::string_view word : {"column", "col"}) {
     if (number.starts_with(word)) number = trim(number.substr(word.size()));

@@ -7,6 +7,7 @@
 
 #include "base/limits.hpp"
 #include "notation/letters.hpp"
+#include "notation/loose_moves.hpp"
 #include "notation/move_writer.hpp"
 #include "rules/legal_moves.hpp"
 
@@ -33,10 +34,32 @@ struct Pattern {
 
 /// Spells figurines and typographic signs in ASCII.
 std::string to_ascii(std::string_view text) {
-  constexpr std::array<std::array<std::string_view, 2>, 20> kSpellings = {{
-      {"♔", "K"}, {"♕", "Q"}, {"♖", "R"}, {"♗", "B"}, {"♘", "N"},     {"♙", "P"},     {"♚", "K"},
-      {"♛", "Q"}, {"♜", "R"}, {"♝", "B"}, {"♞", "N"}, {"♟", "P"},     {"×", "x"},     {"…", "..."},
-      {"†", "+"}, {"‡", "#"}, {"→", "-"}, {"О", "O"}, {"\ufe0e", ""}, {"\ufe0f", ""},
+  constexpr std::array<std::array<std::string_view, 2>, 24> kSpellings = {{
+      {"♔", "K"},
+      {"♕", "Q"},
+      {"♖", "R"},
+      {"♗", "B"},
+      {"♘", "N"},
+      {"♙", "P"},
+      {"♚", "K"},
+      {"♛", "Q"},
+      {"♜", "R"},
+      {"♝", "B"},
+      {"♞", "N"},
+      {"♟", "P"},
+      {"×", "x"},
+      {"…", "..."},
+      {"†", "+"},
+      {"‡", "#"},
+      {"→", "-"},
+      {"О", "O"},
+      {"\ufe0e", ""},
+      {"\ufe0f", ""},
+      // Cyrillic, which looks the same.
+      {"а", "a"},
+      {"с", "c"},
+      {"е", "e"},
+      {"х", "x"},
   }};
   std::string ascii = with_plain_punctuation(text);
   for (const auto& [sign, spelling] : kSpellings) {
@@ -260,7 +283,8 @@ Result<Move> read_move(const Position& position, std::string_view text) {
   if (character_count(text) > limits::kMoveCharacters) {
     return bad_request(fmt::format("A move has at most {} characters.", limits::kMoveCharacters));
   }
-  const Parsed move = parse_move(position, text);
+  Parsed move = parse_move(position, text);
+  if (!move) move = parse_loose_move(position, text);
   if (move) return *move;
   Failure failure{"illegal_move", explain(position, text, move.error())};
   failure.candidates = choices_to_san(position, move.error().candidates);

@@ -29,7 +29,8 @@ struct MoveError {
 [[nodiscard]] std::string explain(const Position& position, std::string_view text,
                                   const MoveError& error);
 
-/// Reads a player's move. A refusal carries its sentence, and the candidates or the legal moves.
+/// Reads a player's move, which may also be in markup, in words or in another language's letters.
+/// A refusal carries its sentence, and the candidates or the legal moves.
 [[nodiscard]] Result<Move> read_move(const Position& position, std::string_view text);
 
 /// The moves up to the first word that is none.

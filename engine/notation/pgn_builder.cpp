@@ -8,7 +8,6 @@
 #include "base/text.hpp"
 #include "notation/fen.hpp"
 #include "notation/glyphs.hpp"
-#include "notation/move_reader.hpp"
 #include "rules/line.hpp"
 
 namespace rookery {
@@ -21,9 +20,26 @@ bool is_redundant(std::string_view word) {
   return word == "e.p." || word == "ep" || word == "+" || word == "++" || word == "#";
 }
 
+constexpr bool is_letter_or_digit(char c) {
+  return is_letter(c) || is_digit(c);
+}
+
+/// Whether `word` has nothing of a move, a glyph or a result in it, as a brace too many has not.
+bool is_stray(std::string_view word) {
+  return std::none_of(word.begin(), word.end(), is_letter_or_digit) && !is_redundant(word) &&
+         !parse_glyph(word) && trailing_glyph(word).empty() && word != "--" && word != "@@@@" &&
+         !word.starts_with("О");
+}
+
+std::string_view without_strays(std::string_view word) {
+  constexpr std::string_view kStrays = "\\/|'\"`^&_.:>\x7f";
+  word.remove_prefix(std::min(word.find_first_not_of(kStrays), word.size()));
+  return word.substr(0, word.find_last_not_of(kStrays) + 1);
+}
+
 }  // namespace
 
-PgnBuilder::PgnBuilder() : lines_(1) {}
+PgnBuilder::PgnBuilder(const Language* language) : language_(language), lines_(1) {}
 
 void PgnBuilder::add_tag(PgnTag tag, const PgnToken& token) {
   if (game_.tags.size() == kMostTags) {
@@ -35,9 +51,15 @@ void PgnBuilder::add_tag(PgnTag tag, const PgnToken& token) {
 }
 
 void PgnBuilder::add(const PgnToken& token) {
+  check_size(token);
+  if (token.kind == PgnToken::Word && is_stray(token.text)) return skip_stray(token);
   switch (token.kind) {
     case PgnToken::Comment: return add_comment(token.text);
+    case PgnToken::OverlongComment:
+      begin_movetext();
+      return report("This comment is too long: a comment has at most 1 MiB.", token.line, "{");
     case PgnToken::BrokenTag:
+      if (has_movetext_ && is_stray(token.text)) return skip_stray(token);
       return report("Broken tag: write it as [Name \"value\"], on one line.", token.line,
                     token.text);
     case PgnToken::UnclosedComment:
@@ -57,7 +79,7 @@ void PgnBuilder::add(const PgnToken& token) {
 
 PgnGame PgnBuilder::finish() {
   begin_movetext();
-  if (in_variation())
+  if (in_variation() && !is_too_large_)
     report("This variation is never closed: a ) is missing.", lines_.back().source_line, "(");
   const std::string_view tagged = standard_result(trim(game_.tag("Result").value_or("")));
   if (game_.result == "*" && !tagged.empty()) {
@@ -95,12 +117,19 @@ void PgnBuilder::set_up_board() {
     return report(parsed.error().message, fen_line_, fen);
   }
   game_.start = lines_[0].position = parsed->position;
-  game_.warnings = std::move(parsed->warnings);
+  game_.warnings.insert(game_.warnings.end(), parsed->warnings.begin(), parsed->warnings.end());
 }
 
 void PgnBuilder::add_word(const PgnToken& token) {
   if (lines_.back().abandoned) return;
   std::string_view word = token.text;
+  // A move starts with a letter or a digit, and nearly always ends with one or with a check.
+  const bool is_clean = is_letter_or_digit(word[0]) && is_letter_or_digit(word.back());
+  if (!is_clean && word != without_strays(word) && !is_redundant(word) && !word.ends_with("e.p.") &&
+      !without_strays(word).empty()) {
+    word = without_strays(word);
+    skip_stray(token);
+  }
   if (word.starts_with('$')) {
     const auto nag = parse_glyph(word);
     return nag ? add_nag(*nag) : report("A glyph's number runs from $0 to $255.", token.line, word);
@@ -123,7 +152,7 @@ void PgnBuilder::add_word(const PgnToken& token) {
 
 void PgnBuilder::add_move(std::string_view text, const PgnToken& token) {
   OpenLine& line = lines_.back();
-  const auto move = parse_move(line.position, text, MoveContext::Record);
+  const auto move = parse(text);
   if (!move || line.plies == limits::kGamePlies) {
     line.abandoned = true;
     return report(move ? fmt::format("A game has at most {} plies.", limits::kGamePlies)
@@ -133,13 +162,41 @@ void PgnBuilder::add_move(std::string_view text, const PgnToken& token) {
   line.before_last_move = line.position.advance(*move);
   line.node = game_.tree.add(line.node, *move);
   ++line.plies;
+  ++move_count_;
   if (!line.has_move && line.leading != PgnNotes{}) game_.tree.edit_notes(line.node) = line.leading;
   line.has_move = true;
+}
+
+Result<Move, MoveError> PgnBuilder::parse(std::string_view text) const {
+  const Position& position = lines_.back().position;
+  if (language_ == nullptr) return parse_move(position, text, MoveContext::Record);
+  return parse_move(position, language_->to_english(text).value_or(""), MoveContext::Record);
+}
+
+void PgnBuilder::skip_stray(const PgnToken& token) {
+  constexpr std::size_t kMostWarnings = 10;
+  if (game_.warnings.size() >= kMostWarnings) return;
+  game_.warnings.push_back(fmt::format("Line {}: a stray character was skipped in \"{}\".",
+                                       token.line, excerpt(token.text)));
+}
+
+void PgnBuilder::check_size(const PgnToken& token) {
+  const bool has_too_many_moves = move_count_ > limits::kGameMoves;
+  if (is_too_large_ || (!has_too_many_moves && note_count_ <= limits::kGameNotes)) return;
+  game_.error.reset();
+  report(has_too_many_moves
+             ? fmt::format("A game has at most {} moves, with its variations.", limits::kGameMoves)
+             : fmt::format("A game has at most {} comments and glyphs.", limits::kGameNotes),
+         token.line, token.text);
+  is_too_large_ = true;
+  game_.tree = {};
+  for (OpenLine& line : lines_) line = {.position = game_.start, .abandoned = true};
 }
 
 void PgnBuilder::add_comment(std::string_view text) {
   OpenLine& line = lines_.back();
   if (line.abandoned || text.empty()) return;
+  ++note_count_;
   const bool leads_variation = in_variation() && !line.has_move;
   auto& comments =
       leads_variation ? line.leading.leading_comments : game_.tree.edit_notes(line.node).comments;
@@ -148,8 +205,9 @@ void PgnBuilder::add_comment(std::string_view text) {
 
 void PgnBuilder::add_nag(int nag) {
   OpenLine& line = lines_.back();
-  if (!line.abandoned)
-    (line.has_move ? game_.tree.edit_notes(line.node) : line.leading).nags.push_back(nag);
+  if (line.abandoned) return;
+  ++note_count_;
+  (line.has_move ? game_.tree.edit_notes(line.node) : line.leading).nags.push_back(nag);
 }
 
 void PgnBuilder::add_result(std::string_view result) {
@@ -187,7 +245,7 @@ void PgnBuilder::close_variation(const PgnToken& token) {
     --skipped_variations_;
     return;
   }
-  if (!in_variation()) return report("This ) closes no variation.", token.line, token.text);
+  if (!in_variation()) return skip_stray(token);
   const OpenLine closed = std::move(lines_.back());
   lines_.pop_back();
   if (closed.has_move) return;

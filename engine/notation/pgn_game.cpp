@@ -7,11 +7,7 @@
 
 namespace rookery {
 
-MoveTree::MoveTree() {
-  constexpr std::size_t kUsualPlies = 128;
-  links_.reserve(kUsualPlies);
-  links_.emplace_back();
-}
+MoveTree::MoveTree() : links_(1) {}
 
 MoveTree::Node MoveTree::add(Node parent, Move move) {
   const auto node = Node(links_.size());

@@ -193,6 +193,10 @@ std::string& PgnLexer::buffer() {
 
 PgnToken PgnLexer::next() {
   PgnToken token;
+  if (in_overlong_comment_ && at_ < text_.size()) {
+    skip_overlong_comment();
+    return {.kind = PgnToken::Comment, .line = line_};
+  }
   skip_space(token);
   token_start_ = at_;
   if (at_ == text_.size()) return token;
@@ -214,11 +218,13 @@ PgnToken PgnLexer::next() {
 }
 
 std::string_view PgnLexer::rest_of_line() const {
-  return first_line(std::string_view(text_).substr(token_start_, kLookahead / 2));
+  return first_line(std::string_view(text_).substr(token_start_, kLongestTag));
 }
 
-void PgnLexer::skip_rest_of_line() {
-  at_ = std::max(at_, token_start_ + rest_of_line().size());
+std::string_view PgnLexer::skip_rest_of_line() {
+  const auto line = first_line(std::string_view(text_).substr(token_start_, kLookahead / 2));
+  at_ = std::max(at_, token_start_ + line.size());
+  return line;
 }
 
 void PgnLexer::skip_space(PgnToken& token) {
@@ -260,10 +266,21 @@ void PgnLexer::read_tag(PgnToken& token) {
 
 void PgnLexer::read_comment(PgnToken& token) {
   const CommentEnd end = find_comment_end(ahead());
+  in_overlong_comment_ = !end.closed && end.at == kLookahead;
   const std::string_view whole = take(end.closed ? end.at + 1 : end.at);
   line_ += std::size_t(std::count(whole.begin(), whole.end(), '\n'));
   token.kind = end.closed ? PgnToken::Comment : PgnToken::UnclosedComment;
   token.text = trim(whole.substr(1, end.at - 1));
+  if (in_overlong_comment_) token.kind = PgnToken::OverlongComment;
+}
+
+/// Up to its brace, the next game's tags, or the end of what is buffered.
+void PgnLexer::skip_overlong_comment() {
+  const std::string_view text = ahead();
+  const std::size_t end = find_landmark(text, 0);
+  in_overlong_comment_ = end == kNowhere || text[end] == '{';
+  const std::string_view skipped = take(end == kNowhere ? text.size() : end + 1);
+  line_ += std::size_t(std::count(skipped.begin(), skipped.end(), '\n'));
 }
 
 void PgnLexer::read_word(PgnToken& token) {

@@ -14,6 +14,8 @@ struct PgnToken {
     BrokenTag,
     Comment,
     UnclosedComment,
+    /// Its start. The lexer skips the rest.
+    OverlongComment,
     Open,
     Close,
     MoveNumber,
@@ -31,7 +33,7 @@ struct PgnToken {
   bool follows_blank_line = false;
 };
 
-/// Cuts decoded PGN text into tokens. It knows nothing of positions or of where games end.
+/// Cuts PGN text into tokens. It knows nothing of positions or of where games end.
 class PgnLexer {
  public:
   /// Where to append text. Calling this invalidates earlier tokens.
@@ -42,12 +44,13 @@ class PgnLexer {
   PgnToken next();
   /// The name and value of the last `Tag` token.
   [[nodiscard]] PgnTag take_tag() { return std::move(tag_); }
-  /// The line from the start of the last token on.
+  /// The line from the start of the last token on, but no more of it than a tag could fill.
   [[nodiscard]] std::string_view rest_of_line() const;
-  void skip_rest_of_line();
+  /// Returns that line, however long it is.
+  std::string_view skip_rest_of_line();
 
  private:
-  /// Also the length at which a comment counts as never closed.
+  /// Also the length of the longest comment.
   static constexpr std::size_t kLookahead = std::size_t{1} << 20;
 
   [[nodiscard]] std::string_view ahead() const {
@@ -57,6 +60,7 @@ class PgnLexer {
   std::string_view take(std::size_t length);
   void read_tag(PgnToken& token);
   void read_comment(PgnToken& token);
+  void skip_overlong_comment();
   void read_word(PgnToken& token);
 
   std::string text_;
@@ -64,6 +68,7 @@ class PgnLexer {
   std::size_t token_start_ = 0;
   std::size_t line_ = 1;
   int line_ends_since_token_ = 1;
+  bool in_overlong_comment_ = false;
   PgnTag tag_;
 };
 

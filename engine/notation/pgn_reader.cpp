@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/text.hpp"
+#include <fmt/core.h>
+
+#include "base/limits.hpp"
 #include "notation/glyphs.hpp"
 #include "notation/move_reader.hpp"
 
@@ -33,17 +35,18 @@ bool reads_as_movetext(std::string_view line) {
 
 }  // namespace
 
-void PgnReader::feed(std::string_view bytes) {
-  for (std::size_t at = 0; at < bytes.size(); at += kChunkBytes) {
-    decoder_.decode(bytes.substr(at, kChunkBytes), lexer_.buffer());
-    while (lexer_.has_lookahead()) take(lexer_.next());
+void PgnReader::feed(std::string_view text) {
+  for (std::size_t at = 0; at < text.size() && !is_stopped_; at += kChunkBytes) {
+    line_ends_.append(text.substr(at, kChunkBytes), lexer_.buffer());
+    while (lexer_.has_lookahead() && !is_stopped_) take(lexer_.next());
   }
 }
 
 void PgnReader::finish() {
-  decoder_.finish(lexer_.buffer());
-  for (PgnToken token = lexer_.next(); token.kind != PgnToken::End; token = lexer_.next())
+  for (PgnToken token = lexer_.next(); token.kind != PgnToken::End; token = lexer_.next()) {
+    if (is_stopped_) return;
     take(token);
+  }
   if (!builder_) return;
   for (const std::string& text : prose_) builder_->add({.kind = PgnToken::Comment, .text = text});
   deliver(false);
@@ -52,8 +55,9 @@ void PgnReader::finish() {
 void PgnReader::take(const PgnToken& token) {
   if (token.kind == PgnToken::End) return;
   if (token.kind == PgnToken::Tag) return take_tag(token);
-  if (!builder_ || builder_->has_result()) return take_between_games(token);
-  if (token.kind == PgnToken::BrokenTag && token.follows_blank_line && builder_->has_movetext()) {
+  if (!builder_ || builder_->english().has_result()) return take_between_games(token);
+  if (token.kind == PgnToken::BrokenTag && token.follows_blank_line &&
+      builder_->english().has_movetext()) {
     return take_tag(token);
   }
   if (restarts_numbering(token)) begin_untagged_game();
@@ -65,8 +69,8 @@ void PgnReader::take_tag(const PgnToken& token) {
   PgnTag tag = broken ? PgnTag{} : lexer_.take_tag();
   // A game may consist of tags alone. Then only a repeated tag shows where the next one starts.
   const bool repeats = builder_ && !broken && (token.follows_blank_line || tag.name == "Event") &&
-                       builder_->game().tag(tag.name);
-  if (!builder_ || builder_->has_movetext() || repeats) {
+                       builder_->english().game().tag(tag.name);
+  if (!builder_ || builder_->english().has_movetext() || repeats) {
     deliver(true);
     builder_.emplace();
     preamble_ = std::exchange(prose_, {});
@@ -87,6 +91,7 @@ void PgnReader::take_between_games(const PgnToken& token) {
     return;
   }
   if (token.kind == PgnToken::UnclosedComment) return add_prose(token.text);
+  if (token.kind == PgnToken::OverlongComment) return;
   const std::string_view line = trim(lexer_.rest_of_line());
   const bool lost_its_bracket = line.ends_with("\"]") && line.find('[') == std::string_view::npos;
   if (lost_its_bracket ||
@@ -100,8 +105,7 @@ void PgnReader::take_between_games(const PgnToken& token) {
   } else if (line.substr(0, kSampleBytes).find("[Event ") != std::string_view::npos) {
     add_prose(token.text);  // Word by word, so that the tag on this line is not skipped.
   } else {
-    add_prose(line);
-    lexer_.skip_rest_of_line();
+    add_prose(trim(lexer_.skip_rest_of_line()));
   }
 }
 
@@ -125,15 +129,15 @@ void PgnReader::add_prose(std::string_view text) {
 /// Games pasted one below the other may have neither tags nor results.
 bool PgnReader::restarts_numbering(const PgnToken& token) const {
   if (!token.starts_line || token.text != "1." || token.kind != PgnToken::MoveNumber ||
-      builder_->in_variation()) {
+      builder_->english().in_variation()) {
     return false;
   }
-  return builder_->game().tree.main_line().size() > 1;
+  return builder_->english().game().tree.main_line().size() > 1;
 }
 
 void PgnReader::deliver(bool tags_follow) {
   if (!builder_) return;
-  const bool had_result = builder_->has_result();
+  const bool had_result = builder_->english().has_result();
   PgnGame game = builder_->finish();
   builder_.reset();
   const auto start = std::exchange(untagged_start_, std::nullopt);
@@ -146,12 +150,30 @@ void PgnReader::deliver(bool tags_follow) {
   on_game_(std::move(game));
 }
 
-std::vector<PgnGame> read_pgn(std::string_view bytes) {
+std::vector<PgnGame> read_pgn(std::string_view text) {
   std::vector<PgnGame> games;
   PgnReader reader([&](PgnGame game) { games.push_back(std::move(game)); });
-  reader.feed(bytes);
+  reader.feed(text);
   reader.finish();
   return games;
+}
+
+Failure too_many_games() {
+  return {"bad_request",
+          fmt::format("One call takes at most {} games. The page and the commands take a file of "
+                      "any number.",
+                      limits::kDocumentGames)};
+}
+
+Result<> read_pgn_document(std::string_view text, const std::function<void(PgnGame)>& on_game) {
+  std::size_t games = 0;
+  PgnReader reader([&](PgnGame game) {
+    ++games > limits::kDocumentGames ? reader.stop() : on_game(std::move(game));
+  });
+  reader.feed(text);
+  reader.finish();
+  if (games > limits::kDocumentGames) return fail(too_many_games());
+  return {};
 }
 
 }  // namespace rookery

@@ -110,9 +110,8 @@ std::string write_pgn(const PgnGame& game) {
   write_tags(game, out);
   out += '\n';
   MovetextWriter(game.tree, out).write(game.start, game.result);
-  // Zero bytes would end the text for some readers, and make it pass for UTF-16 to ours.
-  std::replace(out.begin(), out.end(), '\0', ' ');
-  return out;
+  // PGN has no way to escape them, and it is often printed to a terminal.
+  return without_controls(std::move(out));
 }
 
 }  // namespace rookery

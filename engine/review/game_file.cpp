@@ -28,12 +28,12 @@ bool GameFile::Entry::matches(std::string_view words) const {
   });
 }
 
-Result<> GameFile::feed(std::string_view bytes, bool is_last) {
+Result<> GameFile::feed(std::string_view text, bool is_last) {
   if (bytes_ > kMostMegabytes << 20) {
     return fail("capacity", fmt::format("The page holds {} MB of games, so it stopped after {}.",
                                         kMostMegabytes, games_.size()));
   }
-  reader_.feed(bytes);
+  reader_.feed(text);
   if (is_last) reader_.finish();
   if (is_last && games_.empty()) return bad_request(std::string(kNoGameFound));
   return {};
@@ -45,6 +45,7 @@ void GameFile::add(const PgnGame& game) {
       games_.emplace_back(Entry{known_tag(game, "White"), known_tag(game, "Black"), game.result,
                                 std::string(trim(occasion)), write_pgn(game)});
   if (game.error) entry.fault = describe(*game.error);
+  entry.warnings = join(game.warnings, " ");
   entry.pgn.shrink_to_fit();
   bytes_ += sizeof(Entry) + entry.pgn.size();
   players_.add(game);

@@ -18,6 +18,8 @@ class GameFile {
     /// Of a broken game, as much as could be read.
     std::string pgn;
     std::string fault;
+    /// What `pgn` no longer shows, such as a stray character that was skipped.
+    std::string warnings;
 
     /// Whether each word is in one of the tags above, in any case.
     [[nodiscard]] bool matches(std::string_view words) const;
@@ -28,7 +30,7 @@ class GameFile {
   GameFile& operator=(const GameFile&) = delete;
 
   /// Refuses once the games pass what a browser can hold; those before stay.
-  [[nodiscard]] Result<> feed(std::string_view bytes, bool is_last);
+  [[nodiscard]] Result<> feed(std::string_view text, bool is_last);
 
   [[nodiscard]] const std::vector<Entry>& games() const { return games_; }
   [[nodiscard]] const std::string& usual_player() const { return players_.most_frequent(); }

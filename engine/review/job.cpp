@@ -62,7 +62,7 @@ Result<Selection> select_games(const JobOrder& order) {
   std::size_t number = 0;
   std::size_t wanted = 0;
   std::size_t broken = 0;
-  PgnReader reader([&](PgnGame game) {
+  const Result<> read = read_pgn_document(order.pgn, [&](PgnGame game) {
     ++number;
     if (order.game != 0 && std::size_t(order.game) != number) return;
     if (!order.player.empty() && !side_of_player(game, order.player)) return;
@@ -76,8 +76,7 @@ Result<Selection> select_games(const JobOrder& order) {
     selection.games.push_back(
         {is_renumbered ? order.numbers[number - 1] : number, std::move(game)});
   });
-  reader.feed(order.pgn);
-  reader.finish();
+  if (!read) return fail(read.error());
   if (wanted == 0) return fail(nothing_to_review(order, number, selection));
   if (wanted > kMostGamesInAJob) {
     return bad_request(fmt::format(

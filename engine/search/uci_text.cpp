@@ -142,6 +142,14 @@ std::vector<std::string> info_lines(const Position& position, const SearchReport
 bool ReportReader::read(std::string_view text) {
   const std::vector<std::string_view> words = split_words(text);
   if (words.empty()) return false;
+  // Stockfish says this of a position that no game can reach, and then sends no move.
+  if (text.starts_with("info string CRITICAL ERROR")) {
+    constexpr std::string_view kReason = "Reason:";
+    const std::size_t reason = text.find(kReason);
+    refusal_ =
+        on_one_line(reason == std::string_view::npos ? text : text.substr(reason + kReason.size()));
+    return true;
+  }
   if (words[0] == "info" && after(words, "string").empty()) read_info(words);
   if (words[0] != "bestmove") return false;
   if (words.size() > 1) best_move_ = read_move(position_, words[1]);

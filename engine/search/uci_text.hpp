@@ -30,11 +30,13 @@ class ReportReader {
  public:
   explicit ReportReader(const Position& position) : position_(position) {}
 
-  /// Whether this was the "bestmove" line, which ends the search.
+  /// Whether this line ends the search: "bestmove", or the engine's refusal of the position.
   bool read(std::string_view text);
 
   /// The best line first, and each first move once.
   [[nodiscard]] SearchReport report() const;
+  /// Why the engine will not search this position, if it has said so.
+  [[nodiscard]] const std::string& refusal() const { return refusal_; }
   /// Refused if the engine named no legal move.
   [[nodiscard]] const Result<Move>& best_move() const { return best_move_; }
 
@@ -46,6 +48,7 @@ class ReportReader {
   /// The last line of each rank, which may be of two depths.
   std::vector<ScoredLine> latest_;
   int latest_depth_ = 0;
+  std::string refusal_;
   Result<Move> best_move_ = fail("engine_failed", "The engine named no move.");
 };
 

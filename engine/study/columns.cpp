@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "base/text.hpp"
 #include "notation/letters.hpp"
 
@@ -95,7 +97,8 @@ Texts fields_of_header(const Texts& cells) {
 
 }  // namespace
 
-std::optional<Columns> Columns::find(std::string_view head) {
+Result<std::optional<Columns>> Columns::find(std::string_view head) {
+  std::string missing;
   for (const auto fields_of : {fields_of_header, guess_fields}) {
     for (const char delimiter : {'\t', ',', ';', '|'}) {
       std::vector<Row> rows = RowReader(delimiter).feed(head, true);
@@ -103,6 +106,7 @@ std::optional<Columns> Columns::find(std::string_view head) {
       for (auto row = rows.begin(); row != rows.end(); ++row) {
         Texts fields = fields_of(row->cells);
         const auto kind = kind_with(fields);
+        if (!kind && missing.empty() && row->cells.size() > 1) missing = what_is_missing(fields);
         if (!kind) continue;
         // Bad rows above the first good one are to be named, and a title is not.
         const auto first = std::find_if(rows.begin(), row,
@@ -112,7 +116,11 @@ std::optional<Columns> Columns::find(std::string_view head) {
       }
     }
   }
-  return std::nullopt;
+  // A comment in PGN may hold any words between its commas.
+  if (missing.empty() || head.find("\"]") != std::string_view::npos ||
+      head.find('{') != std::string_view::npos)
+    return std::nullopt;
+  return bad_request("This table has " + missing);
 }
 
 bool Columns::is_header(const Row& row) const {
@@ -144,6 +152,38 @@ std::optional<Material> kind_with(const Texts& fields) {
   if (has("eco") && has("name")) return Material::Openings;
   if (has("fen") && has("moves")) return Material::Puzzles;
   return std::nullopt;
+}
+
+std::string what_is_missing(const Texts& fields) {
+  struct Needs {
+    std::string_view kind;
+    std::string_view fields;
+    /// Those that no other kind has.
+    std::string_view own_fields;
+  };
+  constexpr auto kNeeds = std::to_array<Needs>({
+      {"Statistics", "moves white draws black", "draws population"},
+      {"Plans", "moves", "plans pawnBreaks piecePlacements commonMistakes"},
+      {"Openings", "eco name moves", "eco name"},
+      {"Puzzles", "fen moves", "fen id rating themes"},
+  });
+  const auto has = [&](std::string_view field) {
+    return std::find(fields.begin(), fields.end(), field) != fields.end();
+  };
+  const auto known = std::count_if(fields.begin(), fields.end(),
+                                   [](const std::string& field) { return !field.empty(); });
+  for (const Needs& needs : kNeeds) {
+    const std::vector<std::string_view> own = split_words(needs.own_fields);
+    if (known < 2 || std::none_of(own.begin(), own.end(), has)) continue;
+    Texts missing;
+    for (const std::string_view field : split_words(needs.fields)) {
+      const bool may_be_fen = field == "moves" && needs.kind != "Puzzles" && has("fen");
+      if (!has(field) && !may_be_fen) missing.emplace_back(field);
+    }
+    return fmt::format("no column \"{}\". {} need: {}.", join(missing, "\" or \""), needs.kind,
+                       replace_all(needs.fields, " ", ", "));
+  }
+  return "";
 }
 
 }  // namespace rookery

@@ -14,8 +14,9 @@ struct Columns {
   /// What stands above it is a title or the header.
   std::size_t first_line;
 
-  /// From the start of a file: by its header, or else by what its cells hold.
-  [[nodiscard]] static std::optional<Columns> find(std::string_view head);
+  /// From the start of a file: by its header, or else by what its cells hold. Nothing if it is no
+  /// table, and a refusal if it is one that lacks a column.
+  [[nodiscard]] static Result<std::optional<Columns>> find(std::string_view head);
 
   /// As in files that were joined.
   [[nodiscard]] bool is_header(const Row& row) const;
@@ -26,5 +27,9 @@ struct Columns {
 
 /// What a record with these fields is.
 [[nodiscard]] std::optional<Material> kind_with(const std::vector<std::string>& fields);
+
+/// Such as `no column "name". Openings need…`, where the fields show what the record was meant to
+/// be.
+[[nodiscard]] std::string what_is_missing(const std::vector<std::string>& fields);
 
 }  // namespace rookery

@@ -39,8 +39,7 @@ Result<Entry> entry_for(Puzzle puzzle) {
   const auto line = normalize(puzzle);
   if (!line) return fail(line.error());
   puzzle.fen = to_exact_fen(line->start());
-  if (line->moves().size() < 2)
-    return bad_request("A puzzle needs the opponent's move and then the solution.");
+  if (line->moves().empty()) return bad_request("A puzzle needs the moves of its solution.");
   puzzle.id = first_characters(on_one_line(puzzle.id), kLongestId);
   if (puzzle.id.empty()) puzzle.id = digest_of(puzzle);
   std::replace(puzzle.themes.begin(), puzzle.themes.end(), ',', ' ');
@@ -190,38 +189,37 @@ Result<Entry> entry_of(std::string_view type, const Json& record, const std::str
   return bad_request(fmt::format("There is no record type \"{}\".", excerpt(type)));
 }
 
-std::vector<Entry> entries_of(const PgnGame& game, const BookMove& pattern) {
-  struct Place {
-    MoveTree::Node node;
-    /// The move that led here, if one did.
-    Line arrival;
-  };
-  const MoveTree& tree = game.tree;
-  std::vector<Entry> entries;
-  std::vector<Place> ahead = {{MoveTree::kRoot, Line(game.start)}};
-  while (!ahead.empty()) {
-    const Place place = std::move(ahead.back());
-    ahead.pop_back();
-    const Position& position = place.arrival.position();
-    const bool is_own = !pattern.learner.empty() && position.turn() == pattern.side;
-    for (auto node = tree.first_child(place.node); node != MoveTree::kRoot;
-         node = tree.next_sibling(node)) {
-      const Move played = tree.move(node);
-      if (is_own && is_marked_bad(tree.notes(node))) continue;
-      Position next = position;
-      next.advance(played);
-      ahead.push_back({node, Line(played ? position : next)});
-      if (!played) continue;
-      ahead.back().arrival.play(played);
-      Line line = place.arrival;
-      line.play(played);
-      BookMove move = pattern;
-      write_line(move, line);
-      move.comment = comment_on(tree, node);
-      entries.push_back(move_entry(move, position, played));
+GameEntries::GameEntries(std::shared_ptr<const PgnGame> game, BookMove pattern)
+    : game_(std::move(game)), pattern_(std::move(pattern)) {
+  path_.push_back({game_->tree.first_child(MoveTree::kRoot), Line(game_->start)});
+}
+
+std::optional<Entry> GameEntries::next() {
+  const MoveTree& tree = game_->tree;
+  while (!path_.empty()) {
+    const MoveTree::Node node = path_.back().next_child;
+    if (node == MoveTree::kRoot) {
+      path_.pop_back();
+      continue;
     }
+    path_.back().next_child = tree.next_sibling(node);
+    Line line = path_.back().arrival;
+    const Position position = line.position();
+    const bool is_own = !pattern_.learner.empty() && position.turn() == pattern_.side;
+    if (is_own && is_marked_bad(tree.notes(node))) continue;
+    const Move played = tree.move(node);
+    Position after = position;
+    after.advance(played);
+    path_.push_back({tree.first_child(node), Line(played ? position : after)});
+    if (!played) continue;
+    path_.back().arrival.play(played);
+    line.play(played);
+    BookMove move = pattern_;
+    write_line(move, line);
+    move.comment = comment_on(tree, node);
+    return move_entry(move, position, played);
   }
-  return entries;
+  return std::nullopt;
 }
 
 std::optional<Entry> beside_namesake(Puzzle puzzle, std::string_view stored) {

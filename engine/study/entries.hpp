@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "notation/pgn_game.hpp"
 #include "study/material.hpp"
 #include "study/notes.hpp"
@@ -25,8 +27,25 @@ struct Entry {
                                      const std::string& source);
 
 /// Every move of every variation, with the source, learner and side of `pattern`. A repertoire
-/// leaves out the lines that mark the learner's move as a mistake.
-[[nodiscard]] std::vector<Entry> entries_of(const PgnGame& game, const BookMove& pattern);
+/// leaves out the lines that mark the learner's move as a mistake. An entry is forty times the size
+/// of its node, so they are made one at a time.
+class GameEntries {
+ public:
+  GameEntries(std::shared_ptr<const PgnGame> game, BookMove pattern);
+
+  [[nodiscard]] std::optional<Entry> next();
+
+ private:
+  struct Place {
+    MoveTree::Node next_child;
+    /// The move that led here, if one did.
+    Line arrival;
+  };
+
+  std::shared_ptr<const PgnGame> game_;
+  BookMove pattern_;
+  std::vector<Place> path_;
+};
 
 /// Two files may each number their puzzles from 1. Where the `stored` one of the same id is another
 /// puzzle, this is the entry under an id of its own.

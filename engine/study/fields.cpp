@@ -106,8 +106,9 @@ void Fields::operator()(const char* name, bool& value) {
   if (target_ != nullptr) (*target_)[name] = value;
   const Json* json = given(name);
   if (json == nullptr) return;
-  if (!json->is_boolean()) return complain(name, "true or false");
-  value = json->get<bool>();
+  const auto word = index_among(to_lower(text_of(*json)), "false true");
+  if (!word) return complain(name, "true or false");
+  value = word == 1;
 }
 
 void Fields::operator()(const char* name, double& value, double least, double most) {

@@ -12,24 +12,17 @@ namespace {
 
 constexpr std::size_t kHeadBytes = std::size_t{1} << 15;
 constexpr std::size_t kBatchEntries = 6000;
+/// Puzzles need large batches to fill the pages of their index. Moves do not.
+constexpr std::size_t kBatchMoves = 500;
 constexpr std::size_t kMostProblems = 100;
-
-Result<> check_is_text(std::string_view bytes) {
-  constexpr std::array<std::array<std::string_view, 2>, 5> kOthers = {
-      {{"\x28\xb5\x2f\xfd", "compressed with zstd. Unpack it first"},
-       {"\x50\x2a\x4d\x18", "compressed with zstd. Unpack it first"},
-       {"\x1f\x8b", "compressed with gzip. Unpack it first"},
-       {"PK\x03\x04", "a ZIP archive or a workbook. Unpack it, or save the sheet as CSV"},
-       {"\xd0\xcf\x11\xe0", "a workbook. Save the sheet as CSV"}}};
-  for (const auto& [magic, what] : kOthers) {
-    if (bytes.starts_with(magic)) return bad_request(fmt::format("This file is {}.", what));
-  }
-  return {};
-}
+constexpr int kMostBadRecordsAtStart = 10'000;
 
 /// PGN too may start with a bracket or a brace.
 bool is_json(std::string_view head) {
-  head = trim(head);
+  // A fence from a chat, or a comment.
+  for (head = trim(head);
+       head.starts_with("```") || head.starts_with("//") || head.starts_with('#');)
+    head = trim(head.substr(std::min(head.find('\n'), head.size())));
   if (head.starts_with('[')) return trim(head.substr(1)).find_first_of("{]") == 0;
   if (!head.starts_with('{') || !trim(head.substr(1)).starts_with('"')) return false;
   const std::size_t key_end = head.find('"', head.find('"') + 1);
@@ -59,11 +52,8 @@ Result<> check_length(std::size_t unfinished) {
 
 }  // namespace
 
-Result<> Importer::feed(std::string_view bytes, bool is_last) {
-  if (auto is_text = check_is_text(bytes); !std::exchange(has_begun_, true) && !is_text)
-    return is_text;
-  decoder_.decode(bytes, head_);
-  if (is_last) decoder_.finish(head_);
+Result<> Importer::feed(std::string_view piece, bool is_last) {
+  line_ends_.append(piece, head_);
   if (format_ == Format::Unknown) {
     if (!is_last && head_.size() < kHeadBytes) return {};
     if (auto detected = detect(); !detected) return detected;
@@ -71,18 +61,23 @@ Result<> Importer::feed(std::string_view bytes, bool is_last) {
   const std::string text = std::exchange(head_, "");
   if (format_ == Format::Table) return read_table(text, is_last);
   if (format_ == Format::Records) return read_json(text, is_last);
-  pgn_.feed(text);
-  if (is_last) pgn_.finish();
-  if (is_last && !has_moves_) return unknown_content();
-  return {};
+  return read_games(text, is_last);
 }
 
 std::vector<Entry> Importer::take_batch() {
-  for (; entries_.size() < kBatchEntries && !games_.empty(); games_.pop_front())
-    read_game(games_.front());
   std::vector<Entry> batch;
   for (; batch.size() < kBatchEntries && !entries_.empty(); entries_.pop_front())
     batch.push_back(std::move(entries_.front()));
+  while (batch.size() < kBatchMoves && !(game_entries_.empty() && games_.empty())) {
+    if (game_entries_.empty()) {
+      begin_game(std::make_shared<const PgnGame>(std::move(games_.front())));
+      games_.pop_front();
+    } else if (auto entry = game_entries_.back().next()) {
+      batch.push_back(std::move(*entry));
+    } else {
+      game_entries_.pop_back();
+    }
+  }
   return batch;
 }
 
@@ -99,16 +94,19 @@ void Importer::count(const Stored& stored) {
 }
 
 Json Importer::report() const {
-  return {{"kind", or_null(order_.kind)},
-          {"source", order_.source},
-          {"added", total_.added},
-          {"known", total_.known},
-          {"rejected", rejected_ + total_.refused},
-          {"problems", problems_}};
+  Json report = {{"kind", or_null(order_.kind)},
+                 {"source", order_.source},
+                 {"added", total_.added},
+                 {"known", total_.known},
+                 {"rejected", rejected_ + total_.refused},
+                 {"problems", problems_}};
+  if (!warnings_.empty()) report["warnings"] = warnings_;
+  return report;
 }
 
 Result<> Importer::detect() {
   const std::optional<Material> asked = order_.kind;
+  if (head_.starts_with("\ufeff")) head_.erase(0, 3);
   if (trim(head_).empty()) return bad_request("There is nothing to import: the file is empty.");
   if (is_json(head_)) {
     format_ = Format::Records;
@@ -116,7 +114,9 @@ Result<> Importer::detect() {
     order_.kind.reset();
     return {};
   }
-  columns_ = Columns::find(std::string_view(head_).substr(0, kHeadBytes));
+  auto columns = Columns::find(std::string_view(head_).substr(0, kHeadBytes));
+  if (!columns) return fail(columns.error());
+  columns_ = std::move(*columns);
   format_ = columns_ ? Format::Table : Format::Pgn;
   if (columns_) {
     rows_.emplace(columns_->delimiter);
@@ -136,7 +136,7 @@ Result<> Importer::detect() {
 Result<> Importer::read_table(std::string_view text, bool is_last) {
   const std::vector<std::string>& fields = columns_->fields;
   for (Row& row : rows_->feed(text, is_last)) {
-    if (row.line < columns_->first_line) continue;
+    if (row.line < columns_->first_line || row.cells[0].starts_with("```")) continue;
     Json record = object_with_room(fields.size());
     for (std::size_t column = 0; column < std::min(fields.size(), row.cells.size()); ++column) {
       if (!fields[column].empty() && !row.cells[column].empty())
@@ -144,6 +144,7 @@ Result<> Importer::read_table(std::string_view text, bool is_last) {
     }
     auto entry = entry_of(record_type_of(columns_->kind), record, order_.source);
     if (entry || !columns_->is_header(row)) add(std::move(entry), row.line);
+    if (auto good = check_any_is_good(); !good) return good;
   }
   return check_length(rows_->unfinished());
 }
@@ -152,9 +153,10 @@ Result<> Importer::read_json(std::string_view text, bool is_last) {
   for (const RecordSplitter::Piece& piece : splitter_.feed(text)) {
     if (!piece.is_envelope) {
       read_record(piece);
+      if (auto good = check_any_is_good(); !good) return good;
       continue;
     }
-    Json envelope = parse_json(piece.json).value_or(Json::object());
+    Json envelope = parse_request_json(piece.json).value_or(Json::object());
     if (envelope["format"] != kExportFormat) continue;
     order_.kind = Material::Backup;
     if (envelope["version"].is_number() && envelope["version"] > kExportVersion)
@@ -166,7 +168,7 @@ Result<> Importer::read_json(std::string_view text, bool is_last) {
 }
 
 void Importer::read_record(const RecordSplitter::Piece& piece) {
-  const auto given = parse_json(piece.json);
+  const auto given = parse_request_json(piece.json);
   if (!given) return add(fail(given.error()), piece.line);
   if (const auto type = given->find("type"); type != given->end() && type->is_string())
     return add(entry_of(type->get<std::string>(), *given, order_.source), piece.line);
@@ -175,33 +177,66 @@ void Importer::read_record(const RecordSplitter::Piece& piece) {
   for (auto field = given->begin(); field != given->end(); ++field)
     record.emplace(fields.emplace_back(field_named(field.key())), Json(field.value()));
   const auto kind = kind_with(fields);
-  if (!kind) return add(unknown_content(), piece.line);
+  if (!kind) {
+    const std::string lack = what_is_missing(fields);
+    return add(lack.empty() ? unknown_content() : bad_request("This record has " + lack),
+               piece.line);
+  }
   if (!order_.kind) order_.kind = kind;
   add(entry_of(record_type_of(*kind), record, order_.source), piece.line);
 }
 
-void Importer::read_game(const PgnGame& game) {
-  if (game.error) {
-    reject(describe(*game.error));
-  } else if (game.tree.main_line().empty()) {
-    reject(fmt::format("{} has no moves.", in_quotes(game.tag("Event").value_or("A game"))));
+Result<> Importer::read_games(std::string_view text, bool is_last) {
+  pgn_.feed(text);
+  if (is_last) pgn_.finish();
+  if (order_.is_document && game_count_ > limits::kDocumentGames) return fail(too_many_games());
+  if (!is_last || has_moves_) return {};
+  // Such as a game that is too large, or whose first move cannot be read.
+  const bool has_cause = !games_.empty() && games_.front().error;
+  if (has_cause && games_.front().error->ply > 1)
+    return bad_request(describe(*games_.front().error));
+  return unknown_content();
+}
+
+void Importer::take_game(PgnGame game) {
+  if (++game_count_ > limits::kDocumentGames && order_.is_document) return pgn_.stop();
+  has_moves_ = has_moves_ || !game.tags.empty() || game.tree.first_child(MoveTree::kRoot) != 0;
+  games_.push_back(std::move(game));
+}
+
+void Importer::begin_game(const std::shared_ptr<const PgnGame>& game) {
+  if (game->error) {
+    reject(describe(*game->error));
+  } else if (game->tree.first_child(MoveTree::kRoot) == MoveTree::kRoot) {
+    reject(fmt::format("{} has no moves.", in_quotes(game->tag("Event").value_or("A game"))));
+  }
+  for (const std::string& warning : game->warnings) {
+    if (warnings_.size() < kMostProblems) warnings_.push_back(warning);
   }
   BookMove pattern;
   pattern.source = order_.source;
   if (order_.kind == Material::Repertoire) pattern.learner = order_.learner;
   std::optional<Color> only = order_.side;
-  if (!only) only = from_name<Color>(to_lower(game.tag("Orientation").value_or("")));
+  if (!only) only = from_name<Color>(to_lower(game->tag("Orientation").value_or("")));
   if (pattern.learner.empty()) only = White;
   for (const Color side : kColors) {
     if (only && only != side) continue;
     pattern.side = side;
-    for (Entry& entry : entries_of(game, pattern)) entries_.push_back(std::move(entry));
+    game_entries_.emplace_back(game, pattern);
   }
 }
 
 void Importer::add(Result<Entry> entry, std::size_t line) {
   if (!entry) return reject(fmt::format("Line {}: {}", line, entry.error().message));
+  has_good_record_ = true;
   entries_.push_back(std::move(*entry));
+}
+
+/// Millions of tiny records would each be refused in turn, with nothing to show for the time.
+Result<> Importer::check_any_is_good() const {
+  if (has_good_record_ || rejected_ < kMostBadRecordsAtStart) return {};
+  return bad_request(fmt::format("None of the first {} records can be read. {}",
+                                 kMostBadRecordsAtStart, problems_[0]));
 }
 
 void Importer::reject(std::string problem) {

@@ -2,7 +2,6 @@
 
 #include <deque>
 
-#include "base/text_decoder.hpp"
 #include "notation/pgn_reader.hpp"
 #include "study/columns.hpp"
 #include "study/record_splitter.hpp"
@@ -10,7 +9,7 @@
 
 namespace rookery {
 
-/// Reads a file of any size, in pieces, into batches of entries. It tells PGN, tables and JSON
+/// Reads UTF-8 text of any size, in pieces, into batches of entries. It tells PGN, tables and JSON
 /// apart by their content. A bad row or game is named, and the rest are kept.
 class Importer {
  public:
@@ -20,6 +19,8 @@ class Importer {
     /// Whose a repertoire is, and for which side; without a side, the game's Orientation or both.
     std::string learner;
     std::optional<Color> side;
+    /// Whether it came in one call, which may bring only so many games.
+    bool is_document = false;
   };
 
   explicit Importer(Order order) : order_(std::move(order)) {}
@@ -27,12 +28,12 @@ class Importer {
   Importer& operator=(const Importer&) = delete;
 
   /// Refuses a file that cannot be read any further.
-  [[nodiscard]] Result<> feed(std::string_view bytes, bool is_last);
+  [[nodiscard]] Result<> feed(std::string_view piece, bool is_last);
   /// Empty once all that has been fed is taken.
   [[nodiscard]] std::vector<Entry> take_batch();
   void count(const Stored& stored);
 
-  /// `{kind, source, added, known, rejected, problems}`.
+  /// `{kind, source, added, known, rejected, problems, warnings?}`.
   [[nodiscard]] Json report() const;
 
  private:
@@ -42,29 +43,33 @@ class Importer {
   [[nodiscard]] Result<> read_table(std::string_view text, bool is_last);
   [[nodiscard]] Result<> read_json(std::string_view text, bool is_last);
   void read_record(const RecordSplitter::Piece& piece);
-  void read_game(const PgnGame& game);
+  [[nodiscard]] Result<> read_games(std::string_view text, bool is_last);
+  void take_game(PgnGame game);
+  void begin_game(const std::shared_ptr<const PgnGame>& game);
+  [[nodiscard]] Result<> check_any_is_good() const;
   void add(Result<Entry> entry, std::size_t line);
   void reject(std::string problem);
 
   Order order_;
-  TextDecoder decoder_;
+  LineEnds line_ends_;
   /// The start of the file, until there is enough to tell its format.
   std::string head_;
-  bool has_begun_ = false;
   Format format_ = Format::Unknown;
   std::optional<Columns> columns_;
   std::optional<RowReader> rows_;
   RecordSplitter splitter_;
   std::deque<PgnGame> games_;
   bool has_moves_ = false;
-  PgnReader pgn_{[this](PgnGame game) {
-    has_moves_ = has_moves_ || !game.tags.empty() || game.tree.first_child(MoveTree::kRoot) != 0;
-    games_.push_back(std::move(game));
-  }};
+  std::size_t game_count_ = 0;
+  PgnReader pgn_{[this](PgnGame game) { take_game(std::move(game)); }};
+  /// Of the game that is being taken, one for each side that it is read for.
+  std::vector<GameEntries> game_entries_;
   std::deque<Entry> entries_;
   Stored total_;
   int rejected_ = 0;
+  bool has_good_record_ = false;
   std::vector<std::string> problems_;
+  std::vector<std::string> warnings_;
 };
 
 }  // namespace rookery

@@ -106,16 +106,17 @@ std::string puzzle_item(std::string_view puzzle_id) {
 }
 
 Task task_of(const Puzzle& puzzle) {
-  const std::size_t first_end = puzzle.moves.find(' ');
+  const bool solver_starts = split_words(puzzle.moves).size() % 2 == 1;
+  const std::size_t first_end = solver_starts ? 0 : puzzle.moves.find(' ');
   Task task;
   task.id = puzzle_item(puzzle.id);
   task.kind = ExerciseKind::Puzzle;
   task.fen = puzzle.fen;
   task.moves = puzzle.moves.substr(0, first_end);
   task.source = puzzle.source;
-  task.solution = puzzle.moves.substr(first_end + 1);
-  const int plies = int(split_words(task.solution).size());
-  task.asked = plies - 1 + plies % 2;
+  task.solution =
+      trim(std::string_view(puzzle.moves).substr(std::min(first_end, puzzle.moves.size())));
+  task.asked = int(split_words(task.solution).size());
   task.title = "Puzzle " + puzzle.id;
   task.prompt = "Find the best move.";
   task.explanation = puzzle.url.empty() ? "" : "From " + puzzle.url;

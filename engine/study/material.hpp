@@ -29,7 +29,7 @@ struct Sourced {
   void list(Fields& fields);
 };
 
-/// The first move is the opponent's, and the rest are the solution.
+/// The solver has the last move. So with an even number of moves, the first is the opponent's.
 struct Puzzle : Sourced {
   std::string id;
   int rating = 1500;

@@ -1,15 +1,13 @@
 #include "study/moves.hpp"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "notation/fen.hpp"
 #include "notation/move_reader.hpp"
+#include "notation/move_words.hpp"
 #include "notation/move_writer.hpp"
-#include "notation/pgn_lexer.hpp"
 
 namespace rookery {
 
@@ -19,11 +17,7 @@ std::string position_key(const Position& position) {
 }
 
 Result<Line> continued(Line line, std::string_view moves) {
-  std::string plain = with_plain_punctuation(moves);
-  std::replace(plain.begin(), plain.end(), ',', ' ');
-  for (const std::string_view word : split_words(plain)) {
-    const bool is_number = word.find_first_not_of("0123456789.") == std::string_view::npos;
-    if (is_number || !standard_result(word).empty()) continue;
+  for (const std::string& word : split_moves(moves)) {
     if (line.moves().size() == limits::kGamePlies)
       return bad_request(fmt::format("A line has at most {} plies.", limits::kGamePlies));
     const auto move = read_move(line.position(), word);

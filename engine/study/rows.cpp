@@ -26,15 +26,7 @@ std::string unquoted(std::string_view inside) {
 
 /// Also of the marks with which a spreadsheet keeps a cell from becoming a number.
 std::string cleaned(std::string_view cell) {
-  const auto is_blank = [](std::string_view end) {
-    return unusual_space_length(end) == end.size();
-  };
-  for (cell = trim(cell); unusual_space_length(cell) > 0;)
-    cell = trim(cell.substr(unusual_space_length(cell)));
-  for (const std::size_t length : {2, 3}) {
-    while (cell.size() > length && is_blank(cell.substr(cell.size() - length)))
-      cell = trim(cell.substr(0, cell.size() - length));
-  }
+  cell = trim_any_space(cell);
   if (cell.size() > 2 && cell.starts_with("=\"") && cell.ends_with('"'))
     cell = cell.substr(2, cell.size() - 3);
   if (cell.size() > 1 && cell[0] == '\'' && is_digit(cell[1])) cell.remove_prefix(1);

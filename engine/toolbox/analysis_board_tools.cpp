@@ -18,7 +18,7 @@ Result<> load(Call& call, AnalysisBoard& board) {
     return bad_request("Give pgn or fen, not both.");
   if (arguments.has("pgn"))
     return game_to_show(call, arguments.text("pgn")).map([&](PgnGame game) {
-      if (arguments.has("origin"))
+      if (arguments.mentions("origin"))
         return board.load_edited(std::move(game), arguments.text("origin"));
       if (arguments.flag("continues") == true) return board.load_continuation(std::move(game));
       board.load(std::move(game));
@@ -39,7 +39,7 @@ Result<> edit(Call& call, AnalysisBoard& board) {
   if (done && arguments.has("moves"))
     done = board.play(arguments.texts("moves"), arguments.flag("onlyTried") == true);
   if (done && arguments.has("mark")) done = board.mark(arguments.text("mark"));
-  if (done && arguments.has("comment")) done = board.comment(arguments.text("comment"));
+  if (done && arguments.mentions("comment")) done = board.comment(arguments.text("comment"));
   if (done && !action.empty()) done = action == "promote" ? board.promote() : board.remove();
   return done;
 }
@@ -59,11 +59,10 @@ void analysis_board(const CallPtr& call) {
 Result<PgnGame> game_to_show(Call& call, std::string_view pgn) {
   std::optional<PgnGame> first;
   std::size_t games = 0;
-  PgnReader reader([&](PgnGame game) {
+  const Result<> read = read_pgn_document(pgn, [&](PgnGame game) {
     if (++games == 1) first = std::move(game);
   });
-  reader.feed(pgn);
-  reader.finish();
+  if (!read) return fail(read.error());
   if (!first) return bad_request(std::string(kNoGameFound));
   if (first->error) return bad_request(describe(*first->error));
   if (games > 1) call.warn(fmt::format("Only the first of {} games was loaded.", games));

@@ -7,13 +7,14 @@
 
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "toolbox/argument_types.hpp"
 
 namespace rookery {
 namespace {
 
 std::string without_style(std::string_view name) {
   std::string plain = to_lower(name);
-  std::erase(plain, '_');
+  std::erase_if(plain, [](char c) { return c == '_' || c == '-' || c == ' ' || c == '"'; });
   return plain;
 }
 
@@ -49,7 +50,8 @@ Result<std::string> read_text(const Json& given, const Parameter& parameter,
     return bad_request(fmt::format("{} has at most {} characters.", path, most));
   }
   if (parameter.least > 0 && text.empty()) return bad_request(path + " is empty.");
-  return text;
+  // Others will read it, perhaps in a terminal.
+  return parameter.is_document ? text : without_controls(replace_all(text, "\r\n", "\n"));
 }
 
 Result<double> read_number(const Json& given, const Parameter& parameter, const std::string& path) {
@@ -72,10 +74,14 @@ bool Arguments::is_same_name(std::string_view a, std::string_view b) {
   return !AnyStyle()(a, b) && !AnyStyle()(b, a);
 }
 
+bool Arguments::mentions(std::string_view name) const {
+  return has(name) || std::find(empty_.begin(), empty_.end(), name) != empty_.end();
+}
+
 bool Arguments::AnyStyle::operator()(std::string_view a, std::string_view b) const {
   for (;; a.remove_prefix(1), b.remove_prefix(1)) {
-    while (a.starts_with('_')) a.remove_prefix(1);
-    while (b.starts_with('_')) b.remove_prefix(1);
+    while (a.starts_with('_') || a.starts_with('-')) a.remove_prefix(1);
+    while (b.starts_with('_') || b.starts_with('-')) b.remove_prefix(1);
     if (a.empty() || b.empty()) return !b.empty();
     if (to_lower(a[0]) != to_lower(b[0])) return to_lower(a[0]) < to_lower(b[0]);
   }
@@ -96,13 +102,22 @@ Result<Arguments> Arguments::read_object(const Json& given,
                      [&](const Parameter& known) { return is_same_name(known.name, entry.key()); });
     if (parameter == parameters.end()) {
       arguments.ignored_.push_back(excerpt(entry.key()));
-    } else if (!entry->is_null()) {
-      const std::string path = prefix + std::string(parameter->name);
-      if (arguments.has(parameter->name)) return bad_request(path + " is given twice.");
-      auto value = read_value(*entry, *parameter, path);
-      if (!value) return fail(value.error());
-      arguments.values_.emplace(parameter->name, std::move(*value));
+      continue;
     }
+    const auto converted = in_own_type(*entry, *parameter);
+    if (!converted) return fail(converted.error());
+    const Json& meant = converted->is_null() ? *entry : *converted;
+    if (entry->is_null()) continue;
+    if (!parameter->is_required &&
+        (is_placeholder(*entry, *parameter) || is_placeholder(meant, *parameter))) {
+      arguments.empty_.push_back(parameter->name);
+      continue;
+    }
+    const std::string path = prefix + std::string(parameter->name);
+    if (arguments.has(parameter->name)) return bad_request(path + " is given twice.");
+    auto value = read_value(meant, *parameter, path);
+    if (!value) return fail(value.error());
+    arguments.values_.emplace(parameter->name, std::move(*value));
   }
   for (const Parameter& parameter : parameters) {
     if (parameter.is_required && !arguments.has(parameter.name)) {
@@ -136,12 +151,15 @@ Result<Arguments::Value> Arguments::read_list(const Json& given, const Parameter
   if (!given.is_array()) return wrong(path, "an array", given);
   if (given.size() > parameter.most_items)
     return bad_request(fmt::format("{} has at most {} items.", path, parameter.most_items));
+  const auto item_type =
+      parameter.type == Parameter::TextList ? Parameter::Text : Parameter::Object;
   std::vector<std::string> texts;
   std::vector<Arguments> objects;
   for (std::size_t index = 0; index < given.size(); ++index) {
-    const Json& item = given[index];
+    const auto converted = in_own_type(given[index], {.type = item_type});
+    const Json& item = converted && !converted->is_null() ? *converted : given[index];
     const std::string item_path = fmt::format("{}[{}]", path, index);
-    if (parameter.type == Parameter::TextList) {
+    if (item_type == Parameter::Text) {
       auto text = read_text(item, parameter, item_path);
       if (!text) return fail(text.error());
       texts.push_back(std::move(*text));

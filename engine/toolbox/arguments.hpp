@@ -11,7 +11,8 @@ namespace rookery {
 /// A call's arguments once they are checked.
 class Arguments {
  public:
-  /// The one validator. A name may come in snake_case or camelCase, and null counts as absent.
+  /// The one validator. A name may come in snake_case or camelCase, and a value in another type
+  /// that has only one reading. An optional argument that is empty counts as absent.
   [[nodiscard]] static Result<Arguments> read(const Json& given,
                                               const std::vector<Parameter>& parameters);
 
@@ -22,6 +23,8 @@ class Arguments {
   [[nodiscard]] const std::vector<std::string>& ignored() const { return ignored_; }
 
   [[nodiscard]] bool has(std::string_view name) const { return values_.count(name) > 0; }
+  /// Also where it was given as "" or [], for the few arguments to which that means something.
+  [[nodiscard]] bool mentions(std::string_view name) const;
   /// Empty if absent.
   [[nodiscard]] const std::string& text(std::string_view name) const {
     return get<std::string>(name);
@@ -82,6 +85,7 @@ class Arguments {
   };
 
   std::map<std::string_view, Value, AnyStyle> values_;
+  std::vector<std::string_view> empty_;
   std::vector<std::string> ignored_;
 };
 

@@ -62,7 +62,7 @@ void resume(const CallPtr& call) {
 void start_exercise(const CallPtr& call) {
   const Arguments& arguments = call->arguments;
   if (arguments.has("exercise_id")) return resume(call);
-  if (names_line(*call)) {
+  if (arguments.has("fen") || arguments.has("moves")) {
     const auto line = study_line(*call);
     return line ? start_at(call, *line) : call->refuse(line.error());
   }

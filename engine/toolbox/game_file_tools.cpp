@@ -57,6 +57,7 @@ void pick_game(const CallPtr& call) {
   if (number > file->games().size()) return call->refuse(bad_request("The file has no such game."));
   const GameFile::Entry& entry = file->games()[number - 1];
   auto game = game_to_show(*call, entry.pgn);
+  if (game && game->warnings.empty() && !entry.warnings.empty()) call->warn(entry.warnings);
   if (!game)
     return call->refuse(entry.fault.empty() ? game.error() : Failure{"bad_request", entry.fault});
   if (!entry.fault.empty()) call->warn(entry.fault + " The moves before it are shown.");

@@ -15,12 +15,12 @@ constexpr std::size_t kPieceBytes = std::size_t{1} << 19;
 
 using ImporterPtr = std::shared_ptr<Importer>;
 
-ImporterPtr importer_for(const Call& call) {
+ImporterPtr importer_for(const Call& call, bool is_document) {
   const Arguments& arguments = call.arguments;
   const std::string source = on_one_line(arguments.text("source"));
   return std::make_shared<Importer>(
       Importer::Order{source.empty() ? "unnamed" : source, arguments.choice<Material>("kind"),
-                      learner_name(call), arguments.choice<Color>("side")});
+                      learner_name(call), arguments.choice<Color>("side"), is_document});
 }
 
 /// A history is replayed only once all of its file has come.
@@ -88,12 +88,12 @@ void take_in(const CallPtr& call, const std::shared_ptr<Intake>& intake) {
 void import_material(const CallPtr& call) {
   if (!call->arguments.has("content")) return report(call, Json::object());
   take_in(call, std::make_shared<Intake>(
-                    Intake{importer_for(*call), call->arguments.text("content"), true}));
+                    Intake{importer_for(*call, true), call->arguments.text("content"), true}));
 }
 
 void import_piece(const CallPtr& call) {
   ImporterPtr& open = call->services.desk.importer;
-  if (!open || call->arguments.flag("first") == true) open = importer_for(*call);
+  if (!open || call->arguments.flag("first") == true) open = importer_for(*call, false);
   const bool is_last = call->arguments.flag("last") == true;
   // The desk is without it meanwhile, so that no two threads ever share it.
   take_in(call, std::make_shared<Intake>(

@@ -14,7 +14,7 @@ Result<Json> apply_changes(const Arguments& arguments, Sitting& sitting) {
   profile.band = arguments.choice<RatingBand>("rating_band").value_or(profile.band);
   profile.style = arguments.choice<TeachingStyle>("style").value_or(profile.style);
   profile.detail = arguments.choice<Verbosity>("detail").value_or(profile.detail);
-  if (arguments.has("voice")) profile.voice = on_one_line(arguments.text("voice"));
+  if (arguments.mentions("voice")) profile.voice = on_one_line(arguments.text("voice"));
   profile.speech_rate = arguments.number("speech_rate").value_or(profile.speech_rate);
   profile.utc_offset_minutes =
       arguments.integer("utc_offset_minutes").value_or(profile.utc_offset_minutes);

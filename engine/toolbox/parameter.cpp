@@ -105,6 +105,7 @@ Parameter list_of(Parameter item, std::size_t most_items) {
 
 Parameter move(std::string_view name, std::string_view description) {
   Parameter parameter = text(name, limits::kMoveCharacters, description);
+  parameter.is_move = true;
   parameter.least = 1;
   return parameter;
 }
@@ -118,7 +119,9 @@ Parameter square(std::string_view name, std::string_view description) {
 }
 
 Parameter fen(std::string_view name, std::string_view description) {
-  return text(name, limits::kFenCharacters, description);
+  Parameter parameter = text(name, limits::kFenCharacters, description);
+  parameter.least = 1;
+  return parameter;
 }
 
 Parameter color(std::string_view name, std::string_view description) {

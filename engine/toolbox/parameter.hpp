@@ -30,6 +30,8 @@ struct Parameter {
   bool clamps = false;
   /// `most` counts bytes instead of characters.
   bool is_document = false;
+  /// A list of such texts may also come as one text, such as "1. e4 e5".
+  bool is_move = false;
   std::size_t most_items = 0;
   std::vector<std::string_view> choices;
   /// Other spellings, each with the choice that it stands for.

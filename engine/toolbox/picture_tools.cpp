@@ -61,7 +61,7 @@ Parameter side_parameter(std::string_view name, std::string_view description) {
 }  // namespace
 
 void add_picture_tools(std::vector<Tool>& tools) {
-  Parameter image = parameter::document("image", "A PNG or JPEG of up to 16 MiB, as base64");
+  Parameter image = parameter::document("image", "A PNG, JPEG or WebP of up to 16 MiB, as base64");
   // The limit is on the picture, and its text is longer.
   image.most = 2 * limits::kDocumentBytes;
   tools.push_back({

@@ -99,16 +99,16 @@ std::vector<Parameter> with_line_parameters(std::vector<Parameter> own) {
 }
 
 bool names_line(const Call& call) {
-  return call.arguments.has("fen") || call.arguments.has("moves");
+  return call.arguments.has("fen") || call.arguments.mentions("moves");
 }
 
 Result<Line> study_line(Call& call) {
   const Arguments& arguments = call.arguments;
   const Desk& desk = call.services.desk;
   const bool means_open_game =
-      !arguments.has("moves") && desk.live() && desk.game().require_chess();
+      !arguments.mentions("moves") && desk.live() && desk.game().require_chess();
   if (arguments.has("fen") || means_open_game) return history_argument(call, arguments);
-  return read_line("", join(arguments.texts("moves"), " "));
+  return read_line("", join(arguments.texts("moves"), ","));
 }
 
 Json study_board_json(const Line& line) {

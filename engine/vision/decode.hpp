@@ -7,8 +7,8 @@
 
 namespace rookery::vision {
 
-/// Reads a PNG or a JPEG. What is transparent lies on white, and a photo is turned upright.
-/// One that is too large is refused from its header.
+/// Reads a PNG, a JPEG or, natively, a WebP. What is transparent lies on white, and a photo is
+/// turned upright. One that is too large is refused from its header.
 [[nodiscard]] Result<GreyImage> decode(std::string_view file);
 
 }  // namespace rookery::vision

@@ -57,14 +57,18 @@ constexpr std::array<float, 4> homeliness(Role role) {
 }  // namespace
 
 std::optional<Color> bottom_by_coordinates(const GreyImage& image, const Frame& board) {
-  // A bare strip stays within the noise. One clear strip is enough, or two faint ones.
+  // A bare strip mostly stays within the noise. One clear strip is enough, or two faint ones. But
+  // the hatching of a printed diagram reaches 10, so one of the two has to be beyond that.
   constexpr float kNoise = 8;
+  constexpr float kHatching = 11;
   constexpr float kEnough = 16;
   float for_white = 0;
+  bool has_print = false;
   for (const Strip& strip : kStrips) {
     const float evidence = evidence_for_white(image, board, strip);
     if (std::abs(evidence) > kNoise) for_white += evidence;
-    if (std::abs(for_white) >= kEnough) return for_white > 0 ? White : Black;
+    has_print = has_print || std::abs(evidence) > kHatching;
+    if (has_print && std::abs(for_white) >= kEnough) return for_white > 0 ? White : Black;
   }
   return std::nullopt;
 }

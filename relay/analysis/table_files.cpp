@@ -7,7 +7,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "base/text_decoder.hpp"
+#include "host/encoding.hpp"
 #include "host/secrets.hpp"
 #include "review/endgame.hpp"
 
@@ -65,7 +65,7 @@ TableFiles TableFiles::in(const std::vector<Path>& folders) {
 
 Result<std::vector<std::string>> TableFiles::verify(std::string_view manifest) const {
   constexpr std::size_t kDigits = 64;
-  const std::string text = with_plain_punctuation(TextDecoder::decode_all(manifest));
+  const std::string text = with_plain_punctuation(to_utf8(manifest));
   std::map<std::string, std::string> expected;
   std::size_t number = 0;
   for (const std::string_view line : split(text, '\n')) {

@@ -139,8 +139,12 @@ void UciAnalyst::run(Search& search) const {
     auto answer = search.engine->analyze(search.request, search.is_cancelled);
     if (narrows) search.engine->set_if_offered("Threads", std::to_string(settings_.threads));
     if (answer) return void(search.report = checked(std::move(*answer), search.request));
-    log::write(log::Level::Warn, "engine replaced", {{"error", answer.error().message}});
     search.engine.reset();
+    if (answer.error().code == "bad_request") {
+      return void(search.report = bad_request(answer.error().message +
+                                              " The builtin analyst takes any legal position."));
+    }
+    log::write(log::Level::Warn, "engine replaced", {{"error", answer.error().message}});
     search.report = fail("engine_failed", fmt::format("{} failed twice. {}", identity_.name,
                                                       answer.error().message));
   }

@@ -9,6 +9,7 @@
 #include "base/json.hpp"
 #include "cli/game_options.hpp"
 #include "host/event_loop.hpp"
+#include "host/text_file.hpp"
 #include "players/player_spec.hpp"
 #include "process/shell.hpp"
 #include "serve/relay.hpp"
@@ -86,7 +87,7 @@ Result<Occasion> read_occasion(Invocation& invocation) {
   });
   if (!wanted) return fail(wanted.error());
   const std::string file = invocation.text("--openings");
-  const auto book = file.empty() ? std::string() : read_file(file);
+  const auto book = file.empty() ? std::string() : read_text_file({file, "", ".pgn .epd .txt"});
   if (!book) return fail(book.error());
   auto openings = file.empty()
                       ? std::move(wanted->openings)

@@ -2,15 +2,15 @@
 
 #include <unistd.h>
 
-#include "base/text_decoder.hpp"
 #include "cli/local_table.hpp"
+#include "host/encoding.hpp"
 
 namespace rookery::cli {
 namespace {
 
 /// Prints the call's data, and returns it.
 Json print_call(LocalTable& table, std::string_view tool, std::string_view text) {
-  const auto arguments = parse_json(trim(text).empty() ? "{}" : text);
+  const auto arguments = parse_request_json(trim(text).empty() ? "{}" : text);
   Json data = arguments ? table.call(tool, *arguments) : to_reply(arguments.error()).data;
   std::cout << to_text(data) << std::endl;
   return data;
@@ -18,19 +18,17 @@ Json print_call(LocalTable& table, std::string_view tool, std::string_view text)
 
 /// Hands on each line as soon as it arrives, whatever the input's encoding and line ends.
 void for_each_input_line(const std::function<void(std::string_view)>& use) {
-  TextDecoder decoder;
+  Utf8Converter converter;
+  LineEnds line_ends;
   std::string text;
   std::string chunk(std::size_t{1} << 16, '\0');
   for (bool more = true; more;) {
     const std::size_t searched = text.size();
     const ssize_t count = read(STDIN_FILENO, chunk.data(), chunk.size());
     more = count > 0;
-    if (more) {
-      decoder.decode(std::string_view(chunk).substr(0, std::size_t(count)), text);
-    } else {
-      decoder.finish(text);
-      text += '\n';
-    }
+    const std::string_view bytes(chunk.data(), more ? std::size_t(count) : 0);
+    line_ends.append(converter.convert(bytes, !more).value_or(std::string(bytes)), text);
+    if (!more) text += '\n';
     if (text.find('\n', searched) == std::string::npos) continue;
     const std::size_t end = text.rfind('\n');
     for (const std::string_view line : split(std::string_view(text).substr(0, end), '\n'))

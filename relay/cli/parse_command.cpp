@@ -13,7 +13,7 @@ Exit parse(Invocation& invocation) {
     std::cout << to_text(parsed_game_json(game, annotations)) << '\n';
     return Result<>();
   };
-  return for_each_game(invocation.text("file"), print).map(success);
+  return for_each_game(invocation, print).map(success);
 }
 
 }  // namespace
@@ -22,7 +22,8 @@ void add_parse_command(Commands& commands) {
   commands.push_back(
       {"parse",
        "Print one JSON line for each game of a PGN file",
-       {{"file", "The file, or - for standard input", Option::Required},
+       {kPgnFileOption,
+        kEncodingOption,
         {"--annotations", "Add comments, clocks, evaluations and clean PGN", Option::Flag}},
        parse});
 }

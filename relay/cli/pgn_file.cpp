@@ -4,14 +4,13 @@
 
 #include <fmt/core.h>
 
-#include "host/files.hpp"
+#include "host/text_file.hpp"
 #include "notation/pgn_reader.hpp"
 
 namespace rookery::cli {
 
-Result<> for_each_game(const std::string& path,
+Result<> for_each_game(const Invocation& invocation,
                        const std::function<Result<>(const PgnGame&)>& use) {
-  constexpr std::size_t kPieceBytes = std::size_t{1} << 16;
   Result<> used;
   std::size_t games = 0;
   std::size_t broken = 0;
@@ -20,11 +19,13 @@ Result<> for_each_game(const std::string& path,
     if (game.error) ++broken;
     if (used) used = use(game);
   });
-  const auto feed = [&](const std::string& piece, bool /*is_last*/) {
-    reader.feed(piece);
+  const auto feed = [&](const TextPiece& piece) {
+    reader.feed(piece.text);
+    if (piece.is_last && !piece.member.empty()) reader.feed("\n\n");
     return used;
   };
-  if (auto read = for_each_piece(path, kPieceBytes, feed); !read) return read;
+  const TextSource source{invocation.text("file"), invocation.text("--encoding")};
+  if (auto read = for_each_text_piece(source, feed); !read) return read;
   reader.finish();
   if (games == 0) return bad_request(std::string(kNoGameFound));
   if (broken > 0) std::cerr << fmt::format("Games with an \"error\": {} of {}.\n", broken, games);

@@ -57,7 +57,7 @@ void add_recognize_command(Commands& commands) {
   commands.push_back(
       {"recognize",
        "Print the position in a screenshot or a scanned diagram",
-       {{"file", "A PNG or JPEG; - is standard input", Option::Required},
+       {{"file", "A PNG, JPEG or WebP; - is standard input", Option::Required},
         {"--orientation", "white or black, the side at the bottom; default: detected"},
         {"--side-to-move", "white or black"},
         {"--analyze", "Add the engine's lines", Option::Flag},

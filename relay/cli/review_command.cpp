@@ -74,10 +74,12 @@ Result<> review_file(const Invocation& invocation, const Reviewer& reviewer) {
   PlayerReport report(player);
   std::size_t number = 0;
   const OpeningBook openings(starter_supplies().openings);
-  Result<> done = for_each_game(invocation.text("file"), [&](PgnGame game) -> Result<> {
+  Result<> done = for_each_game(invocation, [&](PgnGame game) -> Result<> {
     ++number;
     openings.label(game);
     if (!player.empty() && !side_of_player(game, player)) return {};
+    for (const std::string& warning : game.warnings)
+      std::cerr << fmt::format("Warning: game {}. {}\n", number, warning);
     if (game.error) return print_broken(invocation, game, number), Result<>();
     return reviewer.review(game).map([&](const GameReview& review) {
       if (!player.empty()) report.add(game, review, number);
@@ -130,7 +132,8 @@ void add_review_command(Commands& commands) {
   commands.push_back(
       {"review",
        "Judge every move of a PGN file's games here, with no relay",
-       {{"file", "The file, or - for standard input", Option::Required},
+       {kPgnFileOption,
+        kEncodingOption,
         {"--json", "Print one JSON line for each game", Option::Flag},
         {"--pgn", "Print the games with the review's notes", Option::Flag},
         {"--profile", "instant, quick or deep; default quick"},

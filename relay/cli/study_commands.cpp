@@ -5,56 +5,70 @@
 #include <fmt/core.h>
 
 #include "cli/local_table.hpp"
+#include "cli/pgn_file.hpp"
+#include "host/text_file.hpp"
 #include "serve/config.hpp"
 
 namespace rookery::cli {
 namespace {
 
-constexpr std::size_t kPieceBytes = std::size_t{1} << 20;
-
-Result<Json> import_file(const Invocation& invocation, LocalTable& table, const std::string& path) {
-  const std::string name = path == "-" ? "standard input" : Path(path).filename().string();
-  Json arguments = {{"source", invocation.text("--source", name)}, {"first", true}};
-  for (const std::string option : {"kind", "side", "learner"}) {
-    if (invocation.has("--" + option)) arguments[option] = invocation.text("--" + option);
-  }
-  Json report;
-  const auto take_in = [&](std::string piece, bool is_last) {
-    arguments["last"] = is_last;
-    auto answer = checked(table.call("desk_import", arguments, std::move(piece)));
-    arguments["first"] = false;
-    return answer.map([&](Json& so_far) { report = std::move(so_far); });
-  };
-  return for_each_piece(path, kPieceBytes, take_in).map([&] { return std::move(report); });
-}
-
-void print_report(const Json& report) {
+void print_report(const Invocation& invocation, const Json& report) {
+  if (invocation.has("--json")) return void(std::cout << to_text(report) << '\n');
   for (const Json& problem : report["problems"]) std::cerr << problem.get<std::string>() << '\n';
+  for (const Json& warning : report.value("warnings", Json::array()))
+    std::cerr << "Warning: " << warning.get<std::string>() << '\n';
   std::cout << fmt::format(
       "{}{}: {} added, {} known already, {} rejected.\n", report.value("source", ""),
       report["kind"].is_null() ? "" : " (" + report.value("kind", "") + ")",
       report.value("added", 0), report.value("known", 0), report.value("rejected", 0));
 }
 
+/// Each file of an archive is imported, and reported, by itself. True if each brought something.
+bool import_file(const Invocation& invocation, LocalTable& table, const std::string& path) {
+  const std::string name = path == "-" ? "standard input" : Path(path).filename().string();
+  Json arguments = {{"first", true}};
+  for (const std::string option : {"kind", "side", "learner"}) {
+    if (invocation.has("--" + option)) arguments[option] = invocation.text("--" + option);
+  }
+  bool is_success = true;
+  const auto complain = [&](const std::string& file, const Failure& failure) {
+    std::cerr << on_one_line(fmt::format("Error: {}: {}", file, failure.message)) << '\n';
+    is_success = false;
+  };
+  bool skips_member = false;
+  const auto take_in = [&](TextPiece piece) -> Result<> {
+    arguments["source"] = invocation.text("--source", piece.member.empty() ? name : piece.member);
+    arguments["last"] = piece.is_last;
+    if (!skips_member) {
+      const auto report = checked(table.call("desk_import", arguments, std::move(piece.text)));
+      if (!report && piece.member.empty()) return fail(report.error());
+      if (!report) complain(path + ": " + piece.member, report.error());
+      skips_member = !report;
+      if (report && piece.is_last) {
+        print_report(invocation, *report);
+        is_success = is_success && ((*report)["added"] != 0 || (*report)["known"] != 0);
+      }
+    }
+    arguments["first"] = piece.is_last;
+    skips_member = skips_member && !piece.is_last;
+    return {};
+  };
+  const TextSource source{path, invocation.text("--encoding"), ".pgn .csv .tsv .json .jsonl .txt"};
+  if (const auto read = for_each_text_piece(source, take_in); !read) complain(path, read.error());
+  return is_success;
+}
+
 Exit import_files(Invocation& invocation) {
   if (!invocation.has("files"))
     return bad_request("Name a file to import, or - for standard input.");
-  return LocalTable::with(
-      invocation, database_path(invocation.settings), [&](LocalTable& table) -> Exit {
-        int status = 0;
-        for (const std::string& path : invocation.texts("files")) {
-          const auto report = import_file(invocation, table, path);
-          if (!report) {
-            std::cerr << fmt::format("Error: {}: {}\n", path, report.error().message);
-          } else if (invocation.has("--json")) {
-            std::cout << to_text(*report) << '\n';
-          } else {
-            print_report(*report);
-          }
-          if (!report || ((*report)["added"] == 0 && (*report)["known"] == 0)) status = 1;
-        }
-        return status;
-      });
+  return LocalTable::with(invocation, database_path(invocation.settings),
+                          [&](LocalTable& table) -> Exit {
+                            int status = 0;
+                            for (const std::string& path : invocation.texts("files")) {
+                              if (!import_file(invocation, table, path)) status = 1;
+                            }
+                            return status;
+                          });
 }
 
 Exit export_all(Invocation& invocation) {
@@ -78,7 +92,8 @@ void add_study_commands(Commands& commands) {
   commands.push_back(
       {"import",
        "Import studies, repertoires, puzzles, openings, plans, statistics or an export",
-       {{"files", "The files, or - for standard input", Option::Many},
+       {{"files", "The files, which may be packed; - is standard input", Option::Many},
+        kEncodingOption,
         {"--kind", "study, repertoire, openings, puzzles, plans, statistics or backup"},
         {"--source", "Kept with every record; default the file's name"},
         {"--side", "white or black: import PGN as a repertoire for that side"},

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
-#include "base/text_decoder.hpp"
+#include "host/encoding.hpp"
 
 namespace rookery {
 namespace {
@@ -22,7 +22,7 @@ bool has_depth(const Seats& value, int levels) {
 Result<Seats> read_seats(const Path& path) {
   const auto bytes = read_file(path);
   if (!bytes && bytes.error().code != "not_found") return fail(bytes.error());
-  const std::string text = TextDecoder::decode_all(bytes.value_or(""));
+  const std::string text = to_utf8(bytes.value_or(""));
   if (trim(text).empty()) return Seats::object();
   Seats seats = Seats::parse(text, nullptr, /*allow_exceptions=*/false);
   if (has_depth(seats, 3)) return seats;

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "base/text_decoder.hpp"
+#include "host/encoding.hpp"
 #include "host/toml_file.hpp"
 #include "http/url.hpp"
 
@@ -18,6 +18,13 @@ bool is_name(std::string_view text) {
   });
 }
 
+/// Unlike "CHESS_API_KEY: secret" or "PORT 80", which are settings that must not be lost.
+bool is_title(std::string_view line) {
+  const std::string_view first_word = line.substr(0, line.find_first_of(" \t:"));
+  return first_word.find('_') == std::string_view::npos &&
+         !index_among(to_lower(first_word), "port host export");
+}
+
 std::string_view take_line(std::string_view& text) {
   const std::string_view line = text.substr(0, text.find('\n'));
   text.remove_prefix(std::min(line.size() + 1, text.size()));
@@ -26,20 +33,16 @@ std::string_view take_line(std::string_view& text) {
 
 /// Takes the value that starts `text`, and the rest of its last line. Quotes may span lines.
 std::optional<std::string> take_value(std::string_view& text) {
-  // Editors that curl quotes do it here too.
-  constexpr std::array<std::array<std::string_view, 2>, 4> kQuotes = {
-      {{"\"", "\""}, {"'", "'"}, {"\u201c", "\u201d"}, {"\u2018", "\u2019"}}};
   const std::string_view start = text.substr(std::min(text.find_first_not_of(" \t"), text.size()));
-  for (const auto& [open, close] : kQuotes) {
-    if (!start.starts_with(open)) continue;
-    const std::size_t end = start.find(close, open.size());
+  if (start.starts_with('"') || start.starts_with('\'')) {
+    const std::size_t end = start.find(start[0], 1);
     text = end == std::string_view::npos ? start : start.substr(end);
     take_line(text);
     if (end == std::string_view::npos) return std::nullopt;
-    return std::string(start.substr(open.size(), end - open.size()));
+    return std::string(start.substr(1, end - 1));
   }
   const std::string_view line = take_line(text);
-  return std::string(line.substr(0, std::min(line.find(" #"), line.find("\t#"))));
+  return std::string(trim_any_space(line.substr(0, std::min(line.find(" #"), line.find("\t#")))));
 }
 
 std::string key_for_variable(std::string_view name) {
@@ -48,24 +51,13 @@ std::string key_for_variable(std::string_view name) {
   return key.substr(key.starts_with(kPrefix) ? kPrefix.size() : 0);
 }
 
-std::string with_plain_spaces(std::string_view text) {
-  std::string plain;
-  while (!text.empty()) {
-    const bool is_joiner = text.starts_with("\u200c") || text.starts_with("\u200d");
-    const std::size_t space = is_joiner ? 0 : unusual_space_length(text);
-    plain += space > 0 ? ' ' : text[0];
-    text.remove_prefix(std::max<std::size_t>(space, 1));
-  }
-  return plain;
-}
-
 }  // namespace
 
 Environment::Environment(const Path& file) {
   // Python's virtual environments are often a folder of this name.
   if (std::error_code error; !is_regular_file(file, error)) return;
   if (const auto bytes = read_file(file)) {
-    read_lines(with_plain_spaces(TextDecoder::decode_all(*bytes)), file);
+    read_lines(to_utf8(*bytes), file);
   } else {
     problems_.push_back(bytes.error().message);
   }
@@ -75,19 +67,22 @@ void Environment::read_lines(std::string_view content, const Path& file) {
   for (std::string_view rest = content; !rest.empty();) {
     const auto number = 1 + std::count(content.begin(), rest.begin(), '\n');
     const std::string place = fmt::format("{}, line {}", file.string(), number);
-    const std::size_t end = std::min(rest.find_first_of("=#\n\x1a"), rest.size());
-    std::string_view name = trim(rest.substr(0, end));
+    const std::size_t end = std::min(rest.find_first_of("=#\n"), rest.size());
+    std::string_view name = trim_any_space(rest.substr(0, end));
     if (name.starts_with("export ")) name = trim(name.substr(name.find(' ')));
     if (!is_name(name) || !rest.substr(end).starts_with('=')) {
-      if (!name.empty()) problems_.push_back(place + " is not NAME=VALUE.");
+      if (!name.empty() && !(file_.empty() && is_title(name)))
+        problems_.push_back(place + " is not NAME=VALUE.");
       take_line(rest);
       continue;
     }
     rest.remove_prefix(end + 1);
-    if (const auto value = take_value(rest)) {
-      file_[std::string(name)] = {*value, fmt::format("{} ({})", name, place)};
+    const auto value = take_value(rest);
+    if (value && !value->starts_with("“") && !value->starts_with("‘")) {
+      file_[to_lower(name)] = {*value, fmt::format("{} ({})", name, place)};
     } else {
-      problems_.push_back(fmt::format("{} ({}) has a quote that is never closed.", name, place));
+      problems_.push_back(
+          fmt::format("{} ({}) has a quote that is curly or never closed.", name, place));
     }
   }
 }
@@ -101,9 +96,7 @@ Result<> Environment::read_config_file() {
   if (!path) return {};
   const auto bytes = read_file(expanded(*path));
   if (!bytes) return fail(bytes.error());
-  std::string content = with_plain_spaces(TextDecoder::decode_all(*bytes));
-  std::erase(content, '\x1a');
-  const auto settings = read_toml(content);
+  const auto settings = read_toml(to_utf8(*bytes));
   if (!settings) return bad_request(fmt::format("{}, {}", *path, settings.error().message));
   for (const auto& [key, values, line] : *settings) {
     config_[key_for_variable(key)] = {join(values, key.ends_with("path") ? ":" : ","),
@@ -125,7 +118,7 @@ std::optional<Environment::Setting> Environment::find(const std::string& name) c
   if (configured != config_.end()) configured->second.is_used = true;
   if (const auto flag = flags_.find(name); flag != flags_.end()) return flag->second;
   if (const char* value = std::getenv(name.c_str())) return Setting{value, name};
-  if (const auto line = file_.find(name); line != file_.end()) return line->second;
+  if (const auto line = file_.find(to_lower(name)); line != file_.end()) return line->second;
   return configured != config_.end() ? std::optional(configured->second) : std::nullopt;
 }
 

@@ -3,7 +3,6 @@
 #include <array>
 #include <cerrno>
 #include <cstdio>
-#include <memory>
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -35,20 +34,6 @@ Result<std::string> read_file(const Path& path, std::size_t most_bytes) {
   return File::open(path, O_RDONLY).and_then([&](const File& file) {
     return read_all(file.descriptor(), path, most_bytes);
   });
-}
-
-Result<> for_each_piece(const Path& path, std::size_t piece_bytes,
-                        const std::function<Result<>(std::string piece, bool is_last)>& use) {
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(
-      path == "-" ? stdin : std::fopen(path.c_str(), "rb"), std::fclose);
-  if (!file) return file_failure("read", path);
-  for (;;) {
-    std::string piece(piece_bytes, '\0');
-    piece.resize(std::fread(piece.data(), 1, piece.size(), file.get()));
-    if (std::ferror(file.get()) != 0) return file_failure("read", path);
-    const bool is_last = piece.size() < piece_bytes;
-    if (auto used = use(std::move(piece), is_last); !used || is_last) return used;
-  }
 }
 
 Result<> write_file(const Path& path, std::string_view content) {

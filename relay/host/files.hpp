@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <string>
 #include <string_view>
 
@@ -19,11 +18,6 @@ using Path = std::filesystem::path;
                                            std::size_t most_bytes);
 [[nodiscard]] Result<std::string> read_file(const Path& path,
                                             std::size_t most_bytes = std::string::npos);
-/// Streams a file of any size, or standard input for "-". Only the last piece is shorter than
-/// `piece_bytes`, and it may be empty. A failure of `use` ends it.
-[[nodiscard]] Result<> for_each_piece(
-    const Path& path, std::size_t piece_bytes,
-    const std::function<Result<>(std::string piece, bool is_last)>& use);
 [[nodiscard]] Result<> write_file(const Path& path, std::string_view content);
 /// For its owner's eyes only. It holds the old content or the new, whenever the power fails.
 [[nodiscard]] Result<> replace_private_file(const Path& path, std::string_view content);

@@ -5,7 +5,7 @@
 
 #include "base/json.hpp"
 #include "base/text.hpp"
-#include "base/text_decoder.hpp"
+#include "host/encoding.hpp"
 #include "http/url.hpp"
 
 namespace rookery::http {
@@ -41,8 +41,8 @@ void Request::add_header(std::string_view name, std::string_view value) {
 
 Result<Json> Request::json() const {
   if (trim(body).empty()) return Json();
-  auto plain = parse_json(body);
-  return plain ? std::move(plain) : parse_json(TextDecoder::decode_all(body));
+  auto plain = parse_request_json(body);
+  return plain ? std::move(plain) : parse_request_json(to_utf8(body));
 }
 
 Response response_of(std::string_view media_type, std::string body) {

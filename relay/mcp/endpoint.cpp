@@ -118,7 +118,7 @@ void Endpoint::post(const ExchangePtr& exchange) {
   const http::Request& request = exchange->request;
   auto offer = offer_of(request);
   if (!offer) return exchange->respond(http::refusal(offer.error()));
-  auto body = parse_json(request.body);
+  auto body = parse_request_json(request.body);
   if (!body)
     return exchange->respond(http::json_response(
         error_response(nullptr, {Fault::ParseError, body.error().message}), 400));

@@ -34,6 +34,13 @@ Result<Message, Fault> Message::read(Json json) {
   message.params = json["params"].is_null() ? Json::object() : std::move(json["params"]);
   if (!message.params.is_object())
     return fail(Fault{Fault::InvalidParams, "params must be an object."});
+  // The model APIs write a call's arguments as a string, and some clients pass that on.
+  if (const auto given = message.params.find("arguments");
+      given != message.params.end() && given->is_string()) {
+    const auto& text = given->get_ref<const std::string&>();
+    auto arguments = parse_request_json(trim(text).empty() ? "{}" : text);
+    if (arguments && arguments->is_object()) *given = std::move(*arguments);
+  }
   return message;
 }
 

@@ -59,7 +59,7 @@ class StdioServer {
     auto body =
         line.size() > kLongestDocumentBody
             ? bad_request(fmt::format("A message has at most {} MiB.", kLongestDocumentBody >> 20))
-            : parse_json(line);
+            : parse_request_json(line);
     if (!body) return write(error_response(nullptr, {Fault::ParseError, body.error().message}));
     const Era era = era_of(*body);
     const auto scope = std::make_shared<Scope>();

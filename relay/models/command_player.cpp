@@ -3,7 +3,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 
-#include "base/text_decoder.hpp"
+#include "host/encoding.hpp"
 #include "host/files.hpp"
 #include "players/prompts.hpp"
 #include "players/verdict.hpp"
@@ -69,7 +69,7 @@ Result<BridgedCommand::Output> BridgedCommand::run(Variant variant, std::string_
         fmt::format("The shell could not run the command (status {}).", *ran->status));
   if (*ran->status != 0)
     return Output{"", fmt::format("it exited with the status {}", *ran->status)};
-  return Output{without_colours(TextDecoder::decode_all(ran->output))};
+  return Output{without_colours(to_utf8(ran->output))};
 }
 
 Player::Answer CommandPlayer::answer(const Question& question, const std::atomic<bool>& cancelled) {

@@ -45,6 +45,8 @@ Result<UciClient::Answer> UciClient::search(const SearchRequest& request,
   const auto read =
       read_search(reader, request.budget.deadline().value_or(kWithoutTimeLimit), cancelled);
   if (!read) return fail(read.error());
+  if (!reader.refusal().empty())
+    return bad_request(fmt::format("{} refuses this position: {}", name_, reader.refusal()));
   if (!reader.best_move()) return fail("illegal_move", reader.best_move().error().message);
   return Answer{*reader.best_move(), reader.report()};
 }

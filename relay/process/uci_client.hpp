@@ -31,7 +31,8 @@ class UciClient {
 
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] Result<> new_game(bool chess960);
-  /// An answer that is no legal move fails as `illegal_move`.
+  /// An answer that is no legal move fails as `illegal_move`, and a position that the engine
+  /// refuses as `bad_request`.
   [[nodiscard]] Result<Answer> search(const SearchRequest& request,
                                       const std::atomic<bool>& cancelled = false);
   /// With the request's lines and variant. A cancelled search is stopped, and the engine stays fit

@@ -36,8 +36,25 @@ void check_fen(std::string_view input) {
 }
 
 std::vector<std::string> move_seeds() {
-  return {"Nxf7", "O-O-O", "0-0",   "e2-e4",  "Ne5xd7+", "♘b5",  "12... gxh1=Q!?",
-          "E1G1", "exd6",  "g2f1n", "b8(Q)#", "e.p.",    "Ncb1", "--"};
+  return {"Nxf7",
+          "O-O-O",
+          "0-0",
+          "e2-e4",
+          "Ne5xd7+",
+          "♘b5",
+          "12... gxh1=Q!?",
+          "E1G1",
+          "exd6",
+          "g2f1n",
+          "b8(Q)#",
+          "e.p.",
+          "Ncb1",
+          "--",
+          "**Sxf7**",
+          "$\\boxed{Nxf7}$",
+          "knight on e5 takes the pawn on f7",
+          "castle queen-side",
+          "Крd1"};
 }
 
 void check_move(std::string_view input) {
@@ -60,10 +77,7 @@ std::vector<std::string> pgn_seeds() {
       "[Variant \"Chess960\"]\r\n[FEN \"1r2k1r1/8/8/8/8/8/P7/1R2K1R1 w GBgb - 0 9\"]\r\n\r\n"
       "9. O-O-O Rg7 10. -- O-O-O 1/2-1/2",
       "\xef\xbb\xbf% escaped\nA title\n1.e4 e5 2.♘f3 +- <br> 2…Nc6 ½-½\n1. d4 d5 2. Ke3 1-0",
-      std::string("\xff\xfe"
-                  "1\0.\0e\0"
-                  "4\0 \0*\0",
-                  14)};
+      "1. e4 e5 2. Cf3 (2. Fc4 } Cf6) Cc6 3. Re2 \\$2 *\n\n1. d4 Кf6 2. Крd2 *"};
 }
 
 void check_pgn(std::string_view input) {

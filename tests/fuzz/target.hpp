@@ -24,16 +24,17 @@ struct Target {
 [[nodiscard]] Target move_target();
 [[nodiscard]] Target pgn_target();
 [[nodiscard]] Target csv_target();
+[[nodiscard]] Target picture_target();
 [[nodiscard]] Target uci_line_target();
 [[nodiscard]] Target tool_target();
 [[nodiscard]] Target mcp_target();
 
 [[nodiscard]] inline std::vector<Target> all_targets() {
-  return {fen_target(),      move_target(), pgn_target(), csv_target(),
-          uci_line_target(), tool_target(), mcp_target()};
+  return {fen_target(),     move_target(),     pgn_target(),  csv_target(),
+          picture_target(), uci_line_target(), tool_target(), mcp_target()};
 }
 
-/// Small pieces, after one that is long enough to tell the encoding by. The last may be empty.
+/// Small pieces, after a longer one. The last may be empty.
 [[nodiscard]] inline std::vector<std::string_view> pieces_of(std::string_view file) {
   std::vector<std::string_view> pieces = {file.substr(0, 64)};
   const std::size_t step = 1 + file.size() % 13;

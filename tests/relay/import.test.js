@@ -2,7 +2,6 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { it } from 'node:test';
-import { gzipSync } from 'node:zlib';
 import { makeFen } from 'chessops/fen';
 import { parsePgn, startingPosition, walk } from 'chessops/pgn';
 import { parseSan } from 'chessops/san';
@@ -73,7 +72,7 @@ it('names each bad row, keeps the rest, and adds nothing the second time', async
     ['illegal', fen, 'b7b6 d1h8', 900, ''],
     ...PUZZLES,
     ['"quote', fen, moves, 'high', ''],
-    ['short', fen, 'b7b6', 900, ''],
+    ['short', fen, '', 900, ''],
     ['mate1', fen, 'b7b5 e1e8', 900, 'namesake'],
   ]);
   const first = await study.import(content);
@@ -98,7 +97,6 @@ it('says what is wrong with a file that it cannot read', async () => {
   for (const [content, cause, ...flags] of [
     ['', /empty/],
     ['Dear club,\nsee you on Friday.\n', /Nothing in this was recognised/],
-    [gzipSync(puzzleCsv()), /gzip/],
     [
       puzzleCsv(),
       /kind is given as plans, but the columns are those of puzzles/,

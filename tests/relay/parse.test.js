@@ -14,7 +14,7 @@ const BROKEN_GAMES = {
   'parser/kokopu/linebreak-mac.pgn': 1,
   'parser/kokopu/linebreak-windows.pgn': 1,
   'parser/kokopu/semantic-error.pgn': 6,
-  'parser/kokopu/syntactic-error-1.pgn': 14, // Its other faults are ones that we read through.
+  'parser/kokopu/syntactic-error-1.pgn': 13, // Its other faults are ones that we read through.
   'parser/python-chess/antichess-programfox.pgn': 2,
   'parser/python-chess/knightvuillaume-jannlee-zh-lichess.pgn': 1,
   'parser/python-chess/saturs-jannlee-zh-lichess.pgn': 1,

@@ -343,7 +343,7 @@ it('lists games by status and page, the latest first', async () => {
   assert.deepEqual(await ids('limit=1&offset=1'), [newer.id]);
   assert.deepEqual(await ids('status=finished&limit=1'), [older.id]);
   assert.deepEqual((await relay.get('/api/games?status=active')).body[0].openSeats, ['white']);
-  for (const query of ['limit=0', 'limit=201', 'status=lost'])
+  for (const query of ['limit=-1', 'limit=201', 'status=lost'])
     assert.equal(refusalOf(await relay.get(`/api/games?${query}`)), '400 bad_request');
 });
 

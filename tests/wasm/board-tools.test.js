@@ -55,7 +55,7 @@ it('names what is wrong with the arguments', async (test) => {
   const cases = [
     ['make-move', {}, /move is missing/],
     ['make-move', ['e4'], /arguments must be an object, not an array/],
-    ['make-move', { move: 4 }, /move must be a string, not 4/],
+    ['make-move', { move: true }, /move must be a string, not true/],
     ['make-move', { move: 'e'.repeat(33) }, /move has at most 32 characters/],
     ['make-move', { from: 'e2' }, /to is missing/],
     ['make-move', { from: 'e2', to: 'e9' }, /to must be a square/],
@@ -67,7 +67,7 @@ it('names what is wrong with the arguments', async (test) => {
     ['new-game', { fen: '7k/5Q2/6K1/8/8/8/8/8 b' }, /already decided/],
     ['new-game', { initialMinutes: 0.1 }, /at least 10 seconds/],
     ['preview-line', { moves: ['e4', null] }, /moves\[1\] must be a string/],
-    ['suggest-move', { moves: [{ from: 1 }] }, /moves\[0\]\.from must be a string/],
+    ['suggest-move', { moves: [{ from: true }] }, /moves\[0\]\.from must be a string/],
     ['parse-game', { pgn: ' '.repeat(2 ** 24 + 1) }, /pgn has at most 16 MiB/],
   ];
   for (const [tool, input, cause] of cases) {

@@ -14,9 +14,10 @@ constexpr int kRandomOpeningPlies = 4;
 
 Result<std::vector<Line>> openings_for(const MatchOptions& options) {
   if (!options.openings.empty()) {
-    return read_file(options.openings).and_then([&](const std::string& bytes) {
-      return read_openings(bytes, to_lower(options.openings).ends_with(".pgn"));
-    });
+    return read_text_file({options.openings, "", ".pgn .epd"})
+        .and_then([&](const std::string& text) {
+          return read_openings(text, to_lower(options.openings).ends_with(".pgn"));
+        });
   }
   Random random(options.seed);
   std::vector<Line> openings(options.pairs);

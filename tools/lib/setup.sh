@@ -24,7 +24,8 @@ SITE_NEEDS=(cmake:cmake ninja:ninja-build emcmake:emscripten node:nodejs npm:npm
 NATIVE_NEEDS=(c++:g++ CLI/CLI.hpp:libcli11-dev boost/url.hpp:libboost1.81-dev ./sqlite3.h:libsqlite3-dev
   curl/curl.h:libcurl4-openssl-dev openssl/sha.h:libssl-dev spdlog/spdlog.h:libspdlog-dev
   stb/stb_image.h:libstb-dev ./zlib.h:zlib1g-dev ./tbprobe.h:libfathom-dev
-  toml++/toml.h:libtomlplusplus-dev)
+  toml++/toml.h:libtomlplusplus-dev ./archive.h:libarchive-dev uchardet/uchardet.h:libuchardet-dev
+  ./jpeglib.h:libjpeg-dev ./png.h:libpng-dev webp/decode.h:libwebp-dev)
 LAB_NEEDS=(gtest/gtest.h:libgtest-dev gmock/gmock.h:libgmock-dev eigen3/Eigen/Core:libeigen3-dev)
 
 # Arguments: what is missing, in words, and then Debian's packages for it.

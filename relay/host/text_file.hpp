@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "host/files.hpp"
+
+/// The text files that people bring: in any encoding, and perhaps packed.
+namespace rookery {
+
+struct TextSource {
+  /// "-" is standard input.
+  Path path;
+  /// Empty to have it detected.
+  std::string encoding;
+  /// Which files of an archive are read, by their endings with a space between them.
+  std::string_view extensions = ".pgn .txt";
+};
+
+struct TextPiece {
+  /// UTF-8.
+  std::string text;
+  /// The file's name within an archive, and otherwise empty.
+  std::string member;
+  /// Whether it ends that file. It may then be empty.
+  bool is_last;
+};
+
+/// Streams a file of any size, or each file of an archive in turn. A failure of `use` ends it.
+[[nodiscard]] Result<> for_each_text_piece(const TextSource& source,
+                                           const std::function<Result<>(TextPiece)>& use);
+
+/// All of it, with "\n" for every line end.
+[[nodiscard]] Result<std::string> read_text_file(const TextSource& source);
+
+}  // namespace rookery
