@@ -83,6 +83,8 @@ it('keeps what is in a dialog through a click outside, and a set-up position thr
   await tab.page.mouse.click(4, 400);
   assert.ok(await fen.isVisible());
   await tab.page.keyboard.press('Escape');
+  await tab.button('Play').click();
+  await tab.button('Analysis').click();
   await tab.button('Set up…').click();
   assert.equal(await fen.inputValue(), position);
   await tab.button('Start again from the board').click();

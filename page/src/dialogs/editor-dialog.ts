@@ -17,6 +17,17 @@ const START = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1';
 const EMPTY = '8/8/8/8/8/8/8/8 w - - 0 1';
 const CASTLING = { K: 'White O-O', Q: 'White O-O-O', k: 'Black O-O', q: 'Black O-O-O' };
 
+interface Draft {
+  fen: string;
+  firstFen: string;
+  image: ImageBitmap | undefined;
+  uncertain: string[];
+  bottom: Side | undefined;
+}
+
+/** The editor goes with the Analysis view, which an agent can close at any moment. */
+let draftOfLastEditor: Draft | undefined;
+
 /**
  * Writes a FEN by hand, or corrects one that was read from a picture. Whether the position is
  * possible is for the core to say.
@@ -127,6 +138,26 @@ export class EditorDialog extends Dialog {
   #boardFen = START;
   /** The side below in the draft. Unset once its position has been used. */
   #draftBottom: Side | undefined;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    if (!draftOfLastEditor) return;
+    const { fen, firstFen, image, uncertain, bottom } = draftOfLastEditor;
+    [this.fen, this.image, this.uncertain] = [fen, image, uncertain];
+    [this.#firstFen, this.#draftBottom] = [firstFen, bottom];
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    const { fen, image, uncertain } = this;
+    draftOfLastEditor = {
+      fen,
+      image,
+      uncertain,
+      firstFen: this.#firstFen,
+      bottom: this.#draftBottom,
+    };
+  }
 
   /** Opens on the board's position, or on the work that was left here unfinished. */
   resume(boardFen: string): void {
