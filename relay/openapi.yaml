@@ -13,19 +13,19 @@ paths:
   /healthz:
     get:
       operationId: getHealth
-      summary: Whether the relay runs
-      responses:
+      summary: Whether the relay runs, and can store a move
+      responses: &health
         "200":
-          description: It does.
+          description: It can.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Health" } } }
+        "503":
+          description: It can only read, as on a full disk. `message` says why.
           content: { application/json: { schema: { $ref: "#/components/schemas/Health" } } }
   /health:
     get:
       operationId: getHealthByItsOtherName
       summary: The same as /healthz
-      responses:
-        "200":
-          description: It runs.
-          content: { application/json: { schema: { $ref: "#/components/schemas/Health" } } }
+      responses: *health
   /metrics:
     get:
       operationId: getMetrics
@@ -215,8 +215,47 @@ paths:
     parameters: *inSeat
     post:
       operationId: retrySeat
-      summary: Let an automated player that has failed try again
+      summary: Let an automated player that has stopped try again
+      description: Needs a seat in the game, or the API key. Only the key can change the cap.
+      security: [{ apiKey: [] }, { seatToken: [] }, { playerId: [] }]
+      requestBody:
+        content:
+          application/json:
+            schema: { type: object, properties: { tokenCap: { type: integer, minimum: 1 } } }
       responses: *gameOrError
+  /api/games/{game_id}/seats/{side}/leave:
+    parameters: *inSeat
+    post:
+      operationId: leaveSeat
+      summary: Give your seat back. An agent may do so only until both sides have moved.
+      security: [{ seatToken: [] }, { playerId: [] }]
+      responses: *gameOrError
+  /api/games/{game_id}/rematch:
+    parameters: *inGame
+    post:
+      operationId: rematch
+      summary: Offer, accept or decline a rematch of a finished game
+      description: >-
+        The first player to ask makes the game, with colours swapped. The other gets its open seat.
+      security: [{ apiKey: [], seatToken: [] }, { apiKey: [], playerId: [] }]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties: { action: { enum: [offer, accept, decline], default: offer } }
+      responses:
+        "200":
+          description: The rematch and your new tokens by side; after `decline`, the old game.
+          content:
+            application/json:
+              schema:
+                anyOf:
+                  - type: object
+                    required: [game, tokens]
+                    properties: { game: *gameSchema, tokens: { type: object } }
+                  - *gameSchema
+        default: *error
   /api/games/{game_id}/side:
     parameters: *inGame
     get:
@@ -255,6 +294,7 @@ paths:
     get:
       operationId: waitForTurn
       summary: The briefing, once it is that side's move, the game is over, or the time is up
+      description: For the seat's holder it also ends at an offer, or at the answer to one.
       security: *anyone
       parameters:
         - *neededSide
@@ -289,6 +329,11 @@ paths:
                     description: With it a repeated request never moves twice.,
                   }
                 wait: { type: boolean, description: Answers with the next Turn. }
+                heedOffers:
+                  type: boolean
+                  description: >-
+                    Refuse once with `offer_pending` if an offer stands that the seat has not been
+                    told of. It is the default for a seat that has used `/wait` or `/turn`.
       responses:
         "200":
           description: The game after the move.
@@ -307,6 +352,19 @@ paths:
               type: object
               properties:
                 { action: { enum: [offer, accept, decline, claim], default: offer }, move: *move }
+      responses: *gameOrError
+  /api/games/{game_id}/takeback:
+    parameters: *inGame
+    post:
+      operationId: handleTakeback
+      summary: Ask to take back your move, or answer such a request
+      security: *seated
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties: { action: { enum: [request, accept, decline], default: request } }
       responses: *gameOrError
   /api/games/{game_id}/resign:
     parameters: *inGame
@@ -471,6 +529,25 @@ paths:
       summary: End an arena and forget it. Its games stay.
       security: *member
       responses: { "204": { description: It is gone. }, default: *error }
+  /api/arenas/{arena_id}/cap:
+    parameters: *inArena
+    post:
+      operationId: setArenaCap
+      summary: Change the cap on an arena's tokens. One that had stopped at a lower cap goes on.
+      security: [{ apiKey: [] }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [tokenCap]
+              properties: { tokenCap: { type: integer, minimum: 1 } }
+      responses:
+        "200":
+          description: The arena.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Arena" } } }
+        default: *error
   /api/arenas/{arena_id}/csv:
     parameters: *inArena
     get:
@@ -521,6 +598,9 @@ components:
       additionalProperties: { type: integer }
       properties:
         cost: { type: [number, "null"], description: Of the replies whose model has a price. }
+        unanswered:
+          type: integer
+          description: Requests that were withdrawn or timed out, whose tokens are estimates.
     Assistance: { enum: [none, legal, facts, engine] }
     Token: { type: string, pattern: "^[A-Za-z0-9_-]{32}$" }
     Error:
@@ -552,7 +632,8 @@ components:
       properties:
         {
           ok: &flag { type: boolean },
-          status: { const: ok },
+          status: { enum: [ok, failing] },
+          message: *text,
           version: *text,
           activeGames: &count { type: integer },
           engineQueue: *count,
@@ -568,6 +649,10 @@ components:
         llmAvailable: *flag
         llmModels: { type: array, items: { type: object, properties: { id: *text, label: *text } } }
         openAiAvailable: *flag
+        gameTokenCap: { type: [integer, "null"], description: For a game that names no cap. }
+        program:
+          type: [string, "null"]
+          description: The path of `rookery`, if only this machine can reach the relay.
         publicUrl: *text
         evaluates: *flag
         onDemand: *flag
@@ -605,7 +690,8 @@ components:
         drawRule: &drawRule { enum: [auto, claim] }
         showEval: *flag
         assistance: *assistance
-        tokenCap: { type: integer, minimum: 1, description: For both sides together. }
+        tokenCap:
+          { type: integer, minimum: 1, description: For both sides together; default 1000000. }
     Seat:
       type: object
       required: [kind, name, assistance, claimed, thinking, waiting, lastSeenAt, error]
@@ -624,6 +710,12 @@ components:
         emotion: { enum: [neutral, happy, sad, angry, surprised, nervous, confident, thinking] }
         statement: *text
         lastSeenAt: &countOrNull { type: [integer, "null"] }
+        news:
+          description: The offers and answers that this player has not been told yet, if any.
+          type: array
+          items:
+            enum:
+              [draw-offered, takeback-requested, draw-declined, takeback-declined, takeback-granted]
         error: &textOrNull { type: [string, "null"] }
     Eval:
       description: From White's side. For a mate, `cp` is 10000 less the moves to it.
@@ -660,6 +752,8 @@ components:
           white: *count,
           black: *count,
           running: *sideOrNull,
+          stopped:
+            { const: true, description: "No move can be stored just now, so no clock runs." },
           since: *count,
         }
     Outline:
@@ -687,6 +781,7 @@ components:
           blackKind: *kind,
           moveCount: *count,
           openSeats: *sides,
+          yours: { type: array, items: *side, description: The seats that your player id holds. },
         }
     Game:
       type: object
@@ -731,7 +826,8 @@ components:
         black: *seat
         legalMoves: { type: array, items: *text, description: In UCI or as columns. }
         grid: { type: array, items: *text, description: "Connect Four's rows from the top." }
-        nextGameId: { type: string, description: The game that a reset put in this one's place. }
+        nextGameId: { type: string, description: The game that a reset or a rematch has made. }
+        rematchBy: *side
         check: *textOrNull
         lastMove: &squares { type: [array, "null"], items: *text }
         clock: { $ref: "#/components/schemas/Clock" }

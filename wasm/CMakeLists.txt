@@ -6,7 +6,9 @@ function(rookery_wasm name)
     -sEXPORT_ES6
     -sENVIRONMENT=web,worker
     -sDYNAMIC_EXECUTION=0 # No eval, for a strict Content-Security-Policy.
-    -sBINARYEN_EXTRA_PASSES=-O3 # A second round finds more to remove.
+    -Os # For Binaryen, whose inlining at -O3 adds 16 KB. LLVM's level is each file's own.
+    # Further rounds find more to remove. Inlining the smallest functions gives the speed of -O3.
+    -sBINARYEN_EXTRA_PASSES=--always-inline-max-function-size=8,-Os,-Os
     -sFILESYSTEM=0
     -sALLOW_MEMORY_GROWTH
     -sTOTAL_STACK=2MB
@@ -49,7 +51,10 @@ foreach(target core catching ${modules})
   target_compile_options(${target} PRIVATE -Oz)
 endforeach()
 target_compile_options(rookery_base PRIVATE -Os)
-# Of the notation, only cutting text into moves and reading and writing those has to be fast.
+# Of the notation, only reading moves and PGN has to be fast, and of the search none of UCI.
 get_target_property(sources rookery_notation SOURCES)
-list(FILTER sources EXCLUDE REGEX "move_reader|move_writer|pgn_lexer")
+list(FILTER sources EXCLUDE REGEX "move_reader|glyphs|pgn_(lexer|reader|builder|game)")
 set_source_files_properties(${sources} TARGET_DIRECTORY rookery_notation PROPERTIES COMPILE_OPTIONS -Oz)
+get_target_property(sources rookery_search SOURCES)
+list(FILTER sources INCLUDE REGEX "/uci_")
+set_source_files_properties(${sources} TARGET_DIRECTORY rookery_search PROPERTIES COMPILE_OPTIONS -Oz)

@@ -16,6 +16,7 @@ namespace rookery {
 namespace {
 
 constexpr std::size_t kMostEntrants = 16;
+constexpr std::int64_t kUsualArenaTokens = 10'000'000;
 constexpr std::size_t kMostGames = 100'000;
 
 Result<> check_field(const ArenaPlan& plan) {
@@ -83,6 +84,13 @@ ArenaPlan read_plan(const Json& json) {
 }
 
 }  // namespace
+
+std::optional<std::int64_t> ArenaPlan::cap_in_force() const {
+  if (token_cap) return token_cap;
+  const bool has_model = std::any_of(entrants.begin(), entrants.end(),
+                                     [](const Seat& seat) { return seat.spends_tokens(); });
+  return has_model ? std::optional(kUsualArenaTokens) : std::nullopt;
+}
 
 Result<ArenaPlan> complete(ArenaPlan plan, std::vector<ArenaPlan::Opening> openings,
                            std::uint64_t seed) {

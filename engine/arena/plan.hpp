@@ -42,6 +42,8 @@ struct ArenaPlan {
   std::optional<std::int64_t> token_cap;
   std::optional<std::int64_t> game_token_cap;
 
+  /// Its own token cap, or else the usual one if a model plays.
+  [[nodiscard]] std::optional<std::int64_t> cap_in_force() const;
   /// Of its first game. Chess and Chess960 may mix, but no others.
   [[nodiscard]] Variant variant() const {
     return openings.empty() ? Variant::Chess : openings[0].variant;

@@ -79,7 +79,7 @@ std::size_t scan_tag(std::string_view text, PgnTag& tag) {
   std::string_view rest = line.substr(1);
   skip_blanks(rest);
   const auto in_name = [](char c) {
-    return is_ascii(c) && !is_blank(c) && c != '"' && c != '[' && c != ']' && c != '%';
+    return c > ' ' && c <= '~' && c != '"' && c != '[' && c != ']' && c != '%';
   };
   tag.name.assign(rest.begin(), std::find_if_not(rest.begin(), rest.end(), in_name));
   rest.remove_prefix(tag.name.size());

@@ -74,12 +74,9 @@ Outsiders::Verdict verdict_on(const Game& game, ModelReply reply, int most_attem
 }
 
 Result<> require_tokens(const Game& game, std::optional<std::int64_t> cap) {
-  for (const auto& limit : {game.record().token_cap, cap}) {
-    if (limit && game.tokens_spent() >= *limit)
-      return fail("capacity", fmt::format("This game has spent {} tokens, and its cap is {}.",
-                                          game.tokens_spent(), *limit));
-  }
-  return {};
+  if (!cap || game.tokens_spent() < *cap) return {};
+  return fail("capacity", fmt::format("This game has spent {} tokens, and its cap is {}.",
+                                      game.tokens_spent(), *cap));
 }
 
 }  // namespace rookery

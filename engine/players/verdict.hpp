@@ -23,7 +23,7 @@ struct ModelReply {
 /// it is asked for again too, but a few of them stop the player until someone retries.
 [[nodiscard]] Outsiders::Verdict verdict_on(const Game& game, ModelReply reply, int most_attempts);
 
-/// Refuses once the game has spent its own cap or `cap`.
+/// Refuses once the game has spent `cap`.
 [[nodiscard]] Result<> require_tokens(const Game& game, std::optional<std::int64_t> cap);
 
 }  // namespace rookery

@@ -93,11 +93,11 @@ Result<> Jobs::enqueue(const std::string& id, const JobOrder& order, Selection s
 Pending Jobs::find(const std::string& id, bool revives, const Done& done) {
   const auto kept = std::find_if(finished_.begin(), finished_.end(),
                                  [&](const Answer& answer) { return answer.status.id == id; });
-  if (kept != finished_.end()) return clock_.after(0, [answer = *kept, done] { done(answer); });
+  if (kept != finished_.end()) return once_saved(id, [answer = *kept, done] { done(answer); });
   const Chain chain;
   // The job may end meanwhile, so nothing is taken for granted across a step.
   if (active_job(id) != nullptr) {
-    return chain.starting_with(clock_.after(0, [this, id, revives, done, chain] {
+    return chain.starting_with(once_saved(id, [this, id, revives, done, chain] {
       if (const JobStatus* status = status_of(id)) return done(Answer{*status});
       *chain.step = find(id, revives, done);
     }));
@@ -110,7 +110,10 @@ Pending Jobs::find(const std::string& id, bool revives, const Done& done) {
         done(Answer{*status, std::make_shared<const Json>(std::move(result["result"]))});
       });
     } else if (status->is_active() || revives) {
-      *chain.step = revive(id, done);
+      *chain.step = revive(id, [=, this](const Result<Answer>& revived) {
+        if (!revived) return done(revived);
+        *chain.step = find(id, false, done);
+      });
     } else {
       done(Answer{*status});
     }
@@ -138,21 +141,31 @@ Pending Jobs::cancel(const std::string& id, const Done& done) {
     Answer answer{job->status};
     answer.status.state = JobState::Cancelled;
     end(*job, JobState::Cancelled);
-    return clock_.after(0, [answer, done] { done(answer); });
+    return once_saved(id, [answer, done] { done(answer); });
   }
-  return load(Shelf::Jobs, id, done, [this, id, done](const Json& stored) {
+  const Chain chain;
+  return chain.starting_with(load(Shelf::Jobs, id, done, [=, this](const Json& stored) {
     auto status = JobStatus::from_json(stored);
     if (!status) return done(no_such_job(id));
     if (status->is_active()) {
       status->state = JobState::Cancelled;
       save(*status);
     }
-    done(Answer{*status});
-  });
+    *chain.step = once_saved(id, [status, done] { done(Answer{*status}); });
+  }));
+}
+
+// The archive answers in the order of its calls.
+Pending Jobs::once_saved(const std::string& id, const std::function<void()>& done) {
+  return archive_.get(Shelf::Jobs, id, [done](const auto& /*texts*/) { done(); });
 }
 
 Pending Jobs::await(const std::string& id, Done done) {
-  return active_job(id)->waiters.add(std::move(done));
+  const Chain chain;
+  return chain.starting_with(active_job(id)->waiters.add(
+      [this, id, done = std::move(done), chain](const Result<Answer>& ended) {
+        *chain.step = once_saved(id, [ended, done] { done(ended); });
+      }));
 }
 
 Pending Jobs::list(std::function<void(Result<std::vector<JobStatus>>)> done) {

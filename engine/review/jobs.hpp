@@ -43,14 +43,14 @@ class Jobs {
 
   /// Takes up every job that a restart interrupted.
   void resume_all();
-  /// Null unless the job is active.
-  [[nodiscard]] const JobStatus* status_of(const std::string& id);
   [[nodiscard]] std::size_t active() const { return queue_.size(); }
 
  private:
   struct Job;
 
   [[nodiscard]] Job* active_job(const std::string& id);
+  /// Null unless the job is active.
+  [[nodiscard]] const JobStatus* status_of(const std::string& id);
   [[nodiscard]] Result<> enqueue(const std::string& id, const JobOrder& order, Selection selection);
   Pending load(Shelf shelf, const std::string& id, const Done& done, std::function<void(Json)> use);
   Pending revive(const std::string& id, const Done& done);
@@ -60,6 +60,7 @@ class Jobs {
   void end(Job& job, JobState state, std::shared_ptr<const Json> result = {});
   /// `bytes` is what a job that has ended leaves in the archive.
   void save(const JobStatus& status, std::size_t bytes = 0);
+  Pending once_saved(const std::string& id, const std::function<void()>& done);
   void remove(Shelf shelf, const std::string& id);
   void remove_oldest();
 

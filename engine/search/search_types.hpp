@@ -20,6 +20,8 @@ struct SearchRequest {
   bool starts_fresh = false;
   /// Set by a level below the strongest, which more threads must not make stronger.
   bool is_handicapped = false;
+  /// Tells who is asking, so that an analyst with a queue can let callers take turns.
+  std::uint64_t caller = 0;
 
   [[nodiscard]] bool takes_helpers() const { return !starts_fresh && !is_handicapped; }
 };

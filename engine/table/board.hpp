@@ -14,6 +14,8 @@
 
 namespace rookery {
 
+class Pool;
+
 enum class Detail : std::uint8_t { Brief, Full };
 
 struct PlayedMove {
@@ -26,10 +28,15 @@ struct EngineOrder {
   double level;
   Budget budget;
   std::uint64_t seed;
+  /// Games that share this number take turns at the engine.
+  std::uint64_t caller = 0;
+  Pool* pool = nullptr;
 };
 struct EngineChoice {
   std::string move;
   bool would_draw;
+  /// The time of the search itself, without any wait for the engine.
+  Milliseconds think_time;
 };
 
 /// All that the table knows of the game being played on it. White is whoever moves first from the

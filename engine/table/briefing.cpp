@@ -56,6 +56,9 @@ void add_news(const Game& game, std::optional<Color> side, bool full,
   for (const Color color : kColors) {
     if (color != side && game.mood(color) != Mood{}) lines.push_back(mood_line(game, color));
   }
+  if (side) {
+    for (std::string& answer : answer_lines(game, *side)) lines.push_back(std::move(answer));
+  }
   if (record.draw_offer)
     lines.push_back(fmt::format("{} offers a draw.", game.title(*record.draw_offer)));
   if (record.takeback_offer)
@@ -74,7 +77,21 @@ std::string status_of(const Game& game) {
 
 std::string game_over_line(const Game& game) {
   return fmt::format("GAME OVER: {} {}{}", result_of(game.record().outcome), status_of(game),
-                     game.reset_notice());
+                     game.next_game_notice());
+}
+
+std::string describe_answer(News answer, std::string_view opponent) {
+  return fmt::format("{} {} your {}.", opponent,
+                     answer == News::TakebackGranted ? "granted" : "declined",
+                     answer == News::DrawDeclined ? "draw offer" : "takeback");
+}
+
+std::vector<std::string> answer_lines(const Game& game, Color side) {
+  std::vector<std::string> lines;
+  for (const News news : game.unheard(side)) {
+    if (!is_offer(news)) lines.push_back(describe_answer(news, game.title(~side)));
+  }
+  return lines;
 }
 
 std::string mood_line(const Game& game, Color side) {

@@ -84,12 +84,13 @@ class ChessBoard : public Board {
                 Chosen done) const override {
     const Strength strength(order.level);
     SearchRequest request{line_, order.budget};
+    request.caller = order.caller;
     strength.apply(request);
     const auto choose = [strength, seed = order.seed,
                          from = position()](const SearchReport& report) {
       Random random(seed);
       return EngineChoice{to_uci(from, strength.choose(from, report, random).moves[0]),
-                          report.lines[0].score <= kDraw};
+                          report.lines[0].score <= kDraw, report.elapsed};
     };
     return analyst.search(std::move(request), Analyst::Urgency::Play,
                           [choose, done = std::move(done)](const Result<SearchReport>& report) {

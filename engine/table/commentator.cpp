@@ -32,7 +32,20 @@ void Commentator::consider(const std::shared_ptr<LiveGame>& live) {
 Pending Commentator::favour(const std::shared_ptr<LiveGame>& live) {
   const auto entry = favoured_.insert(live.get());
   consider(live);
-  return Pending([this, entry] { favoured_.erase(entry); });
+  return Pending([this, entry, live] {
+    favoured_.erase(entry);
+    if (favoured_.count(live.get()) == 0 && live->game().is_over()) drop(live);
+  });
+}
+
+void Commentator::drop(const std::shared_ptr<LiveGame>& live) {
+  std::erase(queue_, live);
+  if (current_ != live.get()) return;
+  current_ = nullptr;
+  // An assessment that is being stored is finished first.
+  if (!std::exchange(search_, {})) return;
+  is_busy_ = false;
+  assess_next();
 }
 
 void Commentator::assess_next() {
@@ -48,6 +61,7 @@ void Commentator::assess_next() {
 
 void Commentator::assess(const std::shared_ptr<LiveGame>& live, int ply) {
   is_busy_ = true;
+  current_ = live.get();
   const Line line = live->game().board().chess()->prefix(ply);
   if (const auto outcome = line.outcome(live->game().record().rules.draw_rule))
     return record(live, line, assessment_of(line, outcome->winner ? mated_in(0) : kDraw, 0));
@@ -55,6 +69,7 @@ void Commentator::assess(const std::shared_ptr<LiveGame>& live, int ply) {
     return record(live, line, last_start_->second);
   search_ = analyst_.search(
       {line, budget_}, Analyst::Urgency::Spectators, [this, live, line](const auto& report) {
+        const Pending finished = std::move(search_);
         if (!report) {
           is_busy_ = false;
           return assess_next();
@@ -76,7 +91,7 @@ void Commentator::record(const std::shared_ptr<LiveGame>& live, const Line& line
   };
   live->annotate(note, [this, live](const Result<GameState>& saved) {
     is_busy_ = false;
-    if (saved) consider(live);
+    if (saved && current_ == live.get()) consider(live);
     assess_next();
   });
 }

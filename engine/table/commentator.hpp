@@ -16,10 +16,12 @@ class Commentator {
 
   /// To be called whenever the game may have a position without an assessment.
   void consider(const std::shared_ptr<LiveGame>& live);
-  /// Puts the game ahead for as long as the result is kept.
+  /// Puts the game ahead for as long as the result is kept. Work on a game that is over stops when
+  /// the last such result is dropped.
   Pending favour(const std::shared_ptr<LiveGame>& live);
 
  private:
+  void drop(const std::shared_ptr<LiveGame>& live);
   void assess_next();
   void assess(const std::shared_ptr<LiveGame>& live, int ply);
   void record(const std::shared_ptr<LiveGame>& live, const Line& line, Assessment assessment);
@@ -31,6 +33,8 @@ class Commentator {
   /// Nearly all games start alike.
   std::optional<std::pair<Position, Assessment>> last_start_;
   bool is_busy_ = false;
+  /// The game that it is busy with, unless that has been dropped.
+  const LiveGame* current_ = nullptr;
   Pending search_;
 };
 

@@ -5,7 +5,7 @@
 #include "connect4/notation.hpp"
 #include "connect4/searcher.hpp"
 #include "connect4/wording.hpp"
-#include "table/board.hpp"
+#include "table/ports.hpp"
 
 namespace rookery {
 namespace {
@@ -13,30 +13,49 @@ namespace {
 using connect4::Cells;
 using connect4::Grid;
 
-/// A search that gives the host's thread back after each step.
+/// A search in short steps, between which the thread that runs it does other work.
 class Thought {
  public:
   Thought(const Grid& grid, const EngineOrder& order, Clock& clock, Board::Chosen done)
-      : searcher_(grid, order.level, order.seed), clock_(clock), done_(std::move(done)) {
-    const auto time = order.budget.clock ? order.budget.target_time() : order.budget.time;
-    if (time) deadline_ = clock.now() + *time;
+      : search_(
+            std::make_shared<Search>(Search{connect4::Searcher(grid, order.level, order.seed)})),
+        clock_(clock),
+        pool_(order.pool),
+        time_(order.budget.clock ? order.budget.target_time() : order.budget.time),
+        done_(std::move(done)) {
     go_on();
   }
 
  private:
+  struct Search {
+    connect4::Searcher searcher;
+    bool has_more = true;
+  };
+
   void go_on() {
-    next_step_ = clock_.after(0, [this] {
-      if (searcher_.step() && (!deadline_ || clock_.now() < *deadline_)) return go_on();
-      // Moved out first, since the answer may end this thought.
-      const Board::Chosen done = std::move(done_);
-      done(EngineChoice{connect4::column_names(searcher_.choice())[0], false});
-    });
+    const auto step = [search = search_] { search->has_more = search->searcher.step(); };
+    next_step_ = pool_ != nullptr ? pool_->run(step, [this](const Result<>& /*ran*/) { review(); })
+                                  : clock_.after(0, [this, step] {
+                                      step();
+                                      review();
+                                    });
   }
 
-  connect4::Searcher searcher_;
+  void review() {
+    const Milliseconds elapsed = clock_.now() - started_at_;
+    if (search_->has_more && (!time_ || elapsed < *time_)) return go_on();
+    // Moved out first, since the answer may end this thought.
+    const Board::Chosen done = std::move(done_);
+    done(EngineChoice{connect4::column_names(search_->searcher.choice())[0], false,
+                      std::min(elapsed, time_.value_or(elapsed))});
+  }
+
+  std::shared_ptr<Search> search_;
   Clock& clock_;
+  Pool* pool_;
+  Milliseconds started_at_ = clock_.now();
+  std::optional<Milliseconds> time_;
   Board::Chosen done_;
-  std::optional<Milliseconds> deadline_;
   Pending next_step_;
 };
 

@@ -77,13 +77,22 @@ Milliseconds Game::time_left(Color side, Milliseconds now) const {
 
 Result<> Game::require_active() const {
   if (is_over())
-    return conflict("The game is over. " + describe(*record_.outcome, terms()) + reset_notice());
+    return conflict("The game is over. " + describe(*record_.outcome, terms()) +
+                    next_game_notice());
   return {};
 }
 
-std::string Game::reset_notice() const {
+std::string Game::next_game_notice() const {
   const std::string& next = record_.next_game_id;
-  return next.empty() ? "" : " It was reset: call join_game for the next game, " + next + ".";
+  if (next.empty()) return "";
+  if (!record_.rematch_by) return " It was reset: call join_game for the next game, " + next + ".";
+  return fmt::format(" {} offers a rematch: to accept, join the game {}.",
+                     title(*record_.rematch_by), next);
+}
+
+bool Game::can_sleep() const {
+  const bool engine_to_move = seat(turn()).is_automated() && !seat(turn()).outsider;
+  return !is_over() && !can_abort() && !is_clock_running() && !engine_to_move && !record_.fixture;
 }
 
 Result<> Game::check_turn(Color side, const MoveRequest& request) const {
@@ -127,8 +136,13 @@ Result<> Game::move(Color side, const MoveRequest& request, Milliseconds now) {
 
   record_.moves.push_back(std::move(move));
   record_.turn_started_at = now;
-  if (record_.draw_offer == ~side) record_.draw_offer.reset();
-  record_.takeback_offer.reset();
+  // A move declines a draw only if its player knew of the offer. A person sees it on the screen.
+  const std::vector<News>& unheard = record_.unheard[side];
+  if (!by_agent || std::count(unheard.begin(), unheard.end(), News::DrawOffered) == 0)
+    decline_draw(side);
+  decline_takeback(side);
+  if (std::exchange(record_.takeback_offer, std::nullopt)) hear(~side, {News::TakebackRequested});
+  if (!by_agent) hear_all(side);
   const auto outcome = board_->outcome(record_.rules.draw_rule);
   return outcome ? finish(*outcome, now) : Result<>();
 }
@@ -150,12 +164,8 @@ Result<> Game::act(Color side, Action action, Milliseconds now) {
       if (const auto draw = claimable()) return finish({*draw}, now);
       return conflict("A draw can be claimed only at threefold repetition or after fifty moves.");
     case Action::Takeback: return ask_takeback(side, now);
-    case Action::DeclineDraw:
-      if (record_.draw_offer == ~side) record_.draw_offer.reset();
-      break;
-    case Action::DeclineTakeback:
-      if (record_.takeback_offer == ~side) record_.takeback_offer.reset();
-      break;
+    case Action::DeclineDraw: decline_draw(side); break;
+    case Action::DeclineTakeback: decline_takeback(side); break;
   }
   return {};
 }
@@ -169,7 +179,8 @@ Result<> Game::offer_draw(Color side, Milliseconds now) {
   if (record_.draw_offer == ~side) return finish({Termination::Agreement}, now);
   // An engine answers at once, so its opponent's offer never stands.
   if (seat(~side).kind != PlayerKind::Engine) {
-    record_.draw_offer = side;
+    if (std::exchange(record_.draw_offer, side) != side) tell(~side, News::DrawOffered);
+    hear(side, {News::DrawDeclined});
   } else if (!seat(~side).outsider && board_->engine_accepts_draw(~side)) {
     return finish({Termination::Agreement}, now);
   }
@@ -177,21 +188,54 @@ Result<> Game::offer_draw(Color side, Milliseconds now) {
 }
 
 Result<> Game::ask_takeback(Color side, Milliseconds now) {
-  if (record_.takeback_offer == ~side) return take_back_move_of(~side, now);
+  if (record_.takeback_offer == ~side) {
+    tell(~side, News::TakebackGranted);
+    return take_back_move_of(~side, now);
+  }
   if (plies() < (turn() == side ? 2 : 1)) return conflict("You have made no move to take back.");
   if (seat(~side).is_automated()) return take_back_move_of(side, now);
-  record_.takeback_offer = side;
+  if (std::exchange(record_.takeback_offer, side) != side) tell(~side, News::TakebackRequested);
+  hear(side, {News::TakebackDeclined, News::TakebackGranted});
   return {};
 }
 
+void Game::decline_draw(Color side) {
+  if (record_.draw_offer != ~side) return;
+  record_.draw_offer.reset();
+  hear(side, {News::DrawOffered});
+  tell(~side, News::DrawDeclined);
+}
+
+void Game::decline_takeback(Color side) {
+  if (record_.takeback_offer != ~side) return;
+  record_.takeback_offer.reset();
+  hear(side, {News::TakebackRequested});
+  tell(~side, News::TakebackDeclined);
+}
+
+void Game::drop_offers() {
+  record_.draw_offer = record_.takeback_offer = std::nullopt;
+  for (std::vector<News>& unheard : record_.unheard) std::erase_if(unheard, is_offer);
+}
+
+void Game::tell(Color side, News news) {
+  hear(side, {news});
+  record_.unheard[side].push_back(news);
+}
+
+void Game::hear(Color side, const std::vector<News>& told) {
+  for (const News news : told) std::erase(record_.unheard[side], news);
+}
+
 Result<> Game::take_back_move_of(Color side, Milliseconds now) {
+  charge_open_request();
   record_.moves.resize(record_.moves.size() -
                        std::min<std::size_t>(turn() == side ? 2 : 1, record_.moves.size()));
   board_->rewind_to(record_.moves.size());
   record_.assessments.resize(std::min(record_.assessments.size(), record_.moves.size() + 1));
   record_.turn_started_at = now;
   record_.deliberation = {};
-  record_.draw_offer = record_.takeback_offer = std::nullopt;
+  drop_offers();
   return {};
 }
 
@@ -199,7 +243,7 @@ Result<> Game::reseat(Color side, Seat seat) {
   // An offer is one player's word to another, and binds no newcomer.
   if (seat.kind != record_.seats[side].kind) {
     if (auto active = require_active(); !active) return active;
-    record_.draw_offer = record_.takeback_offer = std::nullopt;
+    drop_offers();
     record_.moods[side] = {};
   }
   record_.seats[side] = std::move(seat);
@@ -210,9 +254,18 @@ Result<> Game::call_off(Milliseconds now) {
   return require_active().and_then([&] { return finish({Termination::Aborted}, now); });
 }
 
-Result<> Game::give_way_to(const std::string& next_game_id, Milliseconds now) {
+Result<> Game::give_way_to(const std::string& next_game_id, Color side, Milliseconds now) {
   record_.next_game_id = next_game_id;
-  return is_over() ? Result<>() : call_off(now);
+  return is_over() ? Result<>() : act(side, can_abort() ? Action::Abort : Action::Resign, now);
+}
+
+void Game::offer_rematch(const std::string& next_game_id, Color side) {
+  if (std::exchange(record_.next_game_id, next_game_id) != next_game_id) record_.rematch_by = side;
+}
+
+void Game::end_rematch_offer() {
+  record_.next_game_id.clear();
+  record_.rematch_by.reset();
 }
 
 void Game::express(Color side, const Mood& mood) {
@@ -232,6 +285,10 @@ void Game::charge(const Usage& usage, std::string feedback) {
   if (!feedback.empty()) deliberation.feedback.push_back(std::move(feedback));
   if (deliberation.feedback.size() > kMostFeedback)
     deliberation.feedback.erase(deliberation.feedback.begin());
+}
+
+void Game::charge_open_request() {
+  if (const auto estimate = std::exchange(record_.open_request, std::nullopt)) charge(*estimate);
 }
 
 Result<> Game::forfeit(Color side, Milliseconds now) {
@@ -265,6 +322,13 @@ Result<> Game::reopen(Color side) {
   return {};
 }
 
+Result<> Game::leave(Color side) {
+  // Or an agent could step outside the limits of its seat, and come back.
+  if (seat(side).kind == PlayerKind::Agent && !is_over() && !can_abort())
+    return conflict("Both sides have moved, so it is too late to give the seat back.");
+  return reopen(side).map([&] { record_.seats[side].name.clear(); });
+}
+
 bool Game::check_flag(Milliseconds now) {
   if (!is_clock_running() || time_left(turn(), now) > 0) return false;
   const Color other = ~turn();
@@ -284,9 +348,11 @@ void Game::stamp(Milliseconds updated_at) {
 }
 
 Result<> Game::finish(Outcome outcome, Milliseconds now) {
+  charge_open_request();
   record_.outcome = outcome;
   record_.ended_at = now;
-  record_.draw_offer = record_.takeback_offer = std::nullopt;
+  drop_offers();
+  record_.unheard = {};
   return {};
 }
 

@@ -65,8 +65,11 @@ class Game {
   [[nodiscard]] bool can_abort() const { return !is_over() && plies() < 2; }
   [[nodiscard]] std::optional<Termination> claimable() const;
   [[nodiscard]] Result<> require_active() const;
-  /// What to add to the news of its end: empty unless it was reset.
-  [[nodiscard]] std::string reset_notice() const;
+  /// What to add to the news of its end: empty unless another game follows it.
+  [[nodiscard]] std::string next_game_notice() const;
+  /// Whether nothing will happen in it until a player comes back, and it is too far on to abort.
+  [[nodiscard]] bool can_sleep() const;
+  [[nodiscard]] const std::vector<News>& unheard(Color side) const { return record_.unheard[side]; }
   [[nodiscard]] Result<> require_chess() const {
     return rookery::require_chess(record_.rules.variant);
   }
@@ -89,14 +92,27 @@ class Game {
   void show_evaluation(bool show) { record_.show_eval = show; }
   /// Ends the game without a result, however far it has come.
   [[nodiscard]] Result<> call_off(Milliseconds now);
-  /// Calls the game off if it is not over, and names the one that takes its place.
-  [[nodiscard]] Result<> give_way_to(const std::string& next_game_id, Milliseconds now);
+  /// Names the game that takes this one's place. If this one is not over, `side` gives it up: by
+  /// aborting while that is allowed, and after that by resigning.
+  [[nodiscard]] Result<> give_way_to(const std::string& next_game_id, Color side, Milliseconds now);
+  /// For a game that is over.
+  void offer_rematch(const std::string& next_game_id, Color side);
+  void end_rematch_offer();
+  /// Notes that `side` has been told this much.
+  void hear(Color side, const std::vector<News>& told);
+  void hear_all(Color side) { record_.unheard[side].clear(); }
   /// Also once the game is over.
   void express(Color side, const Mood& mood);
   void assess(int ply, Assessment assessment);
 
   /// Charges an outsider's reply to the side to move. `feedback` says why it came to nothing.
   void charge(const Usage& usage, std::string feedback = {});
+  /// Notes a request to the model that is to move. Unless it is closed, it is charged at `estimate`
+  /// when the game moves on or the model is asked again.
+  void open_request(const Usage& estimate) { record_.open_request = estimate; }
+  void close_request() { record_.open_request.reset(); }
+  void charge_open_request();
+  void set_token_cap(std::int64_t cap) { record_.token_cap = cap; }
   [[nodiscard]] Result<> forfeit(Color side, Milliseconds now);
   [[nodiscard]] std::int64_t tokens_spent() const {
     return record_.spent[White].tokens() + record_.spent[Black].tokens();
@@ -108,10 +124,12 @@ class Game {
   void share(Color side, const std::string& key);
   /// Voids a seat's keys, so that it can be claimed again.
   [[nodiscard]] Result<> reopen(Color side);
+  /// The same at its holder's wish, whose name goes too.
+  [[nodiscard]] Result<> leave(Color side);
 
   /// Ends the game if the running clock has run out, and says whether it did.
   bool check_flag(Milliseconds now);
-  /// Gives back the time since `idle_since`, during which nobody hosted the game.
+  /// Gives back the time since `idle_since`, during which the side to move could not.
   void resume(Milliseconds idle_since, Milliseconds now);
   /// Makes this the next revision.
   void stamp(Milliseconds updated_at);
@@ -124,6 +142,10 @@ class Game {
   [[nodiscard]] Result<> offer_draw(Color side, Milliseconds now);
   [[nodiscard]] Result<> ask_takeback(Color side, Milliseconds now);
   [[nodiscard]] Result<> take_back_move_of(Color side, Milliseconds now);
+  void tell(Color side, News news);
+  void decline_draw(Color side);
+  void decline_takeback(Color side);
+  void drop_offers();
   [[nodiscard]] Result<> finish(Outcome outcome, Milliseconds now);
 
   GameRecord record_;

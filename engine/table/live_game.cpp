@@ -1,6 +1,9 @@
 #include "table/live_game.hpp"
 
 #include <algorithm>
+#include <exception>
+
+#include "table/table.hpp"
 
 namespace rookery {
 namespace {
@@ -14,7 +17,23 @@ bool is_same_task(const Game& before, const Game& after) {
          before.seat(before.turn()) == after.seat(after.turn());
 }
 
+Result<> no_change(Game& /*draft*/, Milliseconds /*now*/) {
+  return {};
+}
+
+Result<> try_change(const LiveGame::Change& change, Game& draft, Milliseconds now) try {
+  return change(draft, now);
+} catch (const std::exception& error) {
+  return fail("internal", error.what());
+}
+
 }  // namespace
+
+std::optional<std::string> LiveGame::problem(Color side, bool in_full) const {
+  const std::optional<std::string>& error = presence_[side].error;
+  if (!error || in_full || !game_->seat(side).outsider) return error;
+  return "This player has stopped.";
+}
 
 void LiveGame::change(Change change, Done done) {
   enqueue({std::move(change), std::move(done)});
@@ -30,28 +49,54 @@ void LiveGame::reload(Done done) {
 
 void LiveGame::host(std::optional<Milliseconds> idle_since, Done done) {
   hosted_ = true;
-  const auto resume = [idle_since](Game& game, Milliseconds now) {
-    if (idle_since) game.resume(*idle_since, now);
-    return Result<>();
-  };
+  if (idle_since && game_->is_clock_running() && !clock_stopped_at_) clock_stopped_at_ = idle_since;
   const auto start = [self = shared_from_this(), done = std::move(done)](Result<GameState> game) {
     self->drive();
     self->notify();
     done(std::move(game));
   };
-  annotate(resume, start);
+  annotate(no_change, start);
 }
 
 void LiveGame::stop_hosting() {
   hosted_ = false;
+  clock_stopped_at_.reset();
   drive();
   notify();
 }
 
 void LiveGame::retry() {
+  is_model_paused_ = false;
   for (Presence& presence : presence_) presence.error.reset();
   drive();
   notify();
+}
+
+void LiveGame::pause_model() {
+  if (!game_->seat(game_->turn()).outsider) return;
+  is_model_paused_ = true;
+  stall(game_->turn(), "The game was idle, so the model waits to be asked again.");
+}
+
+void LiveGame::mark_seen(Color side) {
+  presence_[side].last_seen_at = ports_.clock.now();
+  if (is_model_paused_) retry();
+}
+
+std::optional<std::int64_t> LiveGame::token_cap() const {
+  return ports_.outsiders != nullptr ? ports_.outsiders->token_cap(*game_)
+                                     : game_->record().token_cap;
+}
+
+void LiveGame::stop_clock(Milliseconds since) {
+  if (!hosted_ || clock_stopped_at_ || !game_->is_clock_running()) return;
+  clock_stopped_at_ = since;
+  set_flag_timer();
+  notify();
+}
+
+void LiveGame::check_clock() {
+  change(no_change, [this](const Result<GameState>& /*game*/) { set_flag_timer(); });
 }
 
 Pending LiveGame::watch(std::function<void()> on_change) {
@@ -97,14 +142,17 @@ void LiveGame::run_job() {
   if (!job.change) return load([this](const Result<>& loaded) { finish_job(loaded); });
   const Milliseconds now = ports_.clock.now();
   Game draft = *game_;
+  if (clock_stopped_at_) draft.resume(*clock_stopped_at_, now);
   // A timer may come late, but a move after the flag fell must not count.
-  if (job.is_play && draft.check_flag(now)) {
+  if (job.is_play && !is_engine_searching() && draft.check_flag(now)) {
     Game ended = draft;
-    return commit(std::move(draft), job.change(ended, now));
+    return commit(std::move(draft), try_change(job.change, ended, now));
   }
-  const Result<> verdict = job.change(draft, now);
-  if (!verdict || draft.record() == game_->record()) return finish_job(verdict);
-  commit(std::move(draft), verdict);
+  const Result<> verdict = try_change(job.change, draft, now);
+  if (!verdict) return finish_job(verdict);
+  if (draft.record() != game_->record()) return commit(std::move(draft), verdict);
+  clock_stopped_at_.reset();
+  finish_job(verdict);
 }
 
 void LiveGame::commit(Game draft, Result<> verdict) {
@@ -112,17 +160,17 @@ void LiveGame::commit(Game draft, Result<> verdict) {
   const auto next = std::make_shared<const Game>(std::move(draft));
   ports_.store.save(*next, [self = shared_from_this(), next,
                             verdict = std::move(verdict)](const Result<>& saved) {
-    if (saved) {
-      self->adopt(next);
-      self->finish_job(verdict);
-    } else if (saved.error().code == Store::kStale &&
-               ++self->jobs_.front().attempts < kMostAttempts) {
-      self->load(
-          [self](const Result<>& loaded) { loaded ? self->run_job() : self->finish_job(loaded); });
-    } else {
-      self->finish_job(saved);
-    }
+    if (!saved) return self->handle_refused_save(saved);
+    self->clock_stopped_at_.reset();
+    self->finish_job(verdict, next);
   });
+}
+
+void LiveGame::handle_refused_save(const Result<>& saved) {
+  if (saved.error().code == Store::kStale && ++jobs_.front().attempts < kMostAttempts)
+    return load([this](const Result<>& loaded) { loaded ? run_job() : finish_job(loaded); });
+  if (saved.error().code == Store::kFailed) stop_clock(ports_.clock.now());
+  finish_job(saved);
 }
 
 void LiveGame::load(std::function<void(Result<>)> done) {
@@ -135,11 +183,22 @@ void LiveGame::load(std::function<void(Result<>)> done) {
                     });
 }
 
-void LiveGame::finish_job(const Result<>& verdict) {
+// A listener that throws must not keep the job at the head of the queue for good.
+void LiveGame::finish_job(const Result<>& verdict, GameState next) {
   const auto self = shared_from_this();
-  jobs_.front().done(verdict.map([&] { return game_; }));
+  std::exception_ptr thrown;
+  const auto attempt = [&](const auto& step) {
+    try {
+      step();
+    } catch (...) {
+      thrown = std::current_exception();
+    }
+  };
+  if (next) attempt([&] { adopt(std::move(next)); });
+  attempt([&] { jobs_.front().done(verdict.map([&] { return game_; })); });
   jobs_.pop_front();
   if (!jobs_.empty()) run_job();
+  if (thrown) std::rethrow_exception(thrown);
 }
 
 void LiveGame::adopt(GameState game) {
@@ -165,47 +224,52 @@ void LiveGame::drive() {
     constexpr int kLargestShareOfClock = 100;
     Milliseconds delay = pacing_.move_delay;
     if (game_->is_clock_running()) {
-      delay = std::min(delay, game_->time_left(turn, ports_.clock.now()) / kLargestShareOfClock);
+      delay = std::min(delay, game_->time_left(turn, clock_time()) / kLargestShareOfClock);
     }
     engine_work_ = ports_.clock.after(delay, [this] { start_engine(); });
   }
 }
 
 void LiveGame::set_flag_timer() {
-  // Also the pause before another try, should the store refuse the result.
+  // Also the pause before another look, while an engine that is late has not answered.
   constexpr Milliseconds kShortestDelay = 50;
   flag_timer_ = {};
   if (!hosted_ || !game_->is_clock_running()) return;
   const Milliseconds left = game_->time_left(game_->turn(), ports_.clock.now());
-  flag_timer_ = ports_.clock.after(std::max(left, kShortestDelay), [this] {
-    change([](Game& /*draft*/, Milliseconds /*now*/) { return Result<>(); },
-           [this](const Result<GameState>& /*game*/) { set_flag_timer(); });
-  });
+  flag_timer_ =
+      ports_.clock.after(clock_stopped_at_ ? kStoreRetryDelay : std::max(left, kShortestDelay),
+                         [this] { check_clock(); });
+}
+
+bool LiveGame::is_engine_searching() const {
+  return presence_[game_->turn()].thinking && !game_->seat(game_->turn()).outsider;
 }
 
 void LiveGame::start_engine() {
   const Color turn = game_->turn();
-  EngineOrder order{game_->seat(turn).level, {}, ports_.random()};
-  if (const auto& control = game_->record().rules.time_control) {
-    order.budget.clock = {game_->time_left(turn, ports_.clock.now()), control->increment};
-  }
+  const GameRecord& record = game_->record();
+  EngineOrder order{.level = game_->seat(turn).level,
+                    .seed = ports_.random(),
+                    .caller = seed_from(record.fixture ? "arenas" : record.id),
+                    .pool = ports_.engine_pool};
+  if (const auto& control = record.rules.time_control)
+    order.budget.clock = {game_->time_left(turn, clock_time()), control->increment};
   if (!game_->is_clock_running()) order.budget.time = pacing_.think_time;
-  if (!game_->seat(turn).outsider) {
-    engine_work_ = game_->board().think(ports_.analyst, ports_.clock, order,
-                                        [this](const auto& choice) { play_for_engine(choice); });
-  } else if (ports_.outsiders != nullptr) {
-    engine_work_ = ports_.outsiders->ask(
-        game_, order.budget, [this](const auto& verdict) { play_for_outsider(verdict); });
-  } else {
-    stall(turn, "This player moves only on a relay.");
-  }
+  if (game_->seat(turn).outsider) return ask_outsider(order.budget);
+  engine_work_ = game_->board().think(ports_.analyst, ports_.clock, order,
+                                      [this, asked_at = ports_.clock.now()](const auto& choice) {
+                                        play_for_engine(choice, asked_at);
+                                      });
 }
 
-void LiveGame::play_for_engine(const Result<EngineChoice>& choice) {
+void LiveGame::play_for_engine(const Result<EngineChoice>& choice, Milliseconds asked_at) {
   const GameState asked = game_;
-  const auto play = [asked, choice](Game& game, Milliseconds now) -> Result<> {
+  const auto play = [asked, choice, asked_at](Game& game, Milliseconds now) -> Result<> {
     if (!is_same_task(*asked, game)) return {};
     if (!choice) return fail(choice.error());
+    // An engine pays for its search, but not for waiting behind other games.
+    game.resume(asked_at + choice->think_time, now);
+    if (game.check_flag(now)) return {};
     if (choice->would_draw && game.claimable())
       return game.act(game.turn(), Action::ClaimDraw, now);
     return game.move(game.turn(), {choice->move}, now);
@@ -218,11 +282,38 @@ void LiveGame::play_for_engine(const Result<EngineChoice>& choice) {
   });
 }
 
+// The request is noted before it is sent, so that it counts even if the relay is killed meanwhile.
+void LiveGame::ask_outsider(const Budget& budget) {
+  const Color side = game_->turn();
+  if (ports_.outsiders == nullptr) return stall(side, "This player moves only on a relay.");
+  const auto is_wanted = std::make_shared<bool>(true);
+  engine_work_ = Pending([is_wanted] { *is_wanted = false; });
+  const auto note = [this, is_wanted](Game& game, Milliseconds /*now*/) -> Result<> {
+    if (!*is_wanted) return {};
+    game.charge_open_request();
+    return ports_.outsiders->estimate(game).map([&](const std::optional<Usage>& estimate) {
+      if (estimate) game.open_request(*estimate);
+    });
+  };
+  annotate(note, [this, side, is_wanted, budget](const Result<GameState>& noted) {
+    if (!*is_wanted) return;
+    if (!noted && noted.error().code == Store::kFailed)
+      retry_timer_ = ports_.clock.after(kStoreRetryDelay, [this] { retry(); });
+    if (!noted) return stall(side, noted.error().message);
+    engine_work_ = ports_.outsiders->ask(game_, budget, [this, asked = game_](const auto& verdict) {
+      play_for_outsider(verdict, asked);
+    });
+  });
+}
+
 // Unlike a search, a question costs money. So a failure to store its answer is not retried unasked.
-void LiveGame::play_for_outsider(const Outsiders::Verdict& verdict) {
-  const GameState asked = game_;
-  const auto apply = [asked, verdict](Game& game, Milliseconds now) {
-    return verdict.change && is_same_task(*asked, game) ? verdict.change(game, now) : Result<>();
+void LiveGame::play_for_outsider(const Outsiders::Verdict& verdict, const GameState& asked) {
+  const auto apply = [asked, verdict](Game& game, Milliseconds now) -> Result<> {
+    if (!is_same_task(*asked, game)) return {};
+    verdict.is_unanswered ? game.charge_open_request() : game.close_request();
+    if (!verdict.change) return {};
+    game.hear(game.turn(), asked->unheard(game.turn()));
+    return verdict.change(game, now);
   };
   change(apply, [this, asked, problem = verdict.problem](const Result<GameState>& applied) {
     if (!is_same_task(*asked, *game_)) return;

@@ -17,6 +17,8 @@ struct Presence {
   bool thinking = false;
   int waits = 0;
   std::optional<Milliseconds> last_seen_at;
+  /// Whether its holder learns of the game by asking for turns, and so cannot see an offer between.
+  bool asks_for_turns = false;
   /// Why the automated player in this seat has stopped.
   std::optional<std::string> error;
 };
@@ -42,6 +44,10 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   [[nodiscard]] const GameState& state() const { return game_; }
   [[nodiscard]] const Presence& presence(Color side) const { return presence_[side]; }
 
+  /// Why the seat's automated player has stopped. A provider's words may name the operator's
+  /// account, so they are given only `in_full`.
+  [[nodiscard]] std::optional<std::string> problem(Color side, bool in_full) const;
+
   /// Tries `change` on a copy, and makes it the game once the store has it. Refused or unsaved, it
   /// leaves no trace.
   void change(Change change, Done done);
@@ -57,7 +63,21 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   [[nodiscard]] bool is_hosted() const { return hosted_; }
   /// Lets an engine that failed try again.
   void retry();
-  void mark_seen(Color side) { presence_[side].last_seen_at = ports_.clock.now(); }
+  /// Keeps a model that is to move from being asked until a player is seen, or someone retries.
+  void pause_model();
+  void mark_seen(Color side);
+  void mark_asking_for_turns(Color side) { presence_[side].asks_for_turns = true; }
+  [[nodiscard]] std::optional<std::int64_t> token_cap() const;
+
+  /// Stops the clock while the game cannot be stored. The next change that can be starts it again.
+  void stop_clock(Milliseconds since);
+  /// Tries to store such a change, and calls the flag if it has fallen.
+  void check_clock();
+  [[nodiscard]] std::optional<Milliseconds> clock_stopped_at() const { return clock_stopped_at_; }
+  /// The moment at which to read the game's clocks.
+  [[nodiscard]] Milliseconds clock_time() const {
+    return clock_stopped_at_.value_or(ports_.clock.now());
+  }
 
   /// Calls back after each change to the game or to a presence.
   Pending watch(std::function<void()> on_change);
@@ -79,14 +99,18 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   void enqueue(Job job);
   void run_job();
   void commit(Game draft, Result<> verdict);
+  void handle_refused_save(const Result<>& saved);
   void load(std::function<void(Result<>)> done);
-  void finish_job(const Result<>& verdict);
+  /// `next` becomes the game first, if there is one.
+  void finish_job(const Result<>& verdict, GameState next = nullptr);
   void adopt(GameState game);
   void drive();
   void set_flag_timer();
   void start_engine();
-  void play_for_engine(const Result<EngineChoice>& choice);
-  void play_for_outsider(const Outsiders::Verdict& verdict);
+  void play_for_engine(const Result<EngineChoice>& choice, Milliseconds asked_at);
+  void ask_outsider(const Budget& budget);
+  void play_for_outsider(const Outsiders::Verdict& verdict, const GameState& asked);
+  [[nodiscard]] bool is_engine_searching() const;
   void stall(Color side, std::string problem);
   void notify();
 
@@ -98,6 +122,8 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   std::uint64_t last_watcher_ = 0;
   ByColor<Presence> presence_;
   bool hosted_ = false;
+  bool is_model_paused_ = false;
+  std::optional<Milliseconds> clock_stopped_at_;
   Pending flag_timer_;
   Pending engine_work_;
   Pending retry_timer_;

@@ -17,7 +17,7 @@ Lobby::Lobby(Table& table, Settings settings) : table_(table), settings_(std::mo
   Analyst& assessor = settings_.assessor != nullptr ? *settings_.assessor : table_.ports().analyst;
   if (settings_.assessment) commentator_.emplace(assessor, *settings_.assessment);
   table_.set_keeper(this);
-  if (settings_.idle_timeout) call_off_idle_games();
+  if (settings_.idle_timeout) tidy_idle_games();
 }
 
 Lobby::~Lobby() {
@@ -25,7 +25,7 @@ Lobby::~Lobby() {
 }
 
 Result<> Lobby::host_all() {
-  const auto stored = table_.ports().registry->active_games();
+  const auto stored = table_.ports().registry->active_games(idle_before());
   if (!stored) return fail(stored.error());
   for (const Registry::Revision& game : *stored) {
     table_.open(game.game_id,
@@ -34,49 +34,79 @@ Result<> Lobby::host_all() {
                 });
   }
   settings_.idle_since.reset();
-  return std::exchange(resumed_, {});
+  return {};
 }
 
 void Lobby::refresh() {
-  const auto stored = table_.ports().registry->active_games();
+  const auto stored = table_.ports().registry->active_games(idle_before());
   if (!stored) return;
-  std::map<std::string, std::shared_ptr<LiveGame>> outdated;
-  for (const auto& [id, hosted] : hosted_) outdated.emplace(id, hosted.live);
-  for (const auto& [id, revision] : *stored) {
-    const auto known = outdated.find(id);
-    if (known != outdated.end() && known->second->game().record().revision == revision)
-      outdated.erase(known);
+  std::map<std::string, int> revisions;
+  for (const auto& [id, revision] : *stored) revisions[id] = revision;
+  for (const auto& live : live_games()) {
+    const GameRecord& record = live->game().record();
+    if (revisions[record.id] != record.revision) live->reload(ignore);
   }
-  for (const auto& entry : outdated) entry.second->reload(ignore);
 }
 
 Pending Lobby::follow(const std::shared_ptr<LiveGame>& live) {
   return commentator_ ? commentator_->favour(live) : Pending();
 }
 
-Result<> Lobby::require_room() const {
-  if (hosted_.size() < settings_.most_active_games) return {};
-  return fail("capacity", fmt::format("The relay is full: it hosts at most {} active games.",
-                                      settings_.most_active_games));
+void Lobby::stop_clocks(Milliseconds since) {
+  for (const auto& live : live_games()) live->stop_clock(since);
+}
+
+void Lobby::start_clocks() {
+  for (const auto& live : live_games()) {
+    if (live->clock_stopped_at()) live->check_clock();
+  }
+}
+
+// Arenas get half of the places at most, and no more than half count against other games.
+Result<Pending> Lobby::reserve_room(bool is_for_arena) {
+  const std::size_t most = settings_.most_active_games;
+  const std::size_t share = most - most / 2;
+  const std::size_t others = games_awake_[0] + games_coming_[0];
+  const std::size_t in_arenas = games_awake_[1] + games_coming_[1];
+  if (is_for_arena && in_arenas >= share)
+    return fail("capacity", fmt::format("Arenas play at most {} games at once here.", share));
+  if (others + std::min(in_arenas, share) >= most)
+    return fail("capacity",
+                fmt::format("The relay is full: it hosts at most {} active games.", most));
+  std::size_t& coming = games_coming_[is_for_arena ? 1 : 0];
+  ++coming;
+  return Pending([&coming] { --coming; });
+}
+
+bool Lobby::is_asleep(const std::string& id) const {
+  const auto known = hosted_.find(id);
+  return known == hosted_.end() || !known->second.awake;
 }
 
 void Lobby::keep(const std::shared_ptr<LiveGame>& live) {
-  if (live->game().is_over()) return;
-  const std::string id = live->game().record().id;
+  const Game& game = live->game();
+  if (game.is_over()) return;
+  const std::string id = game.record().id;
   hosted_[id] = {.live = live, .watch = live->watch([this, id] { review(id); })};
-  settings_.on_event("hosted", id, "");
-  live->host(settings_.idle_since, [this](const Result<GameState>& game) {
-    if (!game) resumed_ = fail(game.error());
-  });
+  // A spectator can open a sleeping game, and must not make its model spend.
+  if (is_idle(game) && game.can_sleep()) {
+    live->pause_model();
+  } else {
+    set_awake(hosted_[id], true);
+    settings_.on_event("hosted", id, "");
+  }
+  live->host(settings_.idle_since, ignore);
 }
 
 void Lobby::review(const std::string& id) {
   Hosted& hosted = hosted_.at(id);
-  const std::shared_ptr<LiveGame> live = hosted.live;
+  const std::shared_ptr<LiveGame> live = hosted.live.lock();
+  const Game& game = live->game();
+  if (!hosted.awake && is_idle(game) && !live->presence(game.turn()).thinking) return;
   const GameState before = std::exchange(hosted.seen, live->state());
   if (before == live->state()) return;
-  const Game& game = live->game();
   running_clocks_ += int(game.is_clock_running()) - int(before && before->is_clock_running());
+  set_awake(hosted, !game.is_over());
   if (game.is_over()) {
     settings_.on_event("ended", id, describe(*game.record().outcome, game.terms()));
     hosted_.erase(id);
@@ -84,24 +114,50 @@ void Lobby::review(const std::string& id) {
   if (commentator_) commentator_->consider(live);
 }
 
-void Lobby::call_off_idle_games() {
-  Clock& clock = table_.ports().clock;
-  const Milliseconds timeout = *settings_.idle_timeout;
-  const auto is_idle = [timeout, now = clock.now()](const Game& game) {
-    // An arena that has stopped may be taken up again at any time.
-    return !game.is_clock_running() && !game.record().fixture &&
-           now - game.record().updated_at >= timeout;
-  };
-  std::vector<std::shared_ptr<LiveGame>> idle;
+void Lobby::set_awake(Hosted& hosted, bool is_awake) {
+  if (bool(hosted.awake) == is_awake) return;
+  const std::shared_ptr<LiveGame> live = hosted.live.lock();
+  std::size_t& count = games_awake_[live->game().record().fixture ? 1 : 0];
+  count = is_awake ? count + 1 : count - 1;
+  hosted.awake = is_awake ? live : nullptr;
+  if (!is_awake) hosted.seen = nullptr;
+}
+
+std::vector<std::shared_ptr<LiveGame>> Lobby::live_games() const {
+  std::vector<std::shared_ptr<LiveGame>> games;
   for (const auto& entry : hosted_) {
-    if (is_idle(entry.second.live->game())) idle.push_back(entry.second.live);
+    if (auto live = entry.second.live.lock()) games.push_back(std::move(live));
   }
-  const auto call_off = [is_idle](Game& game, Milliseconds now) {
-    return is_idle(game) ? game.call_off(now) : Result<>();
+  return games;
+}
+
+Milliseconds Lobby::idle_before() const {
+  return settings_.idle_timeout ? table_.ports().clock.now() - *settings_.idle_timeout : -1;
+}
+
+// An arena that has stopped may be taken up again at any time.
+bool Lobby::is_idle(const Game& game) const {
+  return !game.is_clock_running() && !game.record().fixture &&
+         game.record().updated_at <= idle_before();
+}
+
+void Lobby::tidy_idle_games() {
+  const auto abort = [this](Game& game, Milliseconds now) {
+    return is_idle(game) && game.can_abort() ? game.call_off(now) : Result<>();
   };
-  for (const auto& live : idle) live->change(call_off, ignore);
-  idle_timer_ = clock.after(std::clamp<Milliseconds>(timeout / 4, 50, 60'000),
-                            [this] { call_off_idle_games(); });
+  for (const auto& live : live_games()) {
+    const Game& game = live->game();
+    if (!is_idle(game)) continue;
+    if (game.can_abort()) {
+      live->change(abort, ignore);
+    } else if (game.can_sleep() && !live->presence(game.turn()).thinking) {
+      set_awake(hosted_.at(game.record().id), false);
+    }
+  }
+  std::erase_if(hosted_, [](const auto& entry) { return entry.second.live.expired(); });
+  idle_timer_ =
+      table_.ports().clock.after(std::clamp<Milliseconds>(*settings_.idle_timeout / 4, 50, 60'000),
+                                 [this] { tidy_idle_games(); });
 }
 
 }  // namespace rookery

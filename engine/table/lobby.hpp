@@ -8,12 +8,13 @@
 namespace rookery {
 
 /// Looks after a shared table's games whether or not anyone is there: it hosts each until it ends,
-/// limits their number, calls off the abandoned, and has them assessed.
+/// limits their number, and has them assessed. An idle game is aborted if it has not begun.
+/// Otherwise it sleeps: it stays in the store, and in memory only while somebody holds it.
 class Lobby : private Table::Keeper {
  public:
   struct Settings {
     std::size_t most_active_games = 200;
-    /// How long a game without a running clock may go without activity.
+    /// How long a game without a running clock may go without activity before it is idle.
     std::optional<Milliseconds> idle_timeout;
     /// For each position, if spectators are to see evaluations.
     std::optional<Budget> assessment;
@@ -32,36 +33,49 @@ class Lobby : private Table::Keeper {
   Lobby& operator=(const Lobby&) = delete;
   ~Lobby() override;
 
-  /// Hosts every active game in the store, and not only those that are opened. Fails if a clock
-  /// could not be given its time back.
+  /// Hosts every stored game that is active and not asleep, and not only those that are opened.
   [[nodiscard]] Result<> host_all();
   /// Reloads the hosted games that another process has changed.
   void refresh();
   /// Marks a spectator's interest for as long as the result is kept.
   Pending follow(const std::shared_ptr<LiveGame>& live);
 
-  [[nodiscard]] std::size_t active_games() const { return hosted_.size(); }
+  /// For as long as the store can take no move.
+  void stop_clocks(Milliseconds since);
+  void start_clocks();
+
+  /// Not counting those that sleep.
+  [[nodiscard]] std::size_t active_games() const { return games_awake_[0] + games_awake_[1]; }
   [[nodiscard]] bool has_running_clock() const { return running_clocks_ > 0; }
 
  private:
   struct Hosted {
-    std::shared_ptr<LiveGame> live;
+    std::weak_ptr<LiveGame> live;
+    /// The same, unless it sleeps.
+    std::shared_ptr<LiveGame> awake;
     /// As last seen, to tell a change to the game from one to a presence.
     GameState seen;
     Pending watch;
   };
 
-  [[nodiscard]] Result<> require_room() const override;
+  [[nodiscard]] Result<Pending> reserve_room(bool is_for_arena) override;
+  [[nodiscard]] bool is_asleep(const std::string& id) const override;
   void keep(const std::shared_ptr<LiveGame>& live) override;
   void review(const std::string& id);
-  void call_off_idle_games();
+  void set_awake(Hosted& hosted, bool is_awake);
+  [[nodiscard]] std::vector<std::shared_ptr<LiveGame>> live_games() const;
+  [[nodiscard]] Milliseconds idle_before() const;
+  [[nodiscard]] bool is_idle(const Game& game) const;
+  void tidy_idle_games();
 
   Table& table_;
   Settings settings_;
   std::optional<Commentator> commentator_;
   std::map<std::string, Hosted> hosted_;
   int running_clocks_ = 0;
-  Result<> resumed_;
+  /// Both are indexed by whether the games are an arena's.
+  std::array<std::size_t, 2> games_awake_{};
+  std::array<std::size_t, 2> games_coming_{};
   Pending idle_timer_;
 };
 

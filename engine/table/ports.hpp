@@ -40,11 +40,17 @@ class Outsiders {
     std::function<Result<>(Game& game, Milliseconds now)> change;
     /// Why not to ask again until someone says so.
     std::optional<std::string> problem;
+    /// Whether a request may have been paid for without an answer that says how much.
+    bool is_unanswered = false;
   };
 
   virtual ~Outsiders() = default;
   /// Whether this one may be given a seat here.
   [[nodiscard]] virtual Result<> admit(const Outsider& outsider) const = 0;
+  /// The most tokens that the game's models may spend.
+  [[nodiscard]] virtual std::optional<std::int64_t> token_cap(const Game& game) const = 0;
+  /// What asking the side to move is likely to cost, if anything. Fails if it may not be asked.
+  [[nodiscard]] virtual Result<std::optional<Usage>> estimate(const Game& game) const = 0;
   /// For the side to move. Never calls back before it has returned.
   virtual Pending ask(const std::shared_ptr<const Game>& game, const Budget& budget,
                       std::function<void(Verdict)> done) = 0;
@@ -67,6 +73,8 @@ struct Ports {
   Outsiders* outsiders = nullptr;
   /// Names the opening in a game's PGN.
   const OpeningBook* openings = nullptr;
+  /// For engines that are no analyst's. Without one they think on the table's thread, in steps.
+  Pool* engine_pool = nullptr;
 };
 
 }  // namespace rookery

@@ -25,6 +25,7 @@ Usage& Usage::operator+=(const Usage& other) {
   cache_write_tokens += other.cache_write_tokens;
   replies += other.replies;
   illegal_tries += other.illegal_tries;
+  unanswered += other.unanswered;
   if (other.cost) cost = cost.value_or(0) + *other.cost;
   return *this;
 }

@@ -50,6 +50,8 @@ struct Usage {
   int illegal_tries = 0;
   /// Of the replies whose model had a price, in the currency of those prices.
   std::optional<double> cost;
+  /// Requests that were withdrawn or timed out. Their tokens are estimates.
+  int unanswered = 0;
 
   [[nodiscard]] std::int64_t tokens() const {
     return input_tokens + output_tokens + cache_read_tokens + cache_write_tokens;
@@ -102,6 +104,11 @@ struct Seat {
   [[nodiscard]] bool is_briefed() const {
     return kind == PlayerKind::Agent || kind == PlayerKind::Llm;
   }
+  /// Whether it is a model behind an API.
+  [[nodiscard]] bool spends_tokens() const {
+    return outsider &&
+           (outsider->provider == Provider::Claude || outsider->provider == Provider::OpenAi);
+  }
   [[nodiscard]] bool is_open() const { return !is_automated() && keys.empty(); }
   /// Takes the same time however much of a key matches.
   [[nodiscard]] bool opens_to(std::string_view key) const;
@@ -128,6 +135,22 @@ struct Mood {
   std::string statement;
   bool operator==(const Mood&) const = default;
 };
+
+/// What a player has to be told of their opponent's offers and answers.
+enum class News : std::uint8_t {
+  DrawOffered,
+  TakebackRequested,
+  DrawDeclined,
+  TakebackDeclined,
+  TakebackGranted,
+};
+constexpr std::array<std::string_view, 5> names_of(News /*tag*/) {
+  return {"draw-offered", "takeback-requested", "draw-declined", "takeback-declined",
+          "takeback-granted"};
+}
+[[nodiscard]] constexpr bool is_offer(News news) {
+  return news <= News::TakebackRequested;
+}
 
 struct TimeControl {
   Milliseconds initial;
@@ -200,8 +223,16 @@ struct GameRecord {
   std::optional<std::int64_t> token_cap;
   std::optional<Fixture> fixture;
   ByColor<Mood> moods{};
-  /// The game that a reset has put in this one's place, if any.
+  /// The game that a reset or a rematch has put in this one's place, if any.
   std::string next_game_id;
+  /// Who asked for that game, if it is a rematch.
+  std::optional<Color> rematch_by;
+  /// By the side that has not been told yet.
+  ByColor<std::vector<News>> unheard{};
+  /// What the request that a model is answering will count as if no answer comes.
+  std::optional<Usage> open_request;
+  /// An unfinished game of chess that an agent left for this one, and whose limit it takes along.
+  std::string left_game_id;
   bool operator==(const GameRecord&) const = default;
 };
 

@@ -54,11 +54,13 @@ Usage read_usage(const Json& json) {
           read<std::int64_t>(json, "cacheWriteTokens"),
           read<int>(json, "replies"),
           read<int>(json, "illegalTries"),
-          read_optional<double>(json, "cost")};
+          read_optional<double>(json, "cost"),
+          read_optional<int>(json, "unanswered").value_or(0)};
 }
 
 void write_spending(const GameRecord& record, Json& json) {
   if (record.token_cap) json["tokenCap"] = *record.token_cap;
+  if (record.open_request) json["openRequest"] = usage_to_json(*record.open_request);
   if (record.spent == ByColor<Usage>{}) return;
   json["spent"] = {usage_to_json(record.spent[White]), usage_to_json(record.spent[Black])};
   json["deliberation"] = {{"usage", usage_to_json(record.deliberation.usage)},
@@ -67,6 +69,7 @@ void write_spending(const GameRecord& record, Json& json) {
 
 void read_spending(const Json& json, GameRecord& record) {
   record.token_cap = read_optional<std::int64_t>(json, "tokenCap");
+  if (json.contains("openRequest")) record.open_request = read_usage(json["openRequest"]);
   if (!json.contains("spent")) return;
   record.spent = {read_usage(json["spent"].at(0)), read_usage(json["spent"].at(1))};
   const Json& deliberation = json.at("deliberation");
@@ -78,6 +81,13 @@ void write_moods(const GameRecord& record, Json& json) {
   if (record.moods == ByColor<Mood>{}) return;
   for (const Mood& mood : record.moods)
     json["moods"].push_back({{"emotion", name_of(mood.emotion)}, {"statement", mood.statement}});
+}
+
+void write_news(const GameRecord& record, Json& json) {
+  for (const Color side : kColors) {
+    for (const News news : record.unheard[side])
+      json["unheard"].push_back({{"side", name_of(side)}, {"news", name_of(news)}});
+  }
 }
 
 Mood read_mood(const Json& json) {
@@ -128,7 +138,11 @@ GameRecord read_record(const Json& json) {
   read_spending(json, record);
   if (json.contains("moods"))
     record.moods = {read_mood(json["moods"].at(0)), read_mood(json["moods"].at(1))};
+  for (const Json& entry : json.value("unheard", Json::array()))
+    record.unheard[read<Color>(entry, "side")].push_back(read<News>(entry, "news"));
   record.next_game_id = json.value("nextGameId", "");
+  record.rematch_by = read_optional<Color>(json, "rematchBy");
+  record.left_game_id = json.value("leftGameId", "");
   if (json.contains("arenaId"))
     record.fixture = {json["arenaId"], read<std::string>(json, "arenaName"),
                       read<int>(json, "round")};
@@ -161,7 +175,7 @@ Seat seat_from_json(const Json& stored) {
 }
 
 Json usage_to_json(const Usage& usage) {
-  Json json = object_with_room(7);
+  Json json = object_with_room(8);
   json["inputTokens"] = usage.input_tokens;
   json["outputTokens"] = usage.output_tokens;
   json["cacheReadTokens"] = usage.cache_read_tokens;
@@ -169,6 +183,7 @@ Json usage_to_json(const Usage& usage) {
   json["replies"] = usage.replies;
   json["illegalTries"] = usage.illegal_tries;
   json["cost"] = or_null(usage.cost);
+  if (usage.unanswered > 0) json["unanswered"] = usage.unanswered;
   return json;
 }
 
@@ -200,7 +215,10 @@ Json record_to_json(const GameRecord& record) {
     json["assessments"].push_back(write(assessment));
   write_spending(record, json);
   write_moods(record, json);
+  write_news(record, json);
   if (!record.next_game_id.empty()) json["nextGameId"] = record.next_game_id;
+  if (record.rematch_by) json["rematchBy"] = name_of(*record.rematch_by);
+  if (!record.left_game_id.empty()) json["leftGameId"] = record.left_game_id;
   if (const auto& fixture = record.fixture)
     json.update({{"arenaId", fixture->arena_id},
                  {"arenaName", fixture->arena_name},

@@ -23,6 +23,8 @@ class Registry {
     std::optional<GameStatus> status;
     int limit;
     int offset = 0;
+    /// With one, each summary lists the sides that it opens as `yours`.
+    std::string key;
   };
   /// A seat that a key opens.
   struct Holding {
@@ -45,13 +47,14 @@ class Registry {
 
   /// An array of summaries, the game with the latest activity first.
   [[nodiscard]] virtual Result<Json> summaries(const Page& page) = 0;
-  /// Active games first, and then the newest.
+  /// Every active game, the newest first, and then the newest that is over.
   [[nodiscard]] virtual Result<std::vector<Holding>> holdings(const std::string& key) = 0;
   /// The newest game with an open seat for an agent, on `side` if that is given.
   [[nodiscard]] virtual Result<std::optional<std::string>> newest_open_game(
       std::optional<Color> side) = 0;
-  [[nodiscard]] virtual Result<std::vector<Revision>> active_games() = 0;
-  [[nodiscard]] virtual Result<> remove(const std::string& id) = 0;
+  /// Without those that can sleep and have seen no activity since `idle_before`.
+  [[nodiscard]] virtual Result<std::vector<Revision>> active_games(Milliseconds idle_before) = 0;
+  virtual void remove(const std::string& id, std::function<void(Result<>)> done) = 0;
 };
 
 }  // namespace rookery

@@ -23,19 +23,24 @@ std::string game_id_of(const Fixture& fixture) {
   return id_from(seed_from(fixture.arena_id + std::to_string(fixture.round)));
 }
 
+std::string next_game_id_of(const GameRecord& record) {
+  // The last activity tells this offer from an earlier one that was declined.
+  return id_from(seed_from(record.id + " is followed at " + std::to_string(record.updated_at)));
+}
+
 Result<Game> Table::set_up(NewGame wanted) const {
   const Milliseconds now = ports_.clock.now();
-  auto game = Game::from_record(
-      {.id = wanted.fixture ? game_id_of(*wanted.fixture) : id_from(ports_.random()),
-       .revision = 1,
-       .created_at = now,
-       .updated_at = now,
-       .rules = std::move(wanted.rules),
-       .show_eval = wanted.show_eval,
-       .seats = std::move(wanted.seats),
-       .turn_started_at = now,
-       .token_cap = wanted.token_cap,
-       .fixture = std::move(wanted.fixture)});
+  auto game = Game::from_record({.id = wanted.id.empty() ? id_from(ports_.random()) : wanted.id,
+                                 .revision = 1,
+                                 .created_at = now,
+                                 .updated_at = now,
+                                 .rules = std::move(wanted.rules),
+                                 .show_eval = wanted.show_eval,
+                                 .seats = std::move(wanted.seats),
+                                 .turn_started_at = now,
+                                 .token_cap = wanted.token_cap,
+                                 .fixture = std::move(wanted.fixture),
+                                 .left_game_id = std::move(wanted.left_game_id)});
   if (!game) return game;
   for (const std::string& move : wanted.opening) {
     if (const auto played = game->move(game->turn(), {move}, now); !played)
@@ -54,10 +59,12 @@ void Table::create(NewGame wanted, Opened done) {
                               : bad_request("Models play only on a relay: run rookery serve.");
     if (!admitted) return done(fail(admitted.error()));
   }
-  const auto room = keeper_ != nullptr ? keeper_->require_room() : Result<>();
-  const auto game = room.and_then([&] { return set_up(std::move(wanted)); });
+  auto room = keeper_ != nullptr ? keeper_->reserve_room(wanted.fixture.has_value()) : Pending();
+  const auto game = room ? set_up(std::move(wanted)) : fail(room.error());
   if (!game) return done(fail(game.error()));
-  ports_.store.save(*game, [this, game = *game, done = std::move(done)](const Result<>& saved) {
+  ports_.store.save(*game, [this, game = *game, place = std::make_shared<Pending>(std::move(*room)),
+                            done = std::move(done)](const Result<>& saved) {
+    *place = {};
     if (!saved) return done(fail(saved.error()));
     const std::shared_ptr<LiveGame> live = admit(game);
     live->host(std::nullopt, [live, done](const Result<GameState>& /*unchanged*/) { done(live); });

@@ -11,6 +11,8 @@ namespace rookery {
 [[nodiscard]] std::string id_from(std::uint64_t seed);
 [[nodiscard]] std::uint64_t seed_from(std::string_view text);
 [[nodiscard]] std::string game_id_of(const Fixture& fixture);
+/// For the game that is to follow this one. Two players who ask at once thus get the same game.
+[[nodiscard]] std::string next_game_id_of(const GameRecord& record);
 
 /// Creates and opens games. A game stays live for as long as somebody holds it, and is live only
 /// once however many do.
@@ -22,7 +24,10 @@ class Table {
   class Keeper {
    public:
     virtual ~Keeper() = default;
-    [[nodiscard]] virtual Result<> require_room() const = 0;
+    /// Holds a place for a new game for as long as the result is kept.
+    [[nodiscard]] virtual Result<Pending> reserve_room(bool is_for_arena) = 0;
+    /// Whether an active game has been idle so long that it no longer counts as being played.
+    [[nodiscard]] virtual bool is_asleep(const std::string& id) const = 0;
     virtual void keep(const std::shared_ptr<LiveGame>& live) = 0;
   };
 
@@ -36,15 +41,21 @@ class Table {
     ByColor<Seat> seats{};
     bool show_eval = false;
     std::optional<std::int64_t> token_cap;
-    /// An arena's game also has an id that follows from its place, and may start with some moves.
+    /// An arena's game has a place there, and may start with some moves.
     std::optional<Fixture> fixture;
     std::vector<std::string> opening;
+    /// Empty for a new one. If a game has this id already, the result is `Store::kStale`.
+    std::string id;
+    std::string left_game_id;
   };
 
   /// The new game is stored and hosted.
   void create(NewGame wanted, Opened done);
   /// Whether to host the game is left to the caller.
   void open(const std::string& id, Opened done);
+  [[nodiscard]] bool is_asleep(const std::string& id) const {
+    return keeper_ != nullptr && keeper_->is_asleep(id);
+  }
   /// For a game that has left the store: whoever still holds it is the last to.
   void forget(const std::string& id) { games_.erase(id); }
 

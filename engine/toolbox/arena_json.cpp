@@ -90,7 +90,7 @@ Result<ArenaRequest> read_arena_request(
                       std::uint64_t(arguments->number("seed").value_or(1))};
 }
 
-Json arena_summary(const Arena& arena) {
+Json arena_summary(const Arena& arena, bool shows_problems) {
   const ArenaPlan& plan = arena.plan();
   const bool is_finished = arena.status() == Arena::Status::Finished;
   return {{"id", plan.id},
@@ -99,14 +99,14 @@ Json arena_summary(const Arena& arena) {
           {"variant", name_of(plan.variant())},
           {"createdAt", plan.created_at},
           {"status", name_of(arena.status())},
-          {"problem", or_null(arena.problem())},
+          {"problem", or_null(arena.problem(shows_problems))},
           {"gamesEnded", arena.games_ended()},
           {"gamesPlanned", is_finished ? arena.games_ended() : arena.tournament().length()},
           {"tokens", arena.tokens_spent()},
-          {"tokenCap", or_null(plan.token_cap)}};
+          {"tokenCap", or_null(plan.cap_in_force())}};
 }
 
-Json arena_json(const Arena& arena) {
+Json arena_json(const Arena& arena, bool shows_problems) {
   const std::vector<Standing> standings = standings_of(arena.plan(), arena.tournament());
   Json rows = Json::array();
   for (const Standing& standing : standings) {
@@ -119,7 +119,7 @@ Json arena_json(const Arena& arena) {
   int aborted = 0;
   for (const auto& [game, entry] : arena.tournament().entries())
     aborted += int(entry.outcome == Outcome{Termination::Aborted});
-  Json json = arena_summary(arena);
+  Json json = arena_summary(arena, shows_problems);
   json.update({{"gamesAborted", aborted},
                {"isAnchored", arena.tournament().is_anchored()},
                {"standings", rows},

@@ -17,8 +17,8 @@ struct ArenaRequest {
     const Json& request, const std::function<Result<Seat>(std::string_view)>& read_player);
 
 /// A line in a list of arenas.
-[[nodiscard]] Json arena_summary(const Arena& arena);
+[[nodiscard]] Json arena_summary(const Arena& arena, bool shows_problems);
 /// Adds the standings, the cross table and the games in progress.
-[[nodiscard]] Json arena_json(const Arena& arena);
+[[nodiscard]] Json arena_json(const Arena& arena, bool shows_problems);
 
 }  // namespace rookery

@@ -19,7 +19,7 @@ std::optional<Color> human_side(const Game& game) {
 std::string briefing_for(const Call& call, Detail detail) {
   const Desk& desk = call.services.desk;
   return briefing(desk.game(), desk.agent_side(), desk.assistance(), detail,
-                  call.services.ports.clock.now());
+                  desk.live()->clock_time());
 }
 
 void add_record(Json& state, const Game& game) {
@@ -83,7 +83,7 @@ Json board_state(const Call& call) {
   } else if (game.plies() > 0) {
     state["lastMove"] = game.record().moves.back().san;
   }
-  add_news(state, game, agent, call.services.ports.clock.now());
+  add_news(state, game, agent, desk.live()->clock_time());
   if (desk.assistance() != Assistance::Engine) state["assistance"] = name_of(desk.assistance());
   if (desk.assistance() >= Assistance::Legal && (detail != "brief" || agent_to_move)) {
     state["legalMoves"] = game.is_over() ? std::vector<std::string>() : game.board().legal_moves();

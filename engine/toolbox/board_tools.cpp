@@ -39,6 +39,8 @@ void move_at_desk(const CallPtr& call) {
 
   const MoveRequest request{*move, arguments.text("comment"), arguments.integer("expectedPly")};
   const auto play = [&desk, side = *side, request](Game& game, Milliseconds now) {
+    // The desk has seen to it that the agent knows of any offer.
+    game.hear_all(side);
     return desk.seat_agent(game, side).and_then([&] { return game.move(side, request, now); });
   };
   desk.live()->change(

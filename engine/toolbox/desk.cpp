@@ -75,13 +75,23 @@ Assistance Desk::allowance() const {
 }
 
 Assistance Desk::assistance() const {
-  return live_ && game().is_over() ? Assistance::Engine : allowance();
+  const bool has_ended = live_ && game().is_over() && game().record().left_game_id.empty();
+  return has_ended ? Assistance::Engine : allowance();
 }
 
 // Any position may be one from the live game, so a tool is refused whatever it is asked about.
 Result<> Desk::require(Assistance needed) const {
-  if (live_ && !game().require_chess()) return {};
-  return require_assistance(assistance(), needed);
+  const std::string id = limiting_game();
+  if (id.empty()) return {};
+  return require_assistance(allowance(), needed,
+                            id == game().record().id ? "this game" : "the unfinished game " + id);
+}
+
+std::string Desk::limiting_game() const {
+  if (allowance() == Assistance::Engine) return "";
+  const GameRecord& record = game().record();
+  if (!record.left_game_id.empty()) return record.left_game_id;
+  return !game().is_over() && game().require_chess() ? record.id : "";
 }
 
 std::optional<Action> Desk::unseen_offer() const {

@@ -54,9 +54,11 @@ class Desk {
   [[nodiscard]] Result<> seat_agent(Game& game, Color side) const;
   /// What the person allows the agent, whether it plays or only advises.
   [[nodiscard]] Assistance allowance() const;
-  /// Limits end with the game.
+  /// Limits end with the game, unless the agent has left an unfinished one for it.
   [[nodiscard]] Assistance assistance() const;
   [[nodiscard]] Result<> require(Assistance needed) const;
+  /// The id of the unfinished game of chess in which the agent's help is limited, if there is one.
+  [[nodiscard]] std::string limiting_game() const;
 
   /// A page cannot interrupt an agent, so it keeps track of which offers the agent has been shown.
   [[nodiscard]] std::optional<Action> unseen_offer() const;

@@ -40,6 +40,7 @@ void create_for_person(const CallPtr& call) {
   const auto seat = [&](std::string_view kind, std::string_view level) {
     return Seat{
         .kind = *arguments.choice<PlayerKind>(kind),
+        .name = on_one_line(arguments.text(std::string(kind) + "Name")),
         .level = arguments.number(level).value_or(Seat{}.level),
         .assistance = arguments.choice<Assistance>("assistance").value_or(Assistance::Engine)};
   };
@@ -191,7 +192,8 @@ void add_desk_tools(std::vector<Tool>& tools) {
   add("desk_create",
       with_rule_parameters({kind("white").required(), kind("black").required(),
                             level_parameter("whiteLevel"), level_parameter("blackLevel"),
-                            assistance}),
+                            text("whiteName", limits::kNameCharacters, ""),
+                            text("blackName", limits::kNameCharacters, ""), assistance}),
       create_for_person);
   add("desk_open", {id, host, idle_since}, open_game);
   add("desk_sync", {id, host, idle_since}, sync_game);

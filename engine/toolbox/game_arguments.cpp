@@ -79,7 +79,8 @@ Parameter increment_parameter(std::string_view name) {
 }
 
 void create_game(const CallPtr& call, const Arguments& clock, ByColor<Seat> seats,
-                 const std::function<void(const std::shared_ptr<LiveGame>&)>& done) {
+                 const std::function<void(const std::shared_ptr<LiveGame>&)>& done,
+                 std::string left_game_id) {
   const Arguments& arguments = call->arguments;
   const auto variant = arguments.choice<Variant>("variant");
   const auto opening = ruleset_of(variant).choose_opening(variant, arguments.text("fen"),
@@ -90,19 +91,24 @@ void create_game(const CallPtr& call, const Arguments& clock, ByColor<Seat> seat
   for (const std::string& warning : opening->warnings) call->warn(warning);
   Rules rules{opening->variant, opening->fen,
               arguments.choice<DrawRule>("drawRule").value_or(DrawRule::Auto), *time_control};
-  call->services.table.create(
-      {std::move(rules), std::move(seats), arguments.flag("showEval").value_or(false),
-       token_cap_argument(arguments, "tokenCap")},
-      Call::then(call, done));
+  call->services.table.create({.rules = std::move(rules),
+                               .seats = std::move(seats),
+                               .show_eval = arguments.flag("showEval").value_or(false),
+                               .token_cap = token_cap_argument(arguments, "tokenCap"),
+                               .left_game_id = std::move(left_game_id)},
+                              Call::then(call, done));
 }
 
-void start_game(const CallPtr& call, ByColor<Seat> seats, const std::function<void()>& done) {
+void start_game(const CallPtr& call, ByColor<Seat> seats, const std::function<void()>& done,
+                std::string left_game_id) {
   call->services.desk.occupy(seats);
-  create_game(call, call->arguments, std::move(seats),
-              [call, done](const std::shared_ptr<LiveGame>& live) {
-                call->services.desk.open(live);
-                done();
-              });
+  create_game(
+      call, call->arguments, std::move(seats),
+      [call, done](const std::shared_ptr<LiveGame>& live) {
+        call->services.desk.open(live);
+        done();
+      },
+      std::move(left_game_id));
 }
 
 Result<std::string> move_argument(const Arguments& arguments, std::string_view name,

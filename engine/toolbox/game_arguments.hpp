@@ -24,10 +24,12 @@ namespace rookery {
 
 /// Creates a game from those arguments, with the clock that `clock` gives.
 void create_game(const CallPtr& call, const Arguments& clock, ByColor<Seat> seats,
-                 const std::function<void(const std::shared_ptr<LiveGame>&)>& done);
+                 const std::function<void(const std::shared_ptr<LiveGame>&)>& done,
+                 std::string left_game_id = {});
 
 /// Creates a game whose seats are the desk's, opens it there, and calls `done`.
-void start_game(const CallPtr& call, ByColor<Seat> seats, const std::function<void()>& done);
+void start_game(const CallPtr& call, ByColor<Seat> seats, const std::function<void()>& done,
+                std::string left_game_id = {});
 
 /// The move given as text under `name`, or as `from`, `to` and `promotion`; empty if there is none.
 [[nodiscard]] Result<std::string> move_argument(const Arguments& arguments, std::string_view name,

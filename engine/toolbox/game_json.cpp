@@ -11,7 +11,7 @@
 namespace rookery {
 namespace {
 
-Json seat_json(const LiveGame& live, Color side) {
+Json seat_json(const LiveGame& live, Color side, Audience audience) {
   const Seat& seat = live.game().seat(side);
   const Presence& presence = live.presence(side);
   const Mood& mood = live.game().mood(side);
@@ -22,7 +22,7 @@ Json seat_json(const LiveGame& live, Color side) {
                {"thinking", presence.thinking},
                {"waiting", presence.waits > 0},
                {"lastSeenAt", or_null(presence.last_seen_at)},
-               {"error", or_null(presence.error)},
+               {"error", or_null(live.problem(side, audience.sees_problems))},
                {"emotion", name_of(mood.emotion)},
                {"statement", mood.statement}};
   if (seat.kind == PlayerKind::Engine && !seat.outsider) json["level"] = number_json(seat.level);
@@ -31,19 +31,25 @@ Json seat_json(const LiveGame& live, Color side) {
     json["model"] = outsider->model;
     if (!outsider->effort.empty()) json["effort"] = outsider->effort;
   }
+  for (const News news : live.game().unheard(side)) json["news"].push_back(name_of(news));
   if (seat.kind == PlayerKind::Llm) json["usage"] = usage_to_json(live.game().record().spent[side]);
   return json;
 }
 
-Json clock_json(const Game& game) {
+Json clock_json(const LiveGame& live) {
+  const Game& game = live.game();
   const GameRecord& record = game.record();
   if (!record.rules.time_control) return nullptr;
-  return {{"initialMs", record.rules.time_control->initial},
-          {"incrementMs", record.rules.time_control->increment},
-          {"white", game.time_left(White, record.turn_started_at)},
-          {"black", game.time_left(Black, record.turn_started_at)},
-          {"running", or_null(game.is_clock_running() ? std::optional(game.turn()) : std::nullopt)},
-          {"since", record.turn_started_at}};
+  const bool is_running = game.is_clock_running() && !live.clock_stopped_at();
+  const Milliseconds since = live.clock_stopped_at().value_or(record.turn_started_at);
+  Json json = {{"initialMs", record.rules.time_control->initial},
+               {"incrementMs", record.rules.time_control->increment},
+               {"white", game.time_left(White, since)},
+               {"black", game.time_left(Black, since)},
+               {"running", or_null(is_running ? std::optional(game.turn()) : std::nullopt)},
+               {"since", since}};
+  if (live.clock_stopped_at()) json["stopped"] = true;
+  return json;
 }
 
 Json assessment_json(const Game& game, int ply, Audience audience) {
@@ -119,14 +125,15 @@ Json outline_of(const Game& game) {
 
 }  // namespace
 
-Audience Audience::with_keys(const Game& game, const std::vector<std::string>& keys) {
+Audience Audience::with_keys(const Game& game, const std::vector<std::string>& keys,
+                             bool has_api_key) {
   Assistance least = Assistance::Engine;
   for (const Seat& seat : game.record().seats) {
     for (const std::string& key : keys) {
       if (!game.is_over() && seat.opens_to(key)) least = std::min(least, seat.assistance);
     }
   }
-  return {least, least == Assistance::Engine && game.shows_evaluation()};
+  return {least, least == Assistance::Engine && game.shows_evaluation(), has_api_key};
 }
 
 Json game_json(const LiveGame& live, Audience audience) {
@@ -138,17 +145,19 @@ Json game_json(const LiveGame& live, Audience audience) {
   json["drawRule"] = name_of(record.rules.draw_rule);
   json["showEval"] = record.show_eval;
   json["evalVisible"] = game.shows_evaluation() && game.require_chess();
-  for (const Color side : kColors) json[std::string(name_of(side))] = seat_json(live, side);
-  json["clock"] = clock_json(game);
+  for (const Color side : kColors)
+    json[std::string(name_of(side))] = seat_json(live, side, audience);
+  json["clock"] = clock_json(live);
   json["drawOffer"] = or_null(record.draw_offer);
   json["takebackOffer"] = or_null(record.takeback_offer);
   json["claimable"] = or_null(game.claimable());
   json["canAbort"] = game.can_abort();
-  if (record.token_cap) json["tokenCap"] = *record.token_cap;
+  if (const auto cap = live.token_cap()) json["tokenCap"] = *cap;
   if (const auto& fixture = record.fixture)
     json["arena"] = {
         {"id", fixture->arena_id}, {"name", fixture->arena_name}, {"round", fixture->round}};
   if (!record.next_game_id.empty()) json["nextGameId"] = record.next_game_id;
+  if (record.rematch_by) json["rematchBy"] = name_of(*record.rematch_by);
   json["startEval"] = assessment_json(game, 0, audience);
   json["moves"] = moves_json(game, audience);
   game.board().add_to_game(json, shows_moves(game, audience));

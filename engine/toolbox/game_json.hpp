@@ -10,9 +10,12 @@ namespace rookery {
 struct Audience {
   Assistance assistance = Assistance::Facts;
   bool sees_evaluations = false;
+  /// Whether they are told why a model has stopped, in its provider's words.
+  bool sees_problems = false;
 
   /// Whoever shows no secret of this game's, or else the player that `keys` prove them to be.
-  [[nodiscard]] static Audience with_keys(const Game& game, const std::vector<std::string>& keys);
+  [[nodiscard]] static Audience with_keys(const Game& game, const std::vector<std::string>& keys,
+                                          bool has_api_key);
   auto operator<=>(const Audience&) const = default;
 };
 

@@ -41,12 +41,13 @@ void new_desk_game(const CallPtr& call) {
                   .value_or(arguments.has("level") ? PlayerKind::Engine : PlayerKind::Human),
       .level = arguments.number("level").value_or(Seat{}.level),
       .assistance = assistance};
-  start_game(call, std::move(seats), [call, other] {
+  const auto announce = [call, other] {
     const Game& game = call->services.desk.game();
     const std::string message =
         fmt::format("You play {} against {}.", game.title(~other), game.seat(other).display_name());
     reply_with_state(*call, {{"outcome", "new-game"}, {"message", message}});
-  });
+  };
+  start_game(call, std::move(seats), announce, desk.limiting_game());
 }
 
 Result<> act_or_express(Game& game, Color side, const Arguments& arguments, Milliseconds now) {

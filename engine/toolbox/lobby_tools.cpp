@@ -17,8 +17,9 @@ namespace {
 void list_games(const CallPtr& call) {
   constexpr int kMostListed = 30;
   const bool all = call->arguments.flag("include_finished").value_or(false);
-  auto games = call->services.ports.registry->summaries(
-      {all ? std::nullopt : std::optional(GameStatus::Active), kMostListed});
+  Registry& registry = *call->services.ports.registry;
+  auto games = registry.summaries({all ? std::nullopt : std::optional(GameStatus::Active),
+                                   kMostListed, 0, registry.key_of(call->caller.identity)});
   if (!games) return call->refuse(games.error());
   std::vector<std::string> lines = {games->empty()
                                         ? "There are no games. Start one with new_game."
@@ -44,6 +45,7 @@ void reply_with_seat(const Visit& visit, const std::string& token, const std::st
     data["link"] = game_link(call.caller.site, id);
     text += fmt::format("link: {}\n", game_link(call.caller.site, id));
   }
+  if (const auto cap = visit.live->token_cap()) text += fmt::format("token_cap: {}\n", *cap);
   text += token.empty() ? "This seat was yours already.\n"
           : call.caller.has_player_id
               ? "Keep the token secret. You are known by your player id, and need not pass it.\n"
@@ -55,8 +57,8 @@ std::string how_to_begin(const Seat& opponent, const Caller& caller) {
   const std::string_view invitation =
       !opponent.is_open()                  ? ""
       : opponent.kind != PlayerKind::Human ? "The other agent joins with join_game. "
-      : caller.is_social ? "The person moves on the board in the chat, or else at the link. "
-                         : "Give the person the link. ";
+      : caller.shows_panel ? "The person moves on the board in the chat, or else at the link. "
+                           : "Give the person the link. ";
   return fmt::format("Your opponent is {}. {}Call wait_for_turn.",
                      in_quotes(opponent.display_name()), invitation);
 }
@@ -93,6 +95,8 @@ void new_game(const CallPtr& call) {
 
 void welcome(const Visit& visit, const std::string& token) {
   const bool on_move = visit.game().is_turn_of(*visit.side);
+  visit.mark_news_heard();
+  visit.call->answer_as_player_of(visit.game().record().id);
   const std::string advice = on_move || visit.game().is_over() ? "\n" : "Call wait_for_turn.\n\n";
   reply_with_seat(visit, token, advice + briefing_of(visit),
                   on_move ? picture_of(visit) : std::nullopt);
@@ -174,7 +178,8 @@ void add_lobby_tools(std::vector<Tool>& tools) {
       .parameters = {my_side, choice("opponent", {"engine", "human", "agent", "claude"}, ""),
                      text("claude_model", kLongestModelId, "Or openai:MODEL"),
                      choice("claude_effort", {kEfforts.begin(), kEfforts.end()}, ""),
-                     level_parameter("engine_level"), text("my_name", limits::kNameCharacters, ""),
+                     token_cap_parameter("token_cap"), level_parameter("engine_level"),
+                     text("my_name", limits::kNameCharacters, ""),
                      minutes_parameter("initial_minutes"), increment_parameter("increment_seconds"),
                      fen("fen", "Start position"), choice<Variant>("variant", ""),
                      choice<DrawRule>("draw_rule", "For threefold and fifty moves"),

@@ -50,12 +50,14 @@ void inspect_position(const CallPtr& call) {
 void parse_game(const CallPtr& call) {
   const auto games = std::make_shared<Json>(Json::array());
   const auto outcome = std::make_shared<Result<>>();
-  const auto read = [games, outcome, pgn = call->arguments.text("pgn"),
-                     annotations = call->arguments.flag("annotations").value_or(false)] {
+  auto read = [games, outcome, pgn = call->arguments.text("pgn"),
+               annotations = call->arguments.flag("annotations").value_or(false)] {
     *outcome = read_pgn_document(
         pgn, [&](const PgnGame& game) { games->push_back(parsed_game_json(game, annotations)); });
+    // Here, because freeing that many would hold up the event loop.
+    if (!*outcome) games->clear();
   };
-  call->offload(read, [call, games, outcome] {
+  call->offload(std::move(read), [call, games, outcome] {
     if (!*outcome) return call->refuse(outcome->error());
     if (games->empty()) return call->refuse(bad_request(std::string(kNoGameFound)));
     Json data = object_with_room(2);

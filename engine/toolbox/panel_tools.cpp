@@ -33,7 +33,7 @@ void reply_with_view(const Visit& visit) {
   const Assistance assistance = !place || !game.is_turn_of(place->side) ? Assistance::None
                                 : place->side == visit.side ? visit.audience().assistance
                                                             : Assistance::Legal;
-  Json snapshot = snapshot_of(*visit.live, {assistance});
+  Json snapshot = snapshot_of(*visit.live, {.assistance = assistance, .sees_problems = true});
   snapshot["premoves"] = Json::object();
   visit.call->reply({{"revision", game.record().revision},
                      {"now", visit.call->services.ports.clock.now()},
@@ -110,9 +110,12 @@ void add_panel_tools(std::vector<Tool>& tools) {
       .name = "panel_act",
       .sets = {ToolSet::Social},
       .description = "For the board in the chat: the button that the person pressed.",
-      .parameters =
-          {choice("action", {"resign", "offer_draw", "accept_draw", "claim_draw"}, "").required(),
-           game_id_parameter(), seat_token_parameter()},
+      .parameters = {choice("action",
+                            {"resign", "offer_draw", "accept_draw", "decline_draw", "claim_draw",
+                             "takeback", "decline_takeback"},
+                            "")
+                         .required(),
+                     game_id_parameter(), seat_token_parameter()},
       .run = panel_act,
       .panel = Tool::ServesPanel,
   });

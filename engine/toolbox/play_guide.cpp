@@ -26,11 +26,11 @@ std::string play_instructions() {
       kBlunderChecklist);
 }
 
-std::string_view social_instructions() {
+std::string_view social_instructions(bool shows_panel) {
+  if (!shows_panel) return "Between moves, set_emotion shows how you feel.";
   return "new_game, join_game and show_board open a live board in the chat. To play your user, "
          "start a game with opponent: \"human\"; they move on that board. Between moves, "
-         "set_emotion "
-         "shows how you feel.";
+         "set_emotion shows how you feel.";
 }
 
 std::string play_prompt(std::string_view game_id, std::string_view side,
@@ -62,6 +62,8 @@ std::string summary_line(const Json& summary) {
                                      ? fmt::format("{} to move.", title(text("turn")))
                                      : text("resultText"));
   if (terms.game != kChessTerms.game) line += fmt::format(" {}.", terms.game);
+  for (const std::string& side : summary.value("yours", std::vector<std::string>()))
+    line += fmt::format(" You play {}.", to_lower(title(side)));
   for (const std::string& side : summary.value("openSeats", std::vector<std::string>()))
     line += fmt::format(" Open seat: {} ({}).", to_lower(title(side)), text(side + "Kind"));
   return line;

@@ -11,7 +11,7 @@ namespace rookery {
 /// How to use the play tools well.
 [[nodiscard]] std::string play_instructions();
 
-[[nodiscard]] std::string_view social_instructions();
+[[nodiscard]] std::string_view social_instructions(bool shows_panel);
 
 /// A request to play one game to its end. Any of the arguments may be empty.
 [[nodiscard]] std::string play_prompt(std::string_view game_id, std::string_view side,

@@ -21,11 +21,12 @@ Milliseconds timeout_of(const Call& call) {
 
 void wait_for_turn(const CallPtr& call) {
   visit_game(call, Visit::Attend,
-             [](const Visit& visit) { reply_on_turn(visit, timeout_of(*visit.call), true); });
+             [](const Visit& visit) { reply_on_turn(visit, timeout_of(*visit.call)); });
 }
 
 void get_board(const CallPtr& call) {
   visit_game(call, Visit::Watch, [call](const Visit& visit) {
+    visit.mark_news_heard();
     call->reply(call->caller.reads_text ? Json() : turn_json(visit), briefing_of(visit),
                 picture_of(visit));
   });
@@ -64,22 +65,40 @@ void confirm_move(const Visit& visit, int ply) {
   const std::string played = waits && detail_of(call) == Detail::Brief
                                  ? fmt::format("played {}\n", move.san)
                                  : played_line(move.san, move.uci) + "\n";
-  if (waits) return reply_on_turn(visit, timeout_of(call), true, played);
+  if (waits) return reply_on_turn(visit, timeout_of(call), played);
   reply_with_game(visit, played + (game.is_over() ? game_over_line(game) : "Call wait_for_turn."));
 }
 
-void make_move(const CallPtr& call) {
-  visit_game(call, Visit::Act, [](const Visit& visit) {
-    const Arguments& arguments = visit.call->arguments;
-    const MoveRequest request{arguments.text("move"), arguments.text("comment"),
-                              arguments.integer("expected_ply")};
+/// Without `heeds_offers`, the mover is taken to have seen any offer.
+void move_as(const Visit& visit, bool heeds_offers) {
+  const Arguments& arguments = visit.call->arguments;
+  const MoveRequest request{arguments.text("move"), arguments.text("comment"),
+                            arguments.integer("expected_ply")};
+  const auto unheard_offer = std::make_shared<Result<>>();
+  const auto play = [side = *visit.side, request, heeds_offers, unheard_offer](
+                        Game& game, Milliseconds now) -> Result<> {
     // A request that is sent again, because its answer was lost, gets that answer.
-    const auto play = [side = *visit.side, request](Game& game, Milliseconds now) {
-      return game.has_played(side, request) ? Result<>() : game.move(side, request, now);
-    };
-    visit.act(play, [visit, ply = request.expected_ply] {
-      confirm_move(visit, ply.value_or(visit.game().plies()));
-    });
+    if (game.has_played(side, request)) return {};
+    *unheard_offer =
+        heeds_offers && game.is_turn_of(side) ? require_offers_heard(game, side) : Result<>();
+    game.hear(side, {News::DrawOffered, News::TakebackRequested});
+    return *unheard_offer ? game.move(side, request, now) : Result<>();
+  };
+  visit.act(play, [visit, unheard_offer, ply = request.expected_ply] {
+    if (!*unheard_offer) return visit.call->refuse(unheard_offer->error());
+    confirm_move(visit, ply.value_or(visit.game().plies()));
+  });
+}
+
+void make_move(const CallPtr& call) {
+  visit_game(call, Visit::Act, [](const Visit& visit) { move_as(visit, true); });
+}
+
+// A page, or a program that reads the Game for itself, sees an offer as soon as it is made.
+void make_move_by_route(const CallPtr& call) {
+  visit_game(call, Visit::Act, [call](const Visit& visit) {
+    const bool asks_for_turns = visit.live->presence(*visit.side).asks_for_turns;
+    move_as(visit, call->arguments.flag("heed_offers").value_or(asks_for_turns));
   });
 }
 
@@ -110,6 +129,29 @@ void offer_draw(const CallPtr& call) {
       return handle_draw(game, side, call->arguments, now);
     };
     visit.act(handle, [visit] { reply_with_game(visit, draw_news(visit)); });
+  });
+}
+
+Result<> handle_takeback(Game& game, Color side, const std::string& action, Milliseconds now) {
+  if (action == "decline") return game.act(side, Action::DeclineTakeback, now);
+  if (action == "accept" && game.record().takeback_offer != ~side)
+    return conflict("There is no request for a takeback to accept.");
+  return game.act(side, Action::Takeback, now);
+}
+
+std::string takeback_news(const Visit& visit) {
+  if (visit.call->arguments.text("action") == "decline") return "No takeback. The game goes on.";
+  if (visit.game().record().takeback_offer == visit.side)
+    return "You asked to take back your move. Call wait_for_turn for the answer.";
+  return "The move was taken back. Call wait_for_turn.";
+}
+
+void takeback(const CallPtr& call) {
+  visit_game(call, Visit::Act, [call](const Visit& visit) {
+    const auto handle = [call, side = *visit.side](Game& game, Milliseconds now) {
+      return handle_takeback(game, side, call->arguments.text("action"), now);
+    };
+    visit.act(handle, [visit] { reply_with_game(visit, takeback_news(visit)); });
   });
 }
 
@@ -161,11 +203,8 @@ void add_looking_tools(std::vector<Tool>& tools) {
   });
 }
 
-}  // namespace
-
-void add_play_tools(std::vector<Tool>& tools) {
+void add_moving_tools(std::vector<Tool>& tools) {
   using namespace parameter;
-  add_looking_tools(tools);
   tools.push_back({
       .name = "make_move",
       .sets = {ToolSet::Play},
@@ -179,6 +218,17 @@ void add_play_tools(std::vector<Tool>& tools) {
            wait_parameter()}),
       .run = make_move,
   });
+  std::vector<Parameter> parameters = tools.back().parameters;
+  parameters.push_back(flag("heed_offers", ""));
+  ControlAdder{tools, ToolSet::Rest}("rest_move", std::move(parameters), make_move_by_route);
+}
+
+}  // namespace
+
+void add_play_tools(std::vector<Tool>& tools) {
+  using namespace parameter;
+  add_looking_tools(tools);
+  add_moving_tools(tools);
   Parameter action = choice("action", {"offer", "accept", "decline", "claim"}, "");
   action.synonyms = {{"offerdraw", "offer"},
                      {"acceptdraw", "accept"},
@@ -190,6 +240,13 @@ void add_play_tools(std::vector<Tool>& tools) {
       .description = "Offer, answer or claim a draw. A claim may name the move that earns it.",
       .parameters = with_visit_parameters({action, move("move", "")}),
       .run = offer_draw,
+  });
+  tools.push_back({
+      .name = "takeback",
+      .sets = {ToolSet::Play},
+      .description = "Ask to take back your move, or answer such a request.",
+      .parameters = with_visit_parameters({choice("action", {"request", "accept", "decline"}, "")}),
+      .run = takeback,
   });
   tools.push_back({
       .name = "resign",

@@ -9,6 +9,7 @@
 #include "table/registry.hpp"
 #include "toolbox/game_arguments.hpp"
 #include "toolbox/game_json.hpp"
+#include "toolbox/next_game.hpp"
 #include "toolbox/seating.hpp"
 #include "toolbox/turn.hpp"
 
@@ -24,8 +25,8 @@ void with_game(const CallPtr& call, const std::function<void(const Live&)>& use)
 Json game_for(const Call& call, const LiveGame& live) {
   Registry& registry = *call.services.ports.registry;
   const Audience audience = Audience::with_keys(
-      live.game(),
-      {registry.key_of(call.caller.seat_token), registry.key_of(call.caller.identity)});
+      live.game(), {registry.key_of(call.caller.seat_token), registry.key_of(call.caller.identity)},
+      call.caller.has_key);
   return call.arguments.flag("frames").value_or(false) ? snapshot_of(live, audience)
                                                        : game_json(live, audience);
 }
@@ -40,9 +41,10 @@ void change_named_game(const CallPtr& call, const LiveGame::Change& change) {
 
 void list(const CallPtr& call) {
   const Arguments& arguments = call->arguments;
-  auto games = call->services.ports.registry->summaries({arguments.choice<GameStatus>("status"),
-                                                         arguments.integer("limit").value_or(50),
-                                                         arguments.integer("offset").value_or(0)});
+  Registry& registry = *call->services.ports.registry;
+  auto games = registry.summaries(
+      {arguments.choice<GameStatus>("status"), arguments.integer("limit").value_or(50),
+       arguments.integer("offset").value_or(0), registry.key_of(call->caller.identity)});
   if (!games) return call->refuse(games.error());
   call->reply({{"games", std::move(*games)}});
 }
@@ -114,7 +116,7 @@ void get_side(const CallPtr& call) {
 
 void await_turn(const CallPtr& call, Milliseconds timeout) {
   visit_game(call, call->caller.seat_token.empty() ? Visit::Watch : Visit::Attend,
-             [timeout](const Visit& visit) { reply_on_turn(visit, timeout, false); });
+             [timeout](const Visit& visit) { reply_on_turn(visit, timeout); });
 }
 
 void get_turn(const CallPtr& call) {
@@ -134,11 +136,47 @@ void act(const CallPtr& call) {
   });
 }
 
+/// Asking a model again costs the operator money, so it is not for spectators.
+Result<> require_right_to_retry(const Call& call, const Game& game) {
+  if (call.caller.has_key) return {};
+  if (call.arguments.has("tokenCap"))
+    return fail("unauthorized", "Raising the cap needs the relay's API key.");
+  Registry& registry = *call.services.ports.registry;
+  for (const std::string& secret : {call.caller.seat_token, call.caller.identity}) {
+    for (const Seat& seat : game.record().seats) {
+      if (seat.opens_to(registry.key_of(secret))) return {};
+    }
+  }
+  return fail("unauthorized", "This needs a seat in the game, or the relay's API key.");
+}
+
 void retry(const CallPtr& call) {
   with_game(call, [call](const Live& live) {
-    live->retry();
-    call->reply(game_for(*call, *live));
+    const auto prepare = [call](Game& game, Milliseconds /*now*/) {
+      return require_right_to_retry(*call, game).map([&] {
+        if (const auto cap = token_cap_argument(call->arguments, "tokenCap"))
+          game.set_token_cap(*cap);
+      });
+    };
+    live->change(prepare, Call::then(call, [call, live](const GameState& /*game*/) {
+                   live->retry();
+                   if (token_cap_argument(call->arguments, "tokenCap") > live->token_cap())
+                     call->warn("CHESS_LLM_GAME_TOKENS allows no cap as high as that.");
+                   call->reply(game_for(*call, *live));
+                 }));
   });
+}
+
+void leave(const CallPtr& call) {
+  visit_game(call, Visit::Act, [](const Visit& visit) {
+    visit.act([side = *visit.side](Game& game, Milliseconds /*now*/) { return game.leave(side); },
+              [visit] { reply_with_game(visit, {}); });
+  });
+}
+
+void rematch(const CallPtr& call) {
+  const bool declines = call->arguments.text("action") == "decline";
+  visit_game(call, Visit::Attend, declines ? decline_rematch : take_rematch_seat);
 }
 
 void reopen(const CallPtr& call) {
@@ -157,10 +195,11 @@ void call_off(const CallPtr& call) {
 void remove(const CallPtr& call) {
   const std::string& id = call->arguments.text("game_id");
   const auto erase = [call, id] {
-    const auto removed = call->services.ports.registry->remove(id);
-    if (!removed) return call->refuse(removed.error());
-    call->services.table.forget(id);
-    call->reply(Json::object());
+    call->services.ports.registry->remove(id, [call, id](const Result<>& removed) {
+      if (!removed) return call->refuse(removed.error());
+      call->services.table.forget(id);
+      call->reply(Json::object());
+    });
   };
   // Ending the game first releases all who wait on it. One that is damaged can go as it is.
   call->services.table.open(id, [call, erase](const Result<Live>& live) {
@@ -233,7 +272,10 @@ void add_rest_tools(std::vector<Tool>& tools) {
   add("rest_wait", {id, seat, briefing_parameter(), integer("timeoutMs", 0, 300'000, "")}, wait);
   add("rest_act",
       with_visit_parameters({choice<Action>("action", "").required(), move("move", "")}), act);
-  add("rest_retry", {id, seat}, retry);
+  add("rest_retry", {id, seat, token_cap_parameter("tokenCap")}, retry);
+  add("rest_leave", {id, seat}, leave);
+  add("rest_rematch", with_visit_parameters({choice("action", {"offer", "accept", "decline"}, "")}),
+      rematch);
   add("rest_reopen", {id, seat}, reopen);
   add("rest_call_off", {id}, call_off);
   add("rest_remove", {id}, remove);

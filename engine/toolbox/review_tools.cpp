@@ -13,14 +13,10 @@ namespace rookery {
 namespace {
 
 void review_played_game(const CallPtr& call, const Game& game) {
+  if (!game.shows_evaluation() && game.require_chess())
+    return call->refuse(fail("forbidden", "This game hides the evaluation until it ends."));
   const auto pgn = game_to_pgn(game, true, call->services.ports.openings);
   pgn ? review_pgn(call, *pgn) : call->refuse(pgn.error());
-}
-
-void review_stored_game(const CallPtr& call, const std::shared_ptr<LiveGame>& live) {
-  if (!live->game().shows_evaluation() && live->game().require_chess())
-    return call->refuse(fail("forbidden", "This game hides the evaluation until it ends."));
-  review_played_game(call, live->game());
 }
 
 void review_game(const CallPtr& call) {
@@ -30,7 +26,7 @@ void review_game(const CallPtr& call) {
   if (arguments.has("game_id")) {
     return call->services.table.open(
         game_id_in(arguments.text("game_id")),
-        Call::then(call, [call](const auto& live) { review_stored_game(call, live); }));
+        Call::then(call, [call](const auto& live) { review_played_game(call, live->game()); }));
   }
   if (const PgnGame& shown = desk.analysis_board.game(); !shown.tree.main_line().empty())
     return review_pgn(call, write_pgn(shown));

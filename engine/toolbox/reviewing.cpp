@@ -58,7 +58,8 @@ void wait_for_job(const CallPtr& call, const std::string& id) {
                                                 " keeps its progress, and can be resumed."));
                         })));
   after_longest_wait(call, [call, &jobs, id] {
-    if (const JobStatus* status = jobs.status_of(id)) reply_now(call, {*status});
+    call->hold(jobs.find(
+        id, false, Call::then(call, [call](const Jobs::Answer& now) { reply_now(call, now); })));
   });
 }
 

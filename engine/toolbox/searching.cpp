@@ -6,6 +6,15 @@
 #include "toolbox/laboratory.hpp"
 
 namespace rookery {
+namespace {
+
+/// Callers with no identity cannot be told apart, so each of their calls takes its own turns.
+std::uint64_t caller_number(const Call& call) {
+  return call.caller.identity.empty() ? reinterpret_cast<std::uintptr_t>(&call)
+                                      : seed_from(call.caller.identity);
+}
+
+}  // namespace
 
 Parameter depth_parameter(std::string_view description) {
   return parameter::integer("depth", 4, 22, description).clamped();
@@ -55,6 +64,7 @@ Budget budget_argument(const Call& call, AnalystKind analyst, int default_depth)
 
 void search_for(const CallPtr& call, AnalystKind analyst, SearchRequest request,
                 const std::function<void(const SearchReport&)>& done) {
+  request.caller = caller_number(*call);
   call->hold(call->services.lab.analysts[analyst].search(
       std::move(request), Analyst::Urgency::Advice, Call::then(call, done)));
 }
@@ -70,8 +80,9 @@ void analyze_each(const CallPtr& call, AnalystKind analyst,
       on_analysis(index, analysis);
       if (--*left == 0) done();
     };
-    call->hold(
-        call->services.lab.analyses.analyze(analyst, requests[index], Call::then(call, take)));
+    SearchRequest request = requests[index];
+    request.caller = caller_number(*call);
+    call->hold(call->services.lab.analyses.analyze(analyst, request, Call::then(call, take)));
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include "table/briefing.hpp"
 #include "toolbox/game_arguments.hpp"
+#include "toolbox/next_game.hpp"
 #include "toolbox/play_guide.hpp"
 #include "toolbox/turn.hpp"
 
@@ -48,47 +49,8 @@ void show_board(const CallPtr& call) {
   });
 }
 
-/// The same table, with every seat open that somebody has to take.
-Result<Table::NewGame> successor_of(const GameRecord& old, const Call& call) {
-  Table::NewGame next{old.rules, old.seats, old.show_eval, old.token_cap};
-  for (Seat& seat : next.seats) {
-    if (!seat.is_automated()) seat = {.kind = seat.kind, .assistance = seat.assistance};
-  }
-  const auto variant = call.arguments.choice<Variant>("variant");
-  if (!variant) return next;
-  return ruleset_of(variant)
-      .choose_opening(variant, "", call.services.ports.random())
-      .map([&](const Opening& opening) {
-        next.rules.variant = opening.variant;
-        next.rules.start_fen = opening.fen;
-        return next;
-      });
-}
-
-void retire(const Visit& visit, const std::shared_ptr<LiveGame>& next) {
-  const std::string id = next->game().record().id;
-  const auto give_way = [id](Game& game, Milliseconds now) { return game.give_way_to(id, now); };
-  visit.act(give_way, [visit, next, id] {
-    visit.call->reply({{"gameId", id},
-                       {"previousGameId", visit.game().record().id},
-                       {"game", game_json(*next, {})}},
-                      fmt::format("game_id: {}\nA new game of {} is set up, and its seats are "
-                                  "clear. Call join_game to take one.",
-                                  id, next->game().terms().game));
-  });
-}
-
-void reset_game(const CallPtr& call) {
-  visit_game(call, Visit::Attend, [call](const Visit& visit) {
-    const GameRecord& old = visit.game().record();
-    if (!old.next_game_id.empty())
-      return call->refuse(conflict("That game was already reset. Join " + old.next_game_id + "."));
-    auto next = successor_of(old, *call);
-    if (!next) return call->refuse(next.error());
-    // The new game comes first, so that the old one goes on if there is no room for it.
-    call->services.table.create(
-        std::move(*next), Call::then(call, [visit](const auto& live) { retire(visit, live); }));
-  });
+void start_afresh(const CallPtr& call) {
+  visit_game(call, Visit::Attend, reset_game);
 }
 
 }  // namespace
@@ -123,11 +85,12 @@ void add_social_tools(std::vector<Tool>& tools) {
   tools.push_back({
       .name = "reset_game",
       .sets = {ToolSet::Social},
-      .description = "Start afresh and clear both seats; the players then call join_game. The old "
-                     "game stays in the list, aborted if it was not over.",
+      .description =
+          "Start afresh and clear both seats; the players then call join_game. Once both "
+          "sides have moved, this resigns an unfinished game.",
       .parameters =
           with_visit_parameters({parameter::choice<Variant>("variant", "Default: as before")}),
-      .run = reset_game,
+      .run = start_afresh,
       .is_destructive = true,
   });
 }

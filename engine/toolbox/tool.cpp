@@ -18,7 +18,7 @@ Reply to_reply(const Failure& failure) {
 }
 
 void Call::reply(Json data, std::string text, std::optional<Scene> picture) {
-  finish({std::move(data), std::move(text), picture});
+  finish({std::move(data), std::move(text), picture, player_of_});
 }
 
 void Call::hold(Pending work) {

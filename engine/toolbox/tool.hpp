@@ -22,6 +22,8 @@ struct Reply {
   std::string text;
   /// The host draws it, if its caller takes pictures.
   std::optional<Scene> picture;
+  /// The game whose player is waiting for that picture; empty for a spectator.
+  std::string player_of;
 
   [[nodiscard]] bool is_error() const { return data.contains("isError"); }
 };
@@ -36,8 +38,12 @@ struct Caller {
   std::string identity;
   /// Whether the identity is a player's own id. It makes game ids and tokens needless.
   bool has_player_id = false;
-  /// Whether the caller is offered the social set, and so may have a board in their chat.
+  /// Whether the caller has the relay's key, or the relay has none.
+  bool has_key = true;
+  /// Whether the caller is offered the social set.
   bool is_social = false;
+  /// Whether their chat shows the board that comes with that set.
+  bool shows_panel = false;
   /// Where the board tools act. Without one they use the toolbox's own.
   std::shared_ptr<Desk> desk;
   /// What links start with.
@@ -76,6 +82,8 @@ class Call {
         on_reply_(std::move(on_reply)) {}
 
   void reply(Json data, std::string text = {}, std::optional<Scene> picture = {});
+  /// Marks the reply's picture as one that a player of this game waits for.
+  void answer_as_player_of(std::string game_id) { player_of_ = std::move(game_id); }
   void refuse(const Failure& failure) { finish(to_reply(failure)); }
   /// Takes what `fail` makes.
   void refuse(const tl::unexpected<Failure>& failure) { refuse(failure.value()); }
@@ -107,6 +115,7 @@ class Call {
   std::function<void(Reply)> on_reply_;
   std::vector<Pending> work_;
   std::vector<std::string> warnings_;
+  std::string player_of_;
 };
 
 using CallPtr = std::shared_ptr<Call>;

@@ -20,12 +20,17 @@ namespace rookery {
 /// The call's `moves`, tried on a scratch board if the visitor may.
 [[nodiscard]] Result<Preview> preview_for(const Visit& visit);
 
-/// Answers with the Game, and for a model with `text`.
-void reply_with_game(const Visit& visit, std::string text);
+/// A line for each answer to the visitor's offers that they have not been told.
+[[nodiscard]] std::string answers_for(const Visit& visit);
+/// A move would decline an offer, so a player who has had no chance to consider one is told first.
+[[nodiscard]] Result<> require_offers_heard(const Game& game, Color side);
 
-/// Waits up to `timeout` for the visitor's move or the game's end, or with `heeds_offers` also for
-/// a draw offer. Then it answers with the Turn, and for a model with `preface` before the news.
-void reply_on_turn(const Visit& visit, Milliseconds timeout, bool heeds_offers,
-                   const std::string& preface = {});
+/// Answers with the Game, and for a model with `text` and any news of offers.
+void reply_with_game(const Visit& visit, const std::string& text);
+
+/// Waits up to `timeout` for the visitor's move or the game's end, or for a seat's holder also for
+/// an offer or an answer. Then it answers with the Turn, and for a model with `preface` before the
+/// news.
+void reply_on_turn(const Visit& visit, Milliseconds timeout, const std::string& preface = {});
 
 }  // namespace rookery

@@ -46,6 +46,10 @@ Result<std::string> game_id_of(const Call& call, const std::string& key) {
     if (holding.is_active && std::count(active.begin(), active.end(), holding.game_id) == 0)
       active.push_back(holding.game_id);
   }
+  // A game that was left a long time ago does not stand in the way of today's.
+  std::vector<std::string> awake = active;
+  std::erase_if(awake, [&](const std::string& id) { return call.services.table.is_asleep(id); });
+  if (awake.size() == 1) return awake.front();
   if (active.size() > 1)
     return bad_request("game_id is missing: you play in " + join(active, ", ") + ".");
   return holdings->front().game_id;
@@ -69,12 +73,19 @@ Result<std::optional<Color>> side_of(const Visit& visit, Visit::Purpose purpose)
   return bad_request("side is missing: you hold both seats.");
 }
 
+/// The last answer may have told the seat's news already, with the note of that still unsaved.
+void catch_up(const Visit& visit, const std::function<void(const Visit&)>& done) {
+  if (!visit.is_seated() || visit.game().unheard(*visit.side).empty()) return done(visit);
+  visit.live->annotate([](Game& /*game*/, Milliseconds /*now*/) { return Result<>(); },
+                       [visit, done](const Result<GameState>& /*game*/) { done(visit); });
+}
+
 /// A client that has shown a token need not show it again.
 void remember(const Visit& visit, const std::function<void(const Visit&)>& done) {
   const Call& call = *visit.call;
   const Color side = visit.holds(White) ? White : Black;
   const std::string identity = call.services.ports.registry->key_of(call.caller.identity);
-  if (identity.empty() || visit.game().seat(side).opens_to(identity)) return done(visit);
+  if (identity.empty() || visit.game().seat(side).opens_to(identity)) return catch_up(visit, done);
   const auto share = [side, identity](Game& game, Milliseconds /*now*/) {
     game.share(side, identity);
     return Result<>();
@@ -86,11 +97,24 @@ void remember(const Visit& visit, const std::function<void(const Visit&)>& done)
 }  // namespace
 
 Audience Visit::audience() const {
-  if (game().is_over()) return {};
-  if (holds(White) || holds(Black)) return {Audience::with_keys(game(), {key}).assistance};
-  // Leaving out the token earns a player nothing.
-  return side && !game().seat(*side).is_automated() ? Audience{game().seat(*side).assistance}
-                                                    : Audience{};
+  Audience audience{.sees_problems = call->caller.has_key};
+  if (game().is_over()) return audience;
+  if (holds(White) || holds(Black)) {
+    audience.assistance = Audience::with_keys(game(), {key}, false).assistance;
+  } else if (side && !game().seat(*side).is_automated()) {
+    // Leaving out the token earns a player nothing.
+    audience.assistance = game().seat(*side).assistance;
+  }
+  return audience;
+}
+
+void Visit::mark_news_heard() const {
+  if (!is_seated() || game().unheard(*side).empty() || !call->is_open()) return;
+  const auto hear = [side = *side, told = game().unheard(*side)](Game& game, Milliseconds /*now*/) {
+    game.hear(side, told);
+    return Result<>();
+  };
+  live->annotate(hear, [](const Result<GameState>& /*game*/) {});
 }
 
 void Visit::act(LiveGame::Change change, const std::function<void()>& done) const {
@@ -140,8 +164,11 @@ void visit_game(const CallPtr& call, Visit::Purpose purpose,
     const auto side = side_of(visit, purpose);
     if (!side) return call->refuse(side.error());
     visit.side = *side;
-    if (visit.side && visit.holds(*visit.side)) live->mark_seen(*visit.side);
-    call->caller.seat_token.empty() ? done(visit) : remember(visit, done);
+    if (visit.is_seated()) {
+      live->mark_seen(*visit.side);
+      call->answer_as_player_of(live->game().record().id);
+    }
+    call->caller.seat_token.empty() ? catch_up(visit, done) : remember(visit, done);
   };
   // A player has to hear of a reset, but whoever only looks wants to see what is going on now.
   const bool stays = purpose != Visit::Watch || !caller.seat_token.empty() ||

@@ -28,6 +28,10 @@ struct Visit {
   /// No evaluation is ever part of what a player is told.
   [[nodiscard]] Audience audience() const;
 
+  /// Whether the caller holds the seat of `side`.
+  [[nodiscard]] bool is_seated() const { return side && holds(*side); }
+  /// Notes that a seated caller has been told the offers and answers that stand now.
+  void mark_news_heard() const;
   /// Changes the game as `side`, unless the seat has been reopened meanwhile.
   void act(LiveGame::Change change, const std::function<void()>& done) const;
 };

@@ -42,10 +42,22 @@ void doubt(Verdict& verdict) {
   if (verdict.lead() < kClearLead) verdict.letter = verdict.best_but(verdict.letter);
 }
 
-void prefer_one(char king, std::vector<Verdict>& verdicts) {
-  std::vector<Verdict*> kings;
+std::vector<Verdict*> all_of(char letter, std::vector<Verdict>& verdicts) {
+  std::vector<Verdict*> found;
   for (Verdict& verdict : verdicts)
-    if (verdict.letter == king) kings.push_back(&verdict);
+    if (verdict.letter == letter) found.push_back(&verdict);
+  return found;
+}
+
+/// Where both kings seem to be of the other colour, one is not: books print them much alike.
+void recolour_one(char king, char other_king, std::vector<Verdict>& verdicts) {
+  const std::vector<Verdict*> others = all_of(other_king, verdicts);
+  if (others.size() == 2 && all_of(king, verdicts).empty())
+    others[others[0]->lead_over(king) < others[1]->lead_over(king) ? 0 : 1]->letter = king;
+}
+
+void prefer_one(char king, std::vector<Verdict>& verdicts) {
+  const std::vector<Verdict*> kings = all_of(king, verdicts);
   if (kings.size() == 2) doubt(*kings[kings[0]->lead() < kings[1]->lead() ? 0 : 1]);
   if (!kings.empty()) return;
   Verdict& likeliest =
@@ -66,6 +78,8 @@ Squares read_squares(const GreyImage& image, const Frame& board) {
         doubt(verdict);
     }
   }
+  recolour_one('K', 'k', verdicts);
+  recolour_one('k', 'K', verdicts);
   for (const char king : {'K', 'k'}) prefer_one(king, verdicts);
   Squares squares;
   for (const Verdict& verdict : verdicts) {

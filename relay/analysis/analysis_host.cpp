@@ -6,14 +6,14 @@
 namespace rookery {
 
 Result<std::unique_ptr<AnalysisHost>> AnalysisHost::start(const AnalysisConfig& config,
-                                                          EventLoop& loop, Database& database) {
+                                                          EventLoop& loop, DatabaseFile& database) {
   auto external =
       config.external ? UciAnalyst::start(loop, *config.external) : std::unique_ptr<UciAnalyst>();
   if (!external) return fail(external.error());
   return std::make_unique<AnalysisHost>(config, loop, database, std::move(*external));
 }
 
-AnalysisHost::AnalysisHost(const AnalysisConfig& config, EventLoop& loop, Database& database,
+AnalysisHost::AnalysisHost(const AnalysisConfig& config, EventLoop& loop, DatabaseFile& database,
                            std::unique_ptr<UciAnalyst> external)
     : settings_(config.settings),
       archive_(database, loop),

@@ -13,9 +13,9 @@ class AnalysisHost {
  public:
   [[nodiscard]] static Result<std::unique_ptr<AnalysisHost>> start(const AnalysisConfig& config,
                                                                    EventLoop& loop,
-                                                                   Database& database);
+                                                                   DatabaseFile& database);
 
-  AnalysisHost(const AnalysisConfig& config, EventLoop& loop, Database& database,
+  AnalysisHost(const AnalysisConfig& config, EventLoop& loop, DatabaseFile& database,
                std::unique_ptr<UciAnalyst> external);
 
   [[nodiscard]] Analyst& builtin() { return builtin_; }

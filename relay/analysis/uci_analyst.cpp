@@ -12,7 +12,11 @@
 namespace rookery {
 namespace {
 
-constexpr std::size_t kLongestQueue = 128;
+/// For one caller, and for all together.
+constexpr std::size_t kLongestOwnQueue = 128;
+constexpr std::size_t kLongestQueue = 1024;
+/// Beyond the workers, for callers who would otherwise wait behind someone else's long search.
+constexpr std::size_t kSpareProcesses = 2;
 
 bool is_background(Analyst::Urgency urgency) {
   return urgency < Analyst::Urgency::Advice;
@@ -61,7 +65,7 @@ UciAnalyst::UciAnalyst(EventLoop& loop, const UciAnalystSettings& settings, UciC
     : loop_(loop),
       settings_(settings),
       identity_{first.name(), std::move(digest)},
-      threads_(loop, {settings.workers, settings.workers}) {
+      threads_(loop, {settings.workers + kSpareProcesses, settings.workers + kSpareProcesses}) {
   idle_.push_back(std::move(first));
 }
 
@@ -77,7 +81,9 @@ std::size_t UciAnalyst::review_width() const {
 }
 
 Pending UciAnalyst::search(SearchRequest request, Urgency urgency, Done done) {
-  if (queue_.size() >= kLongestQueue && !is_background(urgency)) {
+  const bool is_full =
+      queue_.size() >= kLongestQueue || count_of(request.caller, queue_) >= kLongestOwnQueue;
+  if (is_full && !is_background(urgency)) {
     return loop_.after(0, [done = std::move(done)] {
       done(fail("capacity", "The engine has too much to do. Try again soon."));
     });
@@ -86,9 +92,7 @@ Pending UciAnalyst::search(SearchRequest request, Urgency urgency, Done done) {
   search->request = std::move(request);
   search->urgency = urgency;
   search->done = std::move(done);
-  queue_.insert(std::find_if(queue_.begin(), queue_.end(),
-                             [&](const auto& other) { return other->urgency < urgency; }),
-                search);
+  queue_.push_back(search);
   dispatch();
   return Pending([this, search] {
     search->is_cancelled = true;
@@ -97,14 +101,32 @@ Pending UciAnalyst::search(SearchRequest request, Urgency urgency, Done done) {
   });
 }
 
+std::size_t UciAnalyst::count_of(std::uint64_t caller, const Searches& searches) {
+  return std::size_t(std::count_if(searches.begin(), searches.end(), [&](const auto& search) {
+    return search->request.caller == caller;
+  }));
+}
+
+bool UciAnalyst::has_room_for(const Search& search) const {
+  if (!is_background(search.urgency)) {
+    const bool gets_spare = count_of(search.request.caller, running_) == 0;
+    return running_.size() < settings_.workers + (gets_spare ? kSpareProcesses : 0);
+  }
+  const auto in_background = std::count_if(running_.begin(), running_.end(), [](const auto& other) {
+    return is_background(other->urgency);
+  });
+  return running_.size() < settings_.workers && std::size_t(in_background) < review_width();
+}
+
 void UciAnalyst::dispatch() {
-  while (!queue_.empty() && running_.size() < settings_.workers) {
-    const auto in_background =
-        std::count_if(running_.begin(), running_.end(),
-                      [](const auto& other) { return is_background(other->urgency); });
-    if (is_background(queue_.front()->urgency) && std::size_t(in_background) >= review_width())
-      return;
-    running_.splice(running_.end(), queue_, queue_.begin());
+  const auto goes_before = [this](const auto& a, const auto& b) {
+    if (a->urgency != b->urgency) return a->urgency > b->urgency;
+    return count_of(a->request.caller, running_) < count_of(b->request.caller, running_);
+  };
+  while (!queue_.empty()) {
+    const auto next = std::min_element(queue_.begin(), queue_.end(), goes_before);
+    if (!has_room_for(**next)) return;
+    running_.splice(running_.end(), queue_, next);
     begin(running_.back());
   }
 }
@@ -118,7 +140,8 @@ void UciAnalyst::begin(const std::shared_ptr<Search>& search) {
   const auto finish = [this, search](const Result<>& ran) {
     search->work = {};
     running_.remove(search);
-    if (search->engine) idle_.push_back(*std::exchange(search->engine, std::nullopt));
+    auto engine = std::exchange(search->engine, std::nullopt);
+    if (engine && idle_.size() < settings_.workers) idle_.push_back(std::move(*engine));
     if (const Done done = std::exchange(search->done, nullptr))
       done(ran.and_then([&] { return std::move(search->report); }));
     dispatch();

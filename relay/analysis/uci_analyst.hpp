@@ -10,8 +10,8 @@
 namespace rookery {
 
 /// An outside engine's processes, kept warm between searches. One that crashes or hangs is
-/// replaced, and its search tried once more. Background work always leaves one free, if there are
-/// two.
+/// replaced, and its search tried once more. The most urgent search goes first, and among equals
+/// that of the caller with the fewest running. Background work leaves one of two or more free.
 class UciAnalyst : public Analyst {
  public:
   /// Starts the first process, so that a wrong path shows at once.
@@ -39,6 +39,10 @@ class UciAnalyst : public Analyst {
     Pending work;
   };
 
+  using Searches = std::list<std::shared_ptr<Search>>;
+
+  [[nodiscard]] static std::size_t count_of(std::uint64_t caller, const Searches& searches);
+  [[nodiscard]] bool has_room_for(const Search& search) const;
   void dispatch();
   void begin(const std::shared_ptr<Search>& search);
   void run(Search& search) const;
@@ -47,9 +51,8 @@ class UciAnalyst : public Analyst {
   const UciAnalystSettings settings_;
   const EngineIdentity identity_;
   std::vector<UciClient> idle_;
-  /// The most urgent first.
-  std::list<std::shared_ptr<Search>> queue_;
-  std::list<std::shared_ptr<Search>> running_;
+  Searches queue_;
+  Searches running_;
   WorkerPool threads_;
 };
 

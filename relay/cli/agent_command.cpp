@@ -59,16 +59,26 @@ class Bridge {
         return 0;
       }
       // The game may have ended, or the relay gone down, while the command ran.
-      const auto taken = take_turn(*turn);
-      if (!taken && taken.error().code != "conflict" && !RelayClient::is_outage(taken.error()))
+      const auto taken = attend(*turn);
+      if (!taken && taken.error().code != "conflict" && taken.error().code != "offer_pending" &&
+          !RelayClient::is_outage(taken.error()))
         return fail(taken.error());
     }
   }
 
  private:
+  /// As a model does, it grants every takeback, and considers a draw on its own turn.
+  Result<> attend(const Json& turn) {
+    if (turn.at("game").at("takebackOffer") == name_of(~seat_.side))
+      return post("/takeback", {{"action", "accept"}}, "Granted a takeback.");
+    return turn.at("yourTurn") ? take_turn(turn) : Result<>();
+  }
+
   Result<> take_turn(const Json& turn) {
     const auto picture = game_.relay().send(
-        {"GET", game_.path(fmt::format("/board.png?orientation={}", name_of(seat_.side)))});
+        {"GET",
+         game_.path(fmt::format("/board.png?orientation={}", name_of(seat_.side))),
+         {{"X-Seat-Token", seat_.token}}});
     if (!picture) return fail(picture.error());
     std::vector<std::string> feedback;
     while (int(feedback.size()) < most_attempts_) {
@@ -82,7 +92,9 @@ class Bridge {
       if (done || done.error().code != "illegal_move") return done;
       feedback.push_back(done.error().message);
       say(fmt::format("Attempt {} of {}: {}", feedback.size(), most_attempts_, feedback.back()));
-      if (const auto now = game_.await_turn(seat_, 0, true); now && !now->at("yourTurn")) return {};
+      const auto now = game_.relay().get(game_.path(""));
+      if (now && (now->at("status") != "active" || now->at("turn") != name_of(seat_.side)))
+        return {};
     }
     return post("/resign", Json::object(), "No attempt gave a legal move, so the bridge resigns.");
   }

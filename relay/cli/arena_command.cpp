@@ -136,7 +136,7 @@ Result<> report(const Invocation& invocation, const Arena& arena) {
   const std::array<std::pair<std::string_view, std::function<std::string()>>, 3> forms = {
       {{"--json",
         [&] {
-          return arena_json(arena).dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+          return arena_json(arena, true).dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
         }},
        {"--csv", [&] { return standings_csv(standings); }},
        {"--pgn", [&] { return *arena.to_pgn(); }}}};
@@ -198,9 +198,10 @@ Exit run_arena(Invocation& invocation) {
     progress.leave();
     return report(invocation, arena);
   };
-  const auto announce = [&](const std::string& url) {
+  const auto announce = [&, cap = occasion->plan.cap_in_force()](const std::string& url) {
     fmt::print(stderr, "Watch at {}/#/arena/{}\nThe games are kept in {}\n", url, id,
                database.string());
+    if (cap) fmt::print(stderr, "It stops at {} tokens; --token-cap raises that.\n", *cap);
   };
   return run_relay(*config, announce, std::move(*occasion)).map(success);
 }
@@ -228,7 +229,7 @@ void add_arena_command(Commands& commands) {
         {"-t,--time", "A clock, such as 5+3"},
         {"--movetime", "Milliseconds a move for UCI engines without a clock; default 100"},
         {"--nodes", "Or nodes a move"},
-        {"--token-cap", "Stop once all games have spent this many tokens"},
+        {"--token-cap", "Stop once all games have spent this many tokens; default 10000000"},
         {"--game-token-cap", "Abort a game that has spent this many"},
         kTurnTimeoutOption,
         kPassOption,

@@ -31,8 +31,10 @@ Finding check_storage(const Path& database) {
   while (!exists(nearest)) nearest = nearest.parent_path();
   if (access(nearest.c_str(), W_OK) != 0) return file_failure("write", nearest);
   if (exists(database))
-    return check_database(database).map(
-        [&](int games) { return fmt::format("{}; games: {}", database.string(), games); });
+    return check_database(database).and_then([&](const DatabaseCheck& found) -> Finding {
+      if (!found.damage.empty()) return fail("unreadable", join(found.damage, " "));
+      return fmt::format("{}; games: {}", database.string(), found.whole_games);
+    });
   if (!is_directory(nearest)) return bad_request(nearest.string() + " is not a folder.");
   return database.string() + " will be made";
 }

@@ -64,6 +64,9 @@ Exit new_game(Invocation& invocation) {
   fmt::print("Created game {0}: {1} vs {2}\ngame_id: {0}\nlink: {3}\n", game.id(),
              to_text(created["white"]["name"]), to_text(created["black"]["name"]),
              game_link(site, game.id()));
+  if (created.contains("tokenCap"))
+    fmt::print("The models stop at {} tokens; rookery retry {} --token-cap N raises that.\n",
+               created["tokenCap"].get<std::int64_t>(), game.id());
   for (const std::string& warning : made->value("warnings", std::vector<std::string>()))
     fmt::print(stderr, "Warning: {}\n", warning);
   const Json& tokens = made->at("tokens");
@@ -87,6 +90,34 @@ Exit join_game(Invocation& invocation, const RemoteGame& game, std::optional<Col
   return game.join(side, invocation.text("--name")).map([&](const RemoteGame::Seat& seat) {
     return announce_seat(game, seat.side);
   });
+}
+
+Exit leave_seat(Invocation& /*invocation*/, const RemoteGame& game, const RemoteGame::Seat& seat) {
+  return game.relay()
+      .post(game.path(fmt::format("/seats/{}/leave", name_of(seat.side))), Json::object(),
+            seat.token)
+      .and_then([&](const Json& /*game*/) {
+        return game.keep({seat.side, ""});
+      })
+      .map([&] {
+        fmt::print("{}'s seat is open again.\n", title_of(seat.side));
+        return 0;
+      });
+}
+
+Exit retry_model(Invocation& invocation, const RemoteGame& game, std::optional<Color> side) {
+  const Json body = {{"tokenCap", or_null(invocation.settings.number("--token-cap", 1, 1e15))}};
+  const auto seat =
+      invocation.settings.verdict().and_then([&] { return game.point_of_view(side); });
+  const auto after =
+      seat ? game.relay().post(game.path(fmt::format("/seats/{}/retry", name_of(seat->side))), body,
+                               seat->token)
+           : fail(seat.error());
+  if (!after) return fail(after.error());
+  for (const std::string& warning : after->value("warnings", std::vector<std::string>()))
+    fmt::print(stderr, "Warning: {}\n", warning);
+  fmt::print("A player that had stopped is asked again.\n");
+  return 0;
 }
 
 Exit reopen_seat(Invocation& /*invocation*/, const RemoteGame& game, std::optional<Color> side) {
@@ -115,7 +146,7 @@ void add_lobby_commands(Commands& commands) {
         {"--variant", "chess, chess960 or connect4"},
         {"--draw-rule", "auto or claim"},
         {"--assistance", "none, legal, facts or engine; default facts"},
-        {"--token-cap", "Stop the models once they have spent this many tokens"},
+        {"--token-cap", "Stop the models once they have spent this many tokens; default 1000000"},
         {"--show-eval", "Show the evaluation although a person plays", Option::Flag},
         {"--join", "white, black or none; default the first agent's seat"}},
        new_game});
@@ -127,6 +158,12 @@ void add_lobby_commands(Commands& commands) {
                       "Take an open seat",
                       {kGameOption, kSideOption, {"-n,--name", "Your name"}},
                       on_game<join_game>});
+  commands.push_back(
+      {"leave", "Give your seat back", {kGameOption, kSideOption}, on_seat<leave_seat>});
+  commands.push_back({"retry",
+                      "Ask a model that has stopped again",
+                      {kGameOption, {"--token-cap", "First raise the game's cap to this"}},
+                      on_game<retry_model>});
   commands.push_back({"reopen",
                       "As the operator, free a seat whose token is lost",
                       {kGameOption, kSideOption},

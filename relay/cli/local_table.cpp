@@ -1,22 +1,31 @@
 #include "cli/local_table.hpp"
 
+#include <fmt/core.h>
+
 #include "host/secrets.hpp"
 
 namespace rookery::cli {
+
+Result<std::unique_ptr<DatabaseFile>> open_database(const Path& path, EventLoop& loop) {
+  auto file = DatabaseFile::open(path, Durability::Full, loop.poster());
+  if (file && !(*file)->warning().empty()) fmt::print(stderr, "Warning: {}\n", (*file)->warning());
+  return file;
+}
 
 Exit LocalTable::with(Invocation& invocation, const Path& database,
                       const std::function<Exit(LocalTable&)>& use) {
   invocation.settings.overlook_file();
   const AnalysisConfig config = AnalysisConfig::read(invocation.settings);
-  auto store = invocation.settings.verdict().and_then(
-      [&] { return SqliteStore::open(database, Durability::Normal); });
   EventLoop loop;
-  const auto analysis =
-      store ? AnalysisHost::start(config, loop, store->database()) : fail(store.error());
+  const auto file =
+      invocation.settings.verdict().and_then([&] { return open_database(database, loop); });
+  const auto analysis = file ? AnalysisHost::start(config, loop, **file) : fail(file.error());
   if (!analysis) return fail(analysis.error());
-  StudyHost study(loop, store->database(), StudyHost::speech_program(invocation.settings));
-  const bool has_relay = !SqliteStore::lock_for_hosting(database);
-  LocalTable table(loop, *store, **analysis, study, has_relay);
+  SqliteStore store(**file);
+  StudyHost study(loop, **file, StudyHost::speech_program(invocation.settings));
+  const bool has_relay = !DatabaseFile::lock_for_hosting(database);
+  LocalTable table(loop, store, **analysis, study, has_relay);
+  const Pending finishes([&] { (*file)->finish(); });
   return use(table);
 }
 
@@ -49,7 +58,7 @@ Json LocalTable::call(std::string_view tool, const Json& arguments, std::string 
 }
 
 void LocalTable::follow_others() {
-  if (store_.was_changed_by_others()) lobby_.refresh();
+  if (store_.file().was_changed_by_others()) lobby_.refresh();
   next_look_ = loop_.after(100, [this] { follow_others(); });
 }
 

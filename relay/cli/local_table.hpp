@@ -9,6 +9,10 @@
 
 namespace rookery::cli {
 
+/// For a command's own use. Its warning, if it has one, is printed.
+[[nodiscard]] Result<std::unique_ptr<DatabaseFile>> open_database(const Path& path,
+                                                                  EventLoop& loop);
+
 /// A table of this process's own. Others may be using the same database.
 class LocalTable {
  public:

@@ -5,6 +5,7 @@
 #include "base/json.hpp"
 #include "cli/game_options.hpp"
 #include "http/url.hpp"
+#include "table/briefing.hpp"
 #include "toolbox/play_guide.hpp"
 
 namespace rookery::cli {
@@ -30,6 +31,22 @@ std::string board_of(const Seat& seat) {
   return fmt::format("/board.png?orientation={}", name_of(seat.side));
 }
 
+/// The answers that the seat has not been told before, and how to answer the offers that stand.
+void print_offers(const Json& game, Color side, bool with_answers) {
+  const std::string other(name_of(~side));
+  for (const std::string& name : game.at(name_of(side)).value("news", std::vector<std::string>())) {
+    const News news = from_name<News>(name).value_or(News::DrawOffered);
+    if (with_answers && !is_offer(news)) fmt::print("{}\n", describe_answer(news, "Your opponent"));
+  }
+  const auto advise = [&](const char* offer, std::string_view what, std::string_view command) {
+    if (game.at(offer) == other)
+      fmt::print("Your opponent {}. Answer with: rookery {} {} accept (or decline)\n", what,
+                 command, game.at("id").get<std::string>());
+  };
+  advise("drawOffer", "offers a draw", "draw");
+  advise("takebackOffer", "asks to take back a move", "takeback");
+}
+
 /// Posts to the game, and says what came of it: `news` of the Game, and the result if it is over.
 Exit act(const RemoteGame& game, const Seat& seat, std::string_view route, Json body,
          const std::function<std::string(const Json&)>& news) {
@@ -37,6 +54,7 @@ Exit act(const RemoteGame& game, const Seat& seat, std::string_view route, Json 
   return game.relay().post(game.path(route), body, seat.token).map([&](const Json& after) {
     fmt::print("{}\n{}", news(after),
                after.at("status") == "finished" ? ending_of(after) + "\n" : "");
+    print_offers(after, seat.side, true);
     return 0;
   });
 }
@@ -49,6 +67,7 @@ Exit wait(Invocation& invocation, const RemoteGame& game, const Seat& seat) {
       seat, seconds > 0 ? std::optional(Milliseconds(seconds * 1000)) : std::nullopt, is_brief);
   if (!turn && !RelayClient::is_outage(turn.error())) return fail(turn.error());
   if (!turn || (!turn->at("yourTurn") && !turn->at("gameOver"))) {
+    if (turn) print_offers(turn->at("game"), seat.side, true);
     fmt::print("Still waiting. Run rookery wait again.\n");
     return kTimedOut;
   }
@@ -56,6 +75,7 @@ Exit wait(Invocation& invocation, const RemoteGame& game, const Seat& seat) {
   fmt::print("{}\n", is_over ? ending_of(turn->at("game"))
                              : fmt::format("=== YOUR TURN ({}) ===", name_of(seat.side)));
   print_text(*turn);
+  print_offers(turn->at("game"), seat.side, false);
   if (!is_brief && !invocation.has("--no-image"))
     print_picture(game.save_picture(board_of(seat), seat));
   return is_over ? kGameOver : 0;
@@ -66,11 +86,18 @@ Exit move(Invocation& invocation, const RemoteGame& game, const Seat& seat) {
   if (const auto valid = invocation.settings.verdict(); !valid) return fail(valid.error());
   const Json body = {{"move", invocation.text("move")},
                      {"comment", invocation.text("--comment")},
-                     {"expectedPly", or_null(ply)}};
-  return act(game, seat, "/move", body, [&](const Json& after) {
+                     {"expectedPly", or_null(ply)},
+                     {"heedOffers", true}};
+  Exit moved = act(game, seat, "/move", body, [&](const Json& after) {
     const Json& played = ply ? after.at("moves").at(*ply - 1) : after.at("moves").back();
     return played_line(played.at("san"), played.at("uci"));
   });
+  if (moved || moved.error().code != "offer_pending") return moved;
+  // The relay's own words name its tools, and not these commands.
+  if (const auto now = game.relay().get(game.path(""), seat.token))
+    print_offers(*now, seat.side, false);
+  return fail("offer_pending",
+              "Nothing was played, because of your opponent's offer. To decline it, move again.");
 }
 
 Exit draw(Invocation& invocation, const RemoteGame& game, const Seat& seat) {
@@ -80,6 +107,16 @@ Exit draw(Invocation& invocation, const RemoteGame& game, const Seat& seat) {
                return after.at("drawOffer") == name_of(seat.side) ? "You offered a draw."
                                                                   : "The draw was declined.";
              });
+}
+
+Exit takeback(Invocation& invocation, const RemoteGame& game, const Seat& seat) {
+  const std::string action = to_lower(invocation.text("action", "request"));
+  return act(game, seat, "/takeback", {{"action", action}}, [&](const Json& after) {
+    if (action == "decline") return "No takeback. The game goes on.";
+    return after.at("takebackOffer") == name_of(seat.side)
+               ? "You asked to take back your move. Run rookery wait for the answer."
+               : "The move was taken back.";
+  });
 }
 
 Exit resign(Invocation& /*invocation*/, const RemoteGame& game, const Seat& seat) {
@@ -131,7 +168,8 @@ void add_play_commands(Commands& commands) {
   commands.insert(
       commands.end(),
       {{"wait",
-        "Wait for your move. Exits with 0 on your move, 2 at the time-out, 3 when the game is over",
+        "Wait for your move. Exits with 0 on your move, 2 at the time-out or an offer, 3 when "
+        "the game is over",
         {kGameOption,
          kSideOption,
          {"--timeout", "Seconds; default 0, for ever"},
@@ -158,6 +196,10 @@ void add_play_commands(Commands& commands) {
         "Offer, answer or claim a draw",
         {kGameOption, {"action", "offer, accept, decline or claim; default offer"}, kSideOption},
         on_seat<draw>},
+       {"takeback",
+        "Ask to take back your move, or answer such a request",
+        {kGameOption, {"action", "request, accept or decline; default request"}, kSideOption},
+        on_seat<takeback>},
        {"resign", "Resign the game", {kGameOption, kSideOption}, on_seat<resign>},
        {"pgn", "Print a chess game as PGN", {kGameOption}, on_game<pgn>}});
 }

@@ -6,10 +6,10 @@
 #include "analysis/analysis_host.hpp"
 #include "base/json.hpp"
 #include "cli/command.hpp"
+#include "cli/local_table.hpp"
 #include "cli/pgn_file.hpp"
 #include "cli/review_text.hpp"
 #include "review/review_json.hpp"
-#include "store/sqlite_store.hpp"
 #include "study/explorer.hpp"
 #include "toolbox/parsed_game.hpp"
 
@@ -109,11 +109,10 @@ Exit review(Invocation& invocation) {
     config.threads = std::max(std::thread::hardware_concurrency(), 1U);
   if (config.external) ++config.external->workers;
   const Profile profile = settings.choice<Profile>("--profile").value_or(Profile::Quick);
-  auto store = settings.verdict().and_then(
-      [&] { return SqliteStore::open(invocation.text("--db", kInMemory), Durability::Normal); });
   EventLoop loop;
-  const auto host =
-      store ? AnalysisHost::start(config, loop, store->database()) : fail(store.error());
+  const auto file = settings.verdict().and_then(
+      [&] { return open_database(invocation.text("--db", kInMemory), loop); });
+  const auto host = file ? AnalysisHost::start(config, loop, **file) : fail(file.error());
   if (!host) return fail(host.error());
   const LabPorts ports = (*host)->ports();
   const Analysts analysts{(*host)->builtin(), ports.external};

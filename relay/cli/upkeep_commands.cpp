@@ -5,6 +5,7 @@
 #include "analysis/analysis_config.hpp"
 #include "analysis/table_files.hpp"
 #include "cli/command.hpp"
+#include "cli/local_table.hpp"
 #include "host/event_loop.hpp"
 #include "serve/config.hpp"
 #include "store/backup.hpp"
@@ -14,9 +15,11 @@ namespace rookery::cli {
 namespace {
 
 Exit copy_and_report(const Path& from, const Path& to) {
-  return copy_database(from, to).map([&](int games) {
-    fmt::print("Copied {} to {}, and checked its {} {}.\n", from.string(), to.string(), games,
-               games == 1 ? "game" : "games");
+  return copy_database(from, to).map([&](const DatabaseCheck& found) {
+    fmt::print("Copied {} to {}, and checked its {} {}{}.\n", from.string(), to.string(),
+               found.whole_games, found.damage.empty() ? "" : "whole ",
+               found.whole_games == 1 ? "game" : "games");
+    for (const std::string& damage : found.damage) fmt::print(stderr, "Warning: {}\n", damage);
     return 0;
   });
 }
@@ -43,11 +46,16 @@ Exit prune(Invocation& invocation) {
     if (Exit copied = copy_and_report(path, invocation.text("--backup", usual.string())); !copied)
       return copied;
   }
-  return SqliteStore::open(path, Durability::Full)
-      .and_then([&](SqliteStore store) {
-        return prune_archive(store.database(), now - Milliseconds(days * kDay), removes);
-      })
-      .map([&](const Pruning& found) {
+  Pruning found;
+  const auto prune_old = [&](Database& database) {
+    return prune_archive(database, now - Milliseconds(days * kDay), removes).map([&](Pruning old) {
+      found = old;
+    });
+  };
+  EventLoop loop;
+  return open_database(path, loop)
+      .and_then([&](const auto& file) { return file->write_now(prune_old); })
+      .map([&] {
         fmt::print("{}: analyses {}, finished jobs {}, checkpoints {} ({} KB).\n",
                    removes ? "Removed" : "With --apply this would remove", found.analyses,
                    found.jobs, found.checkpoints, (found.bytes + 999) / 1000);

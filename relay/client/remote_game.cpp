@@ -16,6 +16,13 @@ namespace {
 constexpr Milliseconds kLongestPoll = 55'000;
 constexpr Milliseconds kRetryInterval = 3000;
 
+bool has_news(const Json& turn) {
+  const Json& game = turn.at("game");
+  const std::string side = turn.at("side");
+  return turn.at("gameOver") || game.at(side).contains("news") ||
+         (turn.at("yourTurn") && game.at("takebackOffer") != side);
+}
+
 Color side_in(const Json& answer) {
   return answer.at("side") == "white" ? White : Black;
 }
@@ -86,8 +93,7 @@ Result<Json> RemoteGame::await_turn(const Seat& seat, std::optional<Milliseconds
     auto turn = relay_.get(path(fmt::format("/wait?side={}&timeoutMs={}&detail={}",
                                             name_of(seat.side), poll, is_brief ? "brief" : "full")),
                            seat.token, poll + 15'000);
-    if (left() == 0 || (turn ? turn->at("yourTurn") || turn->at("gameOver")
-                             : !RelayClient::is_outage(turn.error())))
+    if (left() == 0 || (turn ? has_news(*turn) : !RelayClient::is_outage(turn.error())))
       return turn;
     if (turn) continue;
     if (!std::exchange(has_complained, true))

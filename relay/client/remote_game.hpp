@@ -30,7 +30,8 @@ class RemoteGame {
   [[nodiscard]] Result<Seat> join(std::optional<Color> side, const std::string& name) const;
   [[nodiscard]] Result<> keep(const Seat& seat) const;
 
-  /// The Turn, once it is the seat's move, the game is over, or `timeout` has passed. It outlasts a
+  /// The Turn, once it is the seat's move, an offer or an answer has come, the game is over, or
+  /// `timeout` has passed. It outlasts a
   /// relay that is down, and says so on standard error.
   [[nodiscard]] Result<Json> await_turn(const Seat& seat, std::optional<Milliseconds> timeout,
                                         bool is_brief) const;

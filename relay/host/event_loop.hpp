@@ -25,6 +25,9 @@ class EventLoop : public Clock {
   Pending after(Milliseconds delay, std::function<void()> callback) override;
   /// The only call that other threads may make.
   void post(std::function<void()> callback);
+  [[nodiscard]] std::function<void(std::function<void()>)> poster() {
+    return std::bind_front(&EventLoop::post, this);
+  }
   /// For the first SIGINT or SIGTERM.
   void on_termination(std::function<void()> callback);
 

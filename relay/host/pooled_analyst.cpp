@@ -10,6 +10,11 @@ namespace rookery {
 namespace {
 
 constexpr std::size_t kLongestAdviceQueue = 64;
+constexpr std::size_t kNoLimit = std::numeric_limits<std::size_t>::max();
+constexpr std::size_t kSpareThreads = 3;
+/// Either takes a fraction of a second.
+constexpr std::uint64_t kShortSearchNodes = 500'000;
+constexpr Milliseconds kShortSearchTime = 300;
 constexpr std::size_t kSpectatorsHashMegabytes = 4;
 
 class CancellableHost : public SearchHost {
@@ -32,12 +37,30 @@ class CancellableHost : public SearchHost {
 PooledAnalyst::PooledAnalyst(EventLoop& loop, std::size_t threads, std::size_t advice_threads)
     : threads_(threads),
       advice_threads_(advice_threads),
-      play_(loop, {threads, std::numeric_limits<std::size_t>::max(), /*niceness=*/2}),
-      advice_(loop, {threads, kLongestAdviceQueue, /*niceness=*/5}),
+      short_play_(loop, {threads, kNoLimit, /*niceness=*/1}),
+      timed_play_(loop, {threads, kNoLimit, /*niceness=*/2, kSpareThreads}),
+      play_(loop, {threads, kNoLimit, /*niceness=*/4, kSpareThreads}),
+      short_advice_(loop, {threads, kLongestAdviceQueue, /*niceness=*/5}),
+      advice_(loop, {threads, kLongestAdviceQueue, /*niceness=*/7, kSpareThreads}),
       spectators_(loop, {1, kLongestAdviceQueue, /*niceness=*/10}),
-      reviews_(loop, {threads, std::numeric_limits<std::size_t>::max(), /*niceness=*/15}) {}
+      reviews_(loop, {threads, kNoLimit, /*niceness=*/15}) {}
+
+std::size_t PooledAnalyst::backlog() const {
+  return short_play_.backlog() + timed_play_.backlog() + play_.backlog() + short_advice_.backlog() +
+         advice_.backlog();
+}
+
+WorkerPool& PooledAnalyst::pool_for(const Budget& budget, Urgency urgency) {
+  const bool is_short = (budget.nodes && *budget.nodes <= kShortSearchNodes) ||
+                        (budget.deadline() && *budget.deadline() <= kShortSearchTime);
+  if (urgency == Urgency::Play) return is_short ? short_play_ : budget.clock ? timed_play_ : play_;
+  if (urgency == Urgency::Advice) return is_short ? short_advice_ : advice_;
+  return urgency == Urgency::Spectators ? spectators_ : reviews_;
+}
 
 Pending PooledAnalyst::search(SearchRequest request, Urgency urgency, Done done) {
+  WorkerPool& pool = pool_for(request.budget, urgency);
+  const std::uint64_t caller = request.caller;
   const auto report = std::make_shared<SearchReport>();
   const auto search = [report, urgency, threads = urgency == Urgency::Advice ? advice_threads_ : 1,
                        request = std::move(request)](const std::atomic<bool>& cancelled) {
@@ -47,11 +70,12 @@ Pending PooledAnalyst::search(SearchRequest request, Urgency urgency, Done done)
     CancellableHost host(cancelled);
     *report = searcher.search(request, host);
   };
-  const std::array by_urgency = {&reviews_, &spectators_, &advice_, &play_};
-  WorkerPool& pool = *by_urgency[std::size_t(urgency)];
-  return pool.run_cancellably(search, [report, done = std::move(done)](const Result<>& ran) {
-    done(ran.map([&] { return std::move(*report); }));
-  });
+  return pool.run_cancellably(
+      search,
+      [report, done = std::move(done)](const Result<>& ran) {
+        done(ran.map([&] { return std::move(*report); }));
+      },
+      caller);
 }
 
 }  // namespace rookery

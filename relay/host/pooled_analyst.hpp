@@ -5,8 +5,8 @@
 
 namespace rookery {
 
-/// Our searcher on threads. Each urgency has its own, so a long analysis never keeps a player
-/// waiting, and the system gives the less urgent less of its time.
+/// Our searcher on threads. Each urgency has its own, and the system gives the less urgent less of
+/// its time. Searches that are short or on a clock never wait behind the others.
 class PooledAnalyst : public Analyst {
  public:
   /// `threads` searches of each urgency run at once, and each for advice on `advice_threads`.
@@ -15,12 +15,17 @@ class PooledAnalyst : public Analyst {
   Pending search(SearchRequest request, Urgency urgency, Done done) override;
   [[nodiscard]] std::size_t review_width() const override { return threads_; }
   /// The searches that players and callers are waiting for.
-  [[nodiscard]] std::size_t backlog() const { return play_.backlog() + advice_.backlog(); }
+  [[nodiscard]] std::size_t backlog() const;
 
  private:
+  [[nodiscard]] WorkerPool& pool_for(const Budget& budget, Urgency urgency);
+
   std::size_t threads_;
   std::size_t advice_threads_;
+  WorkerPool short_play_;
+  WorkerPool timed_play_;
   WorkerPool play_;
+  WorkerPool short_advice_;
   WorkerPool advice_;
   WorkerPool spectators_;
   WorkerPool reviews_;

@@ -39,22 +39,20 @@ void Request::add_header(std::string_view name, std::string_view value) {
   headers.emplace_back(name, value);
 }
 
-Result<Json> Request::json() const {
+Result<Json> json_in(std::string_view body) {
   if (trim(body).empty()) return Json();
   auto plain = parse_request_json(body);
   return plain ? std::move(plain) : parse_request_json(to_utf8(body));
 }
 
-Response response_of(std::string_view media_type, std::string body) {
-  return {200,
+Response response_of(std::string_view media_type, std::string body, int status) {
+  return {status,
           {{"Content-Type", std::string(media_type)}, {"Cache-Control", "no-store"}},
           std::make_shared<const std::string>(std::move(body))};
 }
 
 Response json_response(const Json& body, int status) {
-  Response response = response_of("application/json", to_text(body));
-  response.status = status;
-  return response;
+  return response_of(kJsonType, to_text(body), status);
 }
 
 int status_of(std::string_view error_code) {

@@ -37,9 +37,10 @@ struct Request {
   [[nodiscard]] std::string_view header(std::string_view name) const {
     return value_in(headers, name);
   }
-  /// An empty body is null. It may be in any encoding that shells and editors write.
-  [[nodiscard]] Result<Json> json() const;
 };
+
+/// An empty body is null. It may be in any encoding that shells and editors write.
+[[nodiscard]] Result<Json> json_in(std::string_view body);
 
 struct Response {
   int status = 200;
@@ -47,7 +48,9 @@ struct Response {
   Text body;
 };
 
-[[nodiscard]] Response response_of(std::string_view media_type, std::string body);
+inline constexpr std::string_view kJsonType = "application/json";
+
+[[nodiscard]] Response response_of(std::string_view media_type, std::string body, int status = 200);
 [[nodiscard]] Response json_response(const Json& body, int status = 200);
 [[nodiscard]] int status_of(std::string_view error_code);
 /// `{error, message}`, with the status that the code stands for unless another is given.

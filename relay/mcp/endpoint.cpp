@@ -2,13 +2,19 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "host/secrets.hpp"
+#include "mcp/panel.hpp"
 #include "mcp/table_requests.hpp"
 
 namespace rookery::mcp {
 namespace {
 
 using http::ExchangePtr;
+
+/// A legacy client says what it can do only once, so its session's id remembers.
+constexpr std::string_view kPanelSuffix = ".ui";
 
 Result<Offer> offer_of(const http::Request& request) {
   return Offer::read(http::value_in(request.query, "tools"),
@@ -67,10 +73,10 @@ void refuse_method(const ExchangePtr& exchange) {
 }
 
 /// Answers in one piece where it can, and as a stream once the conversation says so.
-class Outlet {
+class Outlet : public std::enable_shared_from_this<Outlet> {
  public:
-  Outlet(ExchangePtr exchange, Era era, std::string session)
-      : exchange_(std::move(exchange)), era_(era), session_(std::move(session)) {}
+  Outlet(ExchangePtr exchange, JsonWorker& json, Era era, std::string session)
+      : exchange_(std::move(exchange)), json_(json), era_(era), session_(std::move(session)) {}
 
   void open_stream() {
     if (exchange_->request.header("accept").find("text/event-stream") == std::string_view::npos)
@@ -79,26 +85,34 @@ class Outlet {
     exchange_->open_stream();
   }
 
-  void send_event(const Json& message) const {
+  void send_event(std::string_view message) const {
     if (is_streaming_)
       exchange_->send_event(std::make_shared<const std::string>(
-          "event: message\ndata: " + to_text(message) + "\n\n"));
+          fmt::format("event: message\ndata: {}\n\n", message)));
   }
 
-  void finish(const Json& response) const {
+  void finish(Json response) const {
+    if (response.is_null()) return send({202});
+    const int status = status_of(response, era_);
+    json_.write(*exchange_, std::move(response),
+                [self = shared_from_this(), status](Result<std::string> text) {
+                  self->send(text ? http::response_of(http::kJsonType, std::move(*text), status)
+                                  : http::refusal(text.error()));
+                });
+  }
+
+ private:
+  void send(http::Response answer) const {
     if (is_streaming_) {
-      if (!response.is_null()) send_event(response);
+      if (answer.body) send_event(*answer.body);
       return exchange_->close_stream();
     }
-    http::Response answer = response.is_null()
-                                ? http::Response{202}
-                                : http::json_response(response, status_of(response, era_));
     if (!session_.empty()) answer.headers.emplace_back("Mcp-Session-Id", session_);
     exchange_->respond(answer);
   }
 
- private:
   ExchangePtr exchange_;
+  JsonWorker& json_;
   Era era_;
   std::string session_;
   bool is_streaming_ = false;
@@ -115,10 +129,15 @@ void Endpoint::add_to(std::vector<Route>& routes) {
 }
 
 void Endpoint::post(const ExchangePtr& exchange) {
+  workshop_.json().read(
+      *exchange, std::move(exchange->request.body), parse_request_json,
+      [this, exchange](Result<Json> body) { receive(exchange, std::move(body)); });
+}
+
+void Endpoint::receive(const ExchangePtr& exchange, Result<Json> body) {
   const http::Request& request = exchange->request;
   auto offer = offer_of(request);
   if (!offer) return exchange->respond(http::refusal(offer.error()));
-  auto body = parse_request_json(request.body);
   if (!body)
     return exchange->respond(http::json_response(
         error_response(nullptr, {Fault::ParseError, body.error().message}), 400));
@@ -132,20 +151,22 @@ void Endpoint::post(const ExchangePtr& exchange) {
   const auto session = era == Era::Legacy ? session_of(request, *body) : std::string();
   if (!session) return exchange->respond(http::refusal(session.error()));
 
+  offer->shows_panel = era == Era::Legacy ? session->ends_with(kPanelSuffix) : shows_panels(*body);
   Caller caller = workshop_.caller_of(request);
   if (caller.identity.empty()) caller.identity = *session;
-  const auto outlet = std::make_shared<Outlet>(exchange, era, *session);
+  const auto outlet = std::make_shared<Outlet>(exchange, workshop_.json(), era, *session);
   const auto ask = [this, offer = *offer, caller](const ScopePtr& scope, const Message& message,
                                                   const Answered& done) {
     ask_table(workshop_, scope, message, offer, caller, done);
   };
   exchange->farewell = [outlet, id = id_in(*body)] {
-    outlet->send_event(error_response(id, {Fault::Internal, std::string(http::kShuttingDown)}));
+    outlet->send_event(
+        to_text(error_response(id, {Fault::Internal, std::string(http::kShuttingDown)})));
   };
   exchange->hold(conversation_.receive(
       std::move(*body), {std::move(*offer), era, *session, ask, [outlet] { outlet->open_stream(); },
-                         [outlet](const Json& message) { outlet->send_event(message); },
-                         [outlet](const Json& response) { outlet->finish(response); }}));
+                         [outlet](const Json& message) { outlet->send_event(to_text(message)); },
+                         [outlet](Json response) { outlet->finish(std::move(response)); }}));
 }
 
 void Endpoint::end_session(const ExchangePtr& exchange) {
@@ -157,7 +178,11 @@ void Endpoint::end_session(const ExchangePtr& exchange) {
 }
 
 Result<std::string> Endpoint::session_of(const http::Request& request, const Json& body) {
-  if (body.contains("method") && body["method"] == "initialize") return sessions_.open();
+  if (body.contains("method") && body["method"] == "initialize") {
+    const std::string session = new_secret() + std::string(shows_panels(body) ? kPanelSuffix : "");
+    sessions_.open(session);
+    return session;
+  }
   std::string session(request.header("mcp-session-id"));
   if (session.empty())
     return bad_request(

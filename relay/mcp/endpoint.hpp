@@ -11,12 +11,13 @@ namespace rookery::mcp {
 class Endpoint {
  public:
   Endpoint(Workshop& workshop, Clock& clock, Sessions sessions)
-      : workshop_(workshop), conversation_(clock), sessions_(sessions) {}
+      : workshop_(workshop), conversation_(clock), sessions_(std::move(sessions)) {}
 
   void add_to(std::vector<Route>& routes);
 
  private:
   void post(const http::ExchangePtr& exchange);
+  void receive(const http::ExchangePtr& exchange, Result<Json> body);
   void end_session(const http::ExchangePtr& exchange);
   /// The id of the session that the request belongs to, or opens.
   [[nodiscard]] Result<std::string> session_of(const http::Request& request, const Json& body);

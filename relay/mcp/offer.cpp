@@ -39,7 +39,7 @@ Result<std::vector<ToolSet>> read_sets(std::string_view list) {
 
 Json introduction(const Offer& offer) {
   std::string instructions = play_instructions();
-  if (offer.has(ToolSet::Social)) (instructions += '\n') += social_instructions();
+  if (offer.has(ToolSet::Social)) (instructions += '\n') += social_instructions(offer.shows_panel);
   if (offer.has(ToolSet::Study)) (instructions += '\n') += tutor_instructions();
   const Json none = Json::object();
   Json capabilities = {{"tools", none}, {"prompts", none}, {"resources", none}};
@@ -148,6 +148,7 @@ Result<Offer> Offer::read(std::string_view tools, std::string_view detail,
 std::vector<const Tool*> Offer::tools() const {
   std::vector<const Tool*> offered;
   for (const Tool& tool : relay_catalogue()) {
+    if (tool.panel == Tool::ServesPanel && !shows_panel) continue;
     if (std::any_of(sets.begin(), sets.end(), [&](ToolSet set) { return tool.is_in(set); }))
       offered.push_back(&tool);
   }

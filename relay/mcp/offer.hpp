@@ -14,6 +14,8 @@ struct Offer {
   std::vector<ToolSet> sets;
   Detail detail;
   bool has_pictures;
+  /// Without that, a model would be offered the panel's tools, and could move for the person.
+  bool shows_panel = false;
 
   /// From the texts of a query or a command line, of which any may be empty.
   [[nodiscard]] static Result<Offer> read(std::string_view tools, std::string_view detail,

@@ -9,6 +9,18 @@ constexpr std::string_view kMediaType = "text/html;profile=mcp-app";
 
 }  // namespace
 
+bool shows_panels(const Json& request) {
+  const auto inside = [](const Json& json, const char* key) -> const Json& {
+    static const Json kNone;
+    return json.contains(key) ? json[key] : kNone;
+  };
+  const Json& params = inside(request, "params");
+  const Json& capabilities = inside(request, "method") == "initialize"
+                                 ? inside(params, "capabilities")
+                                 : inside(inside(params, "_meta"), kCapabilitiesKey);
+  return inside(capabilities, "extensions").contains(kAppsExtension);
+}
+
 Json panel_meta(const Tool& tool) {
   if (tool.panel == Tool::ServesPanel) return {{"ui", {{"visibility", Json::array({"app"})}}}};
   // Some hosts know only the flat key.

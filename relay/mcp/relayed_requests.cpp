@@ -1,6 +1,7 @@
 #include "mcp/relayed_requests.hpp"
 
 #include "host/secrets.hpp"
+#include "mcp/panel.hpp"
 
 namespace rookery::mcp {
 namespace {
@@ -23,15 +24,16 @@ Answer answer_in(const Json& response, const Message& request) {
 
 }  // namespace
 
-RelayedRequests::RelayedRequests(OnDemandRelay& relay, const Offer& offer, std::string path)
-    : relay_(relay), offer_(offer), path_(std::move(path)), identity_(new_secret()) {}
+RelayedRequests::RelayedRequests(OnDemandRelay& relay, std::string path)
+    : relay_(relay), path_(std::move(path)), identity_(new_secret()) {}
 
-Answer RelayedRequests::ask(const Message& request, const std::atomic<bool>& cancelled) const {
-  auto response = send(request, cancelled);
+Answer RelayedRequests::ask(const Message& request, bool shows_panel,
+                            const std::atomic<bool>& cancelled) const {
+  auto response = send(request, shows_panel, cancelled);
   if (!response && RelayClient::is_outage(response.error())) {
     if (response.error().code == http::kUnreachable || is_safe_to_repeat(request)) {
       response = relay_.require(request.subject() == "new_game", cancelled).and_then([&] {
-        return send(request, cancelled);
+        return send(request, shows_panel, cancelled);
       });
     } else {
       response.error().message +=
@@ -45,11 +47,13 @@ Answer RelayedRequests::ask(const Message& request, const std::atomic<bool>& can
   return fail(Fault{Fault::Internal, body.error().message});
 }
 
-Result<http::Response> RelayedRequests::send(const Message& request,
+Result<http::Response> RelayedRequests::send(const Message& request, bool shows_panel,
                                              const std::atomic<bool>& cancelled) const {
   Json body = {
       {"jsonrpc", "2.0"}, {"id", 1}, {"method", request.method}, {"params", request.params}};
   body["params"]["_meta"] = {{kVersionKey, kModernVersion}, {kCapabilitiesKey, Json::object()}};
+  if (shows_panel)
+    body["params"]["_meta"][kCapabilitiesKey]["extensions"][kAppsExtension] = Json::object();
   const http::Fields headers = {
       {"Accept", "application/json"},
       {"MCP-Protocol-Version", std::string(kModernVersion)},
@@ -61,7 +65,7 @@ Result<http::Response> RelayedRequests::send(const Message& request,
 
 bool RelayedRequests::is_safe_to_repeat(const Message& request) const {
   if (request.method != "tools/call") return true;
-  const Tool& tool = *offer_.find(request.text("name"));
+  const Tool& tool = *find_tool(relay_catalogue(), request.text("name"));
   const auto arguments =
       Arguments::read(request.params.value("arguments", Json()), tool.parameters);
   return tool.is_read_only || !arguments || arguments->has("expected_ply");

@@ -8,6 +8,7 @@
 
 #include "host/worker_pool.hpp"
 #include "mcp/conversation.hpp"
+#include "mcp/panel.hpp"
 #include "mcp/relayed_requests.hpp"
 #include "serve/router.hpp"
 
@@ -32,7 +33,7 @@ bool read_line(std::string& line) {
 class StdioServer {
  public:
   StdioServer(Offer offer, const std::string& path, OnDemandRelay& relay)
-      : offer_(std::move(offer)), relay_(relay), requests_(relay, offer_, path) {}
+      : offer_(std::move(offer)), relay_(relay), requests_(relay, path) {}
 
   void run() {
     std::thread reader([this] {
@@ -62,6 +63,9 @@ class StdioServer {
             : parse_request_json(line);
     if (!body) return write(error_response(nullptr, {Fault::ParseError, body.error().message}));
     const Era era = era_of(*body);
+    if (shows_panels(*body)) shows_panel_ = true;
+    Offer offer = offer_;
+    offer.shows_panel = era == Era::Legacy ? shows_panel_ : shows_panels(*body);
     const auto scope = std::make_shared<Scope>();
     const auto round = rounds_.insert(rounds_.end(), scope);
     const auto finish = [this, round](const Json& response) {
@@ -69,16 +73,19 @@ class StdioServer {
       (*round)->end();
       rounds_.erase(round);
     };
-    scope->hold(conversation_.receive(
-        std::move(*body), {offer_, era, "stdio", [this](auto&... given) { ask_relay(given...); },
-                           [] {}, write, finish}));
+    scope->hold(conversation_.receive(std::move(*body), {offer, era, "stdio",
+                                                         [this, offer](auto&... given) {
+                                                           ask_relay(offer.shows_panel, given...);
+                                                         },
+                                                         [] {}, write, finish}));
   }
 
-  void ask_relay(const ScopePtr& scope, const Message& request, const Answered& done) {
+  void ask_relay(bool shows_panel, const ScopePtr& scope, const Message& request,
+                 const Answered& done) {
     const auto answer = std::make_shared<Answer>();
     scope->hold(workers_.run_cancellably(
-        [this, request, answer](const std::atomic<bool>& cancelled) {
-          *answer = requests_.ask(request, cancelled);
+        [this, request, shows_panel, answer](const std::atomic<bool>& cancelled) {
+          *answer = requests_.ask(request, shows_panel, cancelled);
         },
         [answer, done](const Result<>& ran) {
           done(ran ? std::move(*answer) : fail(Fault{Fault::Internal, ran.error().message}));
@@ -108,6 +115,8 @@ class StdioServer {
   }
 
   const Offer offer_;
+  /// As a legacy client has said in `initialize`.
+  bool shows_panel_ = false;
   OnDemandRelay& relay_;
   const RelayedRequests requests_;
   EventLoop loop_;

@@ -20,6 +20,20 @@ Json take_sound(Reply& reply) {
   return block;
 }
 
+void add_picture(Workshop& workshop, Scope& scope, const Reply& reply, Json result,
+                 const Answered& done) {
+  if (!reply.picture) return done(std::move(result));
+  workshop.draw_png(
+      scope, *reply.picture, kUsualPicture, reply.player_of,
+      [result = std::move(result), done](const Result<std::string>& png) mutable {
+        // The text is whole without it, and may confirm a move.
+        if (png)
+          result["content"].push_back(
+              {{"type", "image"}, {"data", to_base64(*png)}, {"mimeType", "image/png"}});
+        done(std::move(result));
+      });
+}
+
 void call_tool(Workshop& workshop, const ScopePtr& scope, const Message& request, bool has_pictures,
                Caller caller, const Answered& done) {
   static const Json kNone;
@@ -27,19 +41,17 @@ void call_tool(Workshop& workshop, const ScopePtr& scope, const Message& request
       request.params.contains("arguments") ? request.params["arguments"] : kNone;
   const auto finish = [&workshop, scope, has_pictures, done](Reply reply) {
     const Json sound = take_sound(reply);
-    Json result = text_result(reply.text.empty() ? to_text(reply.data) : std::move(reply.text),
-                              reply.is_error());
-    if (!sound.is_null()) result["content"].push_back(sound);
-    if (!reply.picture || !has_pictures) return done(std::move(result));
-    workshop.draw_png(
-        *scope, *reply.picture, kUsualPicture,
-        [result = std::move(result), done](const Result<std::string>& png) mutable {
-          // The text is whole without it, and may confirm a move.
-          if (png)
-            result["content"].push_back(
-                {{"type", "image"}, {"data", to_base64(*png)}, {"mimeType", "image/png"}});
-          done(std::move(result));
-        });
+    const bool is_error = reply.is_error();
+    Json data = std::exchange(reply.data, nullptr);
+    if (!has_pictures) reply.picture.reset();
+    const auto answer = [&workshop, scope, reply, sound, is_error, done](Result<std::string> text) {
+      if (!text) return done(fail(Fault{Fault::Internal, text.error().message}));
+      Json result = text_result(std::move(*text), is_error);
+      if (!sound.is_null()) result["content"].push_back(sound);
+      add_picture(workshop, *scope, reply, std::move(result), done);
+    };
+    reply.text.empty() ? workshop.json().write(*scope, std::move(data), answer)
+                       : answer(reply.text);
   };
   workshop.call(*scope, request.text("name"), arguments, std::move(caller), finish);
 }
@@ -92,7 +104,7 @@ void read_resource(Workshop& workshop, const ScopePtr& scope, const std::string&
     if (part != "/board.png")
       return done(
           contents(part.empty() ? "text/plain" : "application/x-chess-pgn", "text", reply.text));
-    workshop.draw_png(*scope, *reply.picture, kUsualPicture,
+    workshop.draw_png(*scope, *reply.picture, kUsualPicture, reply.player_of,
                       [contents, done](const Result<std::string>& png) {
                         if (!png) return done(fail(Fault{Fault::Internal, png.error().message}));
                         done(contents("image/png", "blob", to_base64(*png)));
@@ -109,6 +121,7 @@ void ask_table(Workshop& workshop, const ScopePtr& scope, const Message& request
   caller.reads_text = true;
   caller.detail = offer.detail;
   caller.is_social = offer.has(ToolSet::Social);
+  caller.shows_panel = caller.is_social && offer.shows_panel;
   if (request.method == "resources/list")
     return done(list_resources(workshop.registry(), request, offer));
   if (request.method == "resources/read")

@@ -16,6 +16,8 @@ constexpr int kMostRetries = 8;
 /// A 429 that names no time may be a spending limit, which no wait clears.
 constexpr int kFewRetries = 2;
 constexpr std::size_t kLongestMessage = 300;
+/// A request that fails after this long, as at a gateway's time-out, has kept the model busy.
+constexpr Milliseconds kLongRequest = 20'000;
 
 void redact(Json& value, const std::string& key) {
   if (value.is_structured()) {
@@ -77,12 +79,16 @@ Result<Json, Setback> post_json(const ApiCall& call, const Json& body,
                           {"User-Agent", fmt::format("rookery/{}", kVersion)},
                           {"Authorization", key ? "Bearer " + *key : ""}};
   headers.insert(headers.end(), call.headers.begin(), call.headers.end());
+  const Milliseconds sent_at = steady_time();
   const auto response = http::fetch(
       {"POST", call.endpoint.url + std::string(call.path), headers, to_text(body), call.timeout},
       cancelled);
+  const bool took_long = steady_time() - sent_at >= std::min(call.timeout * 9 / 10, kLongRequest);
   if (!response)
-    return fail(Setback{fmt::format("{} did not answer: {}.", call.name, response.error().message),
-                        kMostRetries});
+    return fail(Setback{
+        .message = fmt::format("{} did not answer: {}.", call.name, response.error().message),
+        .most_retries = kMostRetries,
+        .is_unanswered = took_long && response.error().code == http::kDisconnected});
   Json answer = parse_json(*response->body).value_or(Json());
   // Local servers take any key, and a short one such as "x" would blot out ordinary words.
   constexpr std::size_t kShortestSecret = 6;
@@ -90,6 +96,7 @@ Result<Json, Setback> post_json(const ApiCall& call, const Json& body,
   if (response->status == 200 && answer.is_object() && member(answer, "error").is_null())
     return answer;
   Setback setback = setback_of(call, *response, answer);
+  setback.is_unanswered = took_long && setback.most_retries > 0;
   log::write(log::Level::Warn, "model request failed",
              {{"error", setback.message},
               {"request", excerpt(http::value_in(response->headers, "request-id"))}});

@@ -4,12 +4,18 @@
 
 #include "host/log.hpp"
 #include "host/secrets.hpp"
+#include "players/prompts.hpp"
 #include "players/verdict.hpp"
+#include "table/briefing.hpp"
 
 namespace rookery {
 namespace {
 
 constexpr std::size_t kMostQuestionsAtOnce = 1024;
+constexpr std::int64_t kPictureTokens = 550;
+/// Chess notation takes more tokens than prose.
+constexpr std::int64_t kBytesInAToken = 3;
+constexpr std::int64_t kLeastEstimatedOutput = 2000;
 
 /// Doubling, and a little random, so that many games do not come back at the same moment.
 Milliseconds backoff(int retries) {
@@ -40,23 +46,45 @@ Result<> OutsidePlayers::admit(const Outsider& outsider) const {
               "Others can reach this relay, so model players need CHESS_API_KEY to be set.");
 }
 
+std::optional<std::int64_t> OutsidePlayers::token_cap(const Game& game) const {
+  const GameRecord& record = game.record();
+  if (!game.seat(White).spends_tokens() && !game.seat(Black).spends_tokens())
+    return record.token_cap;
+  // An arena has a cap for all of its games together.
+  const auto own =
+      record.token_cap || record.fixture ? record.token_cap : settings_.usual_game_tokens;
+  const auto& ceiling = settings_.game_token_ceiling;
+  return own && ceiling ? std::min(own, ceiling) : own ? own : ceiling;
+}
+
+Result<std::optional<Usage>> OutsidePlayers::estimate(const Game& game) const {
+  const Color side = game.turn();
+  const Seat& seat = game.seat(side);
+  if (const auto admitted = admit(*seat.outsider); !admitted) return fail(admitted.error());
+  if (!seat.spends_tokens()) return std::nullopt;
+  return require_tokens(game, token_cap(game)).map([&] {
+    const Usage& spent = game.record().spent[side];
+    const std::int64_t requests = spent.replies + spent.unanswered;
+    // A long think is the likeliest to be broken off, so an average would be too little.
+    const std::int64_t output = std::max(
+        kLeastEstimatedOutput, 2 * spent.output_tokens / std::max<std::int64_t>(requests, 1));
+    const std::size_t prompt = model_instructions(game.record().rules.variant).size() +
+                               briefing(game, side, seat.assistance, Detail::Full, 0).size();
+    return std::optional(settings_.priced(
+        {.input_tokens = kPictureTokens + std::int64_t(prompt) / kBytesInAToken,
+         .output_tokens = std::min<std::int64_t>(output, settings_.most_output_tokens),
+         .unanswered = 1},
+        seat.outsider->model));
+  });
+}
+
 Pending OutsidePlayers::ask(const GameState& game, const Budget& budget,
                             std::function<void(Verdict)> done) {
   const auto errand = std::make_shared<Errand>();
   errand->game = game;
   errand->budget = budget;
   errand->done = std::move(done);
-  const Seat& seat = game->seat(game->turn());
-  const auto allowed = admit(*seat.outsider).and_then([&] {
-    return seat.kind == PlayerKind::Llm ? require_tokens(*game, settings_.game_token_cap)
-                                        : Result<>();
-  });
-  if (allowed) {
-    attempt(errand);
-  } else {
-    errand->hold(
-        loop_.after(0, [errand, allowed] { errand->done({.problem = allowed.error().message}); }));
-  }
+  attempt(errand);
   return Pending([errand] { errand->end(); });
 }
 
@@ -73,6 +101,12 @@ void OutsidePlayers::attempt(const std::shared_ptr<Errand>& errand) {
 }
 
 void OutsidePlayers::handle(const std::shared_ptr<Errand>& errand, const Setback& setback) {
+  if (setback.is_unanswered) {
+    // The table charges the request and asks again, but only once.
+    const bool is_second = errand->game->record().deliberation.usage.unanswered > 0;
+    return errand->done({.problem = is_second ? std::optional(setback.message) : std::nullopt,
+                         .is_unanswered = true});
+  }
   if (errand->retries >= setback.most_retries) return errand->done({.problem = setback.message});
   const Milliseconds delay = setback.retry_after.value_or(backoff(errand->retries));
   ++errand->retries;

@@ -16,6 +16,8 @@ class OutsidePlayers : public Outsiders {
   OutsidePlayers(EventLoop& loop, const ModelSettings& settings, bool may_spend, Programs programs);
 
   [[nodiscard]] Result<> admit(const Outsider& outsider) const override;
+  [[nodiscard]] std::optional<std::int64_t> token_cap(const Game& game) const override;
+  [[nodiscard]] Result<std::optional<Usage>> estimate(const Game& game) const override;
   Pending ask(const GameState& game, const Budget& budget,
               std::function<void(Verdict)> done) override;
   [[nodiscard]] std::size_t backlog() const { return threads_.backlog(); }

@@ -27,6 +27,8 @@ struct Setback {
   std::optional<Milliseconds> retry_after;
   /// Of an HTTP answer.
   int status = 0;
+  /// Whether the model was at work for so long that the request has probably been paid for.
+  bool is_unanswered = false;
 };
 
 /// One way of getting a move: an API, a command or a UCI engine.

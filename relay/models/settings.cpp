@@ -5,6 +5,8 @@
 namespace rookery {
 namespace {
 
+constexpr std::int64_t kUsualGameTokens = 1'000'000;
+
 std::optional<Price> read_price(std::string_view text) {
   std::vector<double> rates;
   for (const std::string_view part : split(text, '/')) {
@@ -45,7 +47,7 @@ ModelSettings ModelSettings::read(Environment& environment) {
     claude_key = std::move(token);
   const auto openai_url = environment.url("OPENAI_BASE_URL");
   const auto openai_key = environment.secret("OPENAI_API_KEY");
-  const auto cap = std::int64_t(environment.number("CHESS_LLM_GAME_TOKENS", 0, 1e15).value_or(0));
+  const auto cap = environment.number("CHESS_LLM_GAME_TOKENS", 0, 1e15);
   return {
       .claude = {environment.url("ANTHROPIC_BASE_URL").value_or("https://api.anthropic.com"),
                  claude_key, claude_key.has_value()},
@@ -58,7 +60,8 @@ ModelSettings ModelSettings::read(Environment& environment) {
       .most_attempts = environment.integer("CHESS_LLM_MAX_ATTEMPTS", 1, 100).value_or(3),
       .timeout = Milliseconds(
           1000 * environment.number("CHESS_LLM_TIMEOUT_SECONDS", 0.01, 86'400).value_or(600)),
-      .game_token_cap = cap > 0 ? std::optional(cap) : std::nullopt,
+      .game_token_ceiling = cap >= 1 ? std::optional(std::int64_t(*cap)) : std::nullopt,
+      .usual_game_tokens = cap ? std::nullopt : std::optional(kUsualGameTokens),
       .prices = read_prices(environment),
   };
 }

@@ -29,7 +29,10 @@ struct ModelSettings {
   int most_output_tokens;
   int most_attempts;
   Milliseconds timeout;
-  std::optional<std::int64_t> game_token_cap;
+  /// What no game may pass, whatever it asks for.
+  std::optional<std::int64_t> game_token_ceiling;
+  /// For a game that names no cap.
+  std::optional<std::int64_t> usual_game_tokens;
   /// By a model's id, or the start of it.
   std::map<std::string, Price> prices;
 

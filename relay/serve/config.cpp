@@ -69,8 +69,7 @@ Result<Config> Config::read(Environment& environment) {
       .trusts_proxy = environment.flag("CHESS_TRUST_PROXY").value_or(false),
       .api_key = environment.secret("CHESS_API_KEY"),
       .database = database_path(environment),
-      .durability =
-          environment.choice<Durability>("CHESS_SYNCHRONOUS").value_or(Durability::Normal),
+      .durability = environment.choice<Durability>("CHESS_SYNCHRONOUS").value_or(Durability::Full),
       .web_dir = read_web_dir(environment),
       .log_level = environment.choice<log::Level>("LOG_LEVEL").value_or(log::Level::Info),
       .analysis = AnalysisConfig::read(environment),

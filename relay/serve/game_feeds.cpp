@@ -10,6 +10,7 @@ void GameFeeds::follow(const http::ExchangePtr& exchange) {
   Registry& registry = workshop_.registry();
   const Follower follower{exchange,
                           {registry.key_of(caller.seat_token), registry.key_of(caller.identity)},
+                          caller.has_key,
                           http::value_in(request.query, "frames") == "true"};
   workshop_.table().open(std::string(http::value_in(request.named_parts, "game_id")),
                          [this, follower](const Result<std::shared_ptr<LiveGame>>& live) {
@@ -32,10 +33,6 @@ void GameFeeds::add(const std::shared_ptr<LiveGame>& live, Follower follower) {
   Feed& feed = feeds_[id];
   const auto entry = feed.followers.insert(feed.followers.end(), std::move(follower));
   publish_soon(feed);
-  exchange->hold(Pending([this, id, &feed, entry] {
-    feed.followers.erase(entry);
-    if (feed.followers.empty()) feeds_.erase(id);
-  }));
   if (!feed.live) {
     feed.live = live;
     feed.watch = live->watch([this, &feed] {
@@ -44,6 +41,11 @@ void GameFeeds::add(const std::shared_ptr<LiveGame>& live, Follower follower) {
     });
     feed.interest = workshop_.lobby().follow(live);
   }
+  // Last, since an exchange that has ended drops this at once, and the feed may go with it.
+  exchange->hold(Pending([this, id, &feed, entry] {
+    feed.followers.erase(entry);
+    if (feed.followers.empty()) feeds_.erase(id);
+  }));
   exchange->open_stream();
 }
 
@@ -57,7 +59,8 @@ void GameFeeds::publish(Feed& feed) {
   std::map<std::pair<Audience, bool>, http::Text> editions;
   for (Follower& follower : feed.followers) {
     if (!std::exchange(follower.is_behind, false)) continue;
-    const Audience audience = Audience::with_keys(feed.live->game(), follower.keys);
+    const Audience audience =
+        Audience::with_keys(feed.live->game(), follower.keys, follower.has_api_key);
     http::Text& event = editions[{audience, follower.wants_frames}];
     if (!event) {
       const Json game = follower.wants_frames ? snapshot_of(*feed.live, audience)

@@ -20,6 +20,7 @@ class GameFeeds {
   struct Follower {
     http::ExchangePtr exchange;
     std::vector<std::string> keys;
+    bool has_api_key;
     bool wants_frames;
     bool is_behind = true;
   };

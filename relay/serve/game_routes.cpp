@@ -38,8 +38,8 @@ Json arguments_in_query(const http::Request& request, const std::vector<Paramete
 }
 
 Result<Json> arguments_of(const http::Request& request, const Tool& tool, Caller& caller) {
-  auto arguments =
-      request.method == "POST" ? request.json() : arguments_in_query(request, tool.parameters);
+  auto arguments = request.method == "POST" ? http::json_in(request.body)
+                                            : arguments_in_query(request, tool.parameters);
   if (!arguments) return arguments;
   if (!arguments->is_null() && !arguments->is_object())
     return bad_request("The body must be a JSON object.");
@@ -114,11 +114,22 @@ Finish png_from(Workshop& workshop) {
   return [&workshop](const ExchangePtr& exchange, const Reply& reply) {
     const auto size = picture_size(*exchange);
     if (!size) return;
-    workshop.draw_png(*exchange, *reply.picture, *size, [exchange](Result<std::string> png) {
-      if (!png) return exchange->respond(http::refusal(png.error()));
-      exchange->respond(http::response_of("image/png", std::move(*png)));
-    });
+    const std::string_view id = http::value_in(exchange->request.named_parts, "game_id");
+    const std::string_view player_of = workshop.is_from_player(exchange->request, id) ? id : "";
+    workshop.draw_png(*exchange, *reply.picture, *size, player_of,
+                      [exchange](Result<std::string> png) {
+                        if (!png) return exchange->respond(http::refusal(png.error()));
+                        exchange->respond(http::response_of("image/png", std::move(*png)));
+                      });
   };
+}
+
+/// A large picture counts by its area. A player's own ordinary reads are free.
+int read_cost(Workshop& workshop, const http::Request& request) {
+  const int size = std::clamp(parse_integer<int>(http::value_in(request.query, "size")).value_or(0),
+                              kUsualPicture, kLargestPicture);
+  if (size > kUsualPicture) return 1 + size * size / (kUsualPicture * kUsualPicture);
+  return workshop.is_from_player(request, http::value_in(request.named_parts, "game_id")) ? 0 : 1;
 }
 
 }  // namespace
@@ -145,14 +156,18 @@ void add_game_routes(std::vector<Route>& routes, Workshop& workshop, GameFeeds& 
   add("POST", "/api/games/:game_id/seats/:side/claim", Member, "rest_claim", data);
   add("POST", "/api/games/:game_id/seats/:side/reopen", Operator, "rest_reopen", data);
   add("POST", "/api/games/:game_id/seats/:side/retry", Anyone, "rest_retry", data);
+  add("POST", "/api/games/:game_id/seats/:side/leave", Anyone, "rest_leave", data);
+  add("POST", "/api/games/:game_id/rematch", Member, "rest_rematch", data);
   add("GET", "/api/games/:game_id/side", Anyone, "rest_side", data);
   add("GET", "/api/games/:game_id/turn", Anyone, "rest_turn", data);
   add("GET", "/api/games/:game_id/wait", Anyone, "rest_wait", data);
-  add("POST", "/api/games/:game_id/move", Anyone, "make_move", data);
+  add("POST", "/api/games/:game_id/move", Anyone, "rest_move", data);
   add("POST", "/api/games/:game_id/draw", Anyone, "offer_draw", data);
+  add("POST", "/api/games/:game_id/takeback", Anyone, "takeback", data);
   add("POST", "/api/games/:game_id/resign", Anyone, "resign", data);
   add("POST", "/api/games/:game_id/abort", Anyone, "rest_act", data, {{"action", "abort"}});
   add("POST", "/api/games/:game_id/action", Anyone, "rest_act", data);
+  const std::size_t first_costly = routes.size();
   add("GET", "/api/games/:game_id/preview", Anyone, "preview_line", data);
   add("GET", "/api/games/:game_id/preview.png", Anyone, "rest_preview_picture", png);
   add("GET", "/api/games/:game_id/board.png", Anyone, "rest_picture", png);
@@ -160,6 +175,8 @@ void add_game_routes(std::vector<Route>& routes, Workshop& workshop, GameFeeds& 
   add("GET", "/api/games/:game_id/pgn", Anyone, "rest_pgn", send_pgn);
   routes.push_back({"GET", "/api/games/:game_id/events", Anyone,
                     [&feeds](const ExchangePtr& exchange) { feeds.follow(exchange); }});
+  for (std::size_t route = first_costly; route < routes.size(); ++route)
+    routes[route].read_cost = std::bind_front(read_cost, std::ref(workshop));
 }
 
 }  // namespace rookery

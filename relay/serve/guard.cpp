@@ -30,6 +30,13 @@ std::string machine_name() {
 
 }  // namespace
 
+bool has_key(const http::Request& request, const Config& config) {
+  constexpr std::string_view kScheme = "Bearer ";
+  const std::string_view given = request.header("authorization");
+  return !config.api_key || (equals_ignoring_case(given.substr(0, kScheme.size()), kScheme) &&
+                             are_same_secret(trim(given.substr(kScheme.size())), *config.api_key));
+}
+
 Guard::Guard(const Config& config, Clock& clock)
     : config_(config), clock_(clock), names_(config.allowed_hosts), machine_name_(machine_name()) {
   if (config.public_url) {
@@ -72,25 +79,44 @@ Guard::Verdict Guard::check_addressing(const http::Request& request) const {
                 fmt::format("Pages of the Origin \"{}\" may not use this relay.", excerpt(origin)));
 }
 
-Guard::Verdict Guard::check_rate(const http::Request& request) {
-  if (config_.rate_limit == 0 || request.method == "GET" || request.method == "HEAD") return {};
+Guard::Counts& Guard::counts_of(const http::Request& request) {
   const Milliseconds now = clock_.now();
-  if (std::abs(now - window_start_) >= kRateWindow || writes_in_window_.size() >= kMostAddresses) {
+  if (std::abs(now - window_start_) >= kRateWindow || counts_in_window_.size() >= kMostAddresses) {
     window_start_ = now;
-    writes_in_window_.clear();
+    counts_in_window_.clear();
   }
-  int& writes = writes_in_window_[client_address(request)];
-  if (writes < config_.rate_limit) {
-    ++writes;
+  return counts_in_window_[client_address(request)];
+}
+
+Guard::Verdict Guard::spend(int& count, int cost, std::string_view what) const {
+  if (count < config_.rate_limit) {
+    count += cost;
     return {};
   }
-  const Milliseconds seconds = (window_start_ + kRateWindow - now + 999) / 1000;
+  const Milliseconds seconds = (window_start_ + kRateWindow - clock_.now() + 999) / 1000;
   http::Response response = http::refusal(
-      {"bad_request", fmt::format("The rate limit is {} writes a minute. Try again in {} s.",
-                                  config_.rate_limit, seconds)},
+      {"bad_request", fmt::format("The rate limit is {} {} a minute. Try again in {} s.",
+                                  config_.rate_limit, what, seconds)},
       429);
   response.headers.emplace_back("Retry-After", std::to_string(seconds));
   return fail(std::move(response));
+}
+
+Guard::Verdict Guard::check_rate(const http::Request& request) {
+  if (config_.rate_limit == 0) return {};
+  // Past the limit the right key is refused too, or the answers would still tell it from the wrong.
+  if (config_.api_key && !request.header("authorization").empty()) {
+    auto allowed =
+        spend(counts_of(request).wrong_keys, has_key(request, config_) ? 0 : 1, "wrong keys");
+    if (!allowed) return allowed;
+  }
+  if (request.method == "GET" || request.method == "HEAD") return {};
+  return spend(counts_of(request).writes, 1, "writes");
+}
+
+Guard::Verdict Guard::check_read_rate(const http::Request& request, int cost) {
+  if (config_.rate_limit == 0 || cost == 0) return {};
+  return spend(counts_of(request).costly_reads, cost, "pictures and other costly reads");
 }
 
 Guard::Verdict Guard::check_access(const http::Request& request, Access access) const {
@@ -100,11 +126,8 @@ Guard::Verdict Guard::check_access(const http::Request& request, Access access) 
     return refuse("forbidden",
                   "Others can reach this relay, so this needs CHESS_API_KEY to be set.");
   }
-  constexpr std::string_view kScheme = "Bearer ";
+  if (has_key(request, config_)) return {};
   const std::string_view given = request.header("authorization");
-  if (equals_ignoring_case(given.substr(0, kScheme.size()), kScheme) &&
-      are_same_secret(trim(given.substr(kScheme.size())), *config_.api_key))
-    return {};
   http::Response response =
       http::refusal({"unauthorized",
                      given.empty() ? "This needs the relay's API key, as Authorization: Bearer KEY."

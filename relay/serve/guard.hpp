@@ -17,6 +17,9 @@ enum class Access : std::uint8_t {
   Operator,
 };
 
+/// Whether the request carries the relay's API key, or the relay has none.
+[[nodiscard]] bool has_key(const http::Request& request, const Config& config);
+
 /// Decides which requests get in at all.
 class Guard {
  public:
@@ -26,13 +29,25 @@ class Guard {
 
   /// Keeps out other sites' pages: by their Origin, and by the Host that DNS rebinding leaves.
   [[nodiscard]] Verdict check_addressing(const http::Request& request) const;
+  /// Counts writes, and requests that try a wrong key.
   [[nodiscard]] Verdict check_rate(const http::Request& request);
+  /// Counts reads that take long. They have an allowance of their own, so they use up no moves.
+  [[nodiscard]] Verdict check_read_rate(const http::Request& request, int cost);
   [[nodiscard]] Verdict check_access(const http::Request& request, Access access) const;
 
   [[nodiscard]] std::string client_address(const http::Request& request) const;
   [[nodiscard]] http::Fields security_headers() const;
 
  private:
+  /// What one address has used of its allowances.
+  struct Counts {
+    int writes = 0;
+    int wrong_keys = 0;
+    int costly_reads = 0;
+  };
+
+  [[nodiscard]] Counts& counts_of(const http::Request& request);
+  [[nodiscard]] Verdict spend(int& count, int cost, std::string_view what) const;
   [[nodiscard]] bool is_own_name(const http::Authority& authority) const;
   [[nodiscard]] bool is_own_origin(const http::Origin& origin, const http::Authority& asked) const;
 
@@ -43,7 +58,7 @@ class Guard {
   std::vector<std::string> names_;
   std::string machine_name_;
   Milliseconds window_start_ = 0;
-  std::unordered_map<std::string, int> writes_in_window_;
+  std::unordered_map<std::string, Counts> counts_in_window_;
 };
 
 }  // namespace rookery

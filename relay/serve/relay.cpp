@@ -54,19 +54,31 @@ class Relay {
         server_(server),
         occasion_(std::move(occasion)) {}
 
-  Result<> start(std::size_t most_connections) {
+  Relay(const Relay&) = delete;
+  Relay& operator=(const Relay&) = delete;
+  ~Relay() { store_.file().finish(); }
+
+  Result<> start(std::size_t most_connections, const std::function<void()>& on_ready) {
     auto resumed = workshop_.lobby().host_all().and_then(
         [&] { return arenas_.resume(occasion_ ? std::optional(occasion_->plan) : std::nullopt); });
     if (!resumed) return resumed;
     workshop_.jobs().resume_all();
-    server_.start({[this](http::Request& request) { return router_.plan(request); },
-                   [this](const http::Request& request, int status, auto elapsed) {
-                     record(request, status, elapsed);
-                   },
-                   guard_.security_headers()},
-                  most_connections);
     loop_.on_termination([this] { shut_down("signal"); });
-    heartbeat_ = loop_.after(0, [this] { beat(); });
+    // By the end of this write the clocks have their time back, or the disk is known to be full.
+    store_.file().check_writable([this, most_connections, on_ready] {
+      if (is_shutting_down_) return;
+      server_.start({[this](http::Request& request) {
+                       excuse_standstill();
+                       return router_.plan(request);
+                     },
+                     [this](const http::Request& request, int status, auto elapsed) {
+                       record(request, status, elapsed);
+                     },
+                     guard_.security_headers()},
+                    most_connections);
+      on_ready();
+      beat();
+    });
     return {};
   }
 
@@ -90,7 +102,7 @@ class Relay {
     for (const std::string_view path : {"/health", "/healthz"})
       get(path, [this](const auto& /*request*/) { return health(); });
     get("/metrics", [this](const auto& /*request*/) { return metrics(); });
-    get("/api/info", [this](const auto& /*request*/) { return info(); });
+    get("/api/info", [this](const http::Request& request) { return info(request); });
     for (const std::string_view path : {"/api/openapi.json", "/openapi.json"}) {
       get(path, [](const auto& /*request*/) {
         return http::response_of("application/json", std::string(embedded::openapi()));
@@ -101,24 +113,39 @@ class Relay {
   }
 
   http::Response health() {
-    return http::json_response({{"ok", true},
-                                {"status", "ok"},
-                                {"version", kVersion},
-                                {"activeGames", workshop_.lobby().active_games()},
-                                {"engineQueue", workshop_.engine_backlog()}});
+    constexpr Milliseconds kTimeBetweenChecks = 1000;
+    // An idle relay writes nothing, and so would never learn that it cannot.
+    if (loop_.now() - last_write_check_ >= kTimeBetweenChecks) {
+      last_write_check_ = loop_.now();
+      store_.file().check_writable();
+    }
+    const std::optional<Failure>& failure = store_.file().failure();
+    Json body = {{"ok", !failure},
+                 {"status", failure ? "failing" : "ok"},
+                 {"version", kVersion},
+                 {"activeGames", workshop_.lobby().active_games()},
+                 {"engineQueue", workshop_.engine_backlog()}};
+    if (failure) body.update({{"error", failure->code}, {"message", failure->message}});
+    return http::json_response(body, failure ? 503 : 200);
   }
 
-  http::Response info() {
+  http::Response info(const http::Request& request) {
     Json models = Json::array();
     for (const std::string_view id : kClaudeModels)
       models.push_back({{"id", id}, {"label", model_label(id)}});
+    // Where the program lies is of use, and no secret, only to those on the same machine.
+    const bool is_near = config_.is_private() && has_key(request, config_);
     return http::json_response(
         {{"name", "rookery"},
+         {"program", is_near ? Json(own_executable().string()) : Json()},
          {"version", kVersion},
          {"authRequired", config_.api_key.has_value()},
          {"llmAvailable", config_.may_spend() && config_.models.claude.is_set_up},
          {"llmModels", models},
          {"openAiAvailable", config_.may_spend() && config_.models.openai.is_set_up},
+         {"gameTokenCap",
+          or_null(config_.models.game_token_ceiling ? config_.models.game_token_ceiling
+                                                    : config_.models.usual_game_tokens)},
          {"publicUrl", config_.site()},
          {"evaluates", config_.lobby.assessment.has_value()},
          {"onDemand", config_.exit_when_idle.has_value()},
@@ -155,20 +182,46 @@ class Relay {
     heartbeat_ = loop_.after(kHeartbeat, [this] { beat(); });
     Lobby& lobby = workshop_.lobby();
     // A store that fails here fails the next move too, and is reported there.
-    if (store_.was_changed_by_others()) {
+    if (store_.file().was_changed_by_others()) {
       lobby.refresh();
       (void)lobby.host_all();
     }
-    if (lobby.has_running_clock()) (void)store_.mark_alive(loop_.now());
+    excuse_standstill();
+    keep_clocks();
     if (server_.open_exchanges() > 0 || workshop_.is_thinking()) last_used_ = loop_.now();
     if (config_.exit_when_idle && loop_.now() - last_used_ >= *config_.exit_when_idle)
       return shut_down("idle");
     if (occasion_ && !occasion_->follow(*arenas_.find(occasion_->plan.id))) shut_down("arena");
   }
 
+  /// Nobody could move while the process was stopped or the machine asleep.
+  void excuse_standstill() {
+    constexpr Milliseconds kStandstill = 2000;
+    const Milliseconds last = std::exchange(last_running_, loop_.now());
+    if (last_running_ - last < kStandstill) return;
+    workshop_.lobby().stop_clocks(last);
+    workshop_.lobby().start_clocks();
+  }
+
+  /// Clocks run only while a move can be stored.
+  void keep_clocks() {
+    Lobby& lobby = workshop_.lobby();
+    const bool is_failing = store_.file().failure().has_value();
+    if (is_failing) {
+      lobby.stop_clocks(loop_.now());
+      store_.file().check_writable();
+    } else if (were_clocks_stopped_) {
+      lobby.start_clocks();
+    } else if (lobby.has_running_clock()) {
+      store_.mark_alive(loop_.now());
+    }
+    were_clocks_stopped_ = is_failing;
+  }
+
   void shut_down(std::string_view reason) {
+    is_shutting_down_ = true;
     log::write(log::Level::Info, "shutting down", {{"reason", reason}});
-    if (workshop_.lobby().has_running_clock()) (void)store_.mark_alive(loop_.now());
+    keep_clocks();
     server_.shut_down();
     stop_when_quiet(loop_.now() + kLongestFarewell);
   }
@@ -186,15 +239,19 @@ class Relay {
   std::optional<Occasion> occasion_;
   Workshop workshop_{config_, loop_, store_, analysis_,
                      occasion_ ? std::move(occasion_->programs) : Programs()};
-  Arenas arenas_{workshop_.table(), ArenaPlans(store_.database())};
+  Arenas arenas_{workshop_.table(), config_, ArenaPlans(store_.file())};
   GameFeeds feeds_{workshop_, loop_};
   ToolRoutes tool_routes_{workshop_};
-  mcp::Endpoint mcp_{workshop_, loop_, Sessions(store_.database())};
+  mcp::Endpoint mcp_{workshop_, loop_, Sessions(store_.file())};
   Site site_{config_.web_dir};
   Guard guard_{config_, loop_};
   Router router_{guard_, routes()};
   Metrics metrics_;
   Milliseconds last_used_ = loop_.now();
+  Milliseconds last_running_ = loop_.now();
+  Milliseconds last_write_check_ = loop_.now();
+  bool were_clocks_stopped_ = false;
+  bool is_shutting_down_ = false;
   Pending heartbeat_;
 };
 
@@ -211,19 +268,25 @@ Result<> run_relay(Config config, const std::function<void(const std::string&)>&
   if (!server) return fail(server.error());
   config.port = (*server)->port();
   const auto lock = make_folder_for(config.database).and_then([&] {
-    return SqliteStore::lock_for_hosting(config.database);
+    return DatabaseFile::lock_for_hosting(config.database);
   });
-  auto store = lock ? SqliteStore::open(config.database, config.durability) : fail(lock.error());
-  if (!store) return fail(store.error());
-  const auto analysis = AnalysisHost::start(config.analysis, loop, store->database());
+  const auto file = lock ? DatabaseFile::open(config.database, config.durability, loop.poster())
+                         : fail(lock.error());
+  if (!file) return fail(file.error());
+  if (!(*file)->warning().empty()) log::write(log::Level::Warn, (*file)->warning());
+  SqliteStore store(**file);
+  const auto analysis = AnalysisHost::start(config.analysis, loop, **file);
   if (!analysis) return fail(analysis.error());
-  Relay relay(config, loop, *store, **analysis, **server, std::move(occasion));
-  if (auto started = relay.start(most_connections); !started) return started;
-  log::write(log::Level::Info, "listening",
-             {{"url", config.site()}, {"database", config.database.string()}, {"pid", getpid()}});
-  if (!config.is_private() && !config.api_key)
-    log::write(log::Level::Warn, "others can reach this relay, and CHESS_API_KEY is not set");
-  on_ready(config.local_url());
+
+  Relay relay(config, loop, store, **analysis, **server, std::move(occasion));
+  auto started = relay.start(most_connections, [&] {
+    log::write(log::Level::Info, "listening",
+               {{"url", config.site()}, {"database", config.database.string()}, {"pid", getpid()}});
+    if (!config.is_private() && !config.api_key)
+      log::write(log::Level::Warn, "others can reach this relay, and CHESS_API_KEY is not set");
+    on_ready(config.local_url());
+  });
+  if (!started) return started;
   loop.run();
   return relay.conclude();
 }
@@ -241,7 +304,7 @@ Result<Config> config_for_arena(Environment environment, const ArenaPlan& plan,
   return Config::read(environment).map([&](Config config) {
     config.database = database;
     config.analysis.threads = std::size_t(plan.concurrency);
-    config.lobby.most_active_games += std::size_t(plan.concurrency);
+    config.lobby.most_active_games += 2 * std::size_t(plan.concurrency);
     return config;
   });
 }

@@ -39,7 +39,10 @@ Result<http::Plan, http::Response> Router::plan(http::Request& request) {
     if (!named) continue;
     request.route = route.pattern;
     request.named_parts = std::move(*named);
-    return guard_.check_access(request, route.access).map([&] {
+    const auto allowed = guard_.check_access(request, route.access).and_then([&] {
+      return guard_.check_read_rate(request, route.read_cost ? route.read_cost(request) : 0);
+    });
+    return allowed.map([&] {
       const bool is_large = route.takes_document && route.takes_document(request);
       return http::Plan{is_large ? kLongestDocumentBody : kLongestBody, std::cref(route.handle)};
     });

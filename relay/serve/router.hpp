@@ -17,6 +17,8 @@ struct Route {
   std::function<void(const http::ExchangePtr&)> handle;
   /// Whether this request may be as large as a file.
   std::function<bool(const http::Request&)> takes_document;
+  /// For a read that takes long: how much of its caller's allowance it uses.
+  std::function<int(const http::Request&)> read_cost;
 };
 
 /// Takes a request past the guard to the first route that matches.

@@ -18,12 +18,6 @@ Result<const Tool*> named_tool(const http::Request& request) {
   return tool;
 }
 
-void send(http::Exchange& exchange, const Reply& reply) {
-  const int status =
-      reply.is_error() ? http::status_of(reply.data["error"].get<std::string>()) : 200;
-  exchange.respond(http::json_response(reply.data, status));
-}
-
 }  // namespace
 
 void ToolRoutes::add_to(std::vector<Route>& routes) {
@@ -39,14 +33,31 @@ void ToolRoutes::add_to(std::vector<Route>& routes) {
 }
 
 void ToolRoutes::handle(const http::ExchangePtr& exchange) {
+  const auto tool = named_tool(exchange->request);
+  if (!tool) return send(exchange, to_reply(tool.error()));
+  workshop_.json().read(*exchange, std::move(exchange->request.body), http::json_in,
+                        [this, exchange, tool = *tool](const Result<Json>& arguments) {
+                          if (!arguments) return send(exchange, to_reply(arguments.error()));
+                          call(exchange, *tool, *arguments);
+                        });
+}
+
+void ToolRoutes::call(const http::ExchangePtr& exchange, const Tool& tool, const Json& arguments) {
   const http::Request& request = exchange->request;
-  const auto tool = named_tool(request);
-  const auto arguments = tool ? request.json() : fail(tool.error());
-  if (!arguments) return send(*exchange, to_reply(arguments.error()));
-  if ((*tool)->needs_desk() || !request.header("x-game-id").empty())
-    return call_at_desk(exchange, **tool, *arguments, workshop_.caller_of(request));
-  workshop_.call(*exchange, (*tool)->name, *arguments, workshop_.caller_of(request),
-                 [exchange](const Reply& reply) { send(*exchange, reply); });
+  if (tool.needs_desk() || !request.header("x-game-id").empty())
+    return call_at_desk(exchange, tool, arguments, workshop_.caller_of(request));
+  workshop_.call(*exchange, tool.name, arguments, workshop_.caller_of(request),
+                 [this, exchange](Reply reply) { send(exchange, std::move(reply)); });
+}
+
+void ToolRoutes::send(const http::ExchangePtr& exchange, Reply reply) {
+  const int status =
+      reply.is_error() ? http::status_of(reply.data["error"].get<std::string>()) : 200;
+  workshop_.json().write(
+      *exchange, std::move(reply.data), [exchange, status](Result<std::string> text) {
+        exchange->respond(text ? http::response_of(http::kJsonType, std::move(*text), status)
+                               : http::refusal(text.error()));
+      });
 }
 
 void ToolRoutes::call_at_desk(const http::ExchangePtr& exchange, const Tool& tool,
@@ -55,16 +66,16 @@ void ToolRoutes::call_at_desk(const http::ExchangePtr& exchange, const Tool& too
   const std::string key =
       workshop_.registry().key_of(caller.seat_token.empty() ? caller.identity : caller.seat_token);
   if (key.empty()) {
-    return send(*exchange, to_reply({"missing_token",
-                                     "The board tools need to know whose board it "
-                                     "is: send X-Player-Id or X-Seat-Token."}));
+    return send(exchange, to_reply({"missing_token",
+                                    "The board tools need to know whose board it "
+                                    "is: send X-Player-Id or X-Seat-Token."}));
   }
   const Guest guest = find_guest(key, request.header("x-tab-id"));
   caller.desk = guest.desk;
-  const auto answer = [exchange, events = guest.events](Reply reply) {
+  const auto answer = [this, exchange, events = guest.events](Reply reply) {
     Json told = std::exchange(*events, Json::array());
     if (!exchange->request.header("x-tab-id").empty()) reply.data["deskEvents"] = std::move(told);
-    send(*exchange, reply);
+    send(exchange, std::move(reply));
   };
   const std::string game_id(request.header("x-game-id"));
   if (game_id.empty()) return workshop_.call(*exchange, tool.name, arguments, caller, answer);

@@ -24,6 +24,8 @@ class ToolRoutes {
   };
 
   void handle(const http::ExchangePtr& exchange);
+  void call(const http::ExchangePtr& exchange, const Tool& tool, const Json& arguments);
+  void send(const http::ExchangePtr& exchange, Reply reply);
   void call_at_desk(const http::ExchangePtr& exchange, const Tool& tool, const Json& arguments,
                     Caller caller);
   Guest find_guest(const std::string& key, std::string_view tab);

@@ -5,6 +5,7 @@
 #include "http/message.hpp"
 #include "models/outside_players.hpp"
 #include "serve/config.hpp"
+#include "serve/json_worker.hpp"
 #include "toolbox/toolbox.hpp"
 #include "tutor/study_host.hpp"
 
@@ -21,9 +22,13 @@ class Workshop {
   /// A call without a desk gets an empty one, so that callers share nothing.
   void call(Scope& scope, std::string_view tool, const Json& arguments, Caller caller,
             std::function<void(Reply)> done);
-  void draw_png(Scope& scope, const Scene& scene, int size,
+  /// Whether the request's secrets open a seat in this unfinished game.
+  [[nodiscard]] bool is_from_player(const http::Request& request, std::string_view game_id);
+  /// `player_of` names the game whose player waits for it, if one does. Others wait behind them.
+  void draw_png(Scope& scope, const Scene& scene, int size, std::string_view player_of,
                 std::function<void(Result<std::string>)> done);
 
+  [[nodiscard]] JsonWorker& json() { return json_; }
   [[nodiscard]] Table& table() { return toolbox_.table(); }
   [[nodiscard]] Registry& registry() { return *table().ports().registry; }
   [[nodiscard]] Lobby& lobby() { return lobby_; }
@@ -36,8 +41,11 @@ class Workshop {
  private:
   const Config& config_;
   AnalysisHost& analysis_;
+  JsonWorker json_;
   WorkerPool chores_;
   WorkerPool painters_;
+  WorkerPool spectator_painters_;
+  WorkerPool engine_steps_;
   OutsidePlayers outsiders_;
   StudyHost study_;
   Toolbox toolbox_;

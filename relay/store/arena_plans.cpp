@@ -4,12 +4,24 @@
 #include "host/log.hpp"
 
 namespace rookery {
+namespace {
 
-Result<> ArenaPlans::save(const ArenaPlan& plan) {
-  return database_
-      .change("REPLACE INTO arenas (id, plan) VALUES (?, ?)",
-              {plan.id, to_text(plan_to_json(plan))})
-      .map([](int /*rows*/) {});
+DatabaseFile::Work saving(const ArenaPlan& plan) {
+  return [id = plan.id, text = to_text(plan_to_json(plan))](Database& database) {
+    return database.execute(
+        "INSERT INTO arenas (id, plan) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET plan = ?2",
+        {id, text});
+  };
+}
+
+}  // namespace
+
+void ArenaPlans::save(const ArenaPlan& plan, DatabaseFile::Done done) {
+  file_.write(saving(plan), std::move(done));
+}
+
+Result<> ArenaPlans::save_now(const ArenaPlan& plan) {
+  return file_.write_now(saving(plan));
 }
 
 Result<std::vector<ArenaPlan>> ArenaPlans::load_all() {
@@ -20,13 +32,17 @@ Result<std::vector<ArenaPlan>> ArenaPlans::load_all() {
     log::write(log::Level::Error, "arena unreadable",
                {{"arena", row.text(0)}, {"error", plan.error().message}});
   };
-  return database_.query("SELECT id, plan FROM arenas ORDER BY number", {}, take).map([&] {
+  return file_.reader().query("SELECT id, plan FROM arenas ORDER BY number", {}, take).map([&] {
     return std::move(plans);
   });
 }
 
-Result<> ArenaPlans::remove(const std::string& id) {
-  return database_.change("DELETE FROM arenas WHERE id = ?", {id}).map([](int /*rows*/) {});
+void ArenaPlans::remove(const std::string& id, DatabaseFile::Done done) {
+  file_.write(
+      [id](Database& database) {
+        return database.execute("DELETE FROM arenas WHERE id = ?", {id});
+      },
+      std::move(done));
 }
 
 }  // namespace rookery

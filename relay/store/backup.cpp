@@ -1,10 +1,14 @@
 #include "store/backup.hpp"
 
+#include <csignal>
+
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include "base/json.hpp"
+#include "base/pending.hpp"
 #include "base/text.hpp"
 #include "store/schema.hpp"
 #include "table/game.hpp"
@@ -22,24 +26,70 @@ Result<Database> open_existing(const Path& path) {
                                         version ? "It is empty." : version.error().message));
 }
 
-Result<int> check(Database& database) {
-  std::string damage;
-  int games = 0;
-  const auto check_page = [&](const Database::Row& row) {
-    if (row.text(0) != "ok") damage = on_one_line(row.text(0));
-  };
-  const auto replay = [&](const Database::Row& row) {
-    ++games;
-    const auto game =
-        parse_json(row.text(1)).and_then(record_from_json).and_then(Game::from_record);
-    if (!game) damage = fmt::format("game {}: {}", excerpt(row.text(0)), game.error().message);
-  };
-  const auto read = database.query("PRAGMA integrity_check(1)", {}, check_page).and_then([&] {
-    return database.query("SELECT id, record FROM games", {}, replay);
+// Each game is read by itself, so that a damaged page hides no other.
+Result<DatabaseCheck> check(Database& database) {
+  DatabaseCheck found;
+  std::string pages;
+  const auto scanned = database.query("PRAGMA integrity_check(1)", {},
+                                      [&](const Database::Row& row) { pages = row.text(0); });
+  if (!scanned || pages != "ok")
+    found.damage.push_back(
+        fmt::format("The file is damaged: {}.", pages.empty() ? "malformed" : on_one_line(pages)));
+  std::vector<std::string> ids;
+  const auto listed =
+      database.query("SELECT id FROM games ORDER BY id", {},
+                     [&](const Database::Row& row) { ids.emplace_back(row.text(0)); });
+  if (!listed) found.damage.emplace_back("The list of games cannot be read to its end.");
+  for (const std::string& id : ids) {
+    Result<Game> game = fail("unreadable", "Its place in the file is damaged.");
+    (void)database.query(
+        "SELECT record FROM games WHERE id = ?", {id}, [&](const Database::Row& row) {
+          game = parse_json(row.text(0)).and_then(record_from_json).and_then(Game::from_record);
+        });
+    if (game) {
+      ++found.whole_games;
+    } else {
+      found.damage.push_back(
+          fmt::format("The game {} is damaged: {}", excerpt(id), game.error().message));
+    }
+  }
+  return found;
+}
+
+/// The draft and the files that SQLite may keep beside it, ready for a signal's handler.
+std::array<std::string, 4> draft_files;
+
+void remove_draft() {
+  for (const std::string& file : draft_files) unlink(file.c_str());
+}
+
+/// A folder's draft always has the same name, so the next copy removes what a killed one left.
+Pending own_draft(const Path& draft) {
+  static constexpr std::array kSignals = {SIGINT, SIGTERM, SIGHUP};
+  const std::string name = draft.string();
+  draft_files = {name, name + "-journal", name + "-wal", name + "-shm"};
+  remove_draft();
+  std::signal(SIGXFSZ, SIG_IGN);
+  for (const int signal : kSignals) {
+    std::signal(signal, [](int received) {
+      remove_draft();
+      std::signal(received, SIG_DFL);
+      std::raise(received);
+    });
+  }
+  return Pending([] {
+    remove_draft();
+    for (const int signal : kSignals) std::signal(signal, SIG_DFL);
   });
-  if (!read) return fail(read.error());
-  if (!damage.empty()) return fail("unreadable", "The database is damaged: " + damage);
-  return games;
+}
+
+Result<DatabaseCheck> write_draft(Database& source, const Path& path) {
+  auto draft = Database::open(path, Database::Access::Write);
+  if (!draft) return fail(draft.error());
+  // Without a log beside it, the copy is one file that can be read wherever it is kept.
+  return source.copy_into(*draft)
+      .and_then([&] { return draft->run_script("PRAGMA journal_mode = DELETE"); })
+      .and_then([&] { return check(*draft); });
 }
 
 Result<> require_free(const Path& path) {
@@ -60,26 +110,27 @@ Result<> move_without_replacing(const Path& from, const Path& to) {
 
 }  // namespace
 
-Result<int> check_database(const Path& path) {
+Result<DatabaseCheck> check_database(const Path& path) {
   return open_existing(path).and_then([](Database database) { return check(database); });
 }
 
-Result<int> copy_database(const Path& from, const Path& to) {
+Result<DatabaseCheck> copy_database(const Path& from, const Path& to) {
   auto source = open_existing(from);
   if (!source) return fail(source.error());
   if (const auto free = require_free(to).and_then([&] { return make_folder_for(to); }); !free)
     return fail(free.error());
-  const Path draft = fmt::format("{}.{}.tmp", absolute(to).string(), getpid());
-  Result<int> games = source->change("VACUUM INTO ?", {draft.string()}).and_then([&](int /*rows*/) {
-    return check_database(draft);
+  const Path folder = absolute(to).parent_path();
+  const auto lock = File::open(folder, O_RDONLY);
+  if (!lock) return fail(lock.error());
+  flock(lock->descriptor(), LOCK_EX);
+  const Path draft = folder / ".rookery-copy.tmp";
+  const Pending removes_draft = own_draft(draft);
+  return write_draft(*source, draft).and_then([&](DatabaseCheck found) {
+    return flush_to_disk(draft)
+        .and_then([&] { return move_without_replacing(draft, to); })
+        .and_then([&] { return flush_to_disk(folder); })
+        .map([&] { return std::move(found); });
   });
-  if (games) {
-    const auto placed =
-        flush_to_disk(draft).and_then([&] { return move_without_replacing(draft, to); });
-    if (!placed) games = fail(placed.error());
-  }
-  unlink(draft.c_str());
-  return games;
 }
 
 }  // namespace rookery

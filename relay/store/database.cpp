@@ -38,17 +38,44 @@ void Database::Closer::operator()(sqlite3_stmt* statement) const {
   sqlite3_finalize(statement);
 }
 
-Result<Database> Database::open(const Path& path, Access access) {
-  const int flags =
-      access == Access::Read ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
+Result<Database> Database::connect(const char* path, int flags, const char* vfs) {
   sqlite3* connection = nullptr;
-  const int status =
-      sqlite3_open_v2(path.c_str(), &connection, flags | SQLITE_OPEN_NOMUTEX, nullptr);
+  const int status = sqlite3_open_v2(path, &connection, flags | SQLITE_OPEN_NOMUTEX, vfs);
   Database database;
   database.connection_.reset(connection);
+  database.vfs_ = vfs;
   if (status != SQLITE_OK) return database.last_failure();
   sqlite3_busy_timeout(connection, kLongestLockWait);
   return database;
+}
+
+Result<Database> Database::open(const Path& path, Access access) {
+  const int flags =
+      access == Access::Read ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
+  {
+    auto database = connect(path.c_str(), flags, nullptr);
+    if (!database || database->run_script("PRAGMA schema_version")) return database;
+    const int cause = sqlite3_extended_errcode(database->connection_.get());
+    if (cause != SQLITE_IOERR_SHMOPEN && cause != SQLITE_IOERR_SHMSIZE) return database;
+  }
+  // A full disk has no room for the log's index. This keeps it in memory, and other processes out.
+  return connect(path.c_str(), SQLITE_OPEN_READWRITE, "unix-excl");
+}
+
+Result<Database> Database::open_reader() const {
+  return connect(sqlite3_db_filename(connection_.get(), "main"), SQLITE_OPEN_READWRITE, vfs_)
+      .and_then([](Database reader) {
+        return reader.run_script("PRAGMA query_only = ON").map([&] { return std::move(reader); });
+      });
+}
+
+Result<> Database::copy_into(Database& to) {
+  sqlite3_backup* copy =
+      sqlite3_backup_init(to.connection_.get(), "main", connection_.get(), "main");
+  if (copy == nullptr) return to.last_failure();
+  const bool is_whole = sqlite3_backup_step(copy, -1) == SQLITE_DONE;
+  if (sqlite3_backup_finish(copy) == SQLITE_OK && is_whole) return {};
+  return to.last_failure();
 }
 
 Result<> Database::run_script(const std::string& sql) {

@@ -34,12 +34,20 @@ class Database {
 
   [[nodiscard]] static Result<Database> open(const Path& path, Access access);
 
+  /// A second connection to the same file, which cannot change it.
+  [[nodiscard]] Result<Database> open_reader() const;
+  /// Copies every page as it is, in place of what `to` holds.
+  [[nodiscard]] Result<> copy_into(Database& to);
+
   /// Any number of statements, without values.
   [[nodiscard]] Result<> run_script(const std::string& sql);
   [[nodiscard]] Result<> query(const char* sql, Values values,
                                const std::function<void(const Row&)>& on_row);
   /// The first column of the last row, or 0 if there is none.
   [[nodiscard]] Result<std::int64_t> integer(const char* sql, Values values = {});
+  [[nodiscard]] Result<> execute(const char* sql, Values values = {}) {
+    return change(sql, values).map([](int /*rows*/) {});
+  }
   /// Says how many rows changed.
   [[nodiscard]] Result<int> change(const char* sql, Values values);
 
@@ -49,9 +57,11 @@ class Database {
     void operator()(sqlite3_stmt* statement) const;
   };
 
+  [[nodiscard]] static Result<Database> connect(const char* path, int flags, const char* vfs);
   [[nodiscard]] tl::unexpected<Failure> last_failure() const;
 
   std::unique_ptr<sqlite3, Closer> connection_;
+  const char* vfs_ = nullptr;
   std::map<const char*, std::unique_ptr<sqlite3_stmt, Closer>> statements_;
 };
 

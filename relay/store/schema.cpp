@@ -61,6 +61,27 @@ constexpr std::array kMigrations = {
     );
     )",
     "CREATE TABLE notes (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;",
+    R"(
+    ALTER TABLE games ADD COLUMN can_sleep INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE seat_keys ADD COLUMN is_active INTEGER NOT NULL DEFAULT 0;
+    UPDATE seat_keys SET is_active = 1 WHERE game IN (SELECT number FROM games WHERE active = 1);
+    DROP INDEX seat_keys_by_key;
+    CREATE INDEX seat_keys_by_key ON seat_keys (key, is_active, game);
+    DROP TRIGGER game_added;
+    CREATE TRIGGER game_added AFTER INSERT ON games BEGIN
+      INSERT INTO seat_keys
+        SELECT new.number, json_extract(value, '$[0]'), json_extract(value, '$[1]'), new.active
+        FROM json_each(new.holders);
+    END;
+    DROP TRIGGER holders_changed;
+    CREATE TRIGGER holders_changed AFTER UPDATE ON games
+    WHEN old.holders != new.holders OR old.active != new.active BEGIN
+      DELETE FROM seat_keys WHERE game = old.number;
+      INSERT INTO seat_keys
+        SELECT new.number, json_extract(value, '$[0]'), json_extract(value, '$[1]'), new.active
+        FROM json_each(new.holders);
+    END;
+    )",
 };
 
 }  // namespace

@@ -14,24 +14,38 @@ Result<> require_found(std::int64_t rows) {
 
 }  // namespace
 
-Result<std::string> Sessions::open() {
-  std::string id = new_secret();
-  return database_.change("INSERT INTO mcp_sessions (key) VALUES (?)", {digest_of(id)})
-      .and_then([this](int /*rows*/) {
-        return database_.change("DELETE FROM mcp_sessions WHERE number <= last_insert_rowid() - ?",
-                                {kMostSessions});
-      })
-      .map([&](int /*rows*/) { return id; });
+void Sessions::open(std::string_view id) {
+  store(digest_of(id), true);
 }
 
 Result<> Sessions::require(std::string_view id) {
-  return database_.integer("SELECT count(*) FROM mcp_sessions WHERE key = ?", {digest_of(id)})
+  const std::string key = digest_of(id);
+  if (const auto known = unwritten_.find(key); known != unwritten_.end())
+    return require_found(known->second ? 1 : 0);
+  return file_.reader()
+      .integer("SELECT count(*) FROM mcp_sessions WHERE key = ?", {key})
       .and_then(require_found);
 }
 
 Result<> Sessions::end(std::string_view id) {
-  return database_.change("DELETE FROM mcp_sessions WHERE key = ?", {digest_of(id)})
-      .and_then(require_found);
+  return require(id).map([&] { store(digest_of(id), false); });
+}
+
+// On a full disk a session lasts as long as the process, so that its client can still read.
+void Sessions::store(const std::string& key, bool is_open) {
+  if (unwritten_.size() >= kMostSessions) unwritten_.erase(unwritten_.begin());
+  unwritten_[key] = is_open;
+  const auto write = [key, is_open](Database& database) {
+    if (!is_open) return database.execute("DELETE FROM mcp_sessions WHERE key = ?", {key});
+    return database.execute("INSERT INTO mcp_sessions (key) VALUES (?)", {key}).and_then([&] {
+      return database.execute("DELETE FROM mcp_sessions WHERE number <= last_insert_rowid() - ?",
+                              {kMostSessions});
+    });
+  };
+  file_.write(write, [this, key, is_open](const Result<>& written) {
+    const auto known = unwritten_.find(key);
+    if (written && known != unwritten_.end() && known->second == is_open) unwritten_.erase(known);
+  });
 }
 
 }  // namespace rookery

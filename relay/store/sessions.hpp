@@ -1,23 +1,27 @@
 #pragma once
 
-#include "store/database.hpp"
+#include "store/database_file.hpp"
 
 namespace rookery {
 
 /// The MCP sessions that have been opened and not ended. They are stored, and only as digests, so
-/// a client keeps its session and its seats through a restart.
+/// a client keeps its session and its seats through a restart. No client waits for that.
 class Sessions {
  public:
-  explicit Sessions(Database& database) : database_(database) {}
+  explicit Sessions(DatabaseFile& file) : file_(file) {}
 
-  /// Returns the new session's id. Of very many sessions, the oldest end.
-  [[nodiscard]] Result<std::string> open();
+  /// Of very many sessions, the oldest end.
+  void open(std::string_view id);
   /// An unknown one is `unknown_session`.
   [[nodiscard]] Result<> require(std::string_view id);
   [[nodiscard]] Result<> end(std::string_view id);
 
  private:
-  Database& database_;
+  void store(const std::string& key, bool is_open);
+
+  DatabaseFile& file_;
+  /// By key, whether each session is open that the database does not have right yet.
+  std::map<std::string, bool> unwritten_;
 };
 
 }  // namespace rookery

@@ -7,22 +7,29 @@ namespace rookery {
 
 Pending SqliteArchive::put(Shelf shelf, const std::string& key, std::string text,
                            std::function<void(Result<>)> done) {
-  const Result<> written = write_to_archive(database_, shelf, key, text, clock_.now());
-  return clock_.after(0, [written, done = std::move(done)] { done(written); });
+  return file_.write_while_wanted(
+      [shelf, key, text = std::move(text), now = clock_.now(), share = unwritten_](
+          Database& database) { return write_to_archive(database, shelf, key, text, now); },
+      std::move(done));
 }
 
 Pending SqliteArchive::get(Shelf shelf, const std::string& key,
                            std::function<void(Result<std::vector<std::string>>)> done) {
-  std::vector<std::string> texts;
-  const auto take = [&](const Database::Row& row) { texts.emplace_back(row.text(0)); };
-  const Result<> read =
-      key.empty() ? database_.query("SELECT value FROM archive WHERE shelf = ? ORDER BY written_at",
-                                    {name_of(shelf)}, take)
-                  : database_.query("SELECT value FROM archive WHERE shelf = ? AND key = ?",
-                                    {name_of(shelf), key}, take);
-  return clock_.after(0, [read, texts = std::move(texts), done = std::move(done)]() mutable {
-    done(read.map([&] { return std::move(texts); }));
-  });
+  const auto texts = std::make_shared<std::vector<std::string>>();
+  const auto read = [shelf, key, texts](Database& database) {
+    const auto take = [&](const Database::Row& row) { texts->emplace_back(row.text(0)); };
+    return key.empty()
+               ? database.query("SELECT value FROM archive WHERE shelf = ? ORDER BY written_at",
+                                {name_of(shelf)}, take)
+               : database.query("SELECT value FROM archive WHERE shelf = ? AND key = ?",
+                                {name_of(shelf), key}, take);
+  };
+  const auto answer = [texts, done = std::move(done)](const Result<>& result) {
+    done(result.map([&] { return std::move(*texts); }));
+  };
+  // It has to see the changes that were asked for before it, so it may have to queue behind them.
+  if (unwritten_.use_count() > 1 && !file_.failure()) return file_.write_while_wanted(read, answer);
+  return clock_.after(0, [answer, result = read(file_.reader())] { answer(result); });
 }
 
 Result<Pruning> prune_archive(Database& database, Milliseconds cutoff, bool removes) {
@@ -43,18 +50,17 @@ Result<Pruning> prune_archive(Database& database, Milliseconds cutoff, bool remo
     if (shelf == Shelf::Jobs) found.jobs = int(row.integer(1));
     found.bytes += row.integer(2);
   };
-  return database.run_script(removes ? "BEGIN IMMEDIATE" : "BEGIN")
-      .and_then([&] { return database.change(kChoose, {cutoff}); })
-      .and_then([&](int /*rows*/) {
+  return database.execute(kChoose, {cutoff})
+      .and_then([&] {
         return database.query("SELECT shelf, count(*), sum(bytes) FROM doomed GROUP BY shelf", {},
                               count);
       })
       .and_then([&] {
-        return database.run_script(
-            removes ? "DELETE FROM archive WHERE rowid IN (SELECT number FROM doomed); "
-                      "DROP TABLE doomed; COMMIT"
-                    : "ROLLBACK");
+        return removes ? database.execute(
+                             "DELETE FROM archive WHERE rowid IN (SELECT number FROM doomed)")
+                       : Result<>();
       })
+      .and_then([&] { return database.execute("DROP TABLE doomed"); })
       .map([&] { return found; });
 }
 

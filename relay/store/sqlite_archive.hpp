@@ -2,13 +2,13 @@
 
 #include "base/clock.hpp"
 #include "review/archive.hpp"
-#include "store/database.hpp"
+#include "store/database_file.hpp"
 
 namespace rookery {
 
 class SqliteArchive : public Archive {
  public:
-  SqliteArchive(Database& database, Clock& clock) : database_(database), clock_(clock) {}
+  SqliteArchive(DatabaseFile& file, Clock& clock) : file_(file), clock_(clock) {}
 
   Pending put(Shelf shelf, const std::string& key, std::string text,
               std::function<void(Result<>)> done) override;
@@ -16,8 +16,10 @@ class SqliteArchive : public Archive {
               std::function<void(Result<std::vector<std::string>>)> done) override;
 
  private:
-  Database& database_;
+  DatabaseFile& file_;
   Clock& clock_;
+  /// Each change that is on its way to the disk holds a share of this.
+  const std::shared_ptr<bool> unwritten_ = std::make_shared<bool>();
 };
 
 /// What is, or would be, removed from an archive.
@@ -29,7 +31,7 @@ struct Pruning {
 };
 
 /// Finds the analyses, finished jobs and checkpoints that were last written before `cutoff`, but
-/// none that a queued or running job needs. With `removes`, it does.
+/// none that a queued or running job needs. With `removes`, it does. It needs a transaction.
 [[nodiscard]] Result<Pruning> prune_archive(Database& database, Milliseconds cutoff, bool removes);
 
 }  // namespace rookery

@@ -1,6 +1,21 @@
 #include "store/sqlite_notebook.hpp"
 
 namespace rookery {
+namespace {
+
+/// A note that is not as expected is a `conflict`.
+Result<> apply_change(Database& database, const Notebook::Change& change) {
+  const auto& [key, before, after] = change;
+  const Result<int> rows =
+      before.empty() ? database.change("INSERT OR IGNORE INTO notes VALUES (?, ?)", {key, after})
+      : after.empty()
+          ? database.change("DELETE FROM notes WHERE key = ? AND value = ?", {key, before})
+          : database.change("UPDATE notes SET value = ? WHERE key = ? AND value = ?",
+                            {after, key, before});
+  return rows.and_then([](int count) { return count == 1 ? Result<>() : conflict(""); });
+}
+
+}  // namespace
 
 Pending SqliteNotebook::read(const std::vector<Range>& ranges,
                              std::function<void(Result<Pages>)> done) {
@@ -10,42 +25,32 @@ Pending SqliteNotebook::read(const std::vector<Range>& ranges,
 
 Pending SqliteNotebook::write(const std::vector<Change>& changes,
                               std::function<void(Result<bool>)> done) {
-  return clock_.after(0, [written = write_now(changes), done = std::move(done)] { done(written); });
+  const auto apply_all = [changes](Database& database) {
+    Result<> applied;
+    for (auto change = changes.begin(); applied && change != changes.end(); ++change)
+      applied = apply_change(database, *change);
+    return applied;
+  };
+  return file_.write_while_wanted(apply_all, [done = std::move(done)](const Result<>& written) {
+    if (!written && written.error().code != "conflict") return done(fail(written.error()));
+    done(written.has_value());
+  });
 }
 
 Result<Notebook::Pages> SqliteNotebook::read_now(const std::vector<Range>& ranges) {
+  Database& database = file_.reader();
   Pages pages;
-  Result<> read = database_.run_script("BEGIN");
+  Result<> read = database.run_script("BEGIN");
   for (auto range = ranges.begin(); read && range != ranges.end(); ++range) {
     std::vector<Note>& page = pages.emplace_back();
-    read = database_.query(
+    read = database.query(
         "SELECT key, value FROM notes WHERE key >= ? AND key < ? ORDER BY key LIMIT ?",
         {range->from, range->to, std::int64_t(range->limit)}, [&](const Database::Row& row) {
           page.push_back({std::string(row.text(0)), std::string(row.text(1))});
         });
   }
-  (void)database_.run_script("ROLLBACK");
+  (void)database.run_script("ROLLBACK");
   return read.map([&] { return std::move(pages); });
-}
-
-Result<bool> SqliteNotebook::write_now(const std::vector<Change>& changes) {
-  Result<bool> holds = database_.run_script("BEGIN IMMEDIATE").map([] { return true; });
-  for (auto change = changes.begin(); holds == true && change != changes.end(); ++change)
-    holds = apply(*change);
-  if (holds == true) holds = database_.run_script("COMMIT").map([] { return true; });
-  if (holds != true) (void)database_.run_script("ROLLBACK");
-  return holds;
-}
-
-Result<bool> SqliteNotebook::apply(const Change& change) {
-  const auto& [key, before, after] = change;
-  const Result<int> rows =
-      before.empty() ? database_.change("INSERT OR IGNORE INTO notes VALUES (?, ?)", {key, after})
-      : after.empty()
-          ? database_.change("DELETE FROM notes WHERE key = ? AND value = ?", {key, before})
-          : database_.change("UPDATE notes SET value = ? WHERE key = ? AND value = ?",
-                             {after, key, before});
-  return rows.map([](int count) { return count == 1; });
 }
 
 }  // namespace rookery

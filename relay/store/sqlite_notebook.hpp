@@ -1,14 +1,14 @@
 #pragma once
 
 #include "base/clock.hpp"
-#include "store/database.hpp"
+#include "store/database_file.hpp"
 #include "study/notebook.hpp"
 
 namespace rookery {
 
 class SqliteNotebook : public Notebook {
  public:
-  SqliteNotebook(Database& database, Clock& clock) : database_(database), clock_(clock) {}
+  SqliteNotebook(DatabaseFile& file, Clock& clock) : file_(file), clock_(clock) {}
 
   Pending read(const std::vector<Range>& ranges, std::function<void(Result<Pages>)> done) override;
   Pending write(const std::vector<Change>& changes,
@@ -16,11 +16,8 @@ class SqliteNotebook : public Notebook {
 
  private:
   [[nodiscard]] Result<Pages> read_now(const std::vector<Range>& ranges);
-  [[nodiscard]] Result<bool> write_now(const std::vector<Change>& changes);
-  /// Says whether the note was as expected.
-  [[nodiscard]] Result<bool> apply(const Change& change);
 
-  Database& database_;
+  DatabaseFile& file_;
   Clock& clock_;
 };
 

@@ -1,14 +1,10 @@
 #include "store/sqlite_store.hpp"
 
-#include <thread>
-
 #include <fmt/core.h>
 
 #include "base/json.hpp"
 #include "base/text.hpp"
-#include "host/log.hpp"
 #include "host/secrets.hpp"
-#include "store/schema.hpp"
 #include "table/record_json.hpp"
 #include "toolbox/game_json.hpp"
 
@@ -36,17 +32,14 @@ Json holders_of(const Game& game) {
   return holders;
 }
 
-Result<> configure(Database& database, Durability durability) {
-  constexpr int kAttempts = 20;
-  const std::string settings = fmt::format(
-      "PRAGMA journal_mode = WAL; PRAGMA synchronous = {}; PRAGMA journal_size_limit = 8388608",
-      name_of(durability));
-  // Where several processes make one file at once, SQLite refuses all but one instead of waiting.
-  for (int attempt = 1;; ++attempt) {
-    Result<> done = database.run_script(settings);
-    if (done || attempt == kAttempts) return done;
-    std::this_thread::sleep_for(std::chrono::milliseconds(10));
-  }
+/// `seats` is the keys of White's seat, a semicolon and those of Black's; or it is empty.
+Json sides_opened_by(const std::string& key, std::string_view seats) {
+  Json sides = Json::array();
+  const std::size_t between = seats.find(';');
+  const std::string quoted = '"' + key;
+  if (seats.find(quoted) < between) sides.push_back(name_of(White));
+  if (seats.find(quoted, between) != std::string_view::npos) sides.push_back(name_of(Black));
+  return sides;
 }
 
 auto no_such_game(const std::string& id) {
@@ -55,54 +48,33 @@ auto no_such_game(const std::string& id) {
 
 }  // namespace
 
-Result<SqliteStore> SqliteStore::open(const Path& path, Durability durability) {
-  if (const auto made = make_folder_for(path); !made) return fail(made.error());
-  auto database = Database::open(path, Database::Access::Write);
-  const auto ready =
-      !database ? fail(database.error())
-                : schema_version(*database)
-                      .and_then([&](int /*version*/) { return configure(*database, durability); })
-                      .and_then([&] { return migrate(*database); });
-  if (!ready)
-    return fail(ready.error().code,
-                fmt::format("Cannot use {}. {}", path.string(), ready.error().message));
-  return SqliteStore(std::move(*database));
-}
-
-Result<std::optional<File>> SqliteStore::lock_for_hosting(const Path& path) {
-  if (path == kInMemory) return std::nullopt;
-  std::error_code ignored;
-  const Path real = weakly_canonical(path, ignored);
-  auto lock = File::lock(real.string() + ".lock", false);
-  if (lock) return std::move(*lock);
-  if (lock.error().code != "conflict") return fail(lock.error());
-  return conflict(fmt::format("Another relay is already using {}.", path.string()));
-}
-
 void SqliteStore::save(const Game& game, std::function<void(Result<>)> done) {
   const GameRecord& record = game.record();
   const char* sql =
       record.revision == 1
           ? "INSERT OR IGNORE INTO games (id, revision, active, updated_at, open_agent_seats, "
-            "holders, summary, record) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)"
+            "holders, summary, record, can_sleep) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)"
           : "UPDATE games SET revision = ?2, active = ?3, updated_at = ?4, open_agent_seats = ?5, "
-            "holders = ?6, summary = ?7, record = ?8 WHERE id = ?1 AND revision = ?2 - 1";
-  const auto changed =
-      database_.change(sql, {record.id, record.revision, int(!game.is_over()), record.updated_at,
-                             open_agent_seats(game), to_text(holders_of(game)),
-                             to_text(summary_of(game)), to_text(record_to_json(record))});
-  if (!changed) {
-    log::write(log::Level::Error, "save failed",
-               {{"game", record.id}, {"error", changed.error().message}});
-    return done(fail(changed.error()));
-  }
-  if (*changed == 0) return done(fail(std::string(kStale), "The game was changed elsewhere."));
-  done({});
+            "holders = ?6, summary = ?7, record = ?8, can_sleep = ?9 "
+            "WHERE id = ?1 AND revision = ?2 - 1";
+  // A record is cheaper to copy than to write as text, which is left to the writer's thread.
+  const auto write = [sql, record, is_active = !game.is_over(), can_sleep = game.can_sleep(),
+                      open_seats = open_agent_seats(game), holders = to_text(holders_of(game)),
+                      summary = to_text(summary_of(game))](Database& database) {
+    return database
+        .change(sql, {record.id, record.revision, int(is_active), record.updated_at, open_seats,
+                      holders, summary, to_text(record_to_json(record)), int(can_sleep)})
+        .and_then([](int rows) -> Result<> {
+          if (rows == 0) return fail(std::string(kStale), "The game was changed elsewhere.");
+          return {};
+        });
+  };
+  file_.write(write, std::move(done));
 }
 
 void SqliteStore::load(const std::string& id, std::function<void(Result<GameRecord>)> done) {
   Result<GameRecord> record = no_such_game(id);
-  const auto read = database_.query(
+  const auto read = file_.reader().query(
       "SELECT record FROM games WHERE id = ?", {id},
       [&](const Row& row) { record = record_from_json(parse_json(row.text(0)).value_or(Json())); });
   done(read ? std::move(record) : fail(read.error()));
@@ -117,39 +89,49 @@ std::string SqliteStore::key_of(std::string_view secret) {
 }
 
 Result<Json> SqliteStore::summaries(const Page& page) {
+  // The page is found in the index alone: as two halves, each in its order, it needs no sorting.
+  constexpr const char* kPage = R"(
+    SELECT summary, CASE WHEN ?5 != '' AND instr(holders, ?5) AND json_valid(record) THEN
+      printf('%s;%s', json_extract(record, '$.white.keys'), json_extract(record, '$.black.keys')) END
+    FROM (
+      SELECT updated_at AS at, number AS game FROM games WHERE active = 1 AND ?1 UNION ALL
+      SELECT updated_at, number FROM games WHERE active = 0 AND ?2
+      ORDER BY at DESC, game DESC LIMIT ?3 OFFSET ?4
+    ) CROSS JOIN games ON number = game ORDER BY at DESC, game DESC)";
   Json summaries = Json::array();
-  // As two halves, each in the order of the index, it needs no sorting.
-  return database_
-      .query(
-          "SELECT summary, updated_at, number FROM games WHERE active = 1 AND ?1 UNION ALL "
-          "SELECT summary, updated_at, number FROM games WHERE active = 0 AND ?2 "
-          "ORDER BY updated_at DESC, number DESC LIMIT ?3 OFFSET ?4",
-          {int(page.status != GameStatus::Finished), int(page.status != GameStatus::Active),
-           page.limit, page.offset},
-          [&](const Row& row) {
-            if (auto summary = parse_json(row.text(0))) summaries.push_back(std::move(*summary));
-          })
+  const auto take = [&](const Row& row) {
+    auto summary = parse_json(row.text(0));
+    if (!summary || !summary->is_object()) return;
+    if (!page.key.empty()) (*summary)["yours"] = sides_opened_by(page.key, row.text(1));
+    summaries.push_back(std::move(*summary));
+  };
+  return file_.reader()
+      .query(kPage,
+             {int(page.status != GameStatus::Finished), int(page.status != GameStatus::Active),
+              page.limit, page.offset, page.key},
+             take)
       .map([&] { return std::move(summaries); });
 }
 
 Result<std::vector<Registry::Holding>> SqliteStore::holdings(const std::string& key) {
+  constexpr const char* kHoldings = R"(
+    SELECT id, assistance, is_active FROM (
+      SELECT * FROM seat_keys WHERE key = ?1 AND is_active = 1 UNION ALL
+      SELECT * FROM (
+        SELECT * FROM seat_keys WHERE key = ?1 AND is_active = 0 ORDER BY game DESC LIMIT 1)
+    ) CROSS JOIN games ON number = game ORDER BY is_active DESC, game DESC)";
   std::vector<Holding> holdings;
-  return database_
-      .query(
-          "SELECT id, assistance, active FROM seat_keys JOIN games ON number = game "
-          "WHERE key = ? ORDER BY active DESC, number DESC",
-          {key},
-          [&](const Row& row) {
-            holdings.push_back({std::string(row.text(0)),
-                                from_name<Assistance>(row.text(1)).value_or(Assistance::None),
-                                row.integer(2) != 0});
-          })
-      .map([&] { return std::move(holdings); });
+  const auto take = [&](const Row& row) {
+    holdings.push_back({std::string(row.text(0)),
+                        from_name<Assistance>(row.text(1)).value_or(Assistance::None),
+                        row.integer(2) != 0});
+  };
+  return file_.reader().query(kHoldings, {key}, take).map([&] { return std::move(holdings); });
 }
 
 Result<std::optional<std::string>> SqliteStore::newest_open_game(std::optional<Color> side) {
   std::optional<std::string> id;
-  return database_
+  return file_.reader()
       .query(
           "SELECT id FROM games WHERE open_agent_seats > 0 AND open_agent_seats & ? "
           "ORDER BY number DESC LIMIT 1",
@@ -157,36 +139,37 @@ Result<std::optional<std::string>> SqliteStore::newest_open_game(std::optional<C
       .map([&] { return id; });
 }
 
-Result<std::vector<Registry::Revision>> SqliteStore::active_games() {
+Result<std::vector<Registry::Revision>> SqliteStore::active_games(Milliseconds idle_before) {
   std::vector<Revision> games;
-  return database_
-      .query("SELECT id, revision FROM games WHERE active = 1", {},
-             [&](const Row& row) {
-               games.push_back({std::string(row.text(0)), int(row.integer(1))});
-             })
+  return file_.reader()
+      .query(
+          "SELECT id, revision FROM games WHERE active = 1 AND (updated_at > ? OR NOT can_sleep)",
+          {idle_before},
+          [&](const Row& row) {
+            games.push_back({std::string(row.text(0)), int(row.integer(1))});
+          })
       .map([&] { return std::move(games); });
 }
 
-Result<> SqliteStore::remove(const std::string& id) {
-  return database_.change("DELETE FROM games WHERE id = ?", {id})
-      .and_then([&](int rows) -> Result<> {
-        if (rows == 0) return no_such_game(id);
-        return {};
-      });
+void SqliteStore::remove(const std::string& id, std::function<void(Result<>)> done) {
+  const auto erase = [id](Database& database) {
+    return database.change("DELETE FROM games WHERE id = ?", {id})
+        .and_then([&](int rows) -> Result<> {
+          if (rows == 0) return no_such_game(id);
+          return {};
+        });
+  };
+  file_.write(erase, std::move(done));
 }
 
 Milliseconds SqliteStore::last_alive() {
-  return database_.integer("SELECT value FROM relay WHERE name = 'alive_at'").value_or(0);
+  return file_.reader().integer("SELECT value FROM relay WHERE name = 'alive_at'").value_or(0);
 }
 
-Result<> SqliteStore::mark_alive(Milliseconds now) {
-  return database_.change("REPLACE INTO relay VALUES ('alive_at', ?)", {now}).map([](int /*rows*/) {
+void SqliteStore::mark_alive(Milliseconds now) {
+  file_.write([now](Database& database) {
+    return database.execute("REPLACE INTO relay VALUES ('alive_at', ?)", {now});
   });
-}
-
-bool SqliteStore::was_changed_by_others() {
-  const std::int64_t version = database_.integer("PRAGMA data_version").value_or(data_version_);
-  return std::exchange(data_version_, version) != version;
 }
 
 }  // namespace rookery

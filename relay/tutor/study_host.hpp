@@ -13,7 +13,7 @@ class StudyHost {
     return environment.path("CHESS_SPEECH_EXECUTABLE").value_or("espeak-ng");
   }
 
-  StudyHost(EventLoop& loop, Database& database, std::string speech_program)
+  StudyHost(EventLoop& loop, DatabaseFile& database, std::string speech_program)
       : notebook_(database, loop), voice_(loop, std::move(speech_program)) {}
 
   [[nodiscard]] StudyPorts ports() {

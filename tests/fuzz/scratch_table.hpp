@@ -34,7 +34,11 @@ class ScratchTable {
   }
 
   Random random_{1};
-  SqliteStore store_ = SqliteStore::open(kInMemory, Durability::Normal).value();
+  std::unique_ptr<DatabaseFile> file_ =
+      DatabaseFile::open(kInMemory, Durability::Normal, [](const auto& answer) {
+        answer();
+      }).value();
+  SqliteStore store_{*file_};
   Toolbox toolbox_{{host, store_, host, [this] { return random_.next(); }, nullptr, &store_},
                    {host},
                    {host, few_supplies()},

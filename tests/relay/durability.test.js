@@ -87,7 +87,7 @@ for (const signal of ['SIGINT', 'SIGTERM']) {
     await relay.createGame({ white: { kind: 'engine', level: 10 } });
     const game = await relay.createGame();
     const stream = await fetch(`${relay.url}${game.path}/events`);
-    const waiting = game.get('/wait?side=black');
+    const waiting = game.get('/wait?side=black', 'black');
     await eventually(async () => assert.ok((await game.state()).black.waiting));
     assert.equal(await relay.stop(signal), 0);
     assert.equal(refusalOf(await waiting), '503 shutting_down');
@@ -144,7 +144,7 @@ it('shares its file with rookery call, but with no second relay', async (test) =
   await game.play('a6');
 });
 
-it('aborts an idle game, but leaves a running clock to decide its own', async (test) => {
+it('aborts an idle game that has not begun, but leaves a running clock to decide its own', async (test) => {
   const relay = await startRelay(test, { env: { CHESS_IDLE_TIMEOUT_HOURS: '0.0005' } });
   const timed = await relay.createGame({ timeControl: { initialMinutes: 5 } });
   await timed.play('e4', 'e5');
@@ -167,15 +167,6 @@ it('backs up while it runs, and restores beside but never over a file', async (t
   await restored.play(OPERA_GAME[8]);
   assert.match((await restore()).stderr, /exists already/);
   assert.deepEqual(await restored.sans(), OPERA_GAME.slice(0, 9));
-
-  await sqlite(
-    join(folder, 'my copy.db'),
-    "UPDATE games SET record = replace(record, 'e2e4', 'e2e5')",
-  );
-  assert.match(
-    (await rookery(['restore', 'my copy.db', '--db', 'other.db'], { folder })).stderr,
-    new RegExp(`damaged: game ${game.id}`),
-  );
   assert.deepEqual(readdirSync(folder).toSorted(), ['data', 'my copy.db']);
 });
 

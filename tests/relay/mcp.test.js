@@ -9,7 +9,7 @@ import { Game, HUMAN, startRelay } from '../support/relay.js';
 import { eventually } from '../support/waiting.js';
 
 const PLAY_TOOLS =
-  'list_games new_game join_game wait_for_turn get_board preview_line make_move offer_draw resign get_pgn'.split(
+  'list_games new_game join_game wait_for_turn get_board preview_line make_move offer_draw takeback resign get_pgn'.split(
     ' ',
   );
 const TRANSPORTS = { HTTP: overHttp, stdio: overStdio };

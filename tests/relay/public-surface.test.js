@@ -8,7 +8,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { it } from 'node:test';
 import SwaggerParser from '@apidevtools/swagger-parser';
-import { overHttp } from '../support/mcp.js';
+import { overHttp, SHOWS_PANELS } from '../support/mcp.js';
 import { fromRoot, openToolbox } from '../support/project.js';
 import { rookery, scratchFolder, startRelay } from '../support/relay.js';
 
@@ -59,6 +59,8 @@ async function readMcp(test, relay) {
       'modern',
       relay,
       set === 'default' ? '' : `?tools=${set}`,
+      undefined,
+      SHOWS_PANELS,
     );
     entries.push([`MCP set ${set}`, (await client.listTools()).tools.map(({ name }) => name)]);
   }

@@ -223,7 +223,7 @@ it('ends a wait with 200 at its time-out, and shows it while it lasts', async ()
   assert.deepEqual([status, body.yourTurn, body.legalSan], [200, false, []]);
   const leaving = new AbortController();
   const abandoned = relay
-    .get(`${game.path}/wait?side=black`, { signal: leaving.signal })
+    .get(`${game.path}/wait?side=black`, { signal: leaving.signal, token: game.tokens.black })
     .catch(() => {});
   await eventually(async () => assert.ok((await game.state()).black.waiting));
   leaving.abort();
@@ -251,7 +251,7 @@ it('streams every change, and releases everyone when the game is deleted', async
   assert.equal((await nextWith(() => true)).fen, START);
   await game.post('/move', 'white', { move: 'e4', comment: 'Best\nby test' });
   assert.equal((await nextWith(({ moves }) => moves[0]?.eval)).moves[0].comment, 'Best by test');
-  const waiting = game.get('/wait?side=white');
+  const waiting = game.get('/wait?side=white', 'white');
   await nextWith(({ white }) => white.waiting);
   assert.equal((await relay.send('DELETE', game.path)).status, 204);
   assert.equal((await waiting).body.gameOver, true);
@@ -386,6 +386,17 @@ it('calls any tool that is on offer, and no other', async () => {
   );
 });
 
+it('takes a move back, plays a rematch and gives a seat back', async () => {
+  const game = await relay.createGame();
+  await game.play('e4');
+  await game.post('/takeback', 'white');
+  assert.deepEqual((await game.post('/takeback', 'black', { action: 'accept' })).body.moves, []);
+  await game.post('/abort', 'white');
+  const { game: next, tokens } = (await game.post('/rematch', 'white')).body;
+  const leave = `/api/games/${next.id}/seats/black/leave`;
+  assert.equal((await relay.post(leave, {}, { token: tokens.black })).body.black.claimed, false);
+});
+
 it('hosts an arena of engine levels, but runs no program that a request names', async () => {
   const { body } = await relay.post('/api/arenas', { players: ['engine:1', 'engine:3'], pairs: 1 });
   const path = `/api/arenas/${body.id}`;
@@ -393,6 +404,7 @@ it('hosts an arena of engine levels, but runs no program that a request names', 
   assert.equal(replayPgn((await relay.get(`${path}/pgn`)).body.toString()).length, 2);
   assert.match((await relay.get(`${path}/csv`)).body.toString(), /\n"Engine L3",/);
   assert.equal((await relay.get('/api/arenas')).body[0].name, 'Engine L1 against Engine L3');
+  assert.equal((await relay.post(`${path}/cap`, { tokenCap: 5 })).body.tokenCap, 5);
   assert.equal((await relay.send('DELETE', path)).status, 204);
   assert.equal(refusalOf(await relay.get(path)), '404 not_found');
   for (const player of ['exec:true', 'uci:stockfish', 'human'])

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { it } from 'node:test';
-import { ERAS, overHttp, overStdio } from '../support/mcp.js';
+import { ERAS, overHttp, overStdio, SHOWS_PANELS } from '../support/mcp.js';
 import { Game, HUMAN, startRelay } from '../support/relay.js';
 
 const SETS = '?tools=play,social';
@@ -11,7 +11,7 @@ const idIn = (text) => /^game_id: (\w+)$/m.exec(text)[1];
 
 async function seatTwo(test, era = 'modern') {
   const relay = await startRelay(test);
-  const connect = (playerId) => overHttp(test, era, relay, SETS, playerId);
+  const connect = (playerId) => overHttp(test, era, relay, SETS, playerId, SHOWS_PANELS);
   const [alice, bob] = [await connect(ALICE), await connect(BOB)];
   const seats = [await alice.say('join_game', { name: 'Ada' }), await bob.say('join_game')];
   return { relay, connect, alice, bob, seats, game: new Game(relay, idIn(seats[0])) };
@@ -103,7 +103,7 @@ it('resets to a new game with clear seats, releases who waits, and keeps the old
   assert.match(await alice.say('get_board'), new RegExp(`${next.id}. You are watching`));
   assert.match(await alice.say('wait_for_turn'), /It was reset/);
   assert.match(await refusal(alice, 'make_move', { move: '4' }), /It was reset/);
-  assert.match(await refusal(alice, 'reset_game'), /already reset/);
+  assert.match(await refusal(alice, 'reset_game'), /Another game already follows/);
   assert.match(await refusal(alice, 'reset_game', { game_id: next.id }), /needs a seat/);
   const strangers = await relay.createGame({ claim: ['white'] });
   assert.match(await bob.say('join_game'), /^side: red$/m);
@@ -118,7 +118,7 @@ it('resets to a new game with clear seats, releases who waits, and keeps the old
 
 it('keeps a result, an engine and the clock through a reset', async (test) => {
   const relay = await startRelay(test);
-  const player = await overHttp(test, 'modern', relay, SETS);
+  const player = await overHttp(test, 'modern', relay, SETS, undefined, SHOWS_PANELS);
   const { id, seat_token } = await player.sitDown('new_game', {
     engine_level: 2,
     initial_minutes: 3,
@@ -134,7 +134,7 @@ it('keeps a result, an engine and the clock through a reset', async (test) => {
 
 it("gives the panel the person's seat, which the agent's own tools cannot move for", async (test) => {
   const relay = await startRelay(test, { env: { CHESS_ANALYSIS_MS: '10' } });
-  const agent = await overHttp(test, 'legacy', relay, SETS);
+  const agent = await overHttp(test, 'legacy', relay, SETS, undefined, SHOWS_PANELS);
   const { id } = await agent.sitDown('new_game', {
     opponent: 'human',
     assistance: 'none',
@@ -160,7 +160,7 @@ it("gives the panel the person's seat, which the agent's own tools cannot move f
 });
 
 it('moves in the panel for the side to move, where one connection holds both', async (test) => {
-  const player = await overHttp(test, 'modern', await startRelay(test), SETS, ALICE);
+  const player = await overHttp(test, 'modern', await startRelay(test), SETS, ALICE, SHOWS_PANELS);
   for (const side of ['white', 'black']) await player.say('join_game', { side });
   await player.say('panel_move', { move: 'e4' });
   assert.equal(JSON.parse(await player.say('panel_move', { move: 'e5' })).game.moves.length, 2);
@@ -180,7 +180,7 @@ it('offers the panel only with the social set, and over stdio without a relay', 
   const player = await overStdio(
     test,
     'legacy',
-    relay,
+    { ...relay, capabilities: SHOWS_PANELS },
     '--tools',
     'play,social',
     '--no-auto-start',

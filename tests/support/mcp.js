@@ -45,29 +45,43 @@ class Player {
   }
 }
 
-async function connect(test, era, transport) {
+/** What a client says of itself if it shows MCP Apps. */
+export const SHOWS_PANELS = {
+  extensions: { 'io.modelcontextprotocol/ui': { mimeTypes: ['text/html;profile=mcp-app'] } },
+};
+
+async function connect(test, era, transport, capabilities = {}) {
   const client =
     era === 'legacy'
-      ? new LegacyClient(NAME)
-      : new modern.Client(NAME, { versionNegotiation: { mode: { pin: '2026-07-28' } } });
+      ? new LegacyClient(NAME, { capabilities })
+      : new modern.Client(NAME, {
+          capabilities,
+          versionNegotiation: { mode: { pin: '2026-07-28' } },
+        });
   test.after(() => client.close());
   await client.connect(transport);
   return new Player(era, client);
 }
 
-export function overHttp(test, era, relay, query = '', playerId = undefined) {
+export function overHttp(test, era, relay, query = '', playerId = undefined, capabilities = {}) {
   const Transport = era === 'legacy' ? LegacyHttp : modern.StreamableHTTPClientTransport;
   const requestInit = { headers: playerId ? { 'x-player-id': playerId } : {} };
-  return connect(test, era, new Transport(new URL(`${relay.url}/mcp${query}`), { requestInit }));
+  return connect(
+    test,
+    era,
+    new Transport(new URL(`${relay.url}/mcp${query}`), { requestInit }),
+    capabilities,
+  );
 }
 
-export function overStdio(test, era, { url, folder, env = {} }, ...flags) {
+export function overStdio(test, era, { url, folder, env = {}, capabilities }, ...flags) {
   const Transport = era === 'legacy' ? LegacyStdio : ModernStdio;
   const variables = environment(folder, { ...env, CHESS_SERVER_URL: url });
   return connect(
     test,
     era,
     new Transport({ command: ROOKERY, args: ['mcp', ...flags], env: variables, cwd: folder }),
+    capabilities,
   );
 }
 

@@ -55,15 +55,30 @@ export const rookery = (args, options) => run(ROOKERY, args, options);
 class Relay {
   log = '';
 
-  constructor({ folder = scratchFolder(), env = {}, args = [], port = 0 }) {
-    Object.assign(this, { folder, env, args, port, database: join(folder, 'data/chess.db') });
+  /** `wrapper` is a command that the relay is run under, such as prlimit. */
+  constructor({ folder = scratchFolder(), env = {}, args = [], port = 0, wrapper = [] }) {
+    Object.assign(this, {
+      folder,
+      env,
+      args,
+      port,
+      wrapper,
+      database: join(folder, 'data/chess.db'),
+    });
   }
 
   /** Again on the same port and database, after `stop`. */
   async start() {
-    const args = ['serve', '--port', `${this.port}`, ...this.args];
+    const [program, ...args] = [
+      ...this.wrapper,
+      ROOKERY,
+      'serve',
+      '--port',
+      `${this.port}`,
+      ...this.args,
+    ];
     const usual = { CHESS_MOVE_DELAY_MS: '0', CHESS_ANALYSIS_MS: '0' };
-    this.process = spawn(ROOKERY, args, {
+    this.process = spawn(program, args, {
       cwd: this.folder,
       env: environment(this.folder, { ...usual, ...this.env }),
     });

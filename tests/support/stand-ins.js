@@ -152,7 +152,7 @@ const OPENAI = {
 
 /**
  * Each request takes the next step of `script`, or what `standing` says once that is empty. A step
- * has any of: `until` (a promise to wait for), `hangsUp`, `status` and `headers` for an error,
+ * has any of: `until` (a promise to wait for), `hangsUp`, `status`, `message` and `headers` for an error,
  * `move` and further `fields` of the answer, its whole `text`, and `overrides` for the response.
  */
 async function startStandIn(test, api) {
@@ -184,7 +184,12 @@ async function startStandIn(test, api) {
     const step = standIn.script.shift() ?? standIn.standing(sent);
     await step.until;
     if (step.hangsUp) return request.socket.destroy();
-    if (step.status) return send(step.status, api.error('some_error', 'As scripted'), step.headers);
+    if (step.status)
+      return send(
+        step.status,
+        api.error('some_error', step.message ?? 'As scripted'),
+        step.headers,
+      );
     const text = step.text ?? answerOf(step.move ?? firstLegalMove(sent.briefing), step.fields);
     send(200, api.reply(sent.body, text, step.overrides));
   }).listen(0, '127.0.0.1');

@@ -207,6 +207,23 @@ it('keeps all of it from an agent that plays without the engine', async (test) =
   );
 });
 
+it('keeps it from an agent that leaves its unfinished game for Connect Four', async (test) => {
+  const toolbox = await openToolbox(test);
+  await toolbox.call('desk_create', { white: 'human', black: 'agent', assistance: 'none' });
+  for (const variant of ['connect4', 'chess']) {
+    assert.equal((await toolbox.call('chess-new-game', { variant })).error, undefined);
+    assert.equal((await toolbox.call('review_game', { pgn: SCHOLAR })).error, 'forbidden', variant);
+  }
+});
+
+it('reviews no game that hides its evaluation, named or not', async (test) => {
+  const toolbox = await openToolbox(test);
+  const { id } = await toolbox.call('desk_create', { white: 'human', black: 'human' });
+  await toolbox.call('desk_move', { gameId: id, move: 'e4' });
+  for (const which of [{}, { game_id: id }])
+    assert.match((await toolbox.call('review_game', which)).message, /hides the evaluation/);
+});
+
 it('can undo loading a game of the same moves from another start', async (test) => {
   const toolbox = await openToolbox(test);
   const edit = (input) => toolbox.call('chess-analysis-board', input);

@@ -4,6 +4,7 @@
 
 #include "arena/openings.hpp"
 #include "arena/standings.hpp"
+#include "host/text_file.hpp"
 #include "lab.hpp"
 #include "serve/relay.hpp"
 

@@ -56,6 +56,8 @@ export interface Usage {
   cacheReadTokens: number;
   cacheWriteTokens: number;
   illegalTries: number;
+  /** Requests that were withdrawn or timed out. Their tokens are estimates. */
+  unanswered?: number;
   cost: number | null;
 }
 
@@ -74,6 +76,8 @@ export interface Seat {
   error: string | null;
   emotion: Emotion;
   statement: string;
+  /** The offers and answers that this player has not been told yet. */
+  news?: string[];
   /** Set by a page: the seat is on a relay, and not this browser's. */
   isRemote?: boolean;
 }
@@ -84,6 +88,8 @@ export interface Clock extends Record<Side, number> {
   incrementMs: number;
   running: Side | null;
   since: number;
+  /** Set while no move can be stored. */
+  stopped?: boolean;
 }
 
 /** What a board shows of one position. */
@@ -132,10 +138,15 @@ export interface RelayInfo {
   llmAvailable: boolean;
   openAiAvailable: boolean;
   llmModels: { id: string; label: string }[];
+  /** For a game with a model that names no cap of its own. */
+  gameTokenCap: number | null;
+  /** The path of the relay's program, if it runs on the caller's machine. */
+  program: string | null;
   now: number;
 }
 
-export interface OnRelay extends Pick<RelayInfo, 'publicUrl' | 'authRequired' | 'evaluates'> {
+export interface OnRelay
+  extends Pick<RelayInfo, 'publicUrl' | 'authRequired' | 'evaluates' | 'program'> {
   isConnected: boolean;
 }
 
@@ -156,6 +167,8 @@ export interface Summary extends Outline, Record<Side, string> {
   blackKind: PlayerKind;
   moveCount: number;
   openSeats?: Side[];
+  /** On a relay, the seats that the caller holds. */
+  yours?: Side[];
   /** Set by a page. */
   onRelay?: boolean;
 }
@@ -186,6 +199,8 @@ export interface Game extends Outline, Record<Side, Seat> {
   tokenCap?: number;
   /** The game that a reset has put in this one's place. */
   nextGameId?: string;
+  /** Who asked for the next game, if it is a rematch. */
+  rematchBy?: Side;
   arena?: { id: string; name: string; round: number };
   /** Set by a page. */
   relay?: OnRelay;

@@ -60,7 +60,10 @@ TEST(DrawOffer, StandsUntilTheOpponentMovesOrAnswers) {
   EXPECT_THAT(act(game, White, Action::AcceptDraw), HasSubstr("no draw offer"));
   play(game, "e4");
   EXPECT_EQ(game.record().draw_offer, White);
-  play(game, "e5");
+  play(game, "e5 Nf3");
+  EXPECT_EQ(game.record().draw_offer, White) << "The agent has not been told yet.";
+  game.hear_all(Black);
+  play(game, "Nc6");
   EXPECT_EQ(game.record().draw_offer, std::nullopt);
   act(game, White, Action::OfferDraw);
   act(game, Black, Action::OfferDraw);

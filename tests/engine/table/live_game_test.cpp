@@ -171,5 +171,28 @@ TEST_F(LiveGameTest, WaitsEndOnceByEventTimeOrAbandonment) {
   EXPECT_EQ(live->presence(Black).waits, 0);
 }
 
+TEST(GameQueue, GoesOnAfterAChangeOrAListenerThrows) {
+  FakeHost host;
+  Ports ports{host, host, host, [] { return std::uint64_t{1}; }};
+  Table table{ports, {}};
+  std::shared_ptr<LiveGame> live;
+  table.create({{.start_fen = kStart}}, [&](const auto& made) { live = *made; });
+  const auto play = [](const char* move) {
+    return [move](Game& game, Milliseconds now) { return game.move(game.turn(), {move}, now); };
+  };
+  const auto throws = [](const auto&... /*anything*/) { throw std::runtime_error("A bug."); };
+  const auto ignore = [](const Result<GameState>& /*game*/) {};
+
+  EXPECT_THROW(live->change(play("e4"), throws), std::runtime_error);
+  live->change([](Game& /*game*/, Milliseconds /*now*/) -> Result<> { throw std::bad_alloc(); },
+               [](const Result<GameState>& game) { EXPECT_EQ(game.error().code, "internal"); });
+  {
+    const Pending watch = live->watch(throws);
+    EXPECT_THROW(live->change(play("e5"), ignore), std::runtime_error);
+  }
+  live->change(play("Nf3"), ignore);
+  EXPECT_EQ(live->game().plies(), 3);
+}
+
 }  // namespace
 }  // namespace rookery
