@@ -87,15 +87,21 @@ it('replaces its cached version with a new one, here one built with an origin-tr
   );
   await tab.expectText('A new version is ready.');
   await Promise.all([tab.page.waitForEvent('load'), tab.button('Reload').click()]);
-  // Chromium may let the old service worker idle for half a minute before the new one takes over.
-  await eventually(
-    async () =>
-      assert.deepEqual(
-        (await cacheNames()).map((name) => name === old),
-        [false],
-      ),
-    90_000,
-  );
+  // The new service worker may have to wait until the browser stops the old one for being idle,
+  // which it never does while DevTools are attached.
+  const devTools = await tab.page.context().newCDPSession(tab.page);
+  await devTools.send('ServiceWorker.enable');
+  const onlyNewIsCached = async () =>
+    assert.deepEqual(
+      (await cacheNames()).map((name) => name === old),
+      [false],
+    );
+  await eventually(async () => {
+    await eventually(onlyNewIsCached, 5000).catch(() =>
+      devTools.send('ServiceWorker.stopAllWorkers'),
+    );
+    await onlyNewIsCached();
+  }, 90_000);
   tab.host.stop();
   await tab.reload();
   assert.equal(

@@ -3,7 +3,7 @@ import { it } from 'node:test';
 import { expectAccessible, openContext, serveSite } from '../support/browser.js';
 import { openChat } from '../support/chat.js';
 import { DIAGONAL_WIN } from '../support/games.js';
-import { overHttp } from '../support/mcp.js';
+import { overHttp, SHOWS_PANELS } from '../support/mcp.js';
 import { FOOLS_MATE, startRelay } from '../support/relay.js';
 import { eventually } from '../support/waiting.js';
 
@@ -24,8 +24,8 @@ const expectMoves = (chat, moves) =>
 
 it('follows two clients through a game of chess and one of Connect Four, faces and all', async (test) => {
   const relay = await startRelay(test);
-  const alice = await overHttp(test, 'legacy', relay, SETS, 'alice');
-  const bob = await overHttp(test, 'modern', relay, SETS, 'bob');
+  const alice = await overHttp(test, 'legacy', relay, SETS, 'alice', SHOWS_PANELS);
+  const bob = await overHttp(test, 'modern', relay, SETS, 'bob', SHOWS_PANELS);
   const wish = { opponent: 'agent', my_name: 'Ada', initial_minutes: 30 };
   const first = await openChat(test, alice, 'new_game', wish);
   await first.expectText('Waiting for Black to join.');
@@ -73,7 +73,7 @@ it('follows two clients through a game of chess and one of Connect Four, faces a
 
 it('lets the person play their model by clicking, and tells it', async (test) => {
   const relay = await startRelay(test);
-  const model = await overHttp(test, 'modern', relay, SETS);
+  const model = await overHttp(test, 'modern', relay, SETS, undefined, SHOWS_PANELS);
   const fen = '7k/P7/8/8/8/8/7p/K7 w - - 0 1';
   const chat = await openChat(test, model, 'new_game', {
     opponent: 'human',
@@ -118,9 +118,13 @@ it('lets the person play their model by clicking, and tells it', async (test) =>
 
 it('takes a column from a seat, nothing from a spectator, and outlasts a restart', async (test) => {
   const relay = await startRelay(test);
-  const player = await overHttp(test, 'modern', relay, SETS, 'alice');
+  const player = await overHttp(test, 'modern', relay, SETS, 'alice', SHOWS_PANELS);
   const chat = await openChat(test, player, 'new_game', { variant: 'connect4', engine_level: 2 });
-  const watching = await openChat(test, await overHttp(test, 'modern', relay, SETS), 'show_board');
+  const watching = await openChat(
+    test,
+    await overHttp(test, 'modern', relay, SETS, undefined, SHOWS_PANELS),
+    'show_board',
+  );
   await watching.expectText('Red to move.');
   assert.equal(await watching.panel.getByRole('button', { name: 'Column' }).count(), 0);
   await relay.crashAndRestart();
@@ -129,7 +133,14 @@ it('takes a column from a seat, nothing from a spectator, and outlasts a restart
 });
 
 it("takes the host's theme, shows a refusal, and stops when it is torn down", async (test) => {
-  const player = await overHttp(test, 'modern', await startRelay(test), SETS);
+  const player = await overHttp(
+    test,
+    'modern',
+    await startRelay(test),
+    SETS,
+    undefined,
+    SHOWS_PANELS,
+  );
   await (await openChat(test, player, 'show_board', { game_id: 'nope' })).expectText(
     'There is no game "nope".',
   );

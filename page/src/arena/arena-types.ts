@@ -11,6 +11,7 @@ export interface ArenaSummary {
   gamesEnded: number;
   gamesPlanned: number;
   tokens: number;
+  tokenCap: number | null;
 }
 
 export interface Tally {

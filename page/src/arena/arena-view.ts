@@ -109,7 +109,9 @@ export class ArenaView extends LitElement {
     const facts = [
       progressOf(arena),
       arena.gamesAborted > 0 && `${arena.gamesAborted} aborted`,
-      arena.tokens > 0 && `${WHOLE.format(arena.tokens)} tokens`,
+      arena.tokenCap
+        ? `${WHOLE.format(arena.tokens)} of at most ${WHOLE.format(arena.tokenCap)} tokens`
+        : arena.tokens > 0 && `${WHOLE.format(arena.tokens)} tokens`,
     ];
     const files = { JSON: '', CSV: '/csv', ...(isChess(arena) && { PGN: '/pgn' }) };
     return html`

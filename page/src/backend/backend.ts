@@ -24,6 +24,8 @@ export interface Model {
 
 export interface NewGame extends Record<Side, Player> {
   onRelay?: boolean;
+  whiteName?: string;
+  blackName?: string;
   whiteLevel?: number;
   blackLevel?: number;
   whiteModel?: Model;
@@ -73,24 +75,32 @@ export interface BackendListener {
 export interface Games {
   callTool(name: string, input: unknown, signal?: AbortSignal): Promise<object>;
 
-  /** Latest first. */
-  listGames(): Promise<Summary[]>;
+  /** Latest first. Of a relay's, as many as fill that number of the lobby's pages, and one more. */
+  listGames(pages?: number): Promise<Summary[]>;
   createGame(game: NewGame): Promise<Done>;
   openGame(gameId: string): Promise<Done>;
   /** Stops following the open game. */
   leave(): void;
   deleteGame(gameId: string): Promise<Done>;
 
-  takeSeat(gameId: string, side: Side): Promise<Done>;
   move(gameId: string, request: MoveRequest): Promise<Done>;
   act(gameId: string, side: Side, action: Action): Promise<Done>;
   adjust(gameId: string, adjustment: Adjustment): Promise<Done>;
-  retry(gameId: string): Promise<Done>;
+  retry(gameId: string, tokenCap?: number): Promise<Done>;
   pgn(gameId: string): Promise<{ pgn: string } | Failure>;
+}
+
+/** What only a game that is shared through a relay has. */
+export interface SharedSeats {
+  takeSeat(gameId: string, side: Side, name: string): Promise<Done>;
+  leaveSeat(gameId: string, side: Side): Promise<Done>;
+  /** To accept where nothing is offered is to offer. Either opens the next game. */
+  rematch(gameId: string, side: Side, action: 'accept' | 'decline'): Promise<Done>;
 }
 
 /** Wherever the games live. */
 export interface Backend extends Games {
+  readonly seats?: SharedSeats;
   readonly tools: Promise<ToolDescription[]>;
   /** Nothing if there is no relay, or it does not answer. */
   relayInfo(): Promise<RelayInfo | undefined>;

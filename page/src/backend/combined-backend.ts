@@ -68,6 +68,10 @@ export class CombinedBackend implements Backend {
     return this.#local.tools;
   }
 
+  get seats() {
+    return this.#relay;
+  }
+
   relayInfo() {
     return this.#relay.info();
   }
@@ -95,8 +99,8 @@ export class CombinedBackend implements Backend {
     return left.aborted && isFailure(data) ? GAME_LEFT : data;
   }
 
-  async listGames() {
-    return (await Promise.all([this.#relay.listGames(), this.#local.listGames()])).flat();
+  async listGames(pages?: number) {
+    return (await Promise.all([this.#relay.listGames(pages), this.#local.listGames()])).flat();
   }
 
   createGame(game: NewGame) {
@@ -119,10 +123,6 @@ export class CombinedBackend implements Backend {
     return (await this.#homeOf(gameId)).deleteGame(gameId);
   }
 
-  takeSeat(gameId: string, side: Side) {
-    return this.#open.takeSeat(gameId, side);
-  }
-
   move(gameId: string, request: MoveRequest) {
     return this.#open.move(gameId, request);
   }
@@ -135,8 +135,8 @@ export class CombinedBackend implements Backend {
     return this.#open.adjust(gameId, adjustment);
   }
 
-  retry(gameId: string) {
-    return this.#open.retry(gameId);
+  retry(gameId: string, tokenCap?: number) {
+    return this.#open.retry(gameId, tokenCap);
   }
 
   ask<Data>(tool: string, input: object, options?: AskOptions) {

@@ -179,10 +179,6 @@ export class LocalBackend implements Backend {
     return {};
   }
 
-  takeSeat(gameId: string, side: Side) {
-    return this.adjust(gameId, { side, kind: 'human' });
-  }
-
   move(gameId: string, request: MoveRequest) {
     return this.#client.call<Done>('desk_move', { gameId, ...request });
   }

@@ -4,6 +4,7 @@ import type { Assistance, RelayInfo, Side, Variant } from '#core/types.ts';
 import type { Model, NewGame, Player } from '../backend/backend.ts';
 import { type EventOf, emit, fieldValue } from '../shared/events.ts';
 import { iconButton } from '../shared/icons.ts';
+import { nameField } from '../shared/name-field.ts';
 import { options } from '../shared/options.ts';
 import { hasModels, type Preset, presetsFor } from '../shared/presets.ts';
 import {
@@ -14,6 +15,7 @@ import {
   sideName,
   VARIANT_NAMES,
 } from '../shared/sides.ts';
+import { WHOLE } from '../shared/usage.ts';
 import { Dialog } from './dialog.ts';
 import { usualModel } from './model-field.ts';
 
@@ -48,6 +50,7 @@ export class NewGameDialog extends Dialog {
   ];
 
   @property() error = '';
+  @property() name = '';
   /** The level offered until the person picks another. */
   @property({ type: Number }) level = 1;
   @property({ attribute: false }) relay: RelayInfo | undefined;
@@ -98,6 +101,7 @@ export class NewGameDialog extends Dialog {
           <div class="stack grow">${SIDES.map((side) => this.#renderSeat(side))}</div>
           ${iconButton('flip', 'Swap colours', () => this.#swap())}
         </div>
+        ${this.#seats('human') ? nameField(this, this.name) : nothing}
         ${this.#renderAssistance()} ${this.#renderClock()} ${this.#renderStart()}
         <label class="row" ?hidden=${!forChess}><input type="checkbox" name="showEval" /> Show the evaluation while I play</label>
         <label class="row" ?hidden=${!forChess}><input type="checkbox" name="claim" /> Repetition and fifty moves must be claimed</label>
@@ -115,6 +119,7 @@ export class NewGameDialog extends Dialog {
 
   #renderAssistance() {
     if (!this.#isOnRelay || !(this.#seats('agent') || this.#seats('llm'))) return nothing;
+    const cap = this.relay?.gameTokenCap;
     return html`
       <label class="row">
         <span>Agents</span>
@@ -129,7 +134,7 @@ export class NewGameDialog extends Dialog {
       </label>
       <label class="row" ?hidden=${!this.#seats('llm')}>
         <span>Cap</span>
-        <input class="grow" type="number" name="tokenCap" min="1" placeholder="The most tokens to spend; no limit" />
+        <input class="grow" type="number" name="tokenCap" min="1" placeholder=${cap ? WHOLE.format(cap) : 'No limit'} /> tokens
       </label>
     `;
   }

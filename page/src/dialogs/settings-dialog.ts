@@ -2,6 +2,7 @@ import { css, html } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { emit, fieldValue } from '../shared/events.ts';
 import { exportButtons } from '../shared/export-buttons.ts';
+import { nameField } from '../shared/name-field.ts';
 import { options } from '../shared/options.ts';
 import type { Preferences } from '../shared/preferences.ts';
 import { Dialog } from './dialog.ts';
@@ -61,6 +62,7 @@ export class SettingsDialog extends Dialog {
     return this.frame(
       'Settings',
       html`
+      ${nameField(this, this.preferences.name)}
       <label class="row">
         <span>Theme</span>
         <select class="grow" @change=${setTheme}>

@@ -4,7 +4,7 @@ import { keyed } from 'lit/directives/keyed.js';
 import type { Action, Game, Seat, Side } from '#core/types.ts';
 import type { Model, Player } from '../backend/backend.ts';
 import { emit, singleClicksOnly } from '../shared/events.ts';
-import { isChess, isMe, isOpen, opposite, sideName, sideOf } from '../shared/sides.ts';
+import { isChess, isMe, isOpen, opposite, SIDES, sideName, sideOf } from '../shared/sides.ts';
 import { baseStyles } from '../shared/styles.ts';
 import '../shared/confirm-button.ts';
 
@@ -23,7 +23,8 @@ function modelIn({ provider, model, effort = 'none' }: Seat): Model | undefined 
  * @fires action-chosen
  * @fires game-chosen - The one that a reset has made.
  * @fires new-game-asked
- * @fires game-requested - A rematch.
+ * @fires game-requested - A rematch in this browser, or of a game that the person only watched.
+ * @fires rematch-chosen
  */
 @customElement('rk-game-controls')
 export class GameControls extends LitElement {
@@ -108,6 +109,7 @@ export class GameControls extends LitElement {
     const mover = game[game.turn];
     const check = (game.moves.at(-1) ?? game.start).check ? 'Check! ' : '';
     if (game.relay?.isConnected === false) return 'Reconnecting to the relay…';
+    if (game.clock?.stopped) return 'No move can be saved just now, so the clocks stand.';
     if (isOpen(game, game.turn)) return `Waiting for ${sideName(game, game.turn)} to join`;
     if (mover.kind === 'agent' && game[opposite(game.turn)].kind !== 'agent')
       return `${check}Waiting for the agent`;
@@ -142,10 +144,7 @@ export class GameControls extends LitElement {
     const asker = alone ? opposite(side) : side;
     const asked = game.takebackOffer === side;
     const offered = game.drawOffer === side;
-    // The play tools give an agent no way to grant one.
-    const canAsk =
-      game.moves.some(({ color }) => color === asker) &&
-      !(other.kind === 'agent' && other.isRemote);
+    const canAsk = game.moves.some(({ color }) => color === asker);
     return html`
       <div class="row actions">
         ${this.#button(asker, 'takeback', asked ? 'Asked…' : 'Take back', { disabled: asked || !canAsk })}
@@ -165,25 +164,45 @@ export class GameControls extends LitElement {
   }
 
   #renderEnd() {
-    const { result, resultText, nextGameId } = this.game;
+    const { result, resultText, rematchBy } = this.game;
+    const side = SIDES.find((own) => this.game.relay && this.game[own].isRemote === false);
+    const isOffered = side && rematchBy && this.game[rematchBy].isRemote;
     return html`
       <div class="stack" @click=${singleClicksOnly}>
         <p class="status" tabindex="-1">
           ${result === '*' ? nothing : html`<span class="result">${result.replaceAll('1/2', '½').replace('-', '–')}</span>`}
           ${resultText}
         </p>
+        ${isOffered ? this.#renderRematchOffer(side) : nothing}
         <slot></slot>
         <div class="row actions">
-          ${
-            nextGameId
-              ? html`<button class="primary" @click=${() => emit(this, 'game-chosen', nextGameId)}>Next game</button>`
-              : html`<button class="primary" ?hidden=${this.game.arena} @click=${this.#rematch}>Rematch</button>`
-          }
+          ${this.#renderNextGame(side)}
           <button ?hidden=${this.game.moves.length === 0 || !isChess(this.game)} @click=${() => emit(this, 'game-review-asked')}>Review</button>
           <button @click=${() => emit(this, 'new-game-asked')}>Another game…</button>
         </div>
       </div>
     `;
+  }
+
+  #renderRematchOffer(side: Side) {
+    const answer = (action: 'accept' | 'decline') => () =>
+      emit(this, 'rematch-chosen', { side, action });
+    return html`
+      <div class="offer row">
+        <span class="grow">A rematch?</span>
+        <button class="primary" @click=${answer('accept')}>Accept</button>
+        <button @click=${answer('decline')}>Decline</button>
+      </div>`;
+  }
+
+  /** `side` is a seat that this browser holds on a relay, which makes one rematch for both players. */
+  #renderNextGame(side: Side | undefined) {
+    const { nextGameId, rematchBy, arena } = this.game;
+    if (nextGameId && !(side && rematchBy))
+      return html`<button class="primary" @click=${() => emit(this, 'game-chosen', nextGameId)}>Next game</button>`;
+    const ask = () =>
+      side ? emit(this, 'rematch-chosen', { side, action: 'accept' }) : this.#rematch();
+    return html`<button class=${rematchBy ? '' : 'primary'} ?hidden=${arena} @click=${ask}>Rematch</button>`;
   }
 
   /** The same game with colours swapped. */

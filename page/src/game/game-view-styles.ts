@@ -74,7 +74,7 @@ export const gameViewStyles = css`
     :host {
       --gauge: 20px;
       --side: clamp(290px, 28vw, 340px);
-      --board: max(260px, min(100vw - var(--side) - 48px, 100svh - 152px));
+      --board: max(260px, min(100vw - var(--side) - 48px, 100svh - 152px - var(--above, 0px)));
       grid-template: "table side" "agent agent" / var(--board) var(--side);
       justify-content: center;
       gap: 0 16px;
@@ -143,7 +143,7 @@ export const gameViewStyles = css`
   @media (width >= 1180px) and (height >= 480px) {
     :host {
       --side: clamp(290px, 22vw, 360px);
-      --board: max(260px, min(100vw - 2 * var(--side) - 64px, 100svh - 152px));
+      --board: max(260px, min(100vw - 2 * var(--side) - 64px, 100svh - 152px - var(--above, 0px)));
       grid-template: "agent table side" / var(--side) var(--board) var(--side);
       padding-bottom: 0;
     }

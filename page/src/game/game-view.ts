@@ -116,8 +116,8 @@ export class GameView extends LitElement {
     if (game.fen !== previous.fen && (isPersonToMove(game) || this.#ply >= game.moves.length))
       this.earlierPly = undefined;
     const news = newsOf(game, previous);
-    if (news?.needsNotice) emit(this, 'notice-raised', news.text);
-    else if (news) this.announcement = news.text;
+    if (news?.notice) emit(this, 'notice-raised', news.notice);
+    if (news?.text) this.announcement = news.text;
     if (news?.sound && this.preferences.sound) playSound(news.sound);
   }
 

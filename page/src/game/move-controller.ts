@@ -21,6 +21,8 @@ export class MoveController {
   }
 
   follow(game: Game, previous?: Game): void {
+    if (game.relay?.isConnected && previous?.relay?.isConnected === false) this.error = '';
+    if (previous?.clock?.stopped && !game.clock?.stopped) this.error = '';
     const wasToMove = previous !== undefined && isPersonToMove(previous);
     if (
       game.id === previous?.id &&

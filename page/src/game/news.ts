@@ -1,4 +1,4 @@
-import type { Game } from '#core/types.ts';
+import type { Game, Side } from '#core/types.ts';
 import { isMe, SIDES, sideName } from '../shared/sides.ts';
 import type { Sound } from '../shared/sounds.ts';
 
@@ -6,9 +6,14 @@ export interface News {
   /** For a screen reader. */
   text: string;
   sound?: Sound;
-  /** Whether nothing else on the screen shows it. */
-  needsNotice?: boolean;
+  /** What nothing else on the screen shows. */
+  notice?: string;
 }
+
+const ANSWERS = {
+  'draw-declined': 'The draw was declined.',
+  'takeback-declined': 'The takeback was declined.',
+};
 
 /** What has changed between two states of one game. */
 export function newsOf(game: Game, previous: Game): News | undefined {
@@ -36,13 +41,14 @@ export function newsOf(game: Game, previous: Game): News | undefined {
       told.push({ text: `${sideName(game, side)} looks ${emotion}. ${statement}`.trim() });
   }
   if (game.resultText && !previous.resultText) told.push({ text: game.resultText, sound: 'end' });
-  if (told.length === 0) {
-    const declined = (offer: 'drawOffer' | 'takebackOffer') =>
-      !game[offer] && previous[offer] && isMe(game[previous[offer]]);
-    if (declined('drawOffer')) return { text: 'The draw was declined.', needsNotice: true };
-    return declined('takebackOffer')
-      ? { text: 'The takeback was declined.', needsNotice: true }
-      : undefined;
-  }
-  return { text: told.map(({ text }) => text).join(' '), sound: told.at(-1)?.sound };
+  if (game.rematchBy && !previous.rematchBy)
+    told.push({ text: `${sideName(game, game.rematchBy)} offers a rematch.`, sound: 'offer' });
+  const isNew = (side: Side, news: string) =>
+    game[side].news?.includes(news) && !previous[side].news?.includes(news);
+  const notice = Object.entries(ANSWERS)
+    .filter(([news]) => SIDES.some((side) => isMe(game[side]) && isNew(side, news)))
+    .map(([, text]) => text)
+    .join(' ');
+  if (told.length === 0 && !notice) return undefined;
+  return { text: told.map(({ text }) => text).join(' '), sound: told.at(-1)?.sound, notice };
 }

@@ -5,8 +5,9 @@ import type { Frame, Game, PlayerKind, Side } from '#core/types.ts';
 import { roleName } from '../board/pieces.ts';
 import { emit, fieldValue } from '../shared/events.ts';
 import { icon } from '../shared/icons.ts';
-import { isMe, isOpen, KIND_NAMES, LEVELS, sideName } from '../shared/sides.ts';
+import { isMe, isOpen, KIND_NAMES, LEVELS, opposite, sideName } from '../shared/sides.ts';
 import { baseStyles } from '../shared/styles.ts';
+import { tokensIn, WHOLE } from '../shared/usage.ts';
 import { playerBarStyles } from './player-bar-styles.ts';
 import './clock.ts';
 import './face.ts';
@@ -17,6 +18,7 @@ import './face.ts';
  * @fires game-adjusted - The person handed the side to someone else.
  * @fires retry-asked
  * @fires seat-taken
+ * @fires seat-left
  */
 @customElement('rk-player-bar')
 export class PlayerBar extends LitElement {
@@ -46,10 +48,31 @@ export class PlayerBar extends LitElement {
           ? html`<div class="thought"><p tabindex="0"><span>${seat.statement}</span></p></div>`
           : html`<span class="grow clipped ${seat.error ? 'error' : 'muted'}" title=${seat.error ?? nothing}>${this.#status()}</span>`
       }
-      ${seat.error && !this.readonly ? html`<button @click=${() => emit(this, 'retry-asked')}>Retry</button>` : nothing}
-      ${isOpen(game, side) && seat.kind === 'human' ? html`<button class="primary" @click=${() => emit(this, 'seat-taken', side)}>Play as ${title}</button>` : nothing}
+      ${this.readonly ? nothing : [this.#renderRetry(), this.#renderSeatButton()]}
       ${game.clock ? html`<rk-clock .clock=${game.clock} .side=${side} .owner=${title}></rk-clock>` : nothing}
     `;
+  }
+
+  #renderRetry() {
+    const { tokenCap, white, black } = this.game;
+    if (!this.game[this.side].error) return nothing;
+    const spent = [white, black].reduce((sum, { usage }) => sum + (usage ? tokensIn(usage) : 0), 0);
+    if (!tokenCap || spent < tokenCap)
+      return html`<button @click=${() => emit(this, 'retry-asked')}>Retry</button>`;
+    const raised = spent + tokenCap;
+    return html`<button title="To ${WHOLE.format(raised)} tokens" @click=${() => emit(this, 'retry-asked', raised)}>Raise cap</button>`;
+  }
+
+  #renderSeatButton() {
+    const { game, side } = this;
+    const [seat, other] = [game[side], game[opposite(side)]];
+    if (!game.relay || game.status !== 'active' || seat.kind !== 'human') return nothing;
+    if (isOpen(game, side))
+      return html`<button class=${isMe(other) ? '' : 'primary'} @click=${() => emit(this, 'seat-taken', side)}>Play as ${sideName(game, side)}</button>`;
+    const hasMoved = game.moves.some(({ color }) => color === side);
+    if (!isMe(seat) || other.kind !== 'human' || !other.claimed || (hasMoved && !isMe(other)))
+      return nothing;
+    return html`<button class="plain muted" @click=${() => emit(this, 'seat-left', side)}>Give seat back</button>`;
   }
 
   #name(): string {

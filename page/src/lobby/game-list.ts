@@ -8,10 +8,19 @@ import { baseStyles } from '../shared/styles.ts';
 import '../shared/confirm-button.ts';
 import './thumbnail.ts';
 
+/** What the core calls a person who has given no name. */
+const UNNAMED = 'Human';
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 function nameIn(game: Summary, side: Side): string {
-  return game[`${side}Kind`] === 'human' && !game.onRelay ? KIND_NAMES.human : game[side];
+  const isMine = game[`${side}Kind`] === 'human' && (!game.onRelay || game.yours?.includes(side));
+  return isMine && game[side] === UNNAMED ? KIND_NAMES.human : game[side];
+}
+
+function renderMark({ yours = [], status, turn, ...game }: Summary) {
+  if (yours.length === 0) return nothing;
+  const isMyTurn = status === 'active' && yours.includes(turn) && game[`${turn}Kind`] === 'human';
+  return html`<span class="mark ${isMyTurn ? 'turn' : ''}">${isMyTurn ? 'Your turn' : 'Yours'}</span>`;
 }
 
 /**
@@ -43,6 +52,23 @@ export class GameList extends LitElement {
       }
       .open {
         font-size: 0.875rem;
+      }
+      .game .grow > .title {
+        display: flex;
+        align-items: baseline;
+        gap: 8px;
+      }
+      .mark {
+        flex: none;
+        padding: 0 8px;
+        border-radius: 1em;
+        background: var(--raised);
+        font-size: 0.8rem;
+      }
+      .mark.turn {
+        background: var(--accent-wash);
+        color: var(--accent-text);
+        font-weight: 600;
       }
     `,
   ];
@@ -93,7 +119,8 @@ export class GameList extends LitElement {
         <button class="game plain grow" aria-current=${game.id === this.openId} @click=${() => emit(this, 'game-chosen', game.id)}>
           <rk-thumbnail .game=${game}></rk-thumbnail>
           <span class="grow">
-            <strong class="clipped">${title}</strong><span class="muted">${facts.join(' · ')}</span>
+            <span class="title"><strong class="clipped">${title}</strong> ${renderMark(game)}</span>
+            <span class="muted">${facts.join(' · ')}</span>
             ${openSeats.length > 0 ? html`<span class="open">Open: ${openSeats.join(', ')}</span>` : nothing}
           </span>
         </button>

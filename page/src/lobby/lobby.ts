@@ -6,12 +6,14 @@ import { connectCommand } from '../relay/snippet.ts';
 import { emit } from '../shared/events.ts';
 import { presetsFor } from '../shared/presets.ts';
 import { baseStyles } from '../shared/styles.ts';
+import { GAMES_A_PAGE } from './paging.ts';
 import './game-list.ts';
 
 /**
  * A relay's games and this browser's own, and the ways to start another.
  *
  * @fires new-game-asked
+ * @fires more-games-asked
  */
 @customElement('rk-lobby')
 export class Lobby extends LitElement {
@@ -44,15 +46,18 @@ export class Lobby extends LitElement {
 
   @property({ attribute: false }) games: Summary[] = [];
   @property({ attribute: false }) arenas: ArenaSummary[] = [];
+  @property({ type: Number }) pages = 1;
+  /** Whether the address names a game that could not be fetched. */
+  @property({ type: Boolean }) awaitsGame = false;
   /** Unset while the relay does not answer. */
   @property({ attribute: false }) relay: RelayInfo | undefined;
 
   override render() {
     const { games, relay } = this;
-    const shared = (status: Summary['status']) =>
-      games.filter((game) => game.onRelay && game.status === status);
+    const outage = 'The relay does not answer. You can still play in this browser.';
     return html`
       <div class="stack">
+        ${this.awaitsGame ? html`<section class="panel" role="status">Reconnecting to the relay… Your game opens as soon as it answers.</section>` : nothing}
         <section class="panel stack">
           <h2>Start a game</h2>
           <div class="presets">
@@ -72,13 +77,24 @@ export class Lobby extends LitElement {
       </div>
       <div class="stack">
         ${renderArenas(this.arenas)}
-        ${renderGames('In progress', shared('active'), relay ? 'Nobody is playing just now.' : 'The relay does not answer. You can still play in this browser.')}
+        ${this.#renderShared('In progress', 'active', relay ? 'Nobody is playing just now.' : outage)}
         ${renderGames(
           'In this browser only',
           games.filter(({ onRelay }) => !onRelay),
         )}
-        ${renderGames('Finished', shared('finished'))}
+        ${this.#renderShared('Finished', 'finished')}
       </div>
+    `;
+  }
+
+  #renderShared(heading: string, status: Summary['status'], ifNone?: string) {
+    const all = this.games.filter((game) => game.onRelay && game.status === status);
+    const shown = all.slice(0, this.pages * GAMES_A_PAGE[status]);
+    if (status === 'active')
+      shown.sort((a, b) => Number(Boolean(b.yours?.length)) - Number(Boolean(a.yours?.length)));
+    return html`
+      ${renderGames(heading, shown, ifNone)}
+      ${all.length > shown.length ? html`<button @click=${() => emit(this, 'more-games-asked')}>Show more games</button>` : nothing}
     `;
   }
 }

@@ -10,7 +10,10 @@ const DEEDS = {
   resign: 'resigned',
   offer_draw: 'offered a draw',
   accept_draw: 'accepted the draw',
+  decline_draw: 'declined the draw',
   claim_draw: 'claimed a draw',
+  takeback: 'allowed the takeback',
+  decline_takeback: 'declined the takeback',
 };
 
 export type PanelAction = keyof typeof DEEDS;

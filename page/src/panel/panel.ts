@@ -41,6 +41,7 @@ export class Panel extends LitElement {
         height: 130px;
       }
       .actions {
+        flex-wrap: wrap;
         gap: 4px;
         padding: 6px;
         border-top: 1px solid var(--line);
@@ -134,9 +135,12 @@ export class Panel extends LitElement {
       );
     const draw = () => {
       if (game.claimable) return button('claim_draw', 'Claim draw');
-      if (game.drawOffer === opposite(side)) return button('accept_draw', 'Accept draw');
+      if (game.drawOffer === opposite(side))
+        return [button('accept_draw', 'Accept draw'), button('decline_draw', 'Decline')];
       return game.drawOffer ? nothing : button('offer_draw', 'Offer draw');
     };
+    if (game.takebackOffer === opposite(side))
+      return html`<div class="row actions">${button('takeback', 'Allow takeback')} ${button('decline_takeback', 'Decline')}</div>`;
     return html`<div class="row actions">${draw()} ${button('resign', 'Resign')}</div>`;
   }
 
@@ -146,7 +150,14 @@ export class Panel extends LitElement {
 
   #status(game: Game): string {
     if (game.resultText) return game.resultText;
-    const offer = game.drawOffer ? ` ${sideName(game, game.drawOffer)} offers a draw.` : '';
+    const { drawOffer, takebackOffer } = game;
+    const offer = [
+      drawOffer && ` ${sideName(game, drawOffer)} offers a draw.`,
+      takebackOffer && ` ${sideName(game, takebackOffer)} asks to take back a move.`,
+      this.side && game[this.side].news?.includes('draw-declined') && ' The draw was declined.',
+    ]
+      .filter(Boolean)
+      .join('');
     const awaited = SIDES.find((side) => !game[side].claimed && side !== this.side);
     if (awaited) return `Waiting for ${sideName(game, awaited)} to join.`;
     const isPerson = this.#isToMove(game) && game[game.turn].kind === 'human';

@@ -13,9 +13,12 @@ export interface RequestOptions {
   signal?: AbortSignal | undefined;
   /** As a spectator, although this browser may hold a seat. */
   anonymously?: boolean;
+  timeoutMs?: number;
 }
 
 const CREDENTIALS_KEY = 'rookery-relay';
+/** A relay that hangs says nothing, so a read has to give up by itself. */
+const LONGEST_READ_MS = 10_000;
 const UNREACHABLE = failure('unreachable', 'The relay does not answer.');
 
 export function newSecret(): string {
@@ -34,7 +37,7 @@ export class RelayApi {
   }
 
   get<Data>(path: string, options?: RequestOptions): Promise<Data | Failure> {
-    return this.send<Data>('GET', path, options);
+    return this.send<Data>('GET', path, { timeoutMs: LONGEST_READ_MS, ...options });
   }
 
   /** An answer that is not JSON comes as `{text}`. */
@@ -58,7 +61,8 @@ export class RelayApi {
     options: RequestOptions,
   ): Promise<Data | Failure> {
     const { playerId = '', apiKey } = this.#credentials;
-    const { body, signal = null, anonymously } = options;
+    const { body, signal, anonymously, timeoutMs } = options;
+    const endings = [signal ?? [], timeoutMs ? AbortSignal.timeout(timeoutMs) : []].flat();
     const headers = {
       ...(body === undefined ? {} : { 'content-type': 'application/json' }),
       ...(anonymously ? {} : { 'x-player-id': playerId }),
@@ -69,7 +73,7 @@ export class RelayApi {
       const response = await fetch(`api/${path}`, {
         method,
         headers,
-        signal,
+        signal: AbortSignal.any(endings),
         body: JSON.stringify(body),
       });
       const isJson = response.headers.get('content-type')?.includes('json');

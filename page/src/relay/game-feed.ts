@@ -3,13 +3,16 @@ import type { RelayApi } from './api.ts';
 
 export interface FeedListener {
   onGame(game: Game): void;
-  onDisconnected(): void;
+  /** `lastHeardAt` is when the relay last gave a sign of life. */
+  onDisconnected(lastHeardAt: number): void;
   onGone(): void;
   /** Whether every change matters at once, even while the tab is hidden. */
   isPlaying(): boolean;
 }
 
 const POLL_MS = 1000;
+/** How often a stream's relay is asked for a sign of life, and how long it has to give one. */
+const PULSE_MS = 2500;
 const STREAM_SLOTS = [1, 2, 3];
 
 export function gamePath(id: string, rest = ''): string {
@@ -49,6 +52,7 @@ export class GameFeed {
   readonly #listener: FeedListener;
   readonly #ended = new AbortController();
   #attempt = new AbortController();
+  #lastHeardAt = Date.now();
 
   constructor(api: RelayApi, id: string, listener: FeedListener) {
     this.#api = api;
@@ -78,9 +82,32 @@ export class GameFeed {
     if (signal.aborted) return;
     if (!canStream) return this.#reconnectLater();
     const source = new EventSource(`api/${gamePath(this.#id, '/events?frames=true')}`);
-    source.addEventListener('game', (event) => this.#listener.onGame(JSON.parse(event.data)));
+    source.addEventListener('game', (event) => this.#hear(JSON.parse(event.data)));
     source.onerror = () => this.#reconnectLater();
     signal.addEventListener('abort', () => source.close());
+    await this.#checkPulse(signal);
+  }
+
+  /** A stream stays open and silent when the relay hangs or the network goes. */
+  async #checkPulse(signal: AbortSignal): Promise<void> {
+    for (;;) {
+      await new Promise((resolve) => setTimeout(resolve, PULSE_MS));
+      if (signal.aborted) return;
+      const info = await this.#api.get<object>('info', { signal, timeoutMs: PULSE_MS });
+      if (signal.aborted) return;
+      if (isFailure(info) && info.error === 'unreachable') return this.#loseRelay();
+      this.#lastHeardAt = Date.now();
+    }
+  }
+
+  #hear(game: Game): void {
+    this.#lastHeardAt = Date.now();
+    this.#listener.onGame(game);
+  }
+
+  #loseRelay(): void {
+    this.#listener.onDisconnected(this.#lastHeardAt);
+    this.#reconnectLater();
   }
 
   #reconnectLater(): void {
@@ -97,11 +124,10 @@ export class GameFeed {
     });
     if (signal.aborted) return;
     if (!isFailure(game)) {
-      this.#listener.onGame(game);
+      this.#hear(game);
       return this.#stream(signal);
     }
     if (game.error === 'not_found') return this.#listener.onGone();
-    this.#listener.onDisconnected();
-    this.#reconnectLater();
+    this.#loseRelay();
   };
 }

@@ -1,8 +1,10 @@
 import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { Game, OnRelay, Side } from '#core/types.ts';
-import { isChess, isOpen, SIDES, sideName, VARIANT_NAMES } from '../shared/sides.ts';
+import { isOpen, SIDES, sideName } from '../shared/sides.ts';
 import { baseStyles } from '../shared/styles.ts';
+import { linkTo } from './open-seat.ts';
+import { commandInstructions, curlInstructions, gameName } from './shell-instructions.ts';
 import { connectCommand } from './snippet.ts';
 
 /** A relay game's link, and what to tell an agent so that it takes an open seat. */
@@ -30,18 +32,13 @@ export class Invitations extends LitElement {
   override render() {
     const { game } = this;
     if (!game.relay) return nothing;
-    const openSides = (kind: string) =>
-      SIDES.filter((side) => isOpen(game, side) && game[side].kind === kind);
-    const label =
-      openSides('human').length > 0
-        ? 'Send this link to the other player'
-        : 'Anyone with this link can watch';
+    const agentSides = SIDES.filter((side) => isOpen(game, side) && game[side].kind === 'agent');
     return html`
       <div class="stack">
         ${game.arena ? html`<p>Game ${game.arena.round} of <a href="#/arena/${game.arena.id}">${game.arena.name}</a></p>` : nothing}
         <h2>Invite</h2>
-        <rk-snippet label=${label} text="${game.relay.publicUrl}/#/game/${game.id}"></rk-snippet>
-        ${this.#renderForAgents(game.relay, openSides('agent'))}
+        <rk-snippet label="Anyone with this link can watch" text=${linkTo(game, game.relay)}></rk-snippet>
+        ${this.#renderForAgents(game.relay, agentSides)}
       </div>
     `;
   }
@@ -49,9 +46,7 @@ export class Invitations extends LitElement {
   #renderForAgents(relay: OnRelay, sides: Side[]) {
     if (sides.length === 0) return nothing;
     const { id } = this.game;
-    const kind = isChess(this.game) ? 'chess' : VARIANT_NAMES[this.game.variant];
-    const inShell = (side: Side) =>
-      `Play ${kind} with the rookery command, adding --server ${relay.publicUrl} each time. Run "rookery join ${id} --side ${side}". Then repeat "rookery wait ${id} --side ${side}" and "rookery move ${id} MOVE --side ${side}" until wait says GAME OVER.`;
+    const kind = gameName(this.game);
     return html`
       <rk-snippet label="Connect Claude Code, once" text=${connectCommand(relay)}></rk-snippet>
       ${sides.map(
@@ -61,7 +56,11 @@ export class Invitations extends LitElement {
       <details>
         <summary>For an agent with only a shell</summary>
         <div class="stack">
-          ${sides.map((side) => html`<rk-snippet label="As ${sideName(this.game, side)}" text=${inShell(side)}></rk-snippet>`)}
+          ${sides.map(
+            (side) => html`
+              <rk-snippet label="As ${sideName(this.game, side)}, with the rookery command" text=${commandInstructions(this.game, relay, side)}></rk-snippet>
+              <rk-snippet label="As ${sideName(this.game, side)}, with curl" text=${curlInstructions(this.game, relay, side)}></rk-snippet>`,
+          )}
         </div>
       </details>
     `;

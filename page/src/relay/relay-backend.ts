@@ -10,12 +10,22 @@ import {
   type Summary,
 } from '#core/types.ts';
 import type { ArenaSummary } from '../arena/arena-types.ts';
-import type { BackendListener, Done, Games, MoveRequest, NewGame } from '../backend/backend.ts';
+import type {
+  BackendListener,
+  Done,
+  Games,
+  MoveRequest,
+  NewGame,
+  SharedSeats,
+} from '../backend/backend.ts';
+import { GAMES_A_PAGE } from '../lobby/paging.ts';
 import { opposite, SIDES } from '../shared/sides.ts';
 import { newSecret, RelayApi } from './api.ts';
 import { GameFeed, gamePath } from './game-feed.ts';
 
 type GuestEvent = Exclude<DeskEvent, { type: 'game' }> | { type: 'opened'; opened: string };
+
+const MOST_GAMES_A_REQUEST = 200;
 
 function playerOf(game: NewGame, side: Side) {
   const kind = game[side];
@@ -23,6 +33,7 @@ function playerOf(game: NewGame, side: Side) {
   const isAlone = kind === 'human' && ['human', 'engine'].includes(game[opposite(side)]);
   return {
     kind: kind === 'guest' ? 'human' : kind,
+    name: game[`${side}Name`],
     level: game[`${side}Level`],
     ...(kind === 'llm' ? game[`${side}Model`] : {}),
     assistance: isAlone
@@ -40,8 +51,16 @@ function withLocalDate(pgn: string, time: number): string {
   return pgn.replace(/^\[Date ".*"\]$/m, `[Date "${date}"]`);
 }
 
+/** The relay's clocks stand while it is down, so the page's must not run on. */
+function withClockStopped(game: Game, at: number): Game {
+  const { clock } = game;
+  if (!clock?.running) return game;
+  const left = Math.max(clock[clock.running] - Math.max(at - clock.since, 0), 0);
+  return { ...game, clock: { ...clock, [clock.running]: left, running: null } };
+}
+
 /** Games that live on the relay that serves this page. The agent's tools run there too. */
-export class RelayBackend implements Games {
+export class RelayBackend implements Games, SharedSeats {
   readonly #api: RelayApi;
   readonly #listener: BackendListener;
   readonly #tabId = newSecret();
@@ -97,15 +116,28 @@ export class RelayBackend implements Games {
     return this.#api.send<Data>('POST', `tools/${tool}`, { body: input, anonymously: true });
   }
 
-  async listGames(): Promise<Summary[]> {
-    const pages = await Promise.all(
-      ['active&limit=200', 'finished'].map((query) =>
-        this.#api.get<Summary[]>(`games?status=${query}`),
-      ),
-    );
-    return pages
-      .flatMap((games) => (isFailure(games) ? [] : games))
-      .map((game) => ({ ...game, onRelay: true }));
+  async listGames(pages = 1): Promise<Summary[]> {
+    const lists = await Promise.all([
+      this.#latestGames('active', pages * GAMES_A_PAGE.active + 1),
+      this.#latestGames('finished', pages * GAMES_A_PAGE.finished + 1),
+    ]);
+    // A game that moves while the list is read can turn up twice.
+    const byId = new Map(lists.flat().map((game) => [game.id, { ...game, onRelay: true }]));
+    return [...byId.values()];
+  }
+
+  async #latestGames(status: Summary['status'], count: number): Promise<Summary[]> {
+    const games: Summary[] = [];
+    while (games.length < count) {
+      const limit = Math.min(count - games.length, MOST_GAMES_A_REQUEST);
+      const more = await this.#api.get<Summary[]>(
+        `games?status=${status}&limit=${limit}&offset=${games.length}`,
+      );
+      if (isFailure(more)) break;
+      games.push(...more);
+      if (more.length < limit) break;
+    }
+    return games;
   }
 
   async listArenas(): Promise<ArenaSummary[]> {
@@ -134,7 +166,7 @@ export class RelayBackend implements Games {
     const [game, heldSides] = await Promise.all([
       this.#api.get<Game>(gamePath(gameId, '?frames=true'), { anonymously: true }),
       this.#findHeldSides(gameId),
-      this.#info ?? this.info(),
+      this.info(),
     ]);
     if (isFailure(game)) return game;
     if (opening !== this.#openings) return {};
@@ -142,7 +174,11 @@ export class RelayBackend implements Games {
     this.#heldSides = heldSides ?? [];
     this.#feed = new GameFeed(this.#api, gameId, {
       onGame: (latest) => this.#hear(latest),
-      onDisconnected: () => this.#show(this.#game, false),
+      onDisconnected: (lastHeardAt) =>
+        this.#show(
+          this.#game && withClockStopped(this.#game, lastHeardAt + this.#clockLead),
+          false,
+        ),
       onGone: () => this.#listener.onGameGone(),
       isPlaying: () => this.#heldSides.length > 0 && this.#game?.status === 'active',
     });
@@ -161,10 +197,26 @@ export class RelayBackend implements Games {
     return this.#api.send('DELETE', gamePath(gameId));
   }
 
-  async takeSeat(gameId: string, side: Side): Promise<Done> {
-    const claimed = await this.#api.send<Done>('POST', gamePath(gameId, `/seats/${side}/claim`));
+  takeSeat(gameId: string, side: Side, name: string): Promise<Done> {
+    return this.#changeSeat(gameId, `/seats/${side}/claim`, { name });
+  }
+
+  leaveSeat(gameId: string, side: Side): Promise<Done> {
+    return this.#changeSeat(gameId, `/seats/${side}/leave`, {});
+  }
+
+  async #changeSeat(gameId: string, route: string, body: object): Promise<Done> {
+    const done = await this.#api.send<Done>('POST', gamePath(gameId, route), { body });
     await this.#reviewSeats(gameId);
-    return claimed;
+    return done;
+  }
+
+  async rematch(gameId: string, side: Side, action: 'accept' | 'decline'): Promise<Done> {
+    const done = await this.#api.send<{ game: Game }>('POST', gamePath(gameId, '/rematch'), {
+      body: { side, action },
+    });
+    if (isFailure(done)) return done;
+    return action === 'accept' ? this.openGame(done.game.id) : {};
   }
 
   move(gameId: string, request: MoveRequest): Promise<Done> {
@@ -200,8 +252,9 @@ export class RelayBackend implements Games {
     );
   }
 
-  retry(gameId: string): Promise<Done> {
-    return this.#api.send('POST', gamePath(gameId, `/seats/${this.#game?.turn}/retry`));
+  retry(gameId: string, tokenCap?: number): Promise<Done> {
+    const path = gamePath(gameId, `/seats/${this.#game?.turn}/retry`);
+    return this.#api.send('POST', path, { body: { tokenCap } });
   }
 
   async pgn(gameId: string): Promise<{ pgn: string } | Failure> {
@@ -230,6 +283,15 @@ export class RelayBackend implements Games {
     const changedHands = SIDES.some((side) => game[side].claimed !== this.#game?.[side].claimed);
     if (changedHands || !this.#isConnected) void this.#reviewSeats(game.id);
     this.#show(game);
+    if (game[game.turn].error && this.#info?.authRequired) void this.#explainStop(game);
+  }
+
+  /** A stream carries no key, and only those who have it are told why a model has stopped. */
+  async #explainStop(shown: Game): Promise<void> {
+    const told = await this.#api.get<Game>(gamePath(shown.id), { anonymously: true });
+    if (isFailure(told) || this.#game !== shown) return;
+    const { turn } = shown;
+    this.#show({ ...shown, [turn]: { ...shown[turn], error: told[turn].error } });
   }
 
   #show(game: Game | undefined, isConnected = true): void {
@@ -241,6 +303,7 @@ export class RelayBackend implements Games {
       publicUrl = location.origin,
       evaluates = true,
       authRequired = false,
+      program = null,
     } = this.#info ?? {};
     this.#listener.onEvent({
       type: 'game',
@@ -249,7 +312,7 @@ export class RelayBackend implements Games {
         white: seat('white'),
         black: seat('black'),
         clock: game.clock && { ...game.clock, since: game.clock.since - this.#clockLead },
-        relay: { publicUrl, evaluates, authRequired, isConnected },
+        relay: { publicUrl, evaluates, authRequired, program, isConnected },
       },
     });
   }

@@ -30,6 +30,7 @@ export class Snippet extends LitElement {
       code {
         padding: 8px 0 8px 10px;
         font-size: 0.78rem;
+        white-space: pre-line;
       }
     `,
   ];

@@ -17,13 +17,17 @@ interface Details {
   'board-flipped': undefined;
   'action-chosen': { side: Side; action: Action };
   'game-adjusted': Adjustment;
-  'retry-asked': undefined;
+  /** With a new cap on the game's tokens, if it is to be raised. */
+  'retry-asked': number | undefined;
   confirmed: undefined;
   'export-asked': 'games' | 'progress';
   'copy-asked': string;
   'new-game-asked': Preset | undefined;
   'model-chosen': Model;
   'seat-taken': Side;
+  'seat-left': Side;
+  'rematch-chosen': { side: Side; action: 'accept' | 'decline' };
+  'more-games-asked': undefined;
   'game-requested': NewGame;
   'game-chosen': string;
   'game-deleted': string;

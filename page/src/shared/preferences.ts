@@ -4,6 +4,8 @@ import { readLocal, writeLocal } from './local-storage.ts';
 
 export interface Preferences {
   theme: 'auto' | 'light' | 'dark';
+  /** What others see in the person's seat; empty for none. */
+  name: string;
   sound: boolean;
   /** Whether the tutor reads its prompts, hints and answers aloud. */
   voice: boolean;
@@ -18,6 +20,7 @@ export interface Preferences {
 const KEY = 'rookery-preferences';
 const DEFAULTS: Preferences = {
   theme: 'auto',
+  name: '',
   sound: true,
   voice: false,
   evalBar: true,

@@ -12,11 +12,12 @@ export function tokensIn(usage: Usage): number {
 }
 
 export function describeUsage(usage: Usage, milliseconds: number): string {
-  const { illegalTries, cost } = usage;
+  const { illegalTries, unanswered, cost } = usage;
   return [
     tokensIn(usage) > 0 && `${WHOLE.format(tokensIn(usage))} tokens`,
     `${(milliseconds / 1000).toFixed(1)} s`,
     illegalTries > 0 && `${illegalTries} illegal ${illegalTries === 1 ? 'try' : 'tries'}`,
+    unanswered && `${unanswered} unanswered, at an estimate`,
     cost !== null && `cost ${MONEY.format(cost)}`,
   ]
     .filter(Boolean)

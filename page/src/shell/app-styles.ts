@@ -19,6 +19,10 @@ export const appStyles = css`
   h1.row {
     gap: 2px;
   }
+  /* The board makes room for the banner above it. */
+  rk-open-seat:not([hidden]) + rk-game-view {
+    --above: 92px;
+  }
   nav {
     display: flex;
   }

@@ -126,7 +126,7 @@ export class App extends LitElement {
         @notice-raised=${(event: EventOf<'notice-raised'>) => this.#tell(event.detail)}
         @preferences-changed=${(event: EventOf<'preferences-changed'>) => session.prefer(event.detail)}>
         ${this.#renderView()}
-        <rk-new-game-dialog .level=${preferences.level} .error=${this.newGameError} .relay=${relay}></rk-new-game-dialog>
+        <rk-new-game-dialog .name=${preferences.name} .level=${preferences.level} .error=${this.newGameError} .relay=${relay}></rk-new-game-dialog>
         <rk-games-dialog .games=${session.hasLobby ? [] : games} .openId=${game?.id ?? ''}></rk-games-dialog>
         <rk-settings-dialog .preferences=${preferences} .evalVisible=${game?.evalVisible ?? true}
           .evalIsFixed=${Boolean(game && (game.relay || !isChess(game)))}></rk-settings-dialog>
@@ -147,19 +147,25 @@ export class App extends LitElement {
   }
 
   #renderLobby() {
-    const { arenaId, arenas, games, relay } = this.#session;
+    const { arenaId, arenas, games, relay, lobbyPages, awaitsGame } = this.#session;
     return arenaId
       ? html`<rk-arena-view .arenaId=${arenaId}></rk-arena-view>`
-      : html`<rk-lobby .games=${games} .arenas=${arenas} .relay=${relay}></rk-lobby>`;
+      : html`<rk-lobby .games=${games} .arenas=${arenas} .relay=${relay} .pages=${lobbyPages} .awaitsGame=${awaitsGame}
+          @more-games-asked=${() => this.#session.showMoreGames()}></rk-lobby>`;
   }
 
   #renderGame(game: Game) {
     const session = this.#session;
     const { backend, agent, preferences } = session;
+    const { seats } = backend;
     return html`
+      ${game.relay ? html`<rk-open-seat .game=${game} .name=${preferences.name}></rk-open-seat>` : nothing}
       <rk-game-view .backend=${backend} .game=${game} .preferences=${preferences} .suggestion=${session.suggestion}
-        @action-chosen=${this.#act} @retry-asked=${() => session.report(backend.retry(game.id))}
-        @seat-taken=${(event: EventOf<'seat-taken'>) => session.report(backend.takeSeat(game.id, event.detail))}>
+        @action-chosen=${this.#act}
+        @retry-asked=${(event: EventOf<'retry-asked'>) => session.report(backend.retry(game.id, event.detail ?? undefined))}
+        @seat-taken=${(event: EventOf<'seat-taken'>) => seats && session.report(seats.takeSeat(game.id, event.detail, preferences.name))}
+        @seat-left=${(event: EventOf<'seat-left'>) => seats && session.report(seats.leaveSeat(game.id, event.detail))}
+        @rematch-chosen=${({ detail }: EventOf<'rematch-chosen'>) => seats && session.report(seats.rematch(game.id, detail.side, detail.action))}>
         <rk-agent-panel .game=${game} .status=${agent.status} .calls=${agent.calls}></rk-agent-panel>
       </rk-game-view>
     `;

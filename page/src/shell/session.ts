@@ -3,6 +3,7 @@ import {
   type Game,
   isFailure,
   type RelayInfo,
+  type Side,
   type Suggestion,
   type Summary,
   type View,
@@ -53,6 +54,7 @@ export class Session {
   /** The arena whose page takes the lobby's place. */
   arenaId: string | undefined;
   arenas: ArenaSummary[] = [];
+  lobbyPages = 1;
   relay: RelayInfo | undefined;
   readonly persistence = new Persistence(() => this.#listener.onChange());
 
@@ -149,8 +151,14 @@ export class Session {
   }
 
   async createGame(game: NewGame): Promise<Done> {
+    const { assistance, name } = this.preferences;
+    // Over the board, one name cannot stand for both sides.
+    const nameOf = (side: Side) =>
+      game[side] === 'human' && game.white !== game.black ? name : undefined;
     const done = await this.backend.createGame({
-      assistance: this.preferences.assistance,
+      assistance,
+      whiteName: nameOf('white'),
+      blackName: nameOf('black'),
       ...game,
     });
     const level = SIDES.map((side) => this.game?.[side].level).find(Boolean);
@@ -161,7 +169,11 @@ export class Session {
 
   async openGame(id: string): Promise<boolean> {
     this.#returnToPlay();
-    if (id !== this.game?.id) return this.report(this.backend.openGame(id));
+    if (id !== this.game?.id) {
+      const opened = await this.backend.openGame(id);
+      const isOutage = isFailure(opened) && opened.error === 'unreachable';
+      return isOutage && id === gameIdIn(location.hash) ? this.#awaitRelay() : this.report(opened);
+    }
     this.#showGame(id);
     this.#listener.onChange();
     return true;
@@ -175,6 +187,16 @@ export class Session {
     await this.#refreshLobby();
   }
 
+  /** Whether the lobby only stands in for the address's game, until the relay answers. */
+  get awaitsGame(): boolean {
+    return this.isInLobby && gameIdIn(location.hash) !== undefined;
+  }
+
+  async showMoreGames(): Promise<void> {
+    this.lobbyPages++;
+    await this.listGames();
+  }
+
   async adjust(adjustment: Adjustment): Promise<void> {
     if (!this.game) return;
     const { assistance, level = this.preferences.level } = adjustment;
@@ -185,7 +207,7 @@ export class Session {
 
   /** A game in which nobody has moved is not worth a line, unless it is the open one. */
   async listGames(): Promise<void> {
-    const games = await this.backend.listGames();
+    const games = await this.backend.listGames(this.lobbyPages);
     this.games = games.filter(
       ({ id, moveCount, onRelay }) => onRelay || moveCount > 0 || id === this.game?.id,
     );
@@ -276,12 +298,21 @@ export class Session {
     return true;
   }
 
+  #awaitRelay(): true {
+    this.isInLobby = true;
+    this.arenaId = this.relay = undefined;
+    this.#refreshLobbyLater();
+    this.#listener.onChange();
+    return true;
+  }
+
   async #refreshLobby(): Promise<void> {
     if (!this.isInLobby || this.arenaId) return;
     [this.relay, this.arenas] = await Promise.all([
       this.backend.relayInfo(),
       this.backend.listArenas(),
     ]);
+    if (this.relay && this.awaitsGame) return this.#followNewAddress();
     await this.listGames();
     this.#refreshLobbyLater();
   }

@@ -1,0 +1,51 @@
+import { css, html, LitElement, nothing } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import type { Game, OnRelay } from '#core/types.ts';
+import { nameField } from '../shared/name-field.ts';
+import { isOpen, SIDES } from '../shared/sides.ts';
+import { baseStyles } from '../shared/styles.ts';
+import './snippet.ts';
+
+export const linkTo = ({ id }: Game, { publicUrl }: OnRelay) => `${publicUrl}/#/game/${id}`;
+
+/**
+ * The first thing to do while a seat waits for a person: send the link, or say who is sitting down.
+ *
+ * @fires preferences-changed
+ */
+@customElement('rk-open-seat')
+export class OpenSeat extends LitElement {
+  static override styles = [
+    baseStyles,
+    css`
+      section {
+        width: min(100% - 16px, 520px);
+        margin: 0 auto 8px;
+        padding: 8px 12px;
+      }
+    `,
+  ];
+
+  @property({ attribute: false }) game!: Game;
+  @property() name = '';
+
+  override willUpdate() {
+    const { game } = this;
+    this.hidden = !SIDES.some((side) => isOpen(game, side) && game[side].kind === 'human');
+  }
+
+  override render() {
+    const { game } = this;
+    if (!game.relay || this.hidden) return nothing;
+    const isSeated = SIDES.some((side) => !game[side].isRemote);
+    return html`
+      <section class="panel" aria-label="Open seat">
+        ${
+          isSeated
+            ? html`<rk-snippet label="Send this link to the other player" text=${linkTo(game, game.relay)}></rk-snippet>`
+            : nameField(this, this.name)
+        }
+      </section>
+    `;
+  }
+}
