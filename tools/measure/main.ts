@@ -2,6 +2,7 @@ import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import type { Row } from './compare.ts';
 import { measurePerft, measureSearch } from './engine.ts';
+import { measureLoads } from './loads.ts';
 import { measurePgn } from './pgn.ts';
 import { measurePictures } from './pictures.ts';
 import { measurePuzzles } from './puzzles.ts';
@@ -39,6 +40,7 @@ const MEASURES = new Map<string, () => Row[] | Promise<Row[]>>([
   ['study', measureStudy],
   ['mcp', measureMcp],
   ['crowd', measureCrowd],
+  ['loads', measureLoads],
   ['soak', measureSoak],
   ['suites', measureSuites],
   ['match', () => measureGlaurung(values.pairs)],

@@ -11,6 +11,7 @@ import { fromRoot } from '../lib/paths.ts';
 /** A server on loopback, which ends with this process at the latest. */
 export interface Server {
   port: number;
+  pid: number | undefined;
   megabytes(): number;
   send<Data>(method: string, path: string, body?: object): Promise<Data>;
   stop(): void;
@@ -24,12 +25,14 @@ async function start(program: string, args: string[], variables = {}): Promise<S
   const stop = () => {
     agent.destroy();
     child.kill('SIGKILL');
+    process.off('exit', stop);
     rmSync(folder, { recursive: true, force: true });
   };
   process.on('exit', stop);
   const port = Number(/:(\d+)\//.exec(String(await once(child.stdout, 'data')))?.[1]);
   return {
     port,
+    pid: child.pid,
     stop,
     megabytes: () =>
       (Number(execFileSync('ps', ['-o', 'rss=', '-p', `${child.pid}`])) * 1024) / 1e6,
