@@ -22,4 +22,4 @@ jobs:
         with:
           init-shell: none
       - run: git config --global --add safe.directory '*'
-      - run: tools/test
+      - run: tools/test all
