@@ -19,8 +19,8 @@ struct JobOrder {
   /// If not 0, only this game, counted from 1.
   int game = 0;
   /// Where `pgn` is an extract of a larger one: each game's place in that, and what was skipped.
-  std::vector<std::size_t> numbers{};
-  std::vector<std::string> skipped{};
+  std::vector<std::size_t> numbers;
+  std::vector<std::string> skipped;
 
   [[nodiscard]] std::string to_stored() const;
   [[nodiscard]] static std::optional<JobOrder> from_stored(const Json& stored);

@@ -56,12 +56,12 @@ class Notes::Run {
   /// All that a run of the edit touches. A pool's thread may hold it beyond a cancellation.
   struct Work {
     Edit edit;
-    Notes notes{};
+    Notes notes;
     /// For each range that the last run missed.
-    Notebook::Pages fetched{};
+    Notebook::Pages fetched;
     /// Set by the run that misses nothing.
-    std::optional<Result<>> outcome{};
-    std::vector<Notebook::Change> changes{};
+    std::optional<Result<>> outcome;
+    std::vector<Notebook::Change> changes;
 
     void run(bool is_offloaded, bool is_first) {
       for (std::size_t index = 0; index < fetched.size(); ++index) {

@@ -228,7 +228,7 @@ struct GameRecord {
   /// Who asked for that game, if it is a rematch.
   std::optional<Color> rematch_by;
   /// By the side that has not been told yet.
-  ByColor<std::vector<News>> unheard{};
+  ByColor<std::vector<News>> unheard;
   /// What the request that a model is answering will count as if no answer comes.
   std::optional<Usage> open_request;
   /// An unfinished game of chess that an agent left for this one, and whose limit it takes along.

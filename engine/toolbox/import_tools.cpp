@@ -42,8 +42,8 @@ struct Intake {
   std::string_view rest;
   bool ends_file;
   bool has_fed_all = false;
-  Result<> fed{};
-  std::vector<Entry> batch{};
+  Result<> fed;
+  std::vector<Entry> batch;
   Stored stored{};
 
   /// The batch stays empty only if there is no more, or the text was refused.

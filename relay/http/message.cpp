@@ -52,7 +52,12 @@ Response response_of(std::string_view media_type, std::string body, int status) 
 }
 
 Response json_response(const Json& body, int status) {
-  return response_of(kJsonType, to_text(body), status);
+  return response_of("application/json", to_text(body), status);
+}
+
+Response written_json_response(Result<std::string> text, int status) {
+  if (!text) return refusal(text.error());
+  return response_of("application/json", std::move(*text), status);
 }
 
 int status_of(std::string_view error_code) {

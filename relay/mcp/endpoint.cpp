@@ -96,8 +96,7 @@ class Outlet : public std::enable_shared_from_this<Outlet> {
     const int status = status_of(response, era_);
     json_.write(*exchange_, std::move(response),
                 [self = shared_from_this(), status](Result<std::string> text) {
-                  self->send(text ? http::response_of(http::kJsonType, std::move(*text), status)
-                                  : http::refusal(text.error()));
+                  self->send(http::written_json_response(std::move(text), status));
                 });
   }
 
@@ -179,7 +178,7 @@ void Endpoint::end_session(const ExchangePtr& exchange) {
 
 Result<std::string> Endpoint::session_of(const http::Request& request, const Json& body) {
   if (body.contains("method") && body["method"] == "initialize") {
-    const std::string session = new_secret() + std::string(shows_panels(body) ? kPanelSuffix : "");
+    std::string session = new_secret() + std::string(shows_panels(body) ? kPanelSuffix : "");
     sessions_.open(session);
     return session;
   }

@@ -53,11 +53,10 @@ void ToolRoutes::call(const http::ExchangePtr& exchange, const Tool& tool, const
 void ToolRoutes::send(const http::ExchangePtr& exchange, Reply reply) {
   const int status =
       reply.is_error() ? http::status_of(reply.data["error"].get<std::string>()) : 200;
-  workshop_.json().write(
-      *exchange, std::move(reply.data), [exchange, status](Result<std::string> text) {
-        exchange->respond(text ? http::response_of(http::kJsonType, std::move(*text), status)
-                               : http::refusal(text.error()));
-      });
+  workshop_.json().write(*exchange, std::move(reply.data),
+                         [exchange, status](Result<std::string> text) {
+                           exchange->respond(http::written_json_response(std::move(text), status));
+                         });
 }
 
 void ToolRoutes::call_at_desk(const http::ExchangePtr& exchange, const Tool& tool,
