@@ -226,8 +226,10 @@ class Relay {
     stop_when_quiet(loop_.now() + kLongestFarewell);
   }
 
+  /// A game's next change, such as a model's answer, may be waiting behind a write.
   void stop_when_quiet(Milliseconds deadline) {
-    if (server_.connections() == 0 || loop_.now() >= deadline) return loop_.stop();
+    const bool is_quiet = server_.connections() == 0 && !store_.file().has_unanswered_writes();
+    if (is_quiet || loop_.now() >= deadline) return loop_.stop();
     heartbeat_ = loop_.after(5, [this, deadline] { stop_when_quiet(deadline); });
   }
 

@@ -54,6 +54,7 @@ class DatabaseFile {
   Pending write_while_wanted(Work work, Done done);
   /// Waits for the disk, for a command that has nothing else to do.
   [[nodiscard]] Result<> write_now(const Work& work);
+  [[nodiscard]] bool has_unanswered_writes() const { return !waiting_.empty(); }
   /// Commits what has been asked for, and answers none of it. To be called before those who wait
   /// for answers are destroyed.
   void finish();
