@@ -14,7 +14,8 @@ import { run, startRelay } from '../support/relay.js';
 const KIB = 2 ** 10;
 const MIB = 2 ** 20;
 const GIB = 2 ** 30;
-const SMALL_CAP = 48 * MIB;
+/** Each thread's stack counts for 8 MiB, used or not. */
+const SMALL_CAP = 64 * MIB;
 const DOCUMENT_CAP = 192 * MIB;
 /** Decoding takes five bytes a pixel. */
 const PICTURE_CAP = 320 * MIB;
