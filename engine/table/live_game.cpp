@@ -43,6 +43,10 @@ void LiveGame::annotate(Change change, Done done) {
   enqueue({.change = std::move(change), .done = std::move(done), .is_play = false});
 }
 
+void LiveGame::after_changes(Done done) {
+  annotate(no_change, std::move(done));
+}
+
 void LiveGame::reload(Done done) {
   enqueue({nullptr, std::move(done)});
 }
@@ -275,10 +279,7 @@ void LiveGame::play_for_engine(const Result<EngineChoice>& choice, Milliseconds 
     return game.move(game.turn(), {choice->move}, now);
   };
   change(play, [this, asked](const Result<GameState>& played) {
-    if (played) return;
-    if (played.error().code == Store::kFailed)
-      retry_timer_ = ports_.clock.after(kStoreRetryDelay, [this] { retry(); });
-    stall(asked->turn(), played.error().message);
+    if (!played) stall_for(asked->turn(), played.error());
   });
 }
 
@@ -297,9 +298,7 @@ void LiveGame::ask_outsider(const Budget& budget) {
   };
   annotate(note, [this, side, is_wanted, budget](const Result<GameState>& noted) {
     if (!*is_wanted) return;
-    if (!noted && noted.error().code == Store::kFailed)
-      retry_timer_ = ports_.clock.after(kStoreRetryDelay, [this] { retry(); });
-    if (!noted) return stall(side, noted.error().message);
+    if (!noted) return stall_for(side, noted.error());
     engine_work_ = ports_.outsiders->ask(game_, budget, [this, asked = game_](const auto& verdict) {
       play_for_outsider(verdict, asked);
     });
@@ -328,6 +327,12 @@ void LiveGame::stall(Color side, std::string problem) {
   presence_[side].error = std::move(problem);
   drive();
   notify();
+}
+
+void LiveGame::stall_for(Color side, const Failure& failure) {
+  if (failure.code == Store::kFailed)
+    retry_timer_ = ports_.clock.after(kStoreRetryDelay, [this] { retry(); });
+  stall(side, failure.message);
 }
 
 void LiveGame::notify() {

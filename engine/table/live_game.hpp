@@ -53,6 +53,8 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   void change(Change change, Done done);
   /// A change that is no part of the play, and so does not count as activity.
   void annotate(Change change, Done done);
+  /// Calls back once the changes that were asked for before are done.
+  void after_changes(Done done);
   /// Catches up with what others have stored.
   void reload(Done done);
 
@@ -112,6 +114,8 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   void play_for_outsider(const Outsiders::Verdict& verdict, const GameState& asked);
   [[nodiscard]] bool is_engine_searching() const;
   void stall(Color side, std::string problem);
+  /// Tries again by itself if the store is to blame.
+  void stall_for(Color side, const Failure& failure);
   void notify();
 
   Ports& ports_;

@@ -76,8 +76,7 @@ Result<std::optional<Color>> side_of(const Visit& visit, Visit::Purpose purpose)
 /// The last answer may have told the seat's news already, with the note of that still unsaved.
 void catch_up(const Visit& visit, const std::function<void(const Visit&)>& done) {
   if (!visit.is_seated() || visit.game().unheard(*visit.side).empty()) return done(visit);
-  visit.live->annotate([](Game& /*game*/, Milliseconds /*now*/) { return Result<>(); },
-                       [visit, done](const Result<GameState>& /*game*/) { done(visit); });
+  visit.live->after_changes([visit, done](const Result<GameState>& /*game*/) { done(visit); });
 }
 
 /// A client that has shown a token need not show it again.
