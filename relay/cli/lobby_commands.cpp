@@ -52,6 +52,11 @@ int announce_seat(const RemoteGame& game, Color side) {
   return 0;
 }
 
+void print_warnings(const Json& answer) {
+  for (const std::string& warning : answer.value("warnings", std::vector<std::string>()))
+    fmt::print(stderr, "Warning: {}\n", warning);
+}
+
 Exit new_game(Invocation& invocation) {
   const auto relay = RelayClient::configure(invocation.settings);
   const auto request = relay ? game_request(invocation) : fail(relay.error());
@@ -67,8 +72,7 @@ Exit new_game(Invocation& invocation) {
   if (created.contains("tokenCap"))
     fmt::print("The models stop at {} tokens; rookery retry {} --token-cap N raises that.\n",
                created["tokenCap"].get<std::int64_t>(), game.id());
-  for (const std::string& warning : made->value("warnings", std::vector<std::string>()))
-    fmt::print(stderr, "Warning: {}\n", warning);
+  print_warnings(*made);
   const Json& tokens = made->at("tokens");
   if (tokens.empty()) return 0;
   const Color side = tokens.contains("white") ? White : Black;
@@ -114,8 +118,7 @@ Exit retry_model(Invocation& invocation, const RemoteGame& game, std::optional<C
                                seat->token)
            : fail(seat.error());
   if (!after) return fail(after.error());
-  for (const std::string& warning : after->value("warnings", std::vector<std::string>()))
-    fmt::print(stderr, "Warning: {}\n", warning);
+  print_warnings(*after);
   fmt::print("A player that had stopped is asked again.\n");
   return 0;
 }

@@ -31,8 +31,7 @@ class RemoteGame {
   [[nodiscard]] Result<> keep(const Seat& seat) const;
 
   /// The Turn, once it is the seat's move, an offer or an answer has come, the game is over, or
-  /// `timeout` has passed. It outlasts a
-  /// relay that is down, and says so on standard error.
+  /// `timeout` has passed. It outlasts a relay that is down, and says so on standard error.
   [[nodiscard]] Result<Json> await_turn(const Seat& seat, std::optional<Milliseconds> timeout,
                                         bool is_brief) const;
   /// Saves the PNG at `rest` of the game's path, by default under the user's home folder.
