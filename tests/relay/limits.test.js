@@ -15,7 +15,7 @@ const KIB = 2 ** 10;
 const MIB = 2 ** 20;
 const GIB = 2 ** 30;
 /** Each thread's stack counts for 8 MiB, used or not. */
-const SMALL_CAP = 64 * MIB;
+const SMALL_CAP = 56 * MIB;
 const DOCUMENT_CAP = 192 * MIB;
 /** Decoding takes five bytes a pixel. */
 const PICTURE_CAP = 320 * MIB;
