@@ -5,11 +5,18 @@ import { it } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { OPERA_GAME } from '../../tools/lib/famous-games.ts';
 import { seededPicker } from '../support/project.js';
-import { Game, refusalOf, rookery, run, scratchFolder, startRelay } from '../support/relay.js';
+import {
+  Game,
+  refusalOf,
+  rookery,
+  run,
+  scratchFolder,
+  sqlite,
+  startRelay,
+} from '../support/relay.js';
 import { eventually } from '../support/waiting.js';
 
 const ENGINE = { kind: 'engine', level: 1 };
-const sqlite = async (file, sql) => (await run('sqlite3', [file], { input: sql })).stdout.trim();
 const serve = (...args) => rookery(['serve', '--port', '0', ...args]);
 
 it('loses and doubles no acknowledged move, whenever it is killed', async (test) => {

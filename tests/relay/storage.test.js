@@ -24,12 +24,12 @@ import {
   rookery,
   run,
   scratchFolder,
+  sqlite,
   startRelay,
 } from '../support/relay.js';
 import { eventually } from '../support/waiting.js';
 
 const OPENING = ['e4', 'e5', 'Nf3', 'Nc6'];
-const sqlite = async (file, sql) => (await run('sqlite3', [file], { input: sql })).stdout.trim();
 const activeGames = async (relay) => (await relay.get('/healthz')).body.activeGames;
 const limitFiles = (relay, bytes) =>
   run('prlimit', ['--pid', `${relay.process.pid}`, `--fsize=${bytes}:`]);

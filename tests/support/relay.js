@@ -204,3 +204,8 @@ export async function* eventsOf(response) {
     }
   }
 }
+
+/** What SQLite's own shell prints for `sql`. */
+export async function sqlite(file, sql) {
+  return (await run('sqlite3', [file], { input: sql })).stdout.trim();
+}
