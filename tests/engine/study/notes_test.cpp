@@ -3,6 +3,7 @@
 #include "study/importer.hpp"
 #include "support/chess.hpp"
 #include "support/fake_host.hpp"
+#include "table/ports.hpp"
 
 namespace rookery {
 namespace {
@@ -39,6 +40,50 @@ TEST(Notes, AnEditThatFailsOrCannotBeStoredChangesNothing) {
   host.pass(0);
   EXPECT_THAT(refusals, ElementsAre("No.", "The disk is full."));
   EXPECT_THAT(host.notes, IsEmpty());
+}
+
+/// Sees how much work each step on the host's own thread is given.
+struct WatchfulHost : FakeHost, Pool {
+  Pending read(const std::vector<Range>& ranges, std::function<void(Result<Pages>)> done) override {
+    return FakeHost::read(ranges, [this, done](const Result<Pages>& pages) {
+      for (const std::vector<Note>& page : *pages)
+        longest_read = std::max(longest_read, page.size());
+      done(pages);
+    });
+  }
+
+  Pending run(std::function<void()> work, std::function<void(Result<>)> done) override {
+    return after(0, [this, work, done] {
+      is_on_pool = true;
+      work();
+      is_on_pool = false;
+      done({});
+    });
+  }
+
+  std::size_t longest_read = 0;
+  bool is_on_pool = false;
+};
+
+TEST(Notes, AnEditOfManyReadsThemInPartsAndRunsOnThePool) {
+  for (const std::size_t count : {10U, 12'345U}) {
+    WatchfulHost host;
+    for (std::size_t index = 0; index < count; ++index)
+      host.notes["move\t" + std::to_string(index)] = "e4";
+    std::size_t seen = 0;
+    bool ran_on_pool = false;
+    const auto count_moves = [&](Notes& notes) {
+      seen = notes.under("move\t").size();
+      ran_on_pool = host.is_on_pool;
+      return Result<>();
+    };
+    const Pending edit =
+        Notes::edit(host, count_moves, [](const Result<>& /*done*/) {}, {&host, false});
+    host.pass(0);
+    EXPECT_EQ(seen, count);
+    EXPECT_LE(host.longest_read, 1000U);
+    EXPECT_EQ(ran_on_pool, count > 1000);
+  }
 }
 
 TEST(RowReader, ReadsTheSameFromPiecesOfAnySize) {
