@@ -1,13 +1,12 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { LEGAL, OPERA, SCHOLAR } from '../support/games.js';
-import { run, startRelay } from '../support/relay.js';
+import { sqlite, startRelay } from '../support/relay.js';
 import { eventually } from '../support/waiting.js';
 
 async function start(test) {
   const relay = await startRelay(test);
-  const sql = async (input) =>
-    (await run('sqlite3', ['-cmd', '.timeout 5000', relay.database], { input })).stdout.trim();
+  const sql = (input) => sqlite(relay.database, input);
   const call = async (name, input) => (await relay.post(`/api/tools/${name}`, input)).body;
   return { relay, sql, call };
 }

@@ -10,8 +10,8 @@ import {
   HUMAN,
   refusalOf,
   rookery,
-  run,
   scratchFolder,
+  sqlite,
   startRelay,
 } from '../support/relay.js';
 import { eventually } from '../support/waiting.js';
@@ -174,7 +174,7 @@ it('rookery prune previews, backs up, and removes cancelled jobs but no game', a
   await call('analysis_job', { jobId, action: 'cancel' });
   const prune = (...flags) => rookery(['prune', '--db', relay.database, ...flags]);
   const shelves = async (file) =>
-    (await run('sqlite3', [file, 'SELECT shelf FROM archive ORDER BY 1'])).stdout.split('\n');
+    (await sqlite(file, 'SELECT shelf FROM archive ORDER BY 1')).split('\n');
   const before = await shelves(relay.database);
   assert.match((await prune()).stdout, /would remove: analyses 0, finished jobs 0, checkpoints 0/);
   assert.match(

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { overHttp } from '../support/mcp.js';
-import { eventsOf, refusalOf, rookery, run, startRelay } from '../support/relay.js';
+import { eventsOf, refusalOf, rookery, sqlite, startRelay } from '../support/relay.js';
 import { heldStep, startClaude, TOKENS_A_REPLY } from '../support/stand-ins.js';
 import { eventually } from '../support/waiting.js';
 
@@ -111,9 +111,10 @@ it('asks no model for a spectator who opens a sleeping game', async (test) => {
   await game.play('e5');
   await stopped(game);
   await relay.stop();
-  await run('sqlite3', [relay.database], {
-    input: "UPDATE games SET updated_at = 1, record = json_set(record, '$.updatedAt', 1)",
-  });
+  await sqlite(
+    relay.database,
+    "UPDATE games SET updated_at = 1, record = json_set(record, '$.updatedAt', 1)",
+  );
   await relay.start();
   assert.match((await game.state()).white.error, /idle/);
   assert.equal(api.requests.length, 2);

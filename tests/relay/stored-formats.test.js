@@ -5,13 +5,13 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { it } from 'node:test';
 import { fromRoot } from '../support/project.js';
-import { rookery, run, scratchFolder, startRelay } from '../support/relay.js';
+import { rookery, scratchFolder, sqlite, startRelay } from '../support/relay.js';
 
 const fixture = (name) => readFileSync(fromRoot(`tests/support/${name}`), 'utf8');
 
 async function relayOnSchema(test, schema) {
   const file = join(scratchFolder(), 'old.db');
-  await run('sqlite3', [file], { input: fixture(`database.schema-${schema}.sql`) });
+  await sqlite(file, fixture(`database.schema-${schema}.sql`));
   return startRelay(test, { args: ['--db', file], env: { CHESS_IDLE_TIMEOUT_HOURS: '0' } });
 }
 

@@ -205,7 +205,7 @@ export async function* eventsOf(response) {
   }
 }
 
-/** What SQLite's own shell prints for `sql`. */
+/** What SQLite's own shell prints for `sql`. It waits for a relay that is writing. */
 export async function sqlite(file, sql) {
-  return (await run('sqlite3', [file], { input: sql })).stdout.trim();
+  return (await run('sqlite3', ['-cmd', '.timeout 5000', file], { input: sql })).stdout.trim();
 }
