@@ -4,6 +4,7 @@
 
 #include "base/json.hpp"
 #include "cli/game_options.hpp"
+#include "cli/warnings.hpp"
 #include "toolbox/play_guide.hpp"
 
 namespace rookery::cli {
@@ -50,11 +51,6 @@ Result<Json> game_request(Invocation& invocation) {
 int announce_seat(const RemoteGame& game, Color side) {
   fmt::print("You play {0}. Next: rookery wait {1} --side {0}\n", name_of(side), game.id());
   return 0;
-}
-
-void print_warnings(const Json& answer) {
-  for (const std::string& warning : answer.value("warnings", std::vector<std::string>()))
-    fmt::print(stderr, "Warning: {}\n", warning);
 }
 
 Exit new_game(Invocation& invocation) {

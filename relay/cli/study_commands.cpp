@@ -6,6 +6,7 @@
 
 #include "cli/local_table.hpp"
 #include "cli/pgn_file.hpp"
+#include "cli/warnings.hpp"
 #include "host/text_file.hpp"
 #include "serve/config.hpp"
 
@@ -15,8 +16,7 @@ namespace {
 void print_report(const Invocation& invocation, const Json& report) {
   if (invocation.has("--json")) return void(std::cout << to_text(report) << '\n');
   for (const Json& problem : report["problems"]) std::cerr << problem.get<std::string>() << '\n';
-  for (const Json& warning : report.value("warnings", Json::array()))
-    std::cerr << "Warning: " << warning.get<std::string>() << '\n';
+  print_warnings(report);
   std::cout << fmt::format(
       "{}{}: {} added, {} known already, {} rejected.\n", report.value("source", ""),
       report["kind"].is_null() ? "" : " (" + report.value("kind", "") + ")",
