@@ -45,6 +45,15 @@ export class GameControls extends LitElement {
         border-radius: var(--radius);
         background: var(--accent-wash);
       }
+      /* The side panel is too narrow for the question beside its answers. */
+      :host(:not([compact])) .offer {
+        display: grid;
+        grid-template-columns: 1fr 1fr;
+        text-align: center;
+      }
+      .offer span {
+        grid-column: 1 / -1;
+      }
       .actions {
         flex-wrap: wrap;
         gap: 6px;
