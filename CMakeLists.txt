@@ -1,5 +1,13 @@
 cmake_minimum_required(VERSION 3.22)
+
+# GCC before version 15 frees some temporaries in a co_await expression twice, without a warning.
+if(NOT DEFINED CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX} AND NOT CMAKE_TOOLCHAIN_FILE)
+  find_program(CMAKE_CXX_COMPILER NAMES clang++ clang++-14 c++ REQUIRED)
+endif()
 project(Rookery LANGUAGES CXX)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 15)
+  message(FATAL_ERROR "This GCC miscompiles coroutines. Install Clang, and delete build/cmake.")
+endif()
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -19,12 +27,6 @@ if(EMSCRIPTEN)
   add_link_options(-msimd128 -fwasm-exceptions)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_compile_options(-march=x86-64-v2) # For POPCNT; every x86-64 processor since 2011 has it.
-endif()
-
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  # GCC 12's optimiser misjudges std::string and std::optional.
-  add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
-  add_link_options(-Wno-stringop-overflow)
 endif()
 
 if(ROOKERY_TIDY)
