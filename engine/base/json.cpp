@@ -49,17 +49,41 @@ Result<> check_shape(std::string_view text, std::size_t most_items, std::size_t 
   return {};
 }
 
+/// Finds where text stops being JSON, which the library otherwise tells only by an exception.
+struct FaultFinder {
+  static bool null() { return true; }
+  static bool boolean(auto&&...) { return true; }
+  static bool number_integer(auto&&...) { return true; }
+  static bool number_unsigned(auto&&...) { return true; }
+  static bool number_float(auto&&...) { return true; }
+  static bool string(auto&&...) { return true; }
+  static bool binary(auto&&...) { return true; }
+  static bool start_object(auto&&...) { return true; }
+  static bool key(auto&&...) { return true; }
+  static bool end_object() { return true; }
+  static bool start_array(auto&&...) { return true; }
+  static bool end_array() { return true; }
+  bool parse_error(std::size_t at, const std::string& /*token*/, const Json::exception& error) {
+    constexpr int kNumberOverflow = 406;
+    byte = at;
+    is_overflow = error.id == kNumberOverflow;
+    return false;
+  }
+
+  std::size_t byte = 0;
+  bool is_overflow = false;
+};
+
 Result<Json> parse_within(std::string_view text, std::size_t most_items, std::size_t most_values) {
   if (const auto shape = check_shape(text, most_items, most_values); !shape)
     return fail(shape.error());
-  try {
-    return Json::parse(text);
-  } catch (const Json::parse_error& error) {
-    const std::size_t near = std::min(error.byte, text.size());
-    return bad_request(fmt::format("Invalid JSON at byte {} of \"{}\".", near, excerpt(text)));
-  } catch (const Json::out_of_range&) {
-    return bad_request("Invalid JSON: a number is too large.");
-  }
+  Json value = Json::parse(text, nullptr, /*allow_exceptions=*/false);
+  if (!value.is_discarded()) return value;
+  FaultFinder finder;
+  Json::sax_parse(text, &finder);
+  if (finder.is_overflow) return bad_request("Invalid JSON: a number is too large.");
+  return bad_request(fmt::format("Invalid JSON at byte {} of \"{}\".",
+                                 std::min(finder.byte, text.size()), excerpt(text)));
 }
 
 }  // namespace

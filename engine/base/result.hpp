@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -36,5 +37,11 @@ template <class Error>
 [[nodiscard]] inline auto conflict(std::string message) {
   return fail("conflict", std::move(message));
 }
+
+/// For an exception that is being handled. Only a bug or a lack of memory throws.
+[[nodiscard]] Failure failure_of_current_exception();
+
+/// Turns what `work` throws into a failure. The WASM build has no exceptions, and stops instead.
+[[nodiscard]] Result<> guarded(const std::function<Result<>()>& work);
 
 }  // namespace rookery
