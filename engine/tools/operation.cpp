@@ -1,0 +1,66 @@
+#include "tools/operation.hpp"
+
+#include "async/concurrency.hpp"
+#include "base/text.hpp"
+#include "fields/arguments.hpp"
+
+namespace rookery {
+namespace {
+
+bool is_seat_token(const std::string& name) {
+  return is_same_name(name, "seat_token");
+}
+
+/// A token tells who is calling, even where the handler has no use for it.
+void take_seat_token(const Json& given, Call& call) {
+  for (auto entry = given.begin(); entry != given.end(); ++entry) {
+    if (!entry->is_string() || !is_seat_token(entry.key())) continue;
+    const std::string_view token = trim(entry->get_ref<const std::string&>());
+    if (!token.empty()) call.principal.token_key = call.host.secrets->key_of(token);
+  }
+}
+
+}  // namespace
+
+Task<> Call::patience(std::optional<double> seconds) const {
+  if (!seconds && waits_for_work) co_await async::Wakeup();
+  co_await sleep_for(host.clock,
+                     seconds ? std::min(Milliseconds(*seconds * 1000), longest_wait) : usual_wait);
+}
+
+Reply Reply::of(const Failure& failure) {
+  Reply reply{to_json(slot_of(Refusal::of(failure))), failure.message};
+  if (!failure.legal_moves.empty()) reply.text += " Legal moves: " + join(failure.legal_moves, " ");
+  return reply;
+}
+
+Task<Reply> Operation::operator()(Host& host, Caller caller, Json given, Needs needs) const {
+  Call call{std::move(caller), host};
+  Result<Json> data = co_await attempt(run_(call, given, needs));
+  Reply reply =
+      data ? Reply{std::move(*data), std::move(call.text), std::move(call.picture), call.download}
+           : Reply::of(data.error());
+  if (!call.warnings.empty() && !reply.data.is_array()) {
+    for (const std::string& warning : call.warnings) reply.data["warnings"].push_back(warning);
+    if (!reply.text.empty()) reply.text += "\nWarning: " + join(call.warnings, " ");
+  }
+  co_return reply;
+}
+
+Task<> Operation::admit(Call& call, const Json& given, Slot arguments, Needs needs) {
+  ArgumentNames names = co_await read_arguments(given, arguments);
+  if (call.host.secrets != nullptr) take_seat_token(given, call);
+  std::erase_if(names.unknown, is_seat_token);
+  if (!names.unknown.empty())
+    call.warn("Ignored unknown arguments: " + excerpt(join(names.unknown, ", ")));
+  call.given = std::move(names.given);
+  if (needs.assistance == Assistance::None) co_return;
+  co_await call.host.services.find<AssistanceLimits>()->require(
+      call, needs.assistance, needs.open_game ? std::optional(true) : std::nullopt);
+}
+
+Json Operation::data_of(const Call& call, Slot answer) {
+  return call.reads_text && !call.text.empty() ? Json() : to_json(answer);
+}
+
+}  // namespace rookery
