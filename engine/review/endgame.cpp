@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/json.hpp"
 #include "notation/letters.hpp"
 #include "notation/move_writer.hpp"
 #include "rules/legal_moves.hpp"
@@ -94,7 +93,7 @@ std::vector<std::string> tables_after(const std::string& table) {
   return names;
 }
 
-Result<Json, std::string> probe_with_moves(Tablebases& tables, const Position& position) {
+Result<ProbedEnding, std::string> probe_with_moves(Tablebases& tables, const Position& position) {
   const auto entry = entry_of(tables, position);
   if (!entry) return fail(entry.error());
   std::vector<RatedMove> rated;
@@ -106,25 +105,17 @@ Result<Json, std::string> probe_with_moves(Tablebases& tables, const Position& p
   }
   std::stable_sort(rated.begin(), rated.end(),
                    [](const RatedMove& a, const RatedMove& b) { return b.rank() < a.rank(); });
-  Json moves = Json::array();
-  Json best = Json::array();
+  ProbedEnding probed{
+      *entry, outcome_of(*entry, position.halfmove_clock()),
+      "For the side to move. wdl counts the fifty-move rule from 0 (1 and -1 are drawn by it), and "
+      "outcome from this position's count. dtz is the plies to a capture, pawn move or mate, which "
+      "tables may round down by one; it is no distance to mate."};
   for (const RatedMove& one : rated) {
     const std::string san = to_san(position, one.move);
-    moves.push_back({{"san", san},
-                     {"uci", to_uci(position, one.move)},
-                     {"wdl", one.entry.wdl},
-                     {"dtz", or_null(one.entry.dtz)}});
-    if (knows_every_move && one.rank() == rated[0].rank()) best.push_back(san);
+    probed.moves.push_back({san, to_uci(position, one.move), one.entry});
+    if (knows_every_move && one.rank() == rated[0].rank()) probed.best_moves.push_back(san);
   }
-  return Json{{"wdl", entry->wdl},
-              {"dtz", or_null(entry->dtz)},
-              {"outcome", outcome_of(*entry, position.halfmove_clock())},
-              {"note",
-               "For the side to move. wdl counts the fifty-move rule from 0 (1 and -1 are drawn by "
-               "it), and outcome from this position's count. dtz is the plies to a capture, pawn "
-               "move or mate, which tables may round down by one; it is no distance to mate."},
-              {"bestMoves", best},
-              {"moves", moves}};
+  return probed;
 }
 
 }  // namespace rookery

@@ -9,7 +9,7 @@
 #include "notation/pgn_commands.hpp"
 #include "review/accuracy.hpp"
 #include "review/evaluation.hpp"
-#include "review/line_json.hpp"
+#include "review/line_views.hpp"
 #include "review/reason.hpp"
 
 namespace rookery {
@@ -80,7 +80,7 @@ void annotate_move(PgnNotes& notes, const ReviewedMove& move) {
 }
 
 void add_better_line(MoveTree& tree, MoveTree::Node parent, const ReviewedMove& move) {
-  const std::size_t plies = show_line(move.position, move.best.moves).sans.size();
+  const std::size_t plies = show_line(move.position, move.best.moves).pv_san.size();
   if (tree.child_with(parent, move.best.moves[0]) != MoveTree::kRoot) return;
   for (std::size_t ply = 0; ply < plies; ++ply) parent = tree.add(parent, move.best.moves[ply]);
 }

@@ -10,6 +10,8 @@ constexpr std::array<std::string_view, 3> names_of(Phase /*tag*/) {
   return {"opening", "middlegame", "endgame"};
 }
 
+inline constexpr std::array kPhases = {Phase::Opening, Phase::Middlegame, Phase::Endgame};
+
 struct ReviewedMove {
   Position position;
   /// Each starts with its own move, and has the mover's score.

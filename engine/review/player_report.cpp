@@ -3,10 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/json.hpp"
 #include "base/text.hpp"
 #include "notation/move_writer.hpp"
-#include "review/line_json.hpp"
+#include "review/line_views.hpp"
 #include "review/reason.hpp"
 
 namespace rookery {
@@ -26,13 +25,6 @@ std::string opening_of(const PgnGame& game) {
   if (game.start != Position()) return game.start.is_chess960() ? "Chess960" : "A set-up position";
   const std::vector<Move> moves = game.tree.main_line();
   return line_to_text(game.start, std::span(moves).first(std::min(moves.size(), kPlies)));
-}
-
-Json sorted_by(Json rows, const char* field) {
-  auto& array = rows.get_ref<Json::array_t&>();
-  std::stable_sort(array.begin(), array.end(),
-                   [&](const Json& a, const Json& b) { return a[field] > b[field]; });
-  return rows;
 }
 
 }  // namespace
@@ -58,16 +50,16 @@ void PlayerReport::add(const PgnGame& game, const GameReview& review, std::size_
   if (!side) return;
   const std::array records = {&overall_, &by_side_[*side], &by_opening_[{opening_of(game), *side}]};
   for (Record* record : records) {
-    ++record->games;
-    record->wins += int(game.result == (side == White ? "1-0" : "0-1"));
-    record->draws += int(game.result == "1/2-1/2");
-    record->losses += int(game.result == (side == White ? "0-1" : "1-0"));
+    ++record->results.games;
+    record->results.wins += int(game.result == (side == White ? "1-0" : "0-1"));
+    record->results.draws += int(game.result == "1/2-1/2");
+    record->results.losses += int(game.result == (side == White ? "0-1" : "1-0"));
   }
   for (std::size_t index = 0; index < review.moves.size(); ++index) {
     const ReviewedMove& move = review.moves[index];
     if (move.mover() != side) continue;
     for (Record* record : records) record->moves.add(move);
-    by_phase_[std::size_t(move.phase)].add(move);
+    by_phase_[move.phase].add(move);
     if (move.is_bad()) note_motifs(move, number, index + 1);
   }
 }
@@ -84,51 +76,38 @@ void PlayerReport::note_motifs(const ReviewedMove& move, std::size_t game, std::
     const auto anyway = motifs_of(was_allowed ? move.best : move.played, was_allowed);
     for (const std::string& motif : motifs_of(was_allowed ? move.played : move.best, was_allowed)) {
       if (std::count(anyway.begin(), anyway.end(), motif) > 0) continue;
-      Habit& habit = by_motif_[motif];
+      auto& [habit, total, worst] = by_motif_[motif];
+      habit.motif = motif;
       ++(was_allowed ? habit.allowed : habit.missed);
-      habit.cost += cost;
-      if (cost < habit.worst_cost) continue;
-      habit.worst_cost = cost;
-      habit.game = game;
-      habit.ply = ply;
-      habit.why = reason_against(move.position, move.played, move.best);
+      habit.points_lost = std::round(total += cost) / 100;
+      if (cost < worst) continue;
+      worst = cost;
+      habit.worst = {game, ply, reason_against(move.position, move.played, move.best)};
     }
   }
 }
 
-Json PlayerReport::Record::to_json() const {
-  return {{"games", games},
-          {"wins", wins},
-          {"draws", draws},
-          {"losses", losses},
-          {"accuracy", moves.accuracy_json()}};
+ResultsView PlayerReport::Record::view() const {
+  ResultsView view = results;
+  view.accuracy = moves.accuracy.value();
+  return view;
 }
 
-Json PlayerReport::to_json() const {
-  Json json = {{"player", player_}};
-  json.update(overall_.to_json());
-  json["counts"] = overall_.moves.counts_json();
-  json["byColor"] = {{"white", by_side_[White].to_json()}, {"black", by_side_[Black].to_json()}};
-  for (std::size_t phase = 0; phase < by_phase_.size(); ++phase) {
-    json["byPhase"][std::string(name_of(Phase(phase)))] = {
-        {"accuracy", by_phase_[phase].accuracy_json()}, {"counts", by_phase_[phase].counts_json()}};
-  }
-  Json openings = Json::array();
-  for (const auto& [opening, record] : by_opening_) {
-    openings.push_back({{"opening", opening.first}, {"color", name_of(opening.second)}});
-    openings.back().update(record.to_json());
-  }
-  json["byOpening"] = sorted_by(std::move(openings), "games");
-  Json motifs = Json::array();
-  for (const auto& [motif, habit] : by_motif_) {
-    motifs.push_back({{"motif", motif},
-                      {"allowed", habit.allowed},
-                      {"missed", habit.missed},
-                      {"pointsLost", std::round(habit.cost) / 100},
-                      {"worst", {{"game", habit.game}, {"ply", habit.ply}, {"why", habit.why}}}});
-  }
-  json["motifs"] = sorted_by(std::move(motifs), "pointsLost");
-  return json;
+ReportView PlayerReport::view() const {
+  ReportView report{player_,
+                    overall_.view(),
+                    overall_.moves.counts,
+                    {by_side_[White].view(), by_side_[Black].view()}};
+  for (const Phase phase : kPhases)
+    report.by_phase[phase] = {by_phase_[phase].accuracy.value(), by_phase_[phase].counts};
+  for (const auto& [opening, record] : by_opening_)
+    report.by_opening.push_back({opening.first, opening.second, record.view()});
+  for (const auto& entry : by_motif_) report.motifs.push_back(entry.second.habit);
+  std::stable_sort(report.by_opening.begin(), report.by_opening.end(),
+                   [](const auto& a, const auto& b) { return a.results.games > b.results.games; });
+  std::stable_sort(report.motifs.begin(), report.motifs.end(),
+                   [](const Habit& a, const Habit& b) { return a.points_lost > b.points_lost; });
+  return report;
 }
 
 }  // namespace rookery

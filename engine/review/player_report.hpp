@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "review/line_views.hpp"
 #include "review/tally.hpp"
 
 namespace rookery {
@@ -22,6 +23,61 @@ class PlayerCount {
   int leaders_games_ = 0;
 };
 
+struct ResultsView {
+  int games = 0;
+  int wins = 0;
+  int draws = 0;
+  int losses = 0;
+  std::optional<double> accuracy;
+
+  ROOKERY_FIELDS(games, wins, draws, losses, accuracy)
+};
+
+/// The errors that a motif had a part in.
+struct Habit {
+  struct Example {
+    std::size_t game = 0;
+    std::size_t ply = 0;
+    std::string why;
+
+    ROOKERY_FIELDS(game, ply, why)
+  };
+
+  std::string motif;
+  int allowed = 0;
+  int missed = 0;
+  double points_lost = 0;
+  Example worst;
+
+  ROOKERY_FIELDS(motif, allowed, missed, points_lost, worst)
+};
+
+struct ReportView {
+  struct InPhase {
+    std::optional<double> accuracy;
+    MoveCounts counts;
+
+    ROOKERY_FIELDS(accuracy, counts)
+  };
+  struct InOpening {
+    std::string opening;
+    Color color;
+    Spread<ResultsView> results;
+
+    ROOKERY_FIELDS(opening, color, results)
+  };
+
+  std::string player;
+  Spread<ResultsView> results;
+  MoveCounts counts;
+  BySide<ResultsView> by_color;
+  ByPhase<InPhase> by_phase;
+  std::vector<InOpening> by_opening;
+  std::vector<Habit> motifs;
+
+  ROOKERY_FIELDS(player, results, counts, by_color, by_phase, by_opening, motifs)
+};
+
 /// One player's strengths and habits over many games.
 class PlayerReport {
  public:
@@ -29,30 +85,21 @@ class PlayerReport {
 
   /// Ignores a game of other players. `number` is how the report refers to it.
   void add(const PgnGame& game, const GameReview& review, std::size_t number);
-  [[nodiscard]] Json to_json() const;
+  [[nodiscard]] ReportView view() const;
 
  private:
   struct Record {
-    int games = 0;
-    int wins = 0;
-    int draws = 0;
-    int losses = 0;
+    ResultsView results;
     Tally moves;
 
-    [[nodiscard]] Json to_json() const;
+    [[nodiscard]] ResultsView view() const;
   };
 
-  /// The errors that a motif had a part in.
-  struct Habit {
-    int allowed = 0;
-    int missed = 0;
-    /// In 100 of a game's points.
+  /// Both costs are in 100 of a game's points.
+  struct HabitCosts {
+    Habit habit;
     double cost = 0;
-    /// The dearest of them.
     double worst_cost = 0;
-    std::size_t game = 0;
-    std::size_t ply = 0;
-    std::string why;
   };
 
   void note_motifs(const ReviewedMove& move, std::size_t game, std::size_t ply);
@@ -61,8 +108,8 @@ class PlayerReport {
   Record overall_;
   ByColor<Record> by_side_;
   std::map<std::pair<std::string, Color>, Record> by_opening_;
-  std::array<Tally, names_of(Phase{}).size()> by_phase_;
-  std::map<std::string, Habit> by_motif_;
+  ByPhase<Tally> by_phase_;
+  std::map<std::string, HabitCosts> by_motif_;
 };
 
 }  // namespace rookery

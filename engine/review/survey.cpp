@@ -4,7 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "base/json.hpp"
 #include "base/text.hpp"
 #include "insight/exchange.hpp"
 #include "notation/fen.hpp"
@@ -63,15 +62,15 @@ Survey::Survey(const PgnGame& game, SurveyPlan plan)
 }
 
 // Last positions first: what the engine learns there helps it with the earlier ones.
-std::vector<Survey::Task> Survey::next_tasks() const {
-  std::vector<Task> tasks;
+std::vector<Survey::Step> Survey::next_steps() const {
+  std::vector<Step> steps;
   const auto gather = [&](Look look, bool is_for_rival, const auto& is_wanted) {
     for (std::size_t ply = readings_.size(); ply-- > 0;) {
       const Reading& reading = readings_[ply];
       if ((is_for_rival ? reading.rival_look : reading.look) < look && is_wanted(ply))
-        tasks.push_back({ply, look, is_for_rival});
+        steps.push_back({ply, look, is_for_rival});
     }
-    return tasks.empty();
+    return steps.empty();
   };
   const auto borders_on_change = [&](std::size_t ply) {
     return changes_verdict(ply) || (ply > 0 && changes_verdict(ply - 1));
@@ -83,33 +82,33 @@ std::vector<Survey::Task> Survey::next_tasks() const {
       gather(Look::Close, false, borders_on_change) &&
       gather(Look::Glance, true, [&](std::size_t ply) { return may_be_only_move(ply); }) &&
       gather(Look::Close, true, stood_alone);
-  return tasks;
+  return steps;
 }
 
-SearchRequest Survey::request_for(const Task& task) const {
-  SearchRequest request{history_of(task.ply), plan_.budget};
+SearchRequest Survey::request_for(const Step& step) const {
+  SearchRequest request{history_of(step.ply), plan_.budget};
   request.starts_fresh = plan_.starts_fresh;
-  const std::uint64_t divisor = (task.look == Look::Glance ? kGlanceDivisor : kCloseDivisor) *
-                                (task.is_for_rival ? kRivalDivisor : 1);
+  const std::uint64_t divisor = (step.look == Look::Glance ? kGlanceDivisor : kCloseDivisor) *
+                                (step.is_for_rival ? kRivalDivisor : 1);
   request.budget.nodes = std::max<std::uint64_t>(*plan_.budget.nodes / divisor, 1);
-  if (!task.is_for_rival) return request;
-  for (const Move move : legal_moves(positions_[task.ply])) {
-    if (move != moves_[task.ply]) request.root_moves.push_back(move);
+  if (!step.is_for_rival) return request;
+  for (const Move move : legal_moves(positions_[step.ply])) {
+    if (move != moves_[step.ply]) request.root_moves.push_back(move);
   }
   return request;
 }
 
-void Survey::record(const Task& task, const SearchReport& report) {
-  Reading& reading = readings_[task.ply];
+void Survey::record(const Step& step, const SearchReport& report) {
+  Reading& reading = readings_[step.ply];
   const ScoredLine& best = report.lines[0];
-  if (task.is_for_rival) {
-    reading.rival_look = task.look;
+  if (step.is_for_rival) {
+    reading.rival_look = step.look;
     reading.rival = best.score;
     return;
   }
-  reading.look = task.look;
+  reading.look = step.look;
   reading.line = best;
-  if (task.look == Look::Glance) reading.glanced_score = best.score;
+  if (step.look == Look::Glance) reading.glanced_score = best.score;
 }
 
 std::size_t Survey::searches_made() const {
@@ -146,29 +145,23 @@ std::string Survey::question() const {
                      join(line_to_uci(start, moves_), " "));
 }
 
-Json Survey::checkpoint() const {
-  Json readings = Json::array();
+std::vector<Survey::SavedReading> Survey::saved_readings() const {
+  std::vector<SavedReading> saved;
   for (const Reading& reading : readings_) {
-    const auto line = line_to_uci(positions_[readings.size()], reading.line.moves);
-    readings.push_back({int(reading.look), reading.line.score, join(line, " "),
-                        reading.glanced_score, int(reading.rival_look), reading.rival});
+    const auto line = line_to_uci(positions_[saved.size()], reading.line.moves);
+    saved.emplace_back(int(reading.look), reading.line.score, join(line, " "),
+                       reading.glanced_score, int(reading.rival_look), reading.rival);
   }
-  return {{"question", question()}, {"readings", std::move(readings)}};
+  return saved;
 }
 
-void Survey::restore(const Json& checkpoint) try {
-  if (checkpoint.at("question") != question()) return;
-  const auto look_in = [](const Json& field) { return Look(std::clamp(field.get<int>(), 0, 2)); };
-  std::vector<Reading> restored = readings_;
-  for (std::size_t ply = 0; ply < restored.size(); ++ply) {
-    const Json& row = checkpoint.at("readings").at(ply);
-    const auto moves = read_line(positions_[ply], row.at(2).get<std::string>());
-    if (moves && !moves->empty())
-      restored[ply] = {look_in(row[0]), {row[1], *moves}, row.at(3), look_in(row.at(4)), row.at(5)};
+void Survey::restore(const std::vector<SavedReading>& saved) {
+  const auto look_of = [](int number) { return Look(std::clamp(number, 0, 2)); };
+  for (std::size_t ply = 0; saved.size() == readings_.size() && ply < saved.size(); ++ply) {
+    const auto& [look, score, text, glanced_score, rival_look, rival] = saved[ply];
+    if (const auto moves = read_line(positions_[ply], text); moves && !moves->empty())
+      readings_[ply] = {look_of(look), {score, *moves}, glanced_score, look_of(rival_look), rival};
   }
-  readings_ = std::move(restored);
-} catch (const Json::exception& /*error*/) {
-  return;
 }
 
 /// No earlier position can come again.

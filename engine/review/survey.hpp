@@ -1,6 +1,7 @@
 #pragma once
 
-#include "base/json_fwd.hpp"
+#include <tuple>
+
 #include "notation/pgn_game.hpp"
 #include "search/identity.hpp"
 #include "search/search_types.hpp"
@@ -21,7 +22,7 @@ class Survey {
  public:
   enum class Look : std::uint8_t { None, Glance, Close };
 
-  struct Task {
+  struct Step {
     std::size_t ply;
     Look look;
     /// Whether to search all moves but the one played.
@@ -39,6 +40,10 @@ class Survey {
     std::optional<Score> rival;
   };
 
+  /// What is known of a position, as a checkpoint holds it: the look, the score, the line in UCI,
+  /// the glanced score, and the rival's look and score.
+  using SavedReading = std::tuple<int, Score, std::string, Score, int, Score>;
+
   /// Of the game's main line, up to its first null move.
   Survey(const PgnGame& game, SurveyPlan plan);
 
@@ -48,9 +53,9 @@ class Survey {
   [[nodiscard]] const std::vector<Position>& positions() const { return positions_; }
 
   /// The next round, whose searches do not depend on each other; empty once the survey is complete.
-  [[nodiscard]] std::vector<Task> next_tasks() const;
-  [[nodiscard]] SearchRequest request_for(const Task& task) const;
-  void record(const Task& task, const SearchReport& report);
+  [[nodiscard]] std::vector<Step> next_steps() const;
+  [[nodiscard]] SearchRequest request_for(const Step& step) const;
+  void record(const Step& step, const SearchReport& report);
   [[nodiscard]] std::size_t searches_made() const;
 
   /// For each move, once every position has had its glance.
@@ -58,9 +63,9 @@ class Survey {
 
   /// The plan and the moves as one text. Tags, notes and variations are no part of it.
   [[nodiscard]] std::string question() const;
-  [[nodiscard]] Json checkpoint() const;
-  /// Ignores a checkpoint that is damaged, or another question's.
-  void restore(const Json& checkpoint);
+  [[nodiscard]] std::vector<SavedReading> saved_readings() const;
+  /// Ignores readings that do not fit.
+  void restore(const std::vector<SavedReading>& saved);
 
  private:
   struct Reading {

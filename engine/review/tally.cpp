@@ -1,29 +1,19 @@
 #include "review/tally.hpp"
 
-#include "base/json.hpp"
-
 namespace rookery {
 
+void MoveCounts::list(Fields& fields) {
+  for (std::size_t index = 0; index < by_classification.size(); ++index)
+    fields(name_of(Classification(index)), by_classification[index]);
+  fields("onlyMoves", only_moves);
+  fields("missedWins", missed_wins);
+}
+
 void Tally::add(const ReviewedMove& move) {
-  accuracy_.add(move.accuracy, move.weight);
-  ++by_classification_[std::size_t(move.judgement.classification)];
-  only_moves_ += int(move.is_only_move);
-  missed_wins_ += int(move.misses_win);
-}
-
-Json Tally::accuracy_json() const {
-  return or_null(accuracy_.value());
-}
-
-Json Tally::counts_json() const {
-  Json counts = Json::object();
-  for (const int count : by_classification_) {
-    const std::string name(name_of(Classification(counts.size())));
-    counts[name] = count;
-  }
-  counts["onlyMoves"] = only_moves_;
-  counts["missedWins"] = missed_wins_;
-  return counts;
+  accuracy.add(move.accuracy, move.weight);
+  ++counts.by_classification[std::size_t(move.judgement.classification)];
+  counts.only_moves += int(move.is_only_move);
+  counts.missed_wins += int(move.misses_win);
 }
 
 }  // namespace rookery

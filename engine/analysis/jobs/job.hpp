@@ -1,10 +1,11 @@
 #pragma once
 
 #include "base/clock.hpp"
-#include "base/json_fwd.hpp"
 #include "base/result.hpp"
 #include "notation/pgn_game.hpp"
+#include "review/player_report.hpp"
 #include "review/profile.hpp"
+#include "review/review_views.hpp"
 
 namespace rookery {
 
@@ -22,8 +23,7 @@ struct JobOrder {
   std::vector<std::size_t> numbers;
   std::vector<std::string> skipped;
 
-  [[nodiscard]] std::string to_stored() const;
-  [[nodiscard]] static std::optional<JobOrder> from_stored(const Json& stored);
+  void list(Fields& fields);
 };
 
 /// The games that an order asks for.
@@ -66,8 +66,44 @@ struct JobStatus {
   std::string problem;
 
   [[nodiscard]] bool is_active() const { return state <= JobState::Running; }
-  [[nodiscard]] Json to_json() const;
-  [[nodiscard]] static std::optional<JobStatus> from_json(const Json& json);
+  /// `fraction` is of the game that is being reviewed.
+  void set_progress(double fraction);
+  void list(Fields& fields);
+};
+
+struct StoredJob {
+  Milliseconds saved_at = 0;
+  /// Of its result, or else of the order that it can be resumed from.
+  std::size_t bytes = 0;
+  std::string owner;
+  Spread<JobStatus> status;
+
+  ROOKERY_FIELDS(saved_at, bytes, owner, status)
+};
+
+/// The review of one game, or the report on many.
+struct JobResult {
+  struct Game {
+    std::size_t game;
+    Spread<ReviewSummary> summary;
+
+    ROOKERY_FIELDS(game, summary)
+  };
+  struct Many {
+    /// None if no game names a player.
+    std::optional<ReportView> report;
+    IfAny<std::vector<Game>> games;
+
+    ROOKERY_FIELDS(report, games)
+  };
+
+  Profile profile;
+  IfAny<Texts> skipped;
+  EngineIdentity engine;
+  Spread<std::optional<ReviewView>> one;
+  Spread<std::optional<Many>> many;
+
+  ROOKERY_FIELDS(profile, skipped, engine, one, many)
 };
 
 }  // namespace rookery

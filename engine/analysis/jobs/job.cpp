@@ -1,14 +1,12 @@
-#include "review/job.hpp"
+#include "analysis/jobs/job.hpp"
 
 #include <cmath>
 
 #include <fmt/core.h>
 
-#include "base/json.hpp"
 #include "base/text.hpp"
 #include "notation/pgn_reader.hpp"
 #include "notation/pgn_writer.hpp"
-#include "review/archive.hpp"
 #include "review/player_report.hpp"
 
 namespace rookery {
@@ -27,33 +25,15 @@ Failure nothing_to_review(const JobOrder& order, std::size_t games, const Select
 
 }  // namespace
 
-std::string JobOrder::to_stored() const {
-  Json stored = {{"format", kArchiveFormat},
-                 {"profile", name_of(profile)},
-                 {"analyst", name_of(analyst)},
-                 {"reproducible", is_reproducible},
-                 {"player", player},
-                 {"game", game},
-                 {"pgn", pgn}};
-  if (!numbers.empty()) {
-    stored["numbers"] = numbers;
-    stored["skipped"] = skipped;
-  }
-  return to_text(stored);
-}
-
-std::optional<JobOrder> JobOrder::from_stored(const Json& stored) try {
-  const auto profile = from_name<Profile>(stored.at("profile").get<std::string>());
-  const auto analyst = from_name<AnalystKind>(stored.at("analyst").get<std::string>());
-  if (!profile || !analyst) return std::nullopt;
-  JobOrder order{stored.at("pgn"),    *profile,         *analyst, stored.at("reproducible"),
-                 stored.at("player"), stored.at("game")};
-  if (!stored.contains("numbers")) return order;
-  for (const Json& number : stored.at("numbers")) order.numbers.push_back(number);
-  for (const Json& sentence : stored.at("skipped")) order.skipped.push_back(sentence);
-  return order;
-} catch (const Json::exception& /*error*/) {
-  return std::nullopt;
+void JobOrder::list(Fields& fields) {
+  fields("profile", profile);
+  fields("analyst", analyst);
+  fields("reproducible", is_reproducible);
+  fields("player", player);
+  fields("game", game);
+  fields("pgn", pgn, rule::kRequired);
+  fields("numbers", numbers, rule::kIfAny);
+  fields("skipped", skipped, rule::kIfAny);
 }
 
 Result<Selection> select_games(const JobOrder& order) {
@@ -102,27 +82,19 @@ JobOrder narrowed(JobOrder order, const Selection& selection) {
   return order;
 }
 
-Json JobStatus::to_json() const {
-  Json json = {{"jobId", id},
-               {"state", name_of(state)},
-               {"progress", std::round(1000 * progress) / 1000},
-               {"gameCount", games},
-               {"gamesDone", games_done},
-               {"searches", searches},
-               {"reused", reused}};
-  if (!problem.empty()) json["problem"] = problem;
-  return json;
+void JobStatus::set_progress(double fraction) {
+  progress = std::round(1000 * (double(games_done) + fraction) / double(games)) / 1000;
 }
 
-std::optional<JobStatus> JobStatus::from_json(const Json& json) try {
-  const auto state = from_name<JobState>(json.at("state").get<std::string>());
-  if (!state) return std::nullopt;
-  return JobStatus{json.at("jobId"),     *state,
-                   json.at("gameCount"), json.at("gamesDone"),
-                   json.at("searches"),  json.at("reused"),
-                   json.at("progress"),  json.value("problem", "")};
-} catch (const Json::exception& /*error*/) {
-  return std::nullopt;
+void JobStatus::list(Fields& fields) {
+  fields("jobId", id, rule::kRequired);
+  fields("state", state, rule::kRequired);
+  fields("progress", progress);
+  fields("gameCount", games);
+  fields("gamesDone", games_done);
+  fields("searches", searches);
+  fields("reused", reused);
+  fields("problem", problem, rule::kIfAny);
 }
 
 }  // namespace rookery

@@ -1,4 +1,4 @@
-#include "review/game_file.hpp"
+#include "analysis/board/game_file.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "review/job_retention.hpp"
+#include "analysis/jobs/job_retention.hpp"
 
 #include <functional>
 #include <map>
@@ -16,16 +16,16 @@ constexpr Room kRoomForUnfinished = {16, std::size_t{32} << 20};
 
 }  // namespace
 
-std::vector<std::string> jobs_to_remove(const std::vector<EndedJob>& jobs) {
-  std::multimap<Milliseconds, const EndedJob*, std::greater<>> newest_first;
-  for (const EndedJob& job : jobs) newest_first.emplace(job.ended_at, &job);
+std::vector<std::string> jobs_to_remove(const std::vector<StoredJob>& jobs) {
+  std::multimap<Milliseconds, const StoredJob*, std::greater<>> newest_first;
+  for (const StoredJob& job : jobs) newest_first.emplace(job.saved_at, &job);
   Room for_results = kRoomForResults;
   Room for_unfinished = kRoomForUnfinished;
   std::vector<std::string> ids;
   for (const auto& [ended_at, job] : newest_first) {
-    Room& room = job->state == JobState::Done ? for_results : for_unfinished;
+    Room& room = job->status.state == JobState::Done ? for_results : for_unfinished;
     if (room.jobs == 0 || room.bytes < job->bytes) {
-      ids.push_back(job->id);
+      ids.push_back(job->status.id);
     } else {
       room = {room.jobs - 1, room.bytes - job->bytes};
     }

@@ -1,16 +1,16 @@
-#include "review/analysis_board.hpp"
+#include "analysis/board/analysis_board.hpp"
 
 #include <algorithm>
 
 #include <fmt/core.h>
 
+#include "analysis/archive.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "notation/glyphs.hpp"
 #include "notation/move_reader.hpp"
 #include "notation/pgn_commands.hpp"
 #include "notation/pgn_writer.hpp"
-#include "review/archive.hpp"
 
 namespace rookery {
 namespace {
@@ -132,7 +132,7 @@ void AnalysisBoard::load(PgnGame game) {
   has_changed_ = !is_continued_by(now_.game, game);
   has_loaded_ = true;
   const bool is_game = game.tree.first_child(kRoot) != kRoot && was_played(game);
-  std::string origin = key_for('g', write_pgn(game));
+  std::string origin = id_for('g', write_pgn(game));
   now_ = {std::move(game), kRoot, std::move(origin), is_game ? MainLine::Game : MainLine::Sketch};
 }
 
@@ -149,7 +149,7 @@ void AnalysisBoard::load_continuation(PgnGame game) {
   if (!now_.is_edited || game.start != now_.game.start) return load(std::move(game));
   MoveTree tree = std::move(now_.game.tree);
   graft_main_line(tree, game.tree);
-  now_.origin = key_for('g', write_pgn(game));
+  now_.origin = id_for('g', write_pgn(game));
   now_.cursor = kRoot;
   now_.game = std::move(game);
   now_.game.tree = std::move(tree);

@@ -1,0 +1,112 @@
+#include "analysis/board/board_tab.hpp"
+
+#include <fmt/core.h>
+
+#include "notation/fen.hpp"
+#include "notation/glyphs.hpp"
+#include "notation/move_writer.hpp"
+#include "notation/pgn_commands.hpp"
+#include "notation/pgn_writer.hpp"
+#include "play/game/chess_view.hpp"
+#include "play/open_game.hpp"
+#include "review/review_views.hpp"
+
+namespace rookery {
+namespace {
+
+TreeMove tree_move(const MoveTree& tree, MoveTree::Node node, const Position& before) {
+  const PgnNotes& notes = tree.notes(node);
+  std::string marks;
+  for (const int nag : notes.nags) marks += (judges_move(nag) ? "" : " ") + sign_of(nag);
+  return {node,
+          move_number_label(before),
+          before.turn(),
+          to_san(before, tree.move(node)),
+          marks,
+          read_commands({.comments = notes.leading_comments}).text,
+          read_commands(notes).text};
+}
+
+/// Recursion follows the nesting of variations, which is bounded.
+void add_runs(std::vector<MoveRun>& runs, const MoveTree& tree, Position position,
+              MoveTree::Node node, int depth) {
+  bool starts_run = true;
+  for (bool is_first = depth > 0; node != MoveTree::kRoot;
+       node = tree.first_child(node), is_first = false) {
+    if (std::exchange(starts_run, false)) runs.push_back({depth, is_first});
+    runs.back().moves.push_back(tree_move(tree, node, position));
+    for (MoveTree::Node other = is_first ? MoveTree::kRoot : tree.next_sibling(node);
+         other != MoveTree::kRoot; other = tree.next_sibling(other)) {
+      add_runs(runs, tree, position, other, depth + 1);
+      starts_run = true;
+    }
+    position.advance(tree.move(node));
+  }
+}
+
+AnalysisSnapshot::History history_of(const AnalysisBoard& board) {
+  Line line(board.game().start);
+  for (const Move move : board.path()) {
+    if (move) {
+      line.play(move);
+      continue;
+    }
+    Position passed = line.position();
+    passed.pass();
+    line = Line(passed);
+  }
+  return {to_fen(line.start()), variant_of(line.start()), line_to_uci(line.start(), line.moves())};
+}
+
+}  // namespace
+
+Result<PgnGame> game_to_show(Call& call, std::string_view pgn) {
+  std::optional<PgnGame> first;
+  std::size_t games = 0;
+  const Result<> read = read_pgn_document(pgn, [&](PgnGame game) {
+    if (++games == 1) first = std::move(game);
+  });
+  if (!read) return fail(read.error());
+  if (!first) return bad_request(std::string(kNoGameFound));
+  if (first->error) return bad_request(describe(*first->error));
+  if (games > 1) call.warn(fmt::format("Only the first of {} games was loaded.", games));
+  call.warn_all(first->warnings);
+  return std::move(*first);
+}
+
+AnalysisPlace show_analysis_board(const Call& call) {
+  const AnalysisBoard& board = call.tab->state<BoardTab>().board;
+  const PgnGame& game = board.game();
+  const MoveTree& tree = game.tree;
+  const Position position = board.position();
+  const MoveTree::Node cursor = board.cursor();
+  OpenGame::of(*call.tab).has_rival_subject = tree.first_child(MoveTree::kRoot) != MoveTree::kRoot;
+
+  AnalysisPlace place{
+      cursor, to_fen(position), line_to_san(game.start, board.path()), {}, write_pgn(game)};
+  for (MoveTree::Node child = tree.first_child(cursor); child != MoveTree::kRoot;
+       child = tree.next_sibling(child))
+    place.next.push_back({child, to_san(position, tree.move(child))});
+  const PgnCommands said = read_commands(tree.notes(cursor));
+  AnalysisSnapshot snapshot{
+      .place = place,
+      .tags = tags_by_name(game),
+      .start_fen = to_fen(game.start),
+      .main_line = line_to_uci(game.start, tree.main_line()),
+      .origin = board.origin(),
+      .is_edited = board.is_edited(),
+      .can_undo = board.can_undo(),
+      .parent = tree.parent(cursor),
+      .turn = position.turn(),
+      .marks = marks_of(position, cursor != MoveTree::kRoot ? tree.move(cursor) : Move{}),
+      .choices = choices_in(position),
+      .history = history_of(board),
+      .comment = said.text,
+      .shapes = said.shapes,
+      .introduction = read_commands(tree.notes(MoveTree::kRoot)).text};
+  add_runs(snapshot.runs, tree, game.start, tree.first_child(MoveTree::kRoot), 0);
+  call.tab->publish(kAnalysisEvent, snapshot);
+  return place;
+}
+
+}  // namespace rookery

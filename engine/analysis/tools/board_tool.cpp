@@ -1,0 +1,99 @@
+// The tool and the control that edit the analysis board.
+
+#include "analysis/board/board_tab.hpp"
+#include "analysis/tools/parts.hpp"
+#include "notation/fen.hpp"
+
+namespace rookery {
+namespace {
+
+struct BoardEdit {
+  std::string pgn;
+  std::string fen;
+  std::optional<int> node;
+  std::optional<int> ply;
+  Texts moves;
+  std::string mark;
+  std::optional<std::string> comment;
+  std::string action;
+  // Only the page gives these.
+  std::optional<std::string> origin;
+  bool continues = false;
+  bool only_tried = false;
+
+  void list(Fields& fields) {
+    fields("pgn", pgn, rule::kDocument);
+    fields("fen", fen, rule::kFen);
+    fields("node", node, rule::between(0, 1e9, "0 is the start"));
+    fields("ply", ply, rule::between(0, limits::kGamePlies, "Along the main line"));
+    fields("moves", moves, rule::kLine.about("SAN or UCI"));
+    fields("mark", mark, rule::one_of("! !! !? ?! ? ?? none", "For the move reached"));
+    fields("comment", comment,
+           rule::text(AnalysisBoard::kLongestComment, "[%cal Ge2e4] draws an arrow").even_empty());
+    fields("action", action,
+           rule::one_of("promote delete undo",
+                        "promote makes this the main line; delete cuts it here. Neither changes "
+                        "the main line of the person's own game"));
+  }
+};
+
+struct PersonsEdit : BoardEdit {
+  void list(Fields& fields) {
+    BoardEdit::list(fields);
+    fields("origin", origin, rule::text(64).even_empty());
+    fields("continues", continues);
+    fields("onlyTried", only_tried);
+  }
+};
+
+Result<> load_board(Call& call, AnalysisBoard& board, const BoardEdit& edit) {
+  if (!edit.pgn.empty() && !edit.fen.empty()) return bad_request("Give pgn or fen, not both.");
+  if (!edit.pgn.empty()) {
+    return game_to_show(call, edit.pgn).map([&](PgnGame game) {
+      if (edit.origin) return board.load_edited(std::move(game), *edit.origin);
+      edit.continues ? board.load_continuation(std::move(game)) : board.load(std::move(game));
+    });
+  }
+  if (edit.fen.empty()) return {};
+  return parse_fen(edit.fen).map([&](const ParsedFen& parsed) {
+    call.warn_all(parsed.warnings);
+    board.load({.start = parsed.position});
+  });
+}
+
+Result<> apply_edit(Call& call, AnalysisBoard& board, const BoardEdit& edit) {
+  Result<> done = load_board(call, board, edit);
+  if (done && edit.node) done = board.go_to(*edit.node);
+  if (done && edit.ply) board.go_to_ply(*edit.ply);
+  if (done && !edit.moves.empty()) done = board.play(edit.moves, edit.only_tried);
+  if (done && !edit.mark.empty()) done = board.mark(edit.mark);
+  if (done && edit.comment) done = board.comment(*edit.comment);
+  if (done && !edit.action.empty())
+    done = edit.action == "promote" ? board.promote() : board.remove();
+  return done;
+}
+
+template <class Edit>
+Task<AnalysisPlace> edit_board(Analyzer& /*analyzer*/, Call& call, const Edit& given) {
+  using Editor = AnalysisBoard::Editor;
+  AnalysisBoard& board = call.tab->state<BoardTab>().board;
+  const Editor editor = call.principal.is_person ? Editor::Person : Editor::Agent;
+  co_await (given.action == "undo" ? board.undo(editor) : board.edit(editor, [&] {
+    return apply_edit(call, board, given);
+  }));
+  co_return show_analysis_board(call);
+}
+
+}  // namespace
+
+void add_board_tool(Catalogue& catalogue) {
+  catalogue.add_tool({"chess-analysis-board", "analysis-board",
+                      "Read or edit the game and variations that the person sees in the Analysis "
+                      "view. In this order it loads pgn or fen, goes to node or ply, plays moves "
+                      "(new ones become a variation), annotates, and does the action.",
+                      edit_board<BoardEdit>, Tool::Changes, kNeedsEngine});
+  catalogue.add_control({"analysis.edit", edit_board<PersonsEdit>});
+  catalogue.add_event(kAnalysisEvent);
+}
+
+}  // namespace rookery

@@ -1,0 +1,64 @@
+// The tool that judges moves.
+
+#include "analysis/tools/parts.hpp"
+#include "notation/move_reader.hpp"
+
+namespace rookery {
+namespace {
+
+struct MoveQuery {
+  std::string san;
+  std::string move;
+  SquareArguments squares;
+  Texts candidates;
+  LineArguments position;
+  Effort effort;
+
+  void list(Fields& fields) {
+    fields("san", san, rule::kMove.about("The move; or give from and to"));
+    fields("move", move, rule::kMove.about("Same as san"));
+    squares.list(fields);
+    fields("candidates", candidates, rule::kMove.up_to(8).about("Moves to compare"));
+    position.list(fields, "Default: the open game");
+    fields("depth", effort.depth, rule::kDepth.about("Default 14"));
+    fields("profile", effort.profile, rule::kProfile);
+    effort.list_analyst(fields);
+  }
+};
+
+Task<MoveEvaluation> evaluate_move(Analyzer& analyzer, Call& call, const MoveQuery& given) {
+  Line line = co_await given.position.line(call);
+  const bool is_san = given.move.empty();
+  const std::string single = co_await given.squares.move_or(
+      is_san ? given.san : given.move, is_san ? "san" : "move", line.position());
+  std::vector<Move> moves;
+  if (!single.empty()) moves.push_back(co_await read_move(line.position(), single));
+  for (const std::string& text : given.candidates)
+    moves.push_back(co_await read_move(line.position(), text));
+  const bool is_last_move = moves.empty();
+  if (is_last_move) {
+    if (line.moves().empty())
+      co_return bad_request("No move has been played here: give san, or from and to.");
+    moves = {line.moves().back()};
+    line = line.prefix(line.moves().size() - 1);
+  }
+  auto [analyst, request] = co_await analyzer.request_for(call, std::move(line), given.effort, 14);
+  // A verdict on the move just played stays useful after the next one.
+  MoveEvaluation evaluation =
+      co_await while_current(call, !is_last_move && given.position.fen.empty(),
+                             analyzer.judge(analyst, std::move(request), std::move(moves)));
+  evaluation.reviewed_last_move = is_last_move;
+  if (given.candidates.empty()) evaluation.single = std::exchange(*evaluation.candidates, {})[0];
+  co_return evaluation;
+}
+
+}  // namespace
+
+void add_verdict_tool(Catalogue& catalogue) {
+  catalogue.add_tool({"evaluate_move", "board analysis",
+                      "Judge a chess move or several, from best to blunder, with the better move "
+                      "and the refutation. With no move given, judges the last one played.",
+                      evaluate_move, Tool::Reads, kNeedsEngine});
+}
+
+}  // namespace rookery

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "review/line_views.hpp"
+#include "review/tally.hpp"
+
+/// A game's review as tools report it, and as it is stored.
+namespace rookery {
+
+struct ReviewSummary {
+  Dictionary<std::string> tags;
+  std::string result;
+  BySide<std::optional<double>> accuracy;
+  ByPhase<BySide<std::optional<double>>> accuracy_by_phase;
+  BySide<MoveCounts> counts;
+
+  [[nodiscard]] static ReviewSummary of(const PgnGame& game, const GameReview& review);
+
+  ROOKERY_FIELDS(tags, result, accuracy, accuracy_by_phase, counts)
+};
+
+struct ChancesView {
+  Spread<ScoreView> score;
+  /// White's, from -1 to 1.
+  double chances;
+
+  ROOKERY_FIELDS(score, chances)
+};
+
+struct ReviewedMoveView {
+  /// Only an error has this.
+  struct Evidence {
+    std::string fen_before;
+    MoveView best;
+    Texts best_pv_san;
+    Texts best_motifs;
+    Texts refutation_pv_san;
+    Texts refutation_motifs;
+
+    ROOKERY_FIELDS(fen_before, best, best_pv_san, best_motifs, refutation_pv_san, refutation_motifs)
+  };
+
+  int ply;
+  std::string number;
+  Color color;
+  std::string san;
+  std::string uci;
+  Phase phase;
+  Classification classification;
+  bool uncertain;
+  std::optional<int> centipawn_loss;
+  ChancesView eval;
+  std::string best_san;
+  std::optional<std::string> why;
+  IfAny<bool> only_move;
+  IfAny<bool> missed_win;
+  Spread<std::optional<Evidence>> evidence;
+
+  ROOKERY_FIELDS(ply, number, color, san, uci, phase, classification, uncertain, centipawn_loss,
+                 eval, best_san, why, only_move, missed_win, evidence)
+};
+
+struct TurningPoint {
+  int ply;
+  std::string move;
+  std::string before;
+  std::string after;
+
+  ROOKERY_FIELDS(ply, move, before, after)
+};
+
+struct ReviewView {
+  Spread<ReviewSummary> summary;
+  std::string start_fen;
+  IfAny<ChancesView> start_eval;
+  std::vector<TurningPoint> turning_points;
+  IfAny<Texts> warnings;
+  IfAny<std::string> annotated_pgn;
+  std::vector<ReviewedMoveView> moves;
+
+  [[nodiscard]] static ReviewView of(const PgnGame& game, const GameReview& review);
+  /// The game that was reviewed.
+  [[nodiscard]] Result<Line> line() const;
+
+  ROOKERY_FIELDS(summary, start_fen, start_eval, turning_points, warnings, annotated_pgn, moves)
+};
+
+/// The first value of each.
+[[nodiscard]] Dictionary<std::string> tags_by_name(const PgnGame& game);
+
+}  // namespace rookery
