@@ -1,6 +1,7 @@
 # One library for each folder. tests/ links each alone, so a call against the arrows fails.
 function(rookery_module name)
-  file(GLOB sources CONFIGURE_DEPENDS "${name}/*.cpp")
+  file(GLOB sources CONFIGURE_DEPENDS "${name}/*.cpp" "${name}/*/*.cpp")
+  list(FILTER sources EXCLUDE REGEX "/(vision/codecs|play/shared)/")
   add_library(rookery_${name} STATIC ${sources})
   list(TRANSFORM ARGN PREPEND rookery_)
   target_link_libraries(rookery_${name} PUBLIC ${ARGN})
@@ -8,18 +9,27 @@ function(rookery_module name)
 endfunction()
 
 rookery_module(base libraries)
+
+# The frame, which knows no chess.
+rookery_module(async base)
+rookery_module(fields base)
+rookery_module(access base)
+rookery_module(storage async fields)
+rookery_module(tools access storage)
+
+# Chess, with no state.
 rookery_module(rules base)
 rookery_module(notation rules)
 rookery_module(search notation)
 rookery_module(insight notation)
 rookery_module(vision notation codecs)
-rookery_module(review search insight)
 rookery_module(connect4 rules)
-rookery_module(table search insight connect4)
-rookery_module(players table)
-rookery_module(arena players)
-rookery_module(study review)
-rookery_module(toolbox arena study)
+rookery_module(review search insight fields)
+
+# The features.
+rookery_module(play tools review connect4)
+rookery_module(analysis play)
+rookery_module(study analysis)
 
 # Stored analyses are known by a digest of the sources that made them.
 file(GLOB thinking CONFIGURE_DEPENDS rules/* search/*)
@@ -50,6 +60,13 @@ if(NOT EMSCRIPTEN)
   rookery_generate(rookery_picture art.cpp tools/embed/art.ts tools/lib/rasterise.ts
                    tools/site/pieces.ts)
 
+  # Only a relay has strangers at its games, and models.
+  file(GLOB shared CONFIGURE_DEPENDS play/shared/*.cpp)
+  target_sources(rookery_play PRIVATE ${shared})
+  target_link_libraries(rookery_play PUBLIC rookery_picture)
+  rookery_module(players play)
+  rookery_module(arena players)
+
   # A page fetches these when it first needs them.
   file(RELATIVE_PATH openings "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}/openings.txt")
   rookery_generate(rookery_study starter.cpp tools/embed/study.ts "${openings}"
@@ -57,7 +74,8 @@ if(NOT EMSCRIPTEN)
   add_dependencies(rookery_study_generated rookery_opening_list)
 
   # These gain nothing from link-time optimisation, which would make every link slow.
-  set_target_properties(rookery_review rookery_table rookery_players rookery_arena rookery_toolbox
-                        rookery_study rookery_picture rookery_vision
+  set_target_properties(rookery_async rookery_fields rookery_access rookery_storage rookery_tools
+                        rookery_review rookery_play rookery_analysis rookery_study rookery_players
+                        rookery_arena rookery_picture rookery_vision
                         PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
 endif()

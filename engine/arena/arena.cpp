@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "players/verdict.hpp"
-#include "table/game_pgn.hpp"
+#include "play/game/game_pgn.hpp"
+#include "players/model_reply.hpp"
 
 namespace rookery {
 namespace {
@@ -16,24 +16,24 @@ const std::optional<std::string>& problem_of(const LiveGame& live) {
   return live.presence(live.game().turn()).error;
 }
 
-void abort_game(LiveGame& live) {
-  live.change([](Game& game, Milliseconds now) { return game.call_off(now); },
-              [](const Result<GameState>& /*game*/) {});
+Result<> abort_game(Game& game, Milliseconds now) {
+  return game.call_off(now);
 }
 
 }  // namespace
 
-Arena::Arena(Table& table, ArenaPlan plan, bool is_new) : table_(table), plan_(std::move(plan)) {
-  for (std::size_t game = 0; !is_new && game < tournament_.length(); ++game) {
-    table_.open(game_id_of(fixture_of(game)), [this, game](const auto& live) {
-      if (live) follow(game, *live);
-    });
+Task<> Arena::resume() {
+  is_starting_ = true;
+  for (std::size_t game = 0; game < tournament_.length(); ++game) {
+    if (const auto live = co_await attempt(table_.open(game_id_of(fixture_of(game)))))
+      follow(game, *live);
   }
+  is_starting_ = false;
   advance();
 }
 
 Arena::Status Arena::status() const {
-  if (starting_) return Status::Running;
+  if (is_starting_) return Status::Running;
   if (live_.empty() && !tournament_.next()) return Status::Finished;
   const bool is_stuck = std::all_of(
       live_.begin(), live_.end(), [](const auto& entry) { return problem_of(*entry.second.live); });
@@ -69,36 +69,35 @@ std::vector<GameState> Arena::live_games() const {
   return games;
 }
 
-Result<std::string> Arena::to_pgn(std::size_t first, std::size_t count) const {
-  if (const auto chess = require_chess(plan_.variant()); !chess) return fail(chess.error());
-  std::string pgn;
-  const auto& entries = tournament_.entries();
-  for (auto entry = entries.lower_bound(first);
-       entry != entries.end() && entry->first - first < count; ++entry) {
-    if (!entry->second.outcome) continue;
-    table_.open(game_id_of(fixture_of(entry->first)), [&](const auto& live) {
-      if (live) pgn += *game_to_pgn((*live)->game(), true, table_.ports().openings) + "\n";
-    });
+Task<std::string> Arena::to_pgn() const {
+  co_await require_chess(plan_.variant());
+  std::vector<std::string> ids;
+  for (const auto& [game, entry] : tournament_.entries()) {
+    if (entry.outcome) ids.push_back(game_id_of(fixture_of(game)));
   }
-  return pgn;
+  std::string pgn;
+  for (const std::string& id : ids) {
+    if (const auto live = co_await attempt(table_.open(id)))
+      pgn += co_await play_.pgn_of((*live)->state(), true) + "\n";
+  }
+  co_return pgn;
 }
 
 void Arena::set_token_cap(std::int64_t cap) {
   plan_.token_cap = cap;
   if (is_out_of_tokens()) return stop_games();
   for (const auto& entry : live_) {
-    if (!entry.second.live->is_hosted()) entry.second.live->host(stopped_at_, [](const auto&) {});
+    if (!entry.second.live->is_hosted()) entry.second.live->host(stopped_at_);
   }
   advance();
 }
 
-void Arena::call_off() {
-  starting_ = nullptr;
-  next_step_ = {};
-  for (auto& entry : std::exchange(live_, {})) {
-    entry.second.watch = {};
-    abort_game(*entry.second.live);
-  }
+Task<> Arena::call_off() {
+  is_called_off_ = true;
+  co_await started_.until([this] { return !is_starting_; });
+  std::vector<Live> games;
+  for (const auto& entry : std::exchange(live_, {})) games.push_back(entry.second.live);
+  for (const Live& live : games) (void)co_await attempt(live->apply(abort_game));
 }
 
 Tournament::Entry Arena::entry_of(const Game& game) const {
@@ -112,7 +111,7 @@ Tournament::Entry Arena::entry_of(const Game& game) const {
         plan_.entrants.begin();
     entry.efforts[side].usage = game.record().spent[side];
   }
-  const std::vector<MoveRecord>& moves = game.record().moves;
+  const SharedList<MoveRecord>& moves = game.record().moves;
   for (std::size_t ply = tournament_.opening_of(game.record().fixture->round - 1).moves.size();
        ply < moves.size(); ++ply) {
     Tournament::Effort& effort = entry.efforts[moves[ply].color];
@@ -123,21 +122,21 @@ Tournament::Entry Arena::entry_of(const Game& game) const {
   return entry;
 }
 
-void Arena::follow(std::size_t game, const std::shared_ptr<LiveGame>& live) {
-  live_[game] = {live, live->watch([this, game] { review(game); })};
+void Arena::follow(std::size_t game, const Live& live) {
+  live_[game] = {live, live->changed().listen([this, game] { review(game); })};
   review(game);
 }
 
 // The table asks a player only after a timer, so a cap that is reached here is reached in time.
 void Arena::review(std::size_t game) {
-  const std::shared_ptr<LiveGame> live = live_.at(game).live;
+  const Live live = live_.at(game).live;
   tournament_.record(game, entry_of(live->game()));
   if (live->game().is_over()) {
     tokens_of_ended_games_ += live->game().tokens_spent();
     live_.erase(game);
-    next_step_ = table_.ports().clock.after(0, [this] { advance(); });
+    next_step_ = table_.ports().host.clock.after(0, [this] { advance(); });
   } else if (problem_of(*live) && !require_tokens(live->game(), live->game().record().token_cap)) {
-    return abort_game(*live);
+    return live->change(abort_game, LiveGame::ignore);
   }
   if (is_out_of_tokens()) stop_games();
 }
@@ -145,40 +144,40 @@ void Arena::review(std::size_t game) {
 void Arena::stop_games() {
   for (auto& entry : live_) {
     if (!entry.second.live->is_hosted()) continue;
-    stopped_at_ = table_.ports().clock.now();
+    stopped_at_ = table_.ports().host.clock.now();
     entry.second.live->stop_hosting();
   }
 }
 
-// One game at a time, since who plays the next depends on the games that there are.
 void Arena::advance() {
-  cannot_start_.reset();
-  const auto next = tournament_.next();
-  if (!next || starting_ || live_.size() >= std::size_t(plan_.concurrency) || is_out_of_tokens())
-    return;
-  const auto& [variant, fen, moves] = tournament_.opening_of(next->first);
-  const ByColor<std::size_t>& players = next->second.players;
-  starting_ = std::make_shared<std::size_t>(next->first);
-  table_.create({.rules = {variant, fen, DrawRule::Auto, plan_.time_control},
-                 .seats = {plan_.entrants[players[White]], plan_.entrants[players[Black]]},
-                 .token_cap = plan_.game_token_cap,
-                 .fixture = fixture_of(next->first),
-                 .opening = moves,
-                 .id = game_id_of(fixture_of(next->first))},
-                [this, wanted = std::weak_ptr(starting_)](const auto& live) {
-                  if (!wanted.expired()) return on_created(live);
-                  if (live) abort_game(**live);
-                });
+  if (!std::exchange(is_starting_, true)) starting_.spawn(start_games());
 }
 
-void Arena::on_created(const Result<std::shared_ptr<LiveGame>>& live) {
-  const std::size_t game = *std::exchange(starting_, nullptr);
-  if (live) {
-    follow(game, *live);
-    return advance();
+// One game at a time, since who plays the next depends on the games that there are.
+Task<> Arena::start_games() {
+  cannot_start_.reset();
+  while (!is_called_off_ && live_.size() < std::size_t(plan_.concurrency) && !is_out_of_tokens()) {
+    const auto next = tournament_.next();
+    if (!next) break;
+    const ArenaPlan::Opening& opening = tournament_.opening_of(next->first);
+    const ByColor<std::size_t>& players = next->second.players;
+    const Result<Live> live = co_await attempt(
+        table_.create({.rules = {opening.variant, opening.fen, DrawRule::Auto, plan_.time_control},
+                       .seats = {plan_.entrants[players[White]], plan_.entrants[players[Black]]},
+                       .token_cap = plan_.game_token_cap,
+                       .fixture = fixture_of(next->first),
+                       .opening = opening.moves,
+                       .id = game_id_of(fixture_of(next->first)),
+                       .owner = std::string(kOperatorOwner)}));
+    if (!live) {
+      cannot_start_ = live.error().message;
+      next_step_ = table_.ports().host.clock.after(kRetryDelay, [this] { advance(); });
+      break;
+    }
+    follow(next->first, *live);
   }
-  cannot_start_ = live.error().message;
-  next_step_ = table_.ports().clock.after(kRetryDelay, [this] { advance(); });
+  is_starting_ = false;
+  started_.emit();
 }
 
 }  // namespace rookery

@@ -1,22 +1,25 @@
 #pragma once
 
 #include "arena/tournament.hpp"
-#include "table/table.hpp"
+#include "play/play.hpp"
 
 namespace rookery {
 
 /// Plays a tournament at a table. Each game's id follows from its place in the schedule, so the
-/// stored games are the whole of its progress, and it goes on from wherever they stand. The table's
-/// store has to load at once.
+/// stored games are the whole of its progress, and it goes on from wherever they stand.
 class Arena {
  public:
   enum class Status : std::uint8_t { Running, Stopped, Finished };
 
-  /// A new one has no stored games to look for.
-  Arena(Table& table, ArenaPlan plan, bool is_new = false);
+  Arena(Play& play, ArenaPlan plan) : play_(play), plan_(std::move(plan)) {}
   Arena(const Arena&) = delete;
   Arena& operator=(const Arena&) = delete;
   ~Arena() = default;
+
+  /// Finds its stored games, and goes on from there.
+  Task<> resume();
+  /// Starts the next game, if one may start.
+  void advance();
 
   [[nodiscard]] const ArenaPlan& plan() const { return plan_; }
   [[nodiscard]] const Tournament& tournament() const { return tournament_; }
@@ -28,18 +31,17 @@ class Arena {
   }
   [[nodiscard]] std::int64_t tokens_spent() const;
   [[nodiscard]] std::vector<GameState> live_games() const;
-  /// Of `count` games of the schedule from `first` on, those that have ended.
-  [[nodiscard]] Result<std::string> to_pgn(std::size_t first = 0,
-                                           std::size_t count = SIZE_MAX) const;
+  /// The games that have ended.
+  Task<std::string> to_pgn() const;
   /// Goes on, if it had stopped at a lower one.
   void set_token_cap(std::int64_t cap);
 
   /// Aborts the games in progress, and starts no more.
-  void call_off();
+  Task<> call_off();
 
  private:
   struct Running {
-    std::shared_ptr<LiveGame> live;
+    Live live;
     Pending watch;
   };
 
@@ -51,13 +53,13 @@ class Arena {
     const auto cap = plan_.cap_in_force();
     return cap && tokens_spent() >= *cap;
   }
-  void follow(std::size_t game, const std::shared_ptr<LiveGame>& live);
+  void follow(std::size_t game, const Live& live);
   void review(std::size_t game);
   void stop_games();
-  void advance();
-  void on_created(const Result<std::shared_ptr<LiveGame>>& live);
+  Task<> start_games();
 
-  Table& table_;
+  Play& play_;
+  Table& table_ = play_.table();
   ArenaPlan plan_;
   Tournament tournament_{plan_};
   std::map<std::size_t, Running> live_;
@@ -65,8 +67,10 @@ class Arena {
   std::optional<std::string> cannot_start_;
   /// When it last ran out of tokens. No clock is charged for the time since.
   Milliseconds stopped_at_ = 0;
-  /// The number of the game that is on its way to the store, if one is.
-  std::shared_ptr<std::size_t> starting_;
+  bool is_starting_ = false;
+  bool is_called_off_ = false;
+  Signal<> started_;
+  TaskGroup starting_;
   Pending next_step_;
 };
 

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "base/json_fwd.hpp"
 #include "base/result.hpp"
-#include "table/record.hpp"
+#include "play/game/record.hpp"
 
 namespace rookery {
 
@@ -24,6 +23,8 @@ struct ArenaPlan {
     Variant variant;
     std::string fen;
     std::vector<std::string> moves;
+
+    ROOKERY_FIELDS(variant, fen, moves)
   };
 
   std::string id;
@@ -48,13 +49,11 @@ struct ArenaPlan {
   [[nodiscard]] Variant variant() const {
     return openings.empty() ? Variant::Chess : openings[0].variant;
   }
+  void list(Fields& fields);
 };
 
 /// Checks a plan, and fills in the rest: names, a rating's opponents, and its share of `openings`.
 [[nodiscard]] Result<ArenaPlan> complete(ArenaPlan plan, std::vector<ArenaPlan::Opening> openings,
                                          std::uint64_t seed);
-
-[[nodiscard]] Json plan_to_json(const ArenaPlan& plan);
-[[nodiscard]] Result<ArenaPlan> plan_from_json(const Json& stored);
 
 }  // namespace rookery

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "base/json_fwd.hpp"
-#include "table/record.hpp"
+#include "play/game/record.hpp"
 
 /// What a model is told when it is asked for one move, with no memory of the last.
 namespace rookery {

@@ -4,11 +4,11 @@
 
 #include <fmt/core.h>
 
+#include "analysis/archive.hpp"
 #include "base/text.hpp"
 #include "notation/fen.hpp"
 #include "notation/move_writer.hpp"
 #include "notation/pgn_commands.hpp"
-#include "review/archive.hpp"
 #include "study/moves.hpp"
 
 namespace rookery {

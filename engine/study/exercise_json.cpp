@@ -6,7 +6,7 @@
 #include "notation/fen.hpp"
 #include "notation/letters.hpp"
 #include "notation/move_writer.hpp"
-#include "review/line_json.hpp"
+#include "review/line_views.hpp"
 #include "study/concepts.hpp"
 
 namespace rookery {

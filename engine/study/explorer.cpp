@@ -5,7 +5,7 @@
 #include "base/json.hpp"
 #include "notation/fen.hpp"
 #include "notation/move_writer.hpp"
-#include "review/line_json.hpp"
+#include "review/line_views.hpp"
 #include "study/moves.hpp"
 #include "study/repertoire.hpp"
 

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "analysis/archive.hpp"
 #include "base/json.hpp"
 #include "notation/fen.hpp"
-#include "review/archive.hpp"
 #include "review/game_review.hpp"
 #include "study/concepts.hpp"
 #include "study/moves.hpp"

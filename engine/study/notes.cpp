@@ -3,7 +3,7 @@
 #include <deque>
 
 #include "base/text.hpp"
-#include "table/ports.hpp"
+#include "play/table/ports.hpp"
 
 namespace rookery {
 namespace {

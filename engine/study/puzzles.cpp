@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "review/archive.hpp"
+#include "analysis/archive.hpp"
 
 namespace rookery {
 namespace {

@@ -6,8 +6,8 @@
 #include "notation/move_writer.hpp"
 #include "notation/pgn_commands.hpp"
 #include "notation/pgn_writer.hpp"
-#include "table/chess_json.hpp"
-#include "table/record.hpp"
+#include "play/game/chess_view.hpp"
+#include "play/game/record.hpp"
 
 namespace rookery {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "analysis/board/analysis_board.hpp"
 #include "base/json_fwd.hpp"
-#include "review/analysis_board.hpp"
 
 namespace rookery {
 

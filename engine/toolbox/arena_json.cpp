@@ -5,7 +5,7 @@
 #include "arena/openings.hpp"
 #include "arena/standings.hpp"
 #include "base/limits.hpp"
-#include "players/player_spec.hpp"
+#include "play/player_spec.hpp"
 #include "table/record_json.hpp"
 #include "toolbox/game_arguments.hpp"
 #include "toolbox/game_json.hpp"

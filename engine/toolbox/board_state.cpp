@@ -1,6 +1,6 @@
 #include "toolbox/board_state.hpp"
 
-#include "table/briefing.hpp"
+#include "play/game/briefing.hpp"
 
 namespace rookery {
 namespace {

@@ -3,8 +3,8 @@
 #include <functional>
 #include <memory>
 
-#include "review/analysis_board.hpp"
-#include "review/game_file.hpp"
+#include "analysis/board/analysis_board.hpp"
+#include "analysis/board/game_file.hpp"
 #include "search/strength.hpp"
 #include "toolbox/tool.hpp"
 

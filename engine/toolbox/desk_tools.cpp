@@ -3,7 +3,7 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "notation/fen.hpp"
-#include "review/line_json.hpp"
+#include "review/line_views.hpp"
 #include "toolbox/desk.hpp"
 #include "toolbox/game_arguments.hpp"
 #include "toolbox/laboratory.hpp"

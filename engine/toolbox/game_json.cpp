@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "base/json.hpp"
+#include "play/game/briefing.hpp"
 #include "review/evaluation.hpp"
 #include "review/judgement.hpp"
-#include "table/briefing.hpp"
 #include "table/record_json.hpp"
 
 namespace rookery {
@@ -25,11 +25,11 @@ Json seat_json(const LiveGame& live, Color side, Audience audience) {
                {"error", or_null(live.problem(side, audience.sees_problems))},
                {"emotion", name_of(mood.emotion)},
                {"statement", mood.statement}};
-  if (seat.kind == PlayerKind::Engine && !seat.outsider) json["level"] = number_json(seat.level);
-  if (const auto& outsider = seat.outsider) {
-    json["provider"] = name_of(outsider->provider);
-    json["model"] = outsider->model;
-    if (!outsider->effort.empty()) json["effort"] = outsider->effort;
+  if (seat.kind == PlayerKind::Engine && !seat.external) json["level"] = number_json(seat.level);
+  if (const auto& external = seat.external) {
+    json["provider"] = name_of(external->provider);
+    json["model"] = external->model;
+    if (!external->effort.empty()) json["effort"] = external->effort;
   }
   for (const News news : live.game().unheard(side)) json["news"].push_back(name_of(news));
   if (seat.kind == PlayerKind::Llm) json["usage"] = usage_to_json(live.game().record().spent[side]);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/json_fwd.hpp"
-#include "table/live_game.hpp"
+#include "play/table/live_game.hpp"
 
 /// A game as programs read it; relay/openapi.yaml describes these shapes.
 namespace rookery {

@@ -4,7 +4,7 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "table/game_pgn.hpp"
+#include "play/game/game_pgn.hpp"
 #include "toolbox/board_state.hpp"
 #include "toolbox/game_arguments.hpp"
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "review/analyses.hpp"
+#include "analysis/analyses.hpp"
+#include "analysis/jobs/jobs.hpp"
 #include "review/endgame.hpp"
-#include "review/jobs.hpp"
 
 namespace rookery {
 

@@ -4,10 +4,10 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "players/player_spec.hpp"
+#include "play/player_spec.hpp"
+#include "play/shared/guide.hpp"
 #include "table/registry.hpp"
 #include "toolbox/game_arguments.hpp"
-#include "toolbox/play_guide.hpp"
 #include "toolbox/seating.hpp"
 #include "toolbox/turn.hpp"
 
@@ -81,7 +81,7 @@ void new_game(const CallPtr& call) {
     const auto model =
         model_player(arguments.text("claude_model"), arguments.text("claude_effort"));
     if (!model) return call->refuse(model.error());
-    seats[~side] = {.kind = PlayerKind::Llm, .assistance = assistance, .outsider = *model};
+    seats[~side] = {.kind = PlayerKind::Llm, .assistance = assistance, .external = *model};
   }
   const std::string token = reserve(*call, seats[side]);
   const std::string key = seats[side].keys[0];

@@ -2,17 +2,17 @@
 
 #include <fmt/core.h>
 
+#include "analysis/parsed_game.hpp"
+#include "analysis/structure_view.hpp"
 #include "base/text.hpp"
 #include "insight/material.hpp"
 #include "insight/wording.hpp"
 #include "notation/fen.hpp"
 #include "notation/move_writer.hpp"
 #include "notation/pgn_reader.hpp"
-#include "table/preview.hpp"
+#include "play/game/preview.hpp"
 #include "toolbox/board_state.hpp"
 #include "toolbox/game_arguments.hpp"
-#include "toolbox/parsed_game.hpp"
-#include "toolbox/structure_json.hpp"
 
 namespace rookery {
 namespace {

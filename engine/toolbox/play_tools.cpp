@@ -4,10 +4,10 @@
 
 #include "base/limits.hpp"
 #include "notation/fen.hpp"
-#include "table/briefing.hpp"
-#include "table/chess_json.hpp"
-#include "table/game_pgn.hpp"
-#include "toolbox/play_guide.hpp"
+#include "play/game/briefing.hpp"
+#include "play/game/chess_view.hpp"
+#include "play/game/game_pgn.hpp"
+#include "play/shared/guide.hpp"
 #include "toolbox/turn.hpp"
 
 namespace rookery {

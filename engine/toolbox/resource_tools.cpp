@@ -2,7 +2,7 @@
 
 #include "base/version.hpp"
 #include "notation/fen.hpp"
-#include "review/line_json.hpp"
+#include "review/line_views.hpp"
 #include "toolbox/game_arguments.hpp"
 #include "toolbox/laboratory.hpp"
 #include "toolbox/searching.hpp"

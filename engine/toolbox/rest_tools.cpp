@@ -4,8 +4,8 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "players/player_spec.hpp"
-#include "table/game_pgn.hpp"
+#include "play/game/game_pgn.hpp"
+#include "play/player_spec.hpp"
 #include "table/registry.hpp"
 #include "toolbox/game_arguments.hpp"
 #include "toolbox/game_json.hpp"
@@ -58,8 +58,8 @@ Result<Seat> seat_of(const Arguments& game, Color side) {
   Seat seat{kind, on_one_line(player.text("name")), player.number("level").value_or(Seat{}.level),
             player.choice<Assistance>("assistance").value_or(usual)};
   if (kind != PlayerKind::Llm) return seat;
-  return model_player(player.text("model"), player.text("effort")).map([&](Outsider model) {
-    seat.outsider = std::move(model);
+  return model_player(player.text("model"), player.text("effort")).map([&](ExternalPlayer model) {
+    seat.external = std::move(model);
     return seat;
   });
 }

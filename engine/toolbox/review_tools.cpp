@@ -1,11 +1,11 @@
 // The tools that review games, and follow the jobs that do it.
 
 #include "notation/pgn_writer.hpp"
-#include "table/game_pgn.hpp"
+#include "play/game/game_pgn.hpp"
+#include "play/shared/guide.hpp"
 #include "toolbox/desk.hpp"
 #include "toolbox/game_arguments.hpp"
 #include "toolbox/laboratory.hpp"
-#include "toolbox/play_guide.hpp"
 #include "toolbox/reviewing.hpp"
 #include "toolbox/searching.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "review/jobs.hpp"
+#include "analysis/jobs/jobs.hpp"
 #include "toolbox/tool.hpp"
 
 /// What the tools that start or follow a review have in common.

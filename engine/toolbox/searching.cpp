@@ -1,7 +1,7 @@
 #include "toolbox/searching.hpp"
 
 #include "notation/fen.hpp"
-#include "review/line_json.hpp"
+#include "review/line_views.hpp"
 #include "toolbox/board_state.hpp"
 #include "toolbox/laboratory.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "review/analyses.hpp"
+#include "analysis/analyses.hpp"
 #include "toolbox/tool.hpp"
 
 /// What the tools that search have in common.

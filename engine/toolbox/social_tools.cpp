@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "table/briefing.hpp"
+#include "play/game/briefing.hpp"
+#include "play/shared/guide.hpp"
 #include "toolbox/game_arguments.hpp"
 #include "toolbox/next_game.hpp"
-#include "toolbox/play_guide.hpp"
 #include "toolbox/turn.hpp"
 
 namespace rookery {

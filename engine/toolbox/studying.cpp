@@ -3,8 +3,8 @@
 #include "base/limits.hpp"
 #include "notation/fen.hpp"
 #include "notation/move_writer.hpp"
+#include "play/game/chess_view.hpp"
 #include "study/moves.hpp"
-#include "table/chess_json.hpp"
 #include "toolbox/game_arguments.hpp"
 #include "toolbox/toolbox.hpp"
 

@@ -5,7 +5,7 @@
 
 #include "base/json.hpp"
 #include "picture/scene.hpp"
-#include "table/table.hpp"
+#include "play/table/table.hpp"
 #include "toolbox/arguments.hpp"
 
 namespace rookery {

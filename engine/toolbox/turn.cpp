@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "table/briefing.hpp"
+#include "play/game/briefing.hpp"
 #include "toolbox/desk.hpp"
 
 namespace rookery {

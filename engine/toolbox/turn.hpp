@@ -1,6 +1,6 @@
 #pragma once
 
-#include "table/preview.hpp"
+#include "play/game/preview.hpp"
 #include "toolbox/visit.hpp"
 
 /// What the play tools answer with.

@@ -5,7 +5,7 @@
 #include "notation/move_reader.hpp"
 #include "notation/move_writer.hpp"
 #include "review/judgement.hpp"
-#include "review/line_json.hpp"
+#include "review/line_views.hpp"
 #include "review/reason.hpp"
 #include "toolbox/board_state.hpp"
 #include "toolbox/game_arguments.hpp"

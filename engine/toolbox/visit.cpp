@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "play/shared/guide.hpp"
 #include "table/registry.hpp"
-#include "toolbox/play_guide.hpp"
 
 namespace rookery {
 namespace {

@@ -7,10 +7,10 @@
 #include "base/json.hpp"
 #include "cli/game_options.hpp"
 #include "models/command_player.hpp"
+#include "play/game/game.hpp"
 #include "players/choice.hpp"
 #include "players/prompts.hpp"
 #include "process/shell.hpp"
-#include "table/game.hpp"
 
 namespace rookery::cli {
 namespace {

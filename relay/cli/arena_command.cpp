@@ -10,7 +10,7 @@
 #include "cli/game_options.hpp"
 #include "host/event_loop.hpp"
 #include "host/text_file.hpp"
-#include "players/player_spec.hpp"
+#include "play/player_spec.hpp"
 #include "process/shell.hpp"
 #include "serve/relay.hpp"
 #include "toolbox/arena_json.hpp"

@@ -4,7 +4,7 @@
 
 #include "base/json.hpp"
 #include "connect4/grid.hpp"
-#include "players/player_spec.hpp"
+#include "play/player_spec.hpp"
 
 namespace rookery::cli {
 
@@ -50,7 +50,7 @@ Result<Json> read_player(std::string_view option, std::string_view text) {
   const auto seat = read_player_spec(text);
   if (!seat) return bad_request(fmt::format("{}: {}", option, seat.error().message));
   Json player = {{"kind", name_of(seat->kind)}, {"level", number_json(seat->level)}};
-  if (const auto& model = seat->outsider) {
+  if (const auto& model = seat->external) {
     player["model"] = (model->provider == Provider::OpenAi ? "openai:" : "") + model->model;
     player["effort"] = model->effort.empty() ? "none" : model->effort;
   }

@@ -5,7 +5,7 @@
 #include "base/json.hpp"
 #include "cli/game_options.hpp"
 #include "cli/warnings.hpp"
-#include "toolbox/play_guide.hpp"
+#include "play/shared/guide.hpp"
 
 namespace rookery::cli {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "analysis/analysis_host.hpp"
 #include "cli/command.hpp"
+#include "play/table/lobby.hpp"
 #include "store/sqlite_store.hpp"
-#include "table/lobby.hpp"
 #include "toolbox/toolbox.hpp"
 #include "tutor/study_host.hpp"
 

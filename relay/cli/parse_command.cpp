@@ -1,9 +1,9 @@
 #include <iostream>
 
+#include "analysis/parsed_game.hpp"
 #include "base/json.hpp"
 #include "cli/command.hpp"
 #include "cli/pgn_file.hpp"
-#include "toolbox/parsed_game.hpp"
 
 namespace rookery::cli {
 namespace {

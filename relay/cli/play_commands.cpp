@@ -5,8 +5,8 @@
 #include "base/json.hpp"
 #include "cli/game_options.hpp"
 #include "http/url.hpp"
-#include "table/briefing.hpp"
-#include "toolbox/play_guide.hpp"
+#include "play/game/briefing.hpp"
+#include "play/shared/guide.hpp"
 
 namespace rookery::cli {
 namespace {

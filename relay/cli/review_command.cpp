@@ -4,14 +4,14 @@
 #include <fmt/core.h>
 
 #include "analysis/analysis_host.hpp"
+#include "analysis/parsed_game.hpp"
 #include "base/json.hpp"
 #include "cli/command.hpp"
 #include "cli/local_table.hpp"
 #include "cli/pgn_file.hpp"
 #include "cli/review_text.hpp"
-#include "review/review_json.hpp"
+#include "review/review_views.hpp"
 #include "study/explorer.hpp"
-#include "toolbox/parsed_game.hpp"
 
 namespace rookery::cli {
 namespace {

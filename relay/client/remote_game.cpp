@@ -8,7 +8,7 @@
 #include "base/json.hpp"
 #include "host/event_loop.hpp"
 #include "http/url.hpp"
-#include "toolbox/play_guide.hpp"
+#include "play/shared/guide.hpp"
 
 namespace rookery {
 namespace {

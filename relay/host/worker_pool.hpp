@@ -9,7 +9,7 @@
 #include <thread>
 
 #include "host/event_loop.hpp"
-#include "table/ports.hpp"
+#include "play/table/ports.hpp"
 
 namespace rookery {
 

@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 #include "mcp/panel.hpp"
-#include "toolbox/play_guide.hpp"
+#include "play/shared/guide.hpp"
 #include "toolbox/tutor_guide.hpp"
 
 namespace rookery::mcp {

@@ -3,7 +3,7 @@
 #include "host/secrets.hpp"
 #include "mcp/panel.hpp"
 #include "picture/drawing.hpp"
-#include "toolbox/play_guide.hpp"
+#include "play/shared/guide.hpp"
 
 namespace rookery::mcp {
 namespace {

@@ -2,16 +2,16 @@
 
 #include "host/secrets.hpp"
 #include "models/api_call.hpp"
-#include "players/player_spec.hpp"
+#include "play/player_spec.hpp"
+#include "players/model_reply.hpp"
 #include "players/prompts.hpp"
-#include "players/verdict.hpp"
 
 namespace rookery {
 namespace {
 
 // There is no `thinking`: left out, it is adaptive, and no model refuses that.
 Json request_for(const Question& question, const ModelSettings& settings) {
-  const Outsider& model = question.outsider();
+  const ExternalPlayer& model = question.external();
   const Json instructions = {{"type", "text"},
                              {"text", model_instructions(question.variant())},
                              {"cache_control", {{"type", "ephemeral"}}}};
@@ -58,7 +58,8 @@ Usage usage_of(const Json& usage, const std::string& model, const ModelSettings&
   return sum;
 }
 
-ModelReply reply_in(const Json& message, const Outsider& asked, const ModelSettings& settings) {
+ModelReply reply_in(const Json& message, const ExternalPlayer& asked,
+                    const ModelSettings& settings) {
   const std::string stop_reason = text_in(message, "stop_reason");
   const std::string category = text_in(member(message, "stop_details"), "category");
   ModelReply reply{
@@ -90,7 +91,7 @@ Player::Answer ClaudePlayer::answer(const Question& question, const std::atomic<
        {"anthropic-workspace-id", settings_.claude_workspace.value_or("")}},
       settings_.timeout};
   return post_json(call, request_for(question, settings_), cancelled).map([&](const Json& message) {
-    return verdict_on(*question.game, reply_in(message, question.outsider(), settings_),
+    return verdict_on(*question.game, reply_in(message, question.external(), settings_),
                       settings_.most_attempts);
   });
 }

@@ -5,8 +5,8 @@
 
 #include "host/encoding.hpp"
 #include "host/files.hpp"
+#include "players/model_reply.hpp"
 #include "players/prompts.hpp"
-#include "players/verdict.hpp"
 #include "process/shell.hpp"
 #include "process/spawning.hpp"
 

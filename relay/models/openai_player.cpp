@@ -3,9 +3,9 @@
 #include "host/log.hpp"
 #include "host/secrets.hpp"
 #include "models/api_call.hpp"
-#include "players/player_spec.hpp"
+#include "play/player_spec.hpp"
+#include "players/model_reply.hpp"
 #include "players/prompts.hpp"
-#include "players/verdict.hpp"
 
 namespace rookery {
 namespace {
@@ -36,7 +36,7 @@ Json request_for(const Question& question, const Form& form, const ModelSettings
                 {"image_url", {{"url", "data:image/png;base64," + to_base64(question.png())}}}},
                {{"type", "text"}, {"text", content}}};
   }
-  Json request = {{"model", question.outsider().model},
+  Json request = {{"model", question.external().model},
                   {"max_completion_tokens", settings.most_output_tokens},
                   {"messages",
                    {{{"role", "system"}, {"content", model_instructions(question.variant())}},
@@ -46,7 +46,7 @@ Json request_for(const Question& question, const Form& form, const ModelSettings
         {"type", "json_schema"},
         {"json_schema", {{"name", "chess_move"}, {"strict", true}, {"schema", answer_schema()}}}};
   }
-  if (!question.outsider().effort.empty()) request["reasoning_effort"] = question.outsider().effort;
+  if (!question.external().effort.empty()) request["reasoning_effort"] = question.external().effort;
   return request;
 }
 
@@ -59,7 +59,7 @@ ModelReply::Ending ending_of(const Json& choice) {
                             : ModelReply::Unexplained;
 }
 
-ModelReply reply_in_completion(const Json& completion, const Outsider& asked,
+ModelReply reply_in_completion(const Json& completion, const ExternalPlayer& asked,
                                const ModelSettings& settings) {
   const Json& choices = member(completion, "choices");
   const Json choice = choices.is_array() && !choices.empty() ? choices[0] : Json();
@@ -85,7 +85,7 @@ Player::Answer OpenAiPlayer::answer(const Question& question, const std::atomic<
                 "restart it."});
   const ApiCall call{
       "The model's endpoint", settings_.openai, "/chat/completions", {}, settings_.timeout};
-  const std::string& model = question.outsider().model;
+  const std::string& model = question.external().model;
   const std::optional<std::size_t> known = known_form(model);
   for (std::size_t form = known.value_or(0);; ++form) {
     const auto completion =
@@ -93,7 +93,7 @@ Player::Answer OpenAiPlayer::answer(const Question& question, const std::atomic<
     if (completion) {
       if (!known) remember_form(model, form);
       return verdict_on(*question.game,
-                        reply_in_completion(*completion, question.outsider(), settings_),
+                        reply_in_completion(*completion, question.external(), settings_),
                         settings_.most_attempts);
     }
     if (known || form + 1 == kForms.size() || !may_be_about_form(completion.error()))

@@ -4,9 +4,9 @@
 
 #include "host/log.hpp"
 #include "host/secrets.hpp"
+#include "play/game/briefing.hpp"
+#include "players/model_reply.hpp"
 #include "players/prompts.hpp"
-#include "players/verdict.hpp"
-#include "table/briefing.hpp"
 
 namespace rookery {
 namespace {
@@ -35,9 +35,9 @@ OutsidePlayers::OutsidePlayers(EventLoop& loop, const ModelSettings& settings, b
       programs_(std::move(programs)),
       threads_(loop, {kMostQuestionsAtOnce, std::numeric_limits<std::size_t>::max()}) {}
 
-Result<> OutsidePlayers::admit(const Outsider& outsider) const {
-  if (outsider.provider == Provider::Command || outsider.provider == Provider::Uci) {
-    if (programs_.find(outsider.model) != nullptr) return {};
+Result<> OutsidePlayers::admit(const ExternalPlayer& external) const {
+  if (external.provider == Provider::Command || external.provider == Provider::Uci) {
+    if (programs_.find(external.model) != nullptr) return {};
     return fail("forbidden",
                 "Only the rookery arena command that began this can run its programs.");
   }
@@ -60,7 +60,7 @@ std::optional<std::int64_t> OutsidePlayers::token_cap(const Game& game) const {
 Result<std::optional<Usage>> OutsidePlayers::estimate(const Game& game) const {
   const Color side = game.turn();
   const Seat& seat = game.seat(side);
-  if (const auto admitted = admit(*seat.outsider); !admitted) return fail(admitted.error());
+  if (const auto admitted = admit(*seat.external); !admitted) return fail(admitted.error());
   if (!seat.spends_tokens()) return std::nullopt;
   return require_tokens(game, token_cap(game)).map([&] {
     const Usage& spent = game.record().spent[side];
@@ -74,7 +74,7 @@ Result<std::optional<Usage>> OutsidePlayers::estimate(const Game& game) const {
         {.input_tokens = kPictureTokens + std::int64_t(prompt) / kBytesInAToken,
          .output_tokens = std::min<std::int64_t>(output, settings_.most_output_tokens),
          .unanswered = 1},
-        seat.outsider->model));
+        seat.external->model));
   });
 }
 
@@ -92,7 +92,7 @@ void OutsidePlayers::attempt(const std::shared_ptr<Errand>& errand) {
   const Question question{errand->game, errand->budget, loop_.now()};
   const auto answer = std::make_shared<Player::Answer>();
   errand->hold(threads_.run_cancellably(
-      [&player = player_for(question.outsider()), question, answer](
+      [&player = player_for(question.external()), question, answer](
           const std::atomic<bool>& cancelled) { *answer = player.answer(question, cancelled); },
       [this, errand, answer](const Result<>& ran) {
         if (ran && *answer) return errand->done(std::move(**answer));
@@ -115,10 +115,10 @@ void OutsidePlayers::handle(const std::shared_ptr<Errand>& errand, const Setback
   errand->hold(loop_.after(delay, [this, errand] { attempt(errand); }));
 }
 
-Player& OutsidePlayers::player_for(const Outsider& outsider) {
-  if (outsider.provider == Provider::Claude) return claude_;
-  if (outsider.provider == Provider::OpenAi) return openai_;
-  return *programs_.find(outsider.model);
+Player& OutsidePlayers::player_for(const ExternalPlayer& external) {
+  if (external.provider == Provider::Claude) return claude_;
+  if (external.provider == Provider::OpenAi) return openai_;
+  return *programs_.find(external.model);
 }
 
 }  // namespace rookery

@@ -1,8 +1,8 @@
 #include "models/player.hpp"
 
 #include "picture/drawing.hpp"
+#include "play/game/briefing.hpp"
 #include "players/prompts.hpp"
-#include "table/briefing.hpp"
 
 namespace rookery {
 

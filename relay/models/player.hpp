@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "table/live_game.hpp"
+#include "play/table/live_game.hpp"
 
 namespace rookery {
 
@@ -12,7 +12,9 @@ struct Question {
   Budget budget;
   Milliseconds asked_at;
 
-  [[nodiscard]] const Outsider& outsider() const { return *game->seat(game->turn()).outsider; }
+  [[nodiscard]] const ExternalPlayer& external() const {
+    return *game->seat(game->turn()).external;
+  }
   [[nodiscard]] Variant variant() const { return game->record().rules.variant; }
   /// The briefing, and what went wrong with this turn's earlier answers.
   [[nodiscard]] std::string text() const;
@@ -34,7 +36,7 @@ struct Setback {
 /// One way of getting a move: an API, a command or a UCI engine.
 class Player {
  public:
-  using Answer = Result<Outsiders::Verdict, Setback>;
+  using Answer = Result<ExternalPlayers::Answer, Setback>;
 
   virtual ~Player() = default;
   /// Blocks, and is called on several threads at once.

@@ -42,7 +42,7 @@ Seat Programs::add(PlayerKind kind, Provider provider, std::string_view name,
   players_[label] = std::move(player);
   return {.kind = kind,
           .name = first_characters(on_one_line(name), limits::kNameCharacters),
-          .outsider = Outsider{provider, label}};
+          .external = ExternalPlayer{provider, label}};
 }
 
 }  // namespace rookery

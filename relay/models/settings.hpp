@@ -1,7 +1,7 @@
 #pragma once
 
 #include "host/environment.hpp"
-#include "table/record.hpp"
+#include "play/game/record.hpp"
 
 namespace rookery {
 

@@ -35,14 +35,14 @@ Player::Answer UciPlayer::answer(const Question& question, const std::atomic<boo
   --busy_;
   // One that has failed is not kept, so the next try starts another.
   if (!found && found.error().code == "illegal_move") {
-    return Outsiders::Verdict{[](Game& game, Milliseconds now) {
+    return ExternalPlayers::Answer{[](Game& game, Milliseconds now) {
       game.charge({.illegal_tries = 1});
       return game.forfeit(game.turn(), now);
     }};
   }
   if (!found) return fail(Setback{found.error().message, /*most_retries=*/1});
   idle_.push_back(std::move(*process));
-  return Outsiders::Verdict{
+  return ExternalPlayers::Answer{
       [move = to_uci(line.position(), found->move)](Game& game, Milliseconds now) {
         return game.move(game.turn(), {move}, now);
       }};

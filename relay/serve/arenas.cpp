@@ -4,7 +4,7 @@
 
 #include "arena/standings.hpp"
 #include "base/json.hpp"
-#include "players/player_spec.hpp"
+#include "play/player_spec.hpp"
 #include "toolbox/arena_json.hpp"
 #include "toolbox/game_arguments.hpp"
 
@@ -118,7 +118,7 @@ Result<ArenaPlan> Arenas::plan_for(const Json& request) {
   Ports& ports = table_.ports();
   const auto read_player = [&](std::string_view spec) {
     return read_player_spec(spec).and_then([&](const Seat& seat) {
-      return (seat.outsider ? ports.outsiders->admit(*seat.outsider) : Result<>()).map([&] {
+      return (seat.external ? ports.external_players->admit(*seat.external) : Result<>()).map([&] {
         return seat;
       });
     });

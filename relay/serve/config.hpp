@@ -4,8 +4,8 @@
 #include "host/environment.hpp"
 #include "host/log.hpp"
 #include "models/settings.hpp"
+#include "play/table/lobby.hpp"
 #include "store/sqlite_store.hpp"
-#include "table/lobby.hpp"
 
 namespace rookery {
 

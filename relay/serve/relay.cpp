@@ -11,7 +11,7 @@
 
 #include "base/version.hpp"
 #include "mcp/endpoint.hpp"
-#include "players/player_spec.hpp"
+#include "play/player_spec.hpp"
 #include "serve/arenas.hpp"
 #include "serve/embedded.hpp"
 #include "serve/game_routes.hpp"

@@ -10,8 +10,8 @@
 #include "base/json.hpp"
 #include "base/pending.hpp"
 #include "base/text.hpp"
+#include "play/game/game.hpp"
 #include "store/schema.hpp"
-#include "table/game.hpp"
 #include "table/record_json.hpp"
 
 namespace rookery {

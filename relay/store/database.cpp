@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <sqlite3.h>
 
-#include "table/ports.hpp"
+#include "play/table/ports.hpp"
 
 namespace rookery {
 namespace {

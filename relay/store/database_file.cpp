@@ -5,8 +5,8 @@
 
 #include "host/event_loop.hpp"
 #include "host/log.hpp"
+#include "play/table/ports.hpp"
 #include "store/schema.hpp"
-#include "table/ports.hpp"
 
 namespace rookery {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "analysis/archive.hpp"
 #include "base/clock.hpp"
-#include "review/archive.hpp"
 #include "store/database_file.hpp"
 
 namespace rookery {

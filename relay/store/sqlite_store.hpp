@@ -1,7 +1,7 @@
 #pragma once
 
+#include "play/table/ports.hpp"
 #include "store/database_file.hpp"
-#include "table/ports.hpp"
 #include "table/registry.hpp"
 
 namespace rookery {

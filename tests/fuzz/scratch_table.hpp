@@ -1,9 +1,9 @@
 #pragma once
 
 #include "fuzz/target.hpp"
+#include "play/table/lobby.hpp"
 #include "store/sqlite_store.hpp"
 #include "support/fake_host.hpp"
-#include "table/lobby.hpp"
 #include "toolbox/toolbox.hpp"
 
 namespace rookery::fuzz {

@@ -3,7 +3,7 @@
 #include <deque>
 #include <map>
 
-#include "review/archive.hpp"
+#include "analysis/archive.hpp"
 #include "search/searcher.hpp"
 #include "study/notebook.hpp"
 #include "support/memory_store.hpp"

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "table/ports.hpp"
+#include "play/table/ports.hpp"
 
 namespace rookery {
 

@@ -3,13 +3,13 @@
 
 #include <fmt/core.h>
 
+#include "analysis/archive.hpp"
 #include "arena/openings.hpp"
 #include "base/text.hpp"
 #include "insight/motifs.hpp"
 #include "lab.hpp"
 #include "notation/fen.hpp"
 #include "notation/move_writer.hpp"
-#include "review/archive.hpp"
 #include "rules/legal_moves.hpp"
 #include "search/searcher.hpp"
 #include "search/strength.hpp"

@@ -13,7 +13,7 @@ Seat level(double number) {
 }
 
 Seat model(const char* name) {
-  return {.kind = PlayerKind::Llm, .outsider = Outsider{Provider::Claude, name}};
+  return {.kind = PlayerKind::Llm, .external = ExternalPlayer{Provider::Claude, name}};
 }
 
 ArenaPlan plan_of(Format format, std::vector<Seat> entrants, int pairs) {

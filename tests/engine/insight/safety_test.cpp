@@ -1,6 +1,6 @@
 #include "insight/wording.hpp"
+#include "play/game/preview.hpp"
 #include "support/chess.hpp"
-#include "table/preview.hpp"
 
 namespace rookery {
 namespace {

@@ -1,6 +1,6 @@
 #include "players/choice.hpp"
 
-#include "players/player_spec.hpp"
+#include "play/player_spec.hpp"
 #include "support/chess.hpp"
 
 namespace rookery {
@@ -54,14 +54,14 @@ TEST(Choice, MayResignOrTakeADraw) {
 }
 
 TEST(PlayerSpec, NamesAnyModel) {
-  EXPECT_EQ(must(read_player_spec("llm")).outsider,
-            (Outsider{Provider::Claude, "claude-opus-5-5", "medium"}));
-  EXPECT_EQ(must(read_player_spec("claude::HIGH")).outsider->effort, "high");
-  EXPECT_EQ(must(read_player_spec("claude:gateway:v1:none")).outsider,
-            (Outsider{Provider::Claude, "gateway:v1"}));
-  EXPECT_EQ(must(read_player_spec("openai:meta/llama3:8b")).outsider,
-            (Outsider{Provider::OpenAi, "meta/llama3:8b"}));
-  EXPECT_EQ(must(read_player_spec("claude:gateway-v1:0")).outsider->model, "gateway-v1:0");
+  EXPECT_EQ(must(read_player_spec("llm")).external,
+            (ExternalPlayer{Provider::Claude, "claude-opus-5-5", "medium"}));
+  EXPECT_EQ(must(read_player_spec("claude::HIGH")).external->effort, "high");
+  EXPECT_EQ(must(read_player_spec("claude:gateway:v1:none")).external,
+            (ExternalPlayer{Provider::Claude, "gateway:v1"}));
+  EXPECT_EQ(must(read_player_spec("openai:meta/llama3:8b")).external,
+            (ExternalPlayer{Provider::OpenAi, "meta/llama3:8b"}));
+  EXPECT_EQ(must(read_player_spec("claude:gateway-v1:0")).external->model, "gateway-v1:0");
   for (const char* bad :
        {"openai", "openai:", "claude:x:hard", "claude:a b", "engine:0", "engine:x", "agent:1", ""})
     EXPECT_FALSE(read_player_spec(bad)) << bad;

@@ -1,4 +1,4 @@
-#include "review/jobs.hpp"
+#include "analysis/jobs/jobs.hpp"
 
 #include "base/json.hpp"
 #include "support/chess.hpp"

@@ -1,9 +1,9 @@
 #include "study/notes.hpp"
 
+#include "play/table/ports.hpp"
 #include "study/importer.hpp"
 #include "support/chess.hpp"
 #include "support/fake_host.hpp"
-#include "table/ports.hpp"
 
 namespace rookery {
 namespace {

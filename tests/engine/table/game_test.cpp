@@ -1,7 +1,7 @@
 #include "base/json.hpp"
+#include "play/game/briefing.hpp"
+#include "play/game/game_pgn.hpp"
 #include "support/chess.hpp"
-#include "table/briefing.hpp"
-#include "table/game_pgn.hpp"
 #include "table/record_json.hpp"
 
 namespace rookery {

@@ -1,7 +1,7 @@
+#include "play/game/briefing.hpp"
+#include "play/table/table.hpp"
 #include "support/chess.hpp"
 #include "support/fake_host.hpp"
-#include "table/briefing.hpp"
-#include "table/table.hpp"
 
 namespace rookery {
 namespace {

@@ -1,6 +1,6 @@
 // A relay's own tests see most of this. Here are the orders of events that they cannot arrange.
 
-#include "table/lobby.hpp"
+#include "play/table/lobby.hpp"
 
 #include "support/chess.hpp"
 #include "support/fake_host.hpp"

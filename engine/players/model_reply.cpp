@@ -1,0 +1,82 @@
+#include "players/model_reply.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "players/choice.hpp"
+
+namespace rookery {
+namespace {
+
+constexpr int kLostRepliesInARow = 3;
+
+struct Loss {
+  std::string_view what;
+  std::string_view feedback;
+};
+
+Loss loss_of(ModelReply::Ending ending) {
+  switch (ending) {
+    case ModelReply::CutOff:
+      return {"was cut off", "One was cut off before its move. Decide sooner."};
+    case ModelReply::Refused:
+      return {"was a refusal", "One was a refusal. This is only a board game."};
+    case ModelReply::Unexplained:
+    case ModelReply::Failed: return {"could not be used", "One could not be used."};
+    default: return {"was empty", "One was empty."};
+  }
+}
+
+ExternalPlayers::Answer on_lost_reply(const Game& game, const ModelReply& reply) {
+  const Loss loss = loss_of(reply.ending);
+  ExternalPlayers::Answer verdict{[usage = reply.usage, loss](Game& draft, Milliseconds /*now*/) {
+    draft.charge(usage, std::string(loss.feedback));
+    return Result<>();
+  }};
+  const Usage& so_far = game.record().deliberation.usage;
+  if ((so_far.replies - so_far.illegal_tries + 1) % kLostRepliesInARow == 0) {
+    verdict.problem = fmt::format("{} replies held no move. The last {}{}.", kLostRepliesInARow,
+                                  loss.what, reply.reason.empty() ? "" : " (" + reply.reason + ")");
+  }
+  return verdict;
+}
+
+Result<> play(Game& game, const Choice& choice, const std::string& model, Milliseconds now) {
+  const Color side = game.turn();
+  if (choice.resigns) return game.act(side, Action::Resign, now);
+  if (choice.accepts_draw && game.record().draw_offer == ~side)
+    return game.act(side, Action::AcceptDraw, now);
+  if (choice.accepts_draw && game.claimable()) return game.act(side, Action::ClaimDraw, now);
+  if (choice.move.empty()) return fail("illegal_move", "One named no move.");
+  return game.move(side, {.move = choice.move, .comment = choice.comment, .model = model}, now);
+}
+
+}  // namespace
+
+ExternalPlayers::Answer verdict_on(const Game& game, ModelReply reply, int most_attempts) {
+  reply.usage.replies = 1;
+  if (reply.ending >= ModelReply::CutOff || trim(reply.text).empty())
+    return on_lost_reply(game, reply);
+  // Text that may have been broken off can end in any move.
+  const bool is_whole = reply.ending == ModelReply::Complete;
+  const Choice choice =
+      read_choice(reply.text, is_whole ? game.board().legal_moves() : std::vector<std::string>());
+  if (Game trial = game; !is_whole && !play(trial, choice, "", 0))
+    return on_lost_reply(game, reply);
+  return {[choice, reply = std::move(reply), most_attempts](Game& draft, Milliseconds now) {
+    draft.charge(reply.usage);
+    Result<> played = play(draft, choice, reply.model, now);
+    if (played || played.error().code != "illegal_move") return played;
+    draft.charge({.illegal_tries = 1}, played.error().message);
+    const bool is_last = draft.record().deliberation.usage.illegal_tries >= most_attempts;
+    return is_last ? draft.forfeit(draft.turn(), now) : Result<>();
+  }};
+}
+
+Result<> require_tokens(const Game& game, std::optional<std::int64_t> cap) {
+  if (!cap || game.tokens_spent() < *cap) return {};
+  return fail("capacity", fmt::format("This game has spent {} tokens, and its cap is {}.",
+                                      game.tokens_spent(), *cap));
+}
+
+}  // namespace rookery
