@@ -15,8 +15,9 @@ if(EMSCRIPTEN)
     file(CREATE_LINK "${ROOKERY_${library}_INCLUDE}/${library}" "${headers}/${library}" SYMBOLIC)
   endforeach()
   target_include_directories(rookery_libraries SYSTEM INTERFACE "${headers}")
-  # The last two keep streams and locales out of the download.
-  target_compile_definitions(rookery_libraries INTERFACE FMT_HEADER_ONLY JSON_NO_IO
+  # These keep streams, locales and the widest numbers out of the download.
+  target_compile_definitions(rookery_libraries INTERFACE  JSON_NO_IO FMT_USE_INT128=0
+                             FMT_USE_LONG_DOUBLE=0 FMT_REDUCE_INT_INSTANTIATIONS=1
                              "FMT_STATIC_THOUSANDS_SEPARATOR=','")
 else()
   find_package(fmt REQUIRED)

@@ -10,7 +10,7 @@
 namespace rookery {
 namespace {
 
-using Cells = std::vector<std::string>;
+using Row = std::vector<std::string>;
 
 void count(Standing& standing, const Tournament::Entry& entry, Color side) {
   ++standing.games_begun;
@@ -42,7 +42,7 @@ std::string interval_of(const Standing& standing) {
 }
 
 /// What follows the rating in both forms.
-void add_figures(Cells& cells, const Standing& standing) {
+void add_figures(Row& cells, const Standing& standing) {
   const auto& [wins, draws, losses] = standing.tally;
   const Usage& usage = standing.effort.usage;
   for (const int number :
@@ -90,20 +90,20 @@ std::vector<Standing> standings_of(const ArenaPlan& plan, const Tournament& tour
 }
 
 std::string standings_table(const std::vector<Standing>& standings) {
-  std::vector<Cells> rows = {{"Player", "Elo", "95%", "Won", "Drawn", "Lost", "Forfeited",
-                              "Won by forfeit", "Illegal", "Tokens/game", "s/move", "Cost"}};
+  std::vector<Row> rows = {{"Player", "Elo", "95%", "Won", "Drawn", "Lost", "Forfeited",
+                            "Won by forfeit", "Illegal", "Tokens/game", "s/move", "Cost"}};
   for (const Standing& standing : standings)
     add_figures(
-        rows.emplace_back(Cells{standing.name, standing.rating ? whole(standing.rating->elo) : "",
-                                interval_of(standing)}),
+        rows.emplace_back(Row{standing.name, standing.rating ? whole(standing.rating->elo) : "",
+                              interval_of(standing)}),
         standing);
   std::vector<std::size_t> widths(rows[0].size());
-  for (const Cells& row : rows) {
+  for (const Row& row : rows) {
     for (std::size_t column = 0; column < row.size(); ++column)
       widths[column] = std::max(widths[column], character_count(row[column]));
   }
   std::string table;
-  for (const Cells& row : rows) {
+  for (const Row& row : rows) {
     std::string line = fmt::format("{:<{}}", row[0], widths[0]);
     for (std::size_t column = 1; column < row.size(); ++column)
       line += fmt::format("  {:>{}}", row[column], widths[column]);
@@ -119,7 +119,7 @@ std::string standings_csv(const std::vector<Standing>& standings) {
       "tokens_per_game,seconds_per_move,cost\r\n";
   for (const Standing& standing : standings) {
     const auto [elo, low, high] = standing.rating.value_or(EloEstimate{NAN, NAN, NAN});
-    Cells cells = {as_text_cell(standing.name), whole(elo), whole(low), whole(high)};
+    Row cells = {as_text_cell(standing.name), whole(elo), whole(low), whole(high)};
     add_figures(cells, standing);
     csv += join(cells, ",") + "\r\n";
   }

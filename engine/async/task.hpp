@@ -22,9 +22,8 @@ struct Promise : Frame {
 
   void return_value(Value given) { value.emplace(std::move(given)); }
   template <class Error>
-  void return_value(tl::unexpected<Error> refusal) {
-    set_failure(std::move(refusal.value()));
-  }
+  requires std::is_same_v<Error, Failure>
+  void return_value(tl::unexpected<Error> refusal) { set_failure(std::move(refusal.value())); }
   template <class Given>
   void return_value(Result<Given> result) {
     result ? return_value(std::move(*result)) : set_failure(std::move(result.error()));

@@ -49,41 +49,48 @@ Result<> check_shape(std::string_view text, std::size_t most_items, std::size_t 
   return {};
 }
 
-/// Finds where text stops being JSON, which the library otherwise tells only by an exception.
-struct FaultFinder {
-  static bool null() { return true; }
-  static bool boolean(auto&&...) { return true; }
-  static bool number_integer(auto&&...) { return true; }
-  static bool number_unsigned(auto&&...) { return true; }
-  static bool number_float(auto&&...) { return true; }
-  static bool string(auto&&...) { return true; }
-  static bool binary(auto&&...) { return true; }
-  static bool start_object(auto&&...) { return true; }
-  static bool key(auto&&...) { return true; }
-  static bool end_object() { return true; }
-  static bool start_array(auto&&...) { return true; }
-  static bool end_array() { return true; }
-  bool parse_error(std::size_t at, const std::string& /*token*/, const Json::exception& error) {
+/// Builds a value from the parser's events. The library's own builder tells where text stops being
+/// JSON only by an exception, which the WASM build has none of.
+struct Builder {
+  Json root;
+  std::vector<Json*> open;
+  Json* member = &root;
+  /// Nothing for a number that is too large.
+  std::optional<std::size_t> fault_at;
+
+  Json& add(Json value) {
+    if (!open.empty() && open.back()->is_array()) member = &open.back()->emplace_back();
+    return *member = std::move(value);
+  }
+  bool begin(Json container) { return open.push_back(&add(std::move(container))), true; }
+
+  bool null() { return add(nullptr), true; }
+  bool boolean(bool value) { return add(value), true; }
+  bool number_integer(std::int64_t value) { return add(value), true; }
+  bool number_unsigned(std::uint64_t value) { return add(value), true; }
+  bool number_float(double value, const std::string& /*text*/) { return add(value), true; }
+  bool string(std::string& value) { return add(std::move(value)), true; }
+  static bool binary(Json::binary_t& /*value*/) { return false; }
+  bool start_object(std::size_t /*size*/) { return begin(Json::object()); }
+  bool key(std::string& name) { return member = &(*open.back())[name], true; }
+  bool end_object() { return open.pop_back(), true; }
+  bool start_array(std::size_t /*size*/) { return begin(Json::array()); }
+  bool end_array() { return open.pop_back(), true; }
+  bool parse_error(std::size_t byte, const std::string& /*token*/, const Json::exception& error) {
     constexpr int kNumberOverflow = 406;
-    byte = at;
-    is_overflow = error.id == kNumberOverflow;
+    fault_at = error.id == kNumberOverflow ? std::nullopt : std::optional(byte);
     return false;
   }
-
-  std::size_t byte = 0;
-  bool is_overflow = false;
 };
 
 Result<Json> parse_within(std::string_view text, std::size_t most_items, std::size_t most_values) {
   if (const auto shape = check_shape(text, most_items, most_values); !shape)
     return fail(shape.error());
-  Json value = Json::parse(text, nullptr, /*allow_exceptions=*/false);
-  if (!value.is_discarded()) return value;
-  FaultFinder finder;
-  Json::sax_parse(text, &finder);
-  if (finder.is_overflow) return bad_request("Invalid JSON: a number is too large.");
+  Builder builder;
+  if (Json::sax_parse(text, &builder)) return std::move(builder.root);
+  if (!builder.fault_at) return bad_request("Invalid JSON: a number is too large.");
   return bad_request(fmt::format("Invalid JSON at byte {} of \"{}\".",
-                                 std::min(finder.byte, text.size()), excerpt(text)));
+                                 std::min(*builder.fault_at, text.size()), excerpt(text)));
 }
 
 }  // namespace
@@ -120,6 +127,10 @@ Json object_with_room(std::size_t keys) {
 Json number_json(double value) {
   const auto whole = std::int64_t(value);
   return double(whole) == value ? Json(whole) : Json(value);
+}
+
+std::string number_text(double value) {
+  return to_text(number_json(value));
 }
 
 std::string in_quotes(std::string_view text) {

@@ -28,6 +28,9 @@ namespace rookery {
 /// 3 and not 3.0, which a reader that wants an integer refuses.
 [[nodiscard]] Json number_json(double value);
 
+/// As JSON writes it.
+[[nodiscard]] std::string number_text(double value);
+
 /// Other people's words. As a JSON string they cannot pose as our own lines.
 [[nodiscard]] std::string in_quotes(std::string_view text);
 

@@ -64,7 +64,7 @@ Result<> read_number(const Json& given, Slot slot, const Rule& rule, const std::
   }
   return wrong(path,
                fmt::format("a {}number from {} to {}", is_whole ? "whole " : "",
-                           to_text(number_json(rule.least)), to_text(number_json(rule.most))),
+                           number_text(rule.least), number_text(rule.most)),
                given);
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/short_sort.hpp"
 #include "rules/legal_moves.hpp"
 
 namespace rookery {
@@ -14,7 +15,7 @@ std::vector<Move> captures_of(const Position& position, Square square) {
       captures.push_back(move);
     }
   }
-  std::stable_sort(captures.begin(), captures.end(), [&](Move a, Move b) {
+  short_sort(captures.begin(), captures.end(), [&](Move a, Move b) {
     return position.at(a.from()).role() < position.at(b.from()).role();
   });
   return captures;

@@ -1,7 +1,9 @@
 #include "insight/material.hpp"
 
 #include <algorithm>
+#include <functional>
 
+#include "base/short_sort.hpp"
 #include "insight/exchange.hpp"
 
 namespace rookery {
@@ -27,7 +29,7 @@ void Captures::record(const Position& before, Move move) {
   if (!before.is_capture(move)) return;
   std::vector<Role>& taken = taken_by_[before.turn()];
   taken.push_back(before.at(move.victim_square()).role());
-  std::sort(taken.rbegin(), taken.rend());
+  short_sort(taken.begin(), taken.end(), std::greater<>());
 }
 
 }  // namespace rookery

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "base/short_sort.hpp"
 #include "insight/exchange.hpp"
 #include "notation/move_writer.hpp"
 #include "rules/legal_moves.hpp"
@@ -112,8 +113,8 @@ Safety safety_of(const Position& position, Color color) {
       safety.loose.push_back(square);
     }
   }
-  std::stable_sort(safety.dangers.begin(), safety.dangers.end(),
-                   [](const Danger& a, const Danger& b) { return a.loss > b.loss; });
+  short_sort(safety.dangers.begin(), safety.dangers.end(),
+             [](const Danger& a, const Danger& b) { return a.loss > b.loss; });
   add_pins(position, position.king(color), safety.pins);
   for (const Square queen : position.pieces(color, Queen)) add_pins(position, queen, safety.pins);
   if (!must_answer_check) safety.mate_threats = mates_in_one(theirs);
@@ -127,8 +128,8 @@ ForcingMoves forcing_moves(const Position& position) {
     if (position.after(move).in_check()) forcing.checks.push_back(move);
   }
   const auto prize = [&](Move move) { return position.at(move.victim_square()).role(); };
-  std::stable_sort(forcing.captures.begin(), forcing.captures.end(),
-                   [&](Move a, Move b) { return prize(a) > prize(b); });
+  short_sort(forcing.captures.begin(), forcing.captures.end(),
+             [&](Move a, Move b) { return prize(a) > prize(b); });
   return forcing;
 }
 

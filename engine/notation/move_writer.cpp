@@ -1,9 +1,11 @@
 #include "notation/move_writer.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include <fmt/core.h>
 
+#include "base/short_sort.hpp"
 #include "notation/letters.hpp"
 #include "rules/legal_moves.hpp"
 
@@ -117,7 +119,7 @@ std::vector<std::string> choices_to_san(const Position& position, std::span<cons
     for (const Move move : moves) {
       if (position.at(move.from()).role() == role) choices.push_back(to_san(position, move));
     }
-    std::sort(choices.begin() + group, choices.end());
+    short_sort(choices.begin() + group, choices.end(), std::less<>());
   }
   return choices;
 }

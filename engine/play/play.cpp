@@ -26,7 +26,8 @@ std::string owner_for(const Principal& who) {
 Play::Play(Host& host, const Settings& settings)
     : games_(host.store),
       ports_{host, games_, settings.engine, settings.external_players, settings.engine_pool},
-      table_(ports_, settings.pacing) {
+      table_(ports_, settings.pacing),
+      only_follows_(settings.only_follows) {
   host.services.lend(*this);
   host.services.lend<AssistanceLimits>(*this);
 }
@@ -57,6 +58,7 @@ Task<Live> Play::create_in_tab(Call& call, const RuleArguments& rules, ByColor<S
 Task<OpenGame*> Play::open_game(Call& call) {
   OpenGame& open = OpenGame::of(*call.tab);
   if (open.live()) co_return &open;
+  if (only_follows_) co_return fail("no_open_game", "No game is open.");
   ByColor<Seat> seats = {Seat{}, Seat{.kind = PlayerKind::Agent, .assistance = Assistance::Engine}};
   open.occupy(seats);
   const Live live = co_await create(call, {}, std::move(seats));

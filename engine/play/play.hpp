@@ -18,6 +18,8 @@ class Play : public AssistanceLimits {
     Pacing pacing{};
     ExternalPlayers* external_players = nullptr;
     Pool* engine_pool = nullptr;
+    /// Set where another core plays the tab's games.
+    bool only_follows = false;
   };
 
   Play(Host& host, const Settings& settings);
@@ -48,6 +50,7 @@ class Play : public AssistanceLimits {
   GameStore games_;
   TablePorts ports_;
   Table table_;
+  bool only_follows_;
   std::optional<OpeningBook> openings_;
 };
 

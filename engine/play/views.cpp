@@ -93,7 +93,7 @@ GameOutline outline_of(const GameRecord& record, std::string fen, Color turn) {
           record.updated_at,
           record.rules.variant,
           outcome ? GameStatus::Finished : GameStatus::Active,
-          result_of(outcome),
+          std::string(result_of(outcome)),
           outcome ? std::optional(describe(*outcome, terms)) : std::nullopt,
           std::move(fen),
           turn};

@@ -78,7 +78,7 @@ struct GameOutline {
   Milliseconds updated_at;
   Variant variant;
   GameStatus status;
-  std::string_view result;
+  std::string result;
   std::optional<std::string> result_text;
   std::string fen;
   Color turn;

@@ -7,6 +7,7 @@
 
 #include "fields/fields.hpp"
 #include "review/evaluation.hpp"
+#include "search/identity.hpp"
 #include "search/search_types.hpp"
 
 /// What a search found, as tools report it.

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <span>
 
+#include "base/short_sort.hpp"
 #include "rules/legal_moves.hpp"
 #include "search/tree_search.hpp"
 
@@ -92,8 +93,8 @@ SearchReport deepen(TreeSearch& tree, const SearchRequest& request, SearchHost& 
     }
     // Scores of different depths cannot be ranked, but a lone line may take an unfinished gain.
     if (tree.stopped() && wanted > 1) break;
-    std::stable_sort(lines.begin(), lines.begin() + wanted,
-                     [](const ScoredLine& a, const ScoredLine& b) { return a.score > b.score; });
+    short_sort(lines.begin(), lines.begin() + wanted,
+               [](const ScoredLine& a, const ScoredLine& b) { return a.score > b.score; });
     report.lines.assign(lines.begin(), lines.begin() + wanted);
     if (tree.stopped()) break;
     report.depth = depth;

@@ -44,7 +44,7 @@ constexpr Score kLargestGift = 400;
 double between_levels(double level, double Handicap::*field) {
   const auto lower = std::min(std::size_t(level) - 1, kLevels.size() - 2);
   const double from = kLevels[lower].*field;
-  return from * std::pow(kLevels[lower + 1].*field / from, level - 1 - double(lower));
+  return from * std::pow(float(kLevels[lower + 1].*field / from), float(level - 1 - double(lower)));
 }
 
 bool is_in_opening(const Position& position) {

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "base/short_sort.hpp"
 #include "base/text.hpp"
 #include "notation/fen.hpp"
 #include "notation/move_reader.hpp"
@@ -158,8 +159,8 @@ bool ReportReader::read(std::string_view text) {
 
 SearchReport ReportReader::report() const {
   SearchReport report = report_;
-  std::stable_sort(report.lines.begin(), report.lines.end(),
-                   [](const ScoredLine& a, const ScoredLine& b) { return a.score > b.score; });
+  short_sort(report.lines.begin(), report.lines.end(),
+             [](const ScoredLine& a, const ScoredLine& b) { return a.score > b.score; });
   return report;
 }
 

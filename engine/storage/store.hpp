@@ -46,7 +46,7 @@ struct Write {
   ROOKERY_FIELDS(key, value, expected)
 };
 
-/// Written whole or not at all: first the removals, and then the writes.
+/// Written whole or not at all: first the writes, and then the removals.
 struct Batch {
   std::vector<Write> writes;
   std::vector<KeyRange> removals;

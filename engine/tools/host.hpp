@@ -11,6 +11,8 @@
 
 namespace rookery {
 
+struct Catalogue;
+
 /// The ports that every feature may use. The core has no I/O and no threads of its own, and every
 /// callback comes on the one thread that runs it.
 struct Host {
@@ -25,6 +27,7 @@ struct Host {
   /// Only where strangers share the host.
   Secrets* secrets = nullptr;
   OperatorLog log_operator;
+  const Catalogue* catalogue = nullptr;
   /// The service of each feature that the host has linked.
   TypeMap services;
 

@@ -34,6 +34,10 @@ Reply Reply::of(const Failure& failure) {
   return reply;
 }
 
+Json event_json(std::string_view type, Slot content) {
+  return {{"type", type}, {type, to_json(content)}};
+}
+
 Task<Reply> Operation::operator()(Host& host, Caller caller, Json given, Needs needs) const {
   Call call{std::move(caller), host};
   Result<Json> data = co_await attempt(run_(call, given, needs));
@@ -47,9 +51,11 @@ Task<Reply> Operation::operator()(Host& host, Caller caller, Json given, Needs n
   co_return reply;
 }
 
-Task<> Operation::admit(Call& call, const Json& given, Slot arguments, Needs needs) {
+Task<> Operation::admit(Call& call, Json& given, Slot arguments, Needs needs) {
   ArgumentNames names = co_await read_arguments(given, arguments);
   if (call.host.secrets != nullptr) take_seat_token(given, call);
+  // It may be as large as a file, and the call may take long.
+  given = nullptr;
   std::erase_if(names.unknown, is_seat_token);
   if (!names.unknown.empty())
     call.warn("Ignored unknown arguments: " + excerpt(join(names.unknown, ", ")));

@@ -36,6 +36,9 @@ struct Reply {
   [[nodiscard]] bool is_error() const { return data.contains("isError"); }
 };
 
+/// An event as a page gets it.
+[[nodiscard]] Json event_json(std::string_view type, Slot content);
+
 /// An answer that is JSON already, because it is so large that a pool had to make it so.
 template <class Answer>
 struct Prepared {
@@ -63,7 +66,7 @@ class Operation {
   Operation(Task<Answer> (*handler)(Service&, Call&, const Arguments&))
       : arguments(sample_of<Arguments>),
         answer(sample_for(static_cast<Answer*>(nullptr))),
-        run_([handler](Call& call, const Json& given, Needs needs) {
+        run_([handler](Call& call, Json& given, Needs needs) {
           return run(handler, call, given, needs);
         }) {}
 
@@ -82,7 +85,7 @@ class Operation {
  private:
   template <class Service, class Arguments, class Answer>
   static Task<Json> run(Task<Answer> (*handler)(Service&, Call&, const Arguments&), Call& call,
-                        const Json& given, Needs needs) {
+                        Json& given, Needs needs) {
     Arguments arguments{};
     co_await admit(call, given, slot_of(arguments), needs);
     Answer answer = co_await handler(*call.host.services.find<Service>(), call, arguments);
@@ -102,10 +105,10 @@ class Operation {
     return sample_of<Answer>;
   }
 
-  static Task<> admit(Call& call, const Json& given, Slot arguments, Needs needs);
+  static Task<> admit(Call& call, Json& given, Slot arguments, Needs needs);
   static Json data_of(const Call& call, Slot answer);
 
-  std::function<Task<Json>(Call&, const Json&, Needs)> run_;
+  std::function<Task<Json>(Call&, Json&, Needs)> run_;
 };
 
 }  // namespace rookery

@@ -7,6 +7,7 @@ if(EMSCRIPTEN)
   file(CONFIGURE OUTPUT package.json CONTENT "{ \"type\": \"commonjs\" }\n")
   target_link_options(rookery-openings PRIVATE -O1 -sENVIRONMENT=node -sNODERAWFS -sEXIT_RUNTIME
                                                -sWASM_ASYNC_COMPILATION=0 -sALLOW_MEMORY_GROWTH)
+  target_sources(rookery-openings PRIVATE "${PROJECT_SOURCE_DIR}/wasm/formatting.cpp")
   set(program node $<TARGET_FILE:rookery-openings>)
   set(list "${ROOKERY_OUTPUT}/openings.txt")
 else()

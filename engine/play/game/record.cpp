@@ -1,9 +1,9 @@
 #include "play/game/record.hpp"
 
 #include <algorithm>
+#include <cmath>
 
-#include <fmt/core.h>
-
+#include "base/json.hpp"
 #include "base/text.hpp"
 
 namespace rookery {
@@ -58,7 +58,7 @@ void Seat::list(Fields& fields) {
 std::string Seat::display_name() const {
   if (!name.empty()) return name;
   if (external) return model_label(external->model);
-  if (kind == PlayerKind::Engine) return fmt::format("Engine L{:g}", level);
+  if (kind == PlayerKind::Engine) return "Engine L" + number_text(std::round(level * 1e4) / 1e4);
   return kind == PlayerKind::Agent ? "AI agent" : "Human";
 }
 

@@ -160,6 +160,7 @@ struct StoredGames {
 };
 
 Task<StoredGames> list_stored_games(Play& play, Call& /*call*/, const Nothing& /*given*/) {
+  co_await play.games().upgrade();
   const std::vector<GameHeader> headers = co_await play.games().list({{}, KeyRange::kAll});
   StoredGames stored;
   for (const GameHeader& header : headers) stored.games.push_back(summary_of(header));

@@ -110,10 +110,10 @@ struct OpenedView {
   ROOKERY_FIELDS(outcome, view, tools)
 };
 
-Task<OpenedView> open_view(Catalogue& catalogue, Call& call, const ViewChoice& given) {
+Task<OpenedView> open_view(Play& /*play*/, Call& call, const ViewChoice& given) {
   call.tab->publish(kViewEvent, given.view);
   OpenedView opened{.view = given.view};
-  for (const Tool& tool : catalogue.tools) {
+  for (const Tool& tool : call.host.catalogue->tools) {
     if (tool.is_on_page() &&
         tool.sets.starts_with(given.view == View::Learn ? "study" : name_of(given.view)))
       opened.tools.push_back(tool.page_name());

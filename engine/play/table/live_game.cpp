@@ -135,7 +135,8 @@ std::string LiveGame::invitation(Color side) const {
 }
 
 std::string invitation_to(Secrets& secrets, const std::string& game_id, Color side) {
-  return secrets.invitation_to(game_id + " " + std::string(name_of(side)));
+  const std::string secret = secrets.invitation_to(game_id + " " + std::string(name_of(side)));
+  return secret.empty() ? "" : std::string(name_of(side)) + "-" + secret;
 }
 
 void LiveGame::enqueue(Job job) {

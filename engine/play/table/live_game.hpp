@@ -137,6 +137,7 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   Pending retry_timer_;
 };
 
+/// It starts with the side's name, so that a page knows which seat it is for.
 [[nodiscard]] std::string invitation_to(Secrets& secrets, const std::string& game_id, Color side);
 
 using Live = std::shared_ptr<LiveGame>;
