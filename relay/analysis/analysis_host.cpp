@@ -6,17 +6,17 @@
 namespace rookery {
 
 Result<std::unique_ptr<AnalysisHost>> AnalysisHost::start(const AnalysisConfig& config,
-                                                          EventLoop& loop, DatabaseFile& database) {
+                                                          EventLoop& loop) {
   auto external =
       config.external ? UciAnalyst::start(loop, *config.external) : std::unique_ptr<UciAnalyst>();
   if (!external) return fail(external.error());
-  return std::make_unique<AnalysisHost>(config, loop, database, std::move(*external));
+  return std::make_unique<AnalysisHost>(config, loop, std::move(*external));
 }
 
-AnalysisHost::AnalysisHost(const AnalysisConfig& config, EventLoop& loop, DatabaseFile& database,
+AnalysisHost::AnalysisHost(const AnalysisConfig& config, EventLoop& loop,
                            std::unique_ptr<UciAnalyst> external)
     : settings_(config.settings),
-      archive_(database, loop),
+
       builtin_(loop, config.threads, config.threads_per_search),
       external_(std::move(external)),
       tables_(config.syzygy_folders.empty() ? nullptr
@@ -24,19 +24,17 @@ AnalysisHost::AnalysisHost(const AnalysisConfig& config, EventLoop& loop, Databa
       // The largest picture takes some hundreds of megabytes, so there is one at a time.
       pictures_(loop, {.width = 1, .longest_queue = 16, .niceness = 5}) {}
 
-LabPorts AnalysisHost::ports() {
-  return {archive_, external_.get(), tables_.get(), settings_,
-          std::bind_front(&AnalysisHost::read_picture, this)};
+Analyzer::Ports AnalysisHost::ports() {
+  return {builtin_, external_.get(), tables_.get(),
+          std::bind_front(&AnalysisHost::read_picture, this), settings_};
 }
 
-Pending AnalysisHost::read_picture(std::string picture, std::optional<Color> bottom,
-                                   std::function<void(Result<Json>)> done) {
-  const auto seen = std::make_shared<Result<Json>>();
-  return pictures_.run(
-      [seen, picture = std::move(picture), bottom] { *seen = vision::recognize(picture, bottom); },
-      [seen, done = std::move(done)](const Result<>& ran) {
-        done(ran ? std::move(*seen) : fail(ran.error()));
-      });
+Task<SeenBoard> AnalysisHost::read_picture(std::string picture, std::optional<Color> bottom) {
+  const Json seen = co_await co_await offload(
+      &pictures_, [text = std::move(picture), bottom] { return vision::recognize(text, bottom); });
+  SeenBoard board;
+  co_await read_json(seen, slot_of(board));
+  co_return board;
 }
 
 std::size_t AnalysisHost::backlog() const {

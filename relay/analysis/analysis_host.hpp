@@ -1,34 +1,30 @@
 #pragma once
 
+#include "analysis/analyzer.hpp"
 #include "analysis/syzygy.hpp"
 #include "analysis/uci_analyst.hpp"
 #include "host/pooled_analyst.hpp"
-#include "store/sqlite_archive.hpp"
-#include "toolbox/laboratory.hpp"
 
 namespace rookery {
 
-/// The engines, tables and archive that a process lends the analysis tools.
+/// The engines and tables that a process lends the analysis tools.
 class AnalysisHost {
  public:
   [[nodiscard]] static Result<std::unique_ptr<AnalysisHost>> start(const AnalysisConfig& config,
-                                                                   EventLoop& loop,
-                                                                   DatabaseFile& database);
+                                                                   EventLoop& loop);
 
-  AnalysisHost(const AnalysisConfig& config, EventLoop& loop, DatabaseFile& database,
-               std::unique_ptr<UciAnalyst> external);
+  AnalysisHost(const AnalysisConfig& config, EventLoop& loop, std::unique_ptr<UciAnalyst> external);
 
   [[nodiscard]] Analyst& builtin() { return builtin_; }
-  [[nodiscard]] LabPorts ports();
+  [[nodiscard]] Analyzer::Ports ports();
   /// The searches that players and callers are waiting for.
   [[nodiscard]] std::size_t backlog() const;
 
  private:
-  Pending read_picture(std::string picture, std::optional<Color> bottom,
-                       std::function<void(Result<Json>)> done);
+  Task<SeenBoard> read_picture(std::string picture, std::optional<Color> bottom);
 
   AnalysisSettings settings_;
-  SqliteArchive archive_;
+
   PooledAnalyst builtin_;
   std::unique_ptr<UciAnalyst> external_;
   std::unique_ptr<Syzygy> tables_;

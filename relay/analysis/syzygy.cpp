@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 #include <tbprobe.h>
 
-#include "base/json.hpp"
 #include "base/text.hpp"
 
 namespace rookery {
@@ -53,13 +52,9 @@ Result<Tablebases::Entry, std::string> Syzygy::probe(const Position& position) {
   return entry;
 }
 
-Json Syzygy::diagnostics() const {
-  return {{"files", files_.files.size()},
-          {"mostPieces", files_.most_pieces},
-          {"missingFolders", files_.missing_folders.size()},
-          {"missing", files_.missing},
-          {"unpaired", files_.unpaired},
-          {"damaged", files_.damaged}};
+TablebaseFiles Syzygy::diagnostics() const {
+  return {files_.files.size(), files_.most_pieces, files_.missing_folders.size(),
+          files_.missing,      files_.unpaired,    files_.damaged};
 }
 
 }  // namespace rookery

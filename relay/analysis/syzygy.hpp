@@ -14,7 +14,7 @@ class Syzygy : public Tablebases {
   explicit Syzygy(const std::vector<Path>& folders);
 
   [[nodiscard]] Result<Entry, std::string> probe(const Position& position) override;
-  [[nodiscard]] Json diagnostics() const override;
+  [[nodiscard]] TablebaseFiles diagnostics() const override;
 
  private:
   const TableFiles files_;

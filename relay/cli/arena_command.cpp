@@ -2,18 +2,18 @@
 
 #include <fmt/core.h>
 
+#include "arena/arenas.hpp"
 #include "arena/openings.hpp"
-#include "arena/standings.hpp"
+#include "arena/views.hpp"
 #include "base/json.hpp"
 #include "cli/game_options.hpp"
+#include "fields/arguments.hpp"
 #include "host/event_loop.hpp"
 #include "host/text_file.hpp"
 #include "play/player_spec.hpp"
-#include "players/player_spec.hpp"
 #include "posix/file.hpp"
 #include "process/shell.hpp"
 #include "serve/relay.hpp"
-#include "toolbox/arena_json.hpp"
 
 namespace rookery::cli {
 namespace {
@@ -65,7 +65,7 @@ UciClient::Settings engine_settings(std::string_view text) {
   return settings;
 }
 
-Result<Occasion> read_occasion(Invocation& invocation) {
+Result<ArenaRun> read_arena_run(Invocation& invocation) {
   Environment& settings = invocation.settings;
   const auto identity = identity_of(invocation);
   if (!identity) return fail(identity.error());
@@ -75,34 +75,35 @@ Result<Occasion> read_occasion(Invocation& invocation) {
   BridgedCommand command = bridged_command(invocation, "");
   if (const auto valid = settings.verdict(); !valid) return fail(valid.error());
 
-  Occasion occasion;
-  auto wanted = read_arena_request(request, [&](std::string_view spec) -> Result<Seat> {
+  ArenaRun arena_run;
+  ArenaRequest wanted;
+  if (const auto read = read_arguments(request, slot_of(wanted)); !read) return fail(read.error());
+  auto draft = wanted.draft([&](std::string_view spec) -> Result<Seat> {
     const std::string_view rest = spec.substr(spec.find(':') + 1);
     if (spec.starts_with("uci:"))
-      return occasion.programs.add_engine(engine_settings(rest), budget,
-                                          settings.integer("--concurrency", 1, 64).value_or(1));
+      return arena_run.programs.add_engine(engine_settings(rest), budget,
+                                           settings.integer("--concurrency", 1, 64).value_or(1));
     if (!spec.starts_with("exec:")) return read_player_spec(spec);
     command.line = rest;
-    return occasion.programs.add_command(command, most_attempts);
+    return arena_run.programs.add_command(command, most_attempts);
   });
-  if (!wanted) return fail(wanted.error());
+  if (!draft) return fail(draft.error());
   const std::string file = invocation.text("--openings");
   const auto book = file.empty() ? std::string() : read_text_file({file, "", ".pgn .epd .txt"});
   if (!book) return fail(book.error());
   auto openings = file.empty()
-                      ? std::move(wanted->openings)
+                      ? usual_openings(wanted.variant)
                       : read_openings(*book, to_lower(file).ends_with(".pgn")).map(as_openings);
   if (!openings)
     return bad_request(fmt::format("Cannot use {}. {}", file, openings.error().message));
-  return complete(std::move(wanted->plan), std::move(*openings), wanted->seed)
-      .map([&](ArenaPlan plan) {
-        plan.id = id_from(
-            seed_from(fmt::format("{} {} {} {}", to_text(*identity), budget.time.value_or(0),
-                                  budget.nodes.value_or(0), *book)));
-        plan.created_at = wall_time();
-        occasion.plan = std::move(plan);
-        return std::move(occasion);
-      });
+  return complete(std::move(*draft), std::move(*openings), wanted.seed).map([&](ArenaPlan plan) {
+    plan.id =
+        id_from(seed_from(fmt::format("{} {} {} {}", to_text(*identity), budget.time.value_or(0),
+                                      budget.nodes.value_or(0), *book)));
+    plan.created_at = wall_time();
+    arena_run.plan = std::move(plan);
+    return std::move(arena_run);
+  });
 }
 
 /// On a terminal it is drawn over itself; elsewhere it gets a line for each change.
@@ -131,15 +132,17 @@ class ProgressBar {
   std::string shown_;
 };
 
-Result<> report(const Invocation& invocation, const Arena& arena) {
+Result<> report(const Invocation& invocation, const Arena& arena, const std::string& pgn) {
   const std::vector<Standing> standings = standings_of(arena.plan(), arena.tournament());
   const std::array<std::pair<std::string_view, std::function<std::string()>>, 3> forms = {
       {{"--json",
         [&] {
-          return arena_json(arena, true).dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+          return to_json(slot_of(view_for({}, arena)))
+                     .dump(2, ' ', false, Json::error_handler_t::replace) +
+                 "\n";
         }},
        {"--csv", [&] { return standings_csv(standings); }},
-       {"--pgn", [&] { return *arena.to_pgn(); }}}};
+       {"--pgn", [&] { return pgn; }}}};
   Result<> written;
   std::string output;
   for (const auto& [option, make] : forms) {
@@ -173,37 +176,37 @@ Result<> check_outputs(const Invocation& invocation, const ArenaPlan& plan) {
 }
 
 Exit run_arena(Invocation& invocation) {
-  auto occasion = read_occasion(invocation);
-  if (!occasion) return fail(occasion.error());
-  if (const auto writable = check_outputs(invocation, occasion->plan); !writable)
+  auto arena_run = read_arena_run(invocation);
+  if (!arena_run) return fail(arena_run.error());
+  if (const auto writable = check_outputs(invocation, arena_run->plan); !writable)
     return fail(writable.error());
-  if (occasion->plan.openings.size() < std::size_t(occasion->plan.pairs)) {
+  if (arena_run->plan.openings.size() < std::size_t(arena_run->plan.pairs)) {
     fmt::print(stderr,
                "Warning: with {} openings some are played again. Players who repeat their games "
                "then get intervals that are too narrow.\n",
-               occasion->plan.openings.size());
+               arena_run->plan.openings.size());
   }
-  const std::string id = occasion->plan.id;
+  const std::string id = arena_run->plan.id;
   const Path folder = invocation.settings.path("CHESS_DATA_DIR").value_or("data");
   const Path database = invocation.text("--db", (folder / "arenas" / (id + ".db")).string());
   invocation.settings.set_from_flag("PORT", "--port", invocation.text("--port", "0"));
-  const auto config = config_for_arena(invocation.settings, occasion->plan, database);
+  const auto config = config_for_arena(invocation.settings, arena_run->plan, database);
   if (!config) return fail(config.error());
   ProgressBar progress;
-  occasion->follow = [&](const Arena& arena) {
+  arena_run->follow = [&](const Arena& arena) {
     progress.show(arena);
     return invocation.has("--stay") || arena.status() == Arena::Status::Running;
   };
-  occasion->conclude = [&](const Arena& arena) {
+  arena_run->conclude = [&](const Arena& arena) -> Task<> {
     progress.leave();
-    return report(invocation, arena);
+    co_await report(invocation, arena, invocation.has("--pgn") ? co_await arena.to_pgn() : "");
   };
-  const auto announce = [&, cap = occasion->plan.cap_in_force()](const std::string& url) {
+  const auto announce = [&, cap = arena_run->plan.cap_in_force()](const std::string& url) {
     fmt::print(stderr, "Watch at {}/#/arena/{}\nThe games are kept in {}\n", url, id,
                database.string());
     if (cap) fmt::print(stderr, "It stops at {} tokens; --token-cap raises that.\n", *cap);
   };
-  return run_relay(*config, announce, std::move(*occasion)).map(success);
+  return run_relay(*config, announce, std::move(*arena_run)).map(success);
 }
 
 }  // namespace

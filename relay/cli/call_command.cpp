@@ -1,16 +1,17 @@
 #include <iostream>
 
-#include "cli/local_table.hpp"
+#include "cli/local_core.hpp"
 #include "host/encoding.hpp"
 #include "posix/file.hpp"
+#include "serve/full_description.hpp"
 
 namespace rookery::cli {
 namespace {
 
 /// Prints the call's data, and returns it.
-Json print_call(LocalTable& table, std::string_view tool, std::string_view text) {
+Json print_call(LocalCore& core, std::string_view tool, std::string_view text) {
   const auto arguments = parse_request_json(trim(text).empty() ? "{}" : text);
-  Json data = arguments ? table.call(tool, *arguments) : to_reply(arguments.error()).data;
+  Json data = arguments ? core.call(tool, *arguments) : Reply::of(arguments.error()).data;
   std::cout << to_text(data) << std::endl;
   return data;
 }
@@ -34,26 +35,28 @@ void for_each_input_line(const std::function<void(std::string_view)>& use) {
   }
 }
 
-Exit call_each(const Invocation& invocation, LocalTable& table) {
+Exit call_each(const Invocation& invocation, LocalCore& core) {
   const std::string tool = invocation.text("tool");
   if (const std::string arguments = invocation.text("json"); !arguments.empty())
-    return checked(print_call(table, tool, arguments)).map([](const Json& /*data*/) { return 0; });
+    return checked(print_call(core, tool, arguments)).map([](const Json& /*data*/) { return 0; });
   for_each_input_line([&](std::string_view line) {
     if (line.empty()) return;
     const std::size_t name_length =
         tool.empty() ? std::min(line.find_first_of(" \t{"), line.size()) : 0;
-    print_call(table, tool.empty() ? line.substr(0, name_length) : tool, line.substr(name_length));
+    print_call(core, tool.empty() ? line.substr(0, name_length) : tool, line.substr(name_length));
   });
   return 0;
 }
 
 Exit call(Invocation& invocation) {
-  return LocalTable::with(invocation, invocation.text("--db", kInMemory),
-                          [&](LocalTable& table) { return call_each(invocation, table); });
+  return LocalCore::with(invocation, invocation.text("--db", kInMemory),
+                         [&](LocalCore& core) { return call_each(invocation, core); });
 }
 
-Exit list_tools(Invocation& /*invocation*/) {
-  std::cout << to_text(describe(relay_catalogue())) << '\n';
+Exit list_tools(Invocation& invocation) {
+  std::cout << to_text(invocation.has("--full") ? describe_in_full(catalogue())
+                                                : catalogue().describe())
+            << '\n';
   return 0;
 }
 
@@ -68,7 +71,11 @@ void add_call_commands(Commands& commands) {
         {"--db", "A database to keep games, analyses and learners in"},
         kStockfishOption},
        call});
-  commands.push_back({"tools", "Print every tool and its schema as JSON", {}, list_tools});
+  commands.push_back(
+      {"tools",
+       "Print every tool and its schema as JSON",
+       {{"--full", "Add results, routes, and the page's controls and events", Option::Flag}},
+       list_tools});
 }
 
 }  // namespace rookery::cli

@@ -3,8 +3,11 @@
 #include <fmt/core.h>
 
 #include "base/json.hpp"
+#include "base/text.hpp"
 #include "cli/game_options.hpp"
 #include "cli/warnings.hpp"
+#include "fields/json_fields.hpp"
+#include "play/arguments.hpp"
 #include "play/shared/guide.hpp"
 
 namespace rookery::cli {
@@ -65,6 +68,11 @@ Exit new_game(Invocation& invocation) {
   fmt::print("Created game {0}: {1} vs {2}\ngame_id: {0}\nlink: {3}\n", game.id(),
              to_text(created["white"]["name"]), to_text(created["black"]["name"]),
              game_link(site, game.id()));
+  for (const Color side : kColors) {
+    if (const std::string secret = created[std::string(name_of(side))].value("invitation", "");
+        !secret.empty())
+      fmt::print("invitation for {}: {}\n", name_of(side), game_link(site, game.id(), secret));
+  }
   if (created.contains("tokenCap"))
     fmt::print("The models stop at {} tokens; rookery retry {} --token-cap N raises that.\n",
                created["tokenCap"].get<std::int64_t>(), game.id());
@@ -80,7 +88,10 @@ Exit list_games(Invocation& invocation) {
   if (!relay) return fail(relay.error());
   return relay->get(invocation.has("--all") ? "/api/games" : "/api/games?status=active")
       .map([](const Json& games) {
-        for (const Json& game : games) fmt::print("{}\n", summary_line(game));
+        for (const Json& game : games) {
+          if (GameSummary summary{}; read_json(game, slot_of(summary)))
+            fmt::print("{}\n", summary_line(summary));
+        }
         if (games.empty()) fmt::print("There are no games. Start one with rookery new.\n");
         return 0;
       });
@@ -109,19 +120,21 @@ Exit retry_model(Invocation& invocation, const RemoteGame& game, std::optional<C
   const Json body = {{"tokenCap", or_null(invocation.settings.number("--token-cap", 1, 1e15))}};
   const auto seat =
       invocation.settings.verdict().and_then([&] { return game.point_of_view(side); });
-  const auto after =
-      seat ? game.relay().post(game.path(fmt::format("/seats/{}/retry", name_of(seat->side))), body,
-                               seat->token)
-           : fail(seat.error());
+  if (!seat) return fail(seat.error());
+  const std::string path = game.path(fmt::format("/seats/{}/retry", name_of(seat->side)));
+  auto after = game.relay().post(path, body, seat->token);
+  if (!after && index_among(after.error().code, "unauthorized forbidden"))
+    after = game.relay().as_operator(invocation.settings).post(path, body, seat->token);
   if (!after) return fail(after.error());
   print_warnings(*after);
   fmt::print("A player that had stopped is asked again.\n");
   return 0;
 }
 
-Exit reopen_seat(Invocation& /*invocation*/, const RemoteGame& game, std::optional<Color> side) {
+Exit reopen_seat(Invocation& invocation, const RemoteGame& game, std::optional<Color> side) {
   if (!side) return bad_request("Say which seat with --side.");
   return game.relay()
+      .as_operator(invocation.settings)
       .post(game.path(fmt::format("/seats/{}/reopen", name_of(*side))), Json::object())
       .map([&](const Json& /*game*/) {
         fmt::print("{}'s seat is open again, and its old token is void.\n", title_of(*side));
@@ -157,8 +170,10 @@ void add_lobby_commands(Commands& commands) {
                       "Take an open seat",
                       {kGameOption, kSideOption, {"-n,--name", "Your name"}},
                       on_game<join_game>});
-  commands.push_back(
-      {"leave", "Give your seat back", {kGameOption, kSideOption}, on_seat<leave_seat>});
+  commands.push_back({"leave",
+                      "Give your seat back",
+                      {kGameOption, kSideOption, kDatabaseOption},
+                      on_seat<leave_seat>});
   commands.push_back({"retry",
                       "Ask a model that has stopped again",
                       {kGameOption, {"--token-cap", "First raise the game's cap to this"}},

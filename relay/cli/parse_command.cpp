@@ -1,16 +1,16 @@
 #include <iostream>
 
 #include "analysis/parsed_game.hpp"
-#include "base/json.hpp"
 #include "cli/command.hpp"
 #include "cli/pgn_file.hpp"
+#include "fields/json_fields.hpp"
 
 namespace rookery::cli {
 namespace {
 
 Exit parse(Invocation& invocation) {
   const auto print = [annotations = invocation.has("--annotations")](const PgnGame& game) {
-    std::cout << to_text(parsed_game_json(game, annotations)) << '\n';
+    std::cout << json_text(ParsedGame::of(game, annotations)) << '\n';
     return Result<>();
   };
   return for_each_game(invocation, print).map(success);

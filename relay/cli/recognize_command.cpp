@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "base/limits.hpp"
-#include "cli/local_table.hpp"
+#include "cli/local_core.hpp"
 #include "host/secrets.hpp"
 
 namespace rookery::cli {
@@ -40,8 +40,8 @@ Exit recognize(Invocation& invocation) {
                                    {"--side-to-move", "side_to_move"},
                                    {"--profile", "profile"}})
     if (invocation.has(flag)) arguments[name] = invocation.text(flag);
-  return LocalTable::with(invocation, kInMemory, [&](LocalTable& table) {
-    const Json data = table.call("recognize_board", arguments);
+  return LocalCore::with(invocation, kInMemory, [&](LocalCore& core) {
+    const Json data = core.call("recognize_board", arguments);
     if (invocation.has("--json")) fmt::print("{}\n", to_text(data));
     return checked(data).map([&](const Json& seen) {
       if (!invocation.has("--json")) print_for_people(seen);

@@ -5,13 +5,13 @@
 
 #include "analysis/analysis_host.hpp"
 #include "analysis/parsed_game.hpp"
+#include "analysis/views.hpp"
 #include "base/json.hpp"
 #include "cli/command.hpp"
-#include "cli/local_table.hpp"
+#include "cli/local_core.hpp"
 #include "cli/pgn_file.hpp"
 #include "cli/review_text.hpp"
 #include "review/review_views.hpp"
-#include "study/explorer.hpp"
 
 namespace rookery::cli {
 namespace {
@@ -73,7 +73,7 @@ Result<> review_file(const Invocation& invocation, const Reviewer& reviewer) {
   const std::string player = invocation.text("--player");
   PlayerReport report(player);
   std::size_t number = 0;
-  const OpeningBook openings(starter_supplies().openings);
+  const OpeningBook openings(starter_asset("openings"));
   Result<> done = for_each_game(invocation, [&](PgnGame game) -> Result<> {
     ++number;
     openings.label(game);
@@ -83,14 +83,15 @@ Result<> review_file(const Invocation& invocation, const Reviewer& reviewer) {
     if (game.error) return print_broken(invocation, game, number), Result<>();
     return reviewer.review(game).map([&](const GameReview& review) {
       if (!player.empty()) report.add(game, review, number);
-      Json json = review_json(game, review);
+      Json json = to_json(slot_of(ReviewView::of(game, review)));
+      json["engine"] = to_json(slot_of(review.engine));
       if (const auto* opening = openings.along(game.start, game.tree.main_line()))
-        json["opening"] = opening_json(opening);
+        json["opening"] = to_json(slot_of(OpeningName::of(opening)));
       print_review(invocation, json);
     });
   });
   if (!done || player.empty()) return done;
-  const Json json = report.to_json();
+  const Json json = to_json(slot_of(report.view()));
   if (json["games"] == 0)
     return bad_request(fmt::format("No game names \"{}\" as White or Black.", excerpt(player)));
   (invocation.has("--pgn") ? std::cerr : std::cout)

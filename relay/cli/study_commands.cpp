@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "cli/local_table.hpp"
+#include "cli/local_core.hpp"
 #include "cli/pgn_file.hpp"
 #include "cli/warnings.hpp"
 #include "host/text_file.hpp"
@@ -24,7 +24,7 @@ void print_report(const Invocation& invocation, const Json& report) {
 }
 
 /// Each file of an archive is imported, and reported, by itself. True if each brought something.
-bool import_file(const Invocation& invocation, LocalTable& table, const std::string& path) {
+bool import_file(const Invocation& invocation, LocalCore& core, const std::string& path) {
   const std::string name = path == "-" ? "standard input" : Path(path).filename().string();
   Json arguments = {{"first", true}};
   for (const std::string option : {"kind", "side", "learner"}) {
@@ -40,7 +40,7 @@ bool import_file(const Invocation& invocation, LocalTable& table, const std::str
     arguments["source"] = invocation.text("--source", piece.member.empty() ? name : piece.member);
     arguments["last"] = piece.is_last;
     if (!skips_member) {
-      const auto report = checked(table.call("desk_import", arguments, std::move(piece.text)));
+      const auto report = checked(core.control("study.import", arguments, std::move(piece.text)));
       if (!report && piece.member.empty()) return fail(report.error());
       if (!report) complain(path + ": " + piece.member, report.error());
       skips_member = !report;
@@ -61,22 +61,22 @@ bool import_file(const Invocation& invocation, LocalTable& table, const std::str
 Exit import_files(Invocation& invocation) {
   if (!invocation.has("files"))
     return bad_request("Name a file to import, or - for standard input.");
-  return LocalTable::with(invocation, database_path(invocation.settings),
-                          [&](LocalTable& table) -> Exit {
-                            int status = 0;
-                            for (const std::string& path : invocation.texts("files")) {
-                              if (!import_file(invocation, table, path)) status = 1;
-                            }
-                            return status;
-                          });
+  return LocalCore::with(invocation, database_path(invocation.settings),
+                         [&](LocalCore& core) -> Exit {
+                           int status = 0;
+                           for (const std::string& path : invocation.texts("files")) {
+                             if (!import_file(invocation, core, path)) status = 1;
+                           }
+                           return status;
+                         });
 }
 
 Exit export_all(Invocation& invocation) {
   const Path database = database_path(invocation.settings);
   if (!std::filesystem::exists(database)) return errno = ENOENT, file_failure("read", database);
-  return LocalTable::with(invocation, database, [](LocalTable& table) -> Exit {
+  return LocalCore::with(invocation, database, [](LocalCore& core) -> Exit {
     for (Json next = ""; !next.is_null();) {
-      auto piece = checked(table.call("desk_export", {{"after", next}}));
+      auto piece = checked(core.control("study.export", {{"after", next}}));
       if (!piece) return fail(piece.error());
       std::cout << (*piece)["text"].get_ref<const std::string&>();
       next = (*piece)["next"];

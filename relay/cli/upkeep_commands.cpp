@@ -5,11 +5,10 @@
 #include "analysis/analysis_config.hpp"
 #include "analysis/table_files.hpp"
 #include "cli/command.hpp"
-#include "cli/local_table.hpp"
+#include "cli/local_core.hpp"
 #include "host/event_loop.hpp"
 #include "serve/config.hpp"
 #include "store/backup.hpp"
-#include "store/sqlite_archive.hpp"
 
 namespace rookery::cli {
 namespace {
@@ -46,21 +45,17 @@ Exit prune(Invocation& invocation) {
     if (Exit copied = copy_and_report(path, invocation.text("--backup", usual.string())); !copied)
       return copied;
   }
-  Pruning found;
-  const auto prune_old = [&](Database& database) {
-    return prune_archive(database, now - Milliseconds(days * kDay), removes).map([&](Pruning old) {
-      found = old;
-    });
-  };
   EventLoop loop;
-  return open_database(path, loop)
-      .and_then([&](const auto& file) { return file->write_now(prune_old); })
-      .map([&] {
-        fmt::print("{}: analyses {}, finished jobs {}, checkpoints {} ({} KB).\n",
-                   removes ? "Removed" : "With --apply this would remove", found.analyses,
-                   found.jobs, found.checkpoints, (found.bytes + 999) / 1000);
-        return 0;
-      });
+  const auto prune_old = [&](const auto& file) {
+    SqliteStore store(*file);
+    return loop.wait_for(Archive(loop, store, {}).prune(now - Milliseconds(days * kDay), removes));
+  };
+  return open_database(path, loop).and_then(prune_old).map([&](const Archive::Pruning& found) {
+    fmt::print("{}: analyses {}, finished jobs {}, checkpoints {} ({} KB).\n",
+               removes ? "Removed" : "With --apply this would remove", found.analyses, found.jobs,
+               found.checkpoints, (found.bytes + 999) / 1000);
+    return 0;
+  });
 }
 
 Exit check_tablebases(Invocation& invocation) {

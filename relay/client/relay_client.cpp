@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include "base/json.hpp"
+#include "http/url.hpp"
 #include "serve/config.hpp"
+#include "serve/operator_key.hpp"
 
 namespace rookery {
 namespace {
@@ -30,6 +32,17 @@ Result<RelayClient> RelayClient::configure(Environment& environment) {
   client.home_ =
       absolute(environment.expanded(environment.text("CHESS_MCP_HOME").value_or("~/.chess-mcp")));
   return environment.verdict().map([&] { return client; });
+}
+
+RelayClient RelayClient::as_operator(Environment& environment) const {
+  std::optional<std::string> key = environment.secret("CHESS_OPERATOR_KEY");
+  const auto origin = http::parse_origin(url_);
+  for (const Path& database : {database_path(environment), home_ / "chess.db"}) {
+    if (!key && origin && origin->authority.is_loopback()) key = read_operator_key(database);
+  }
+  RelayClient client = *this;
+  if (key) client.api_key_ = key;
+  return client;
 }
 
 bool RelayClient::is_outage(const Failure& failure) {

@@ -14,6 +14,9 @@ class RelayClient {
   [[nodiscard]] static bool is_outage(const Failure& failure);
 
   [[nodiscard]] const std::string& url() const { return url_; }
+  /// The same with CHESS_OPERATOR_KEY, or else with the key that a relay on this machine has made.
+  [[nodiscard]] RelayClient as_operator(Environment& environment) const;
+
   [[nodiscard]] const std::optional<std::string>& api_key() const { return api_key_; }
   /// The folder for this user's seats and pictures, and for a relay that is started on demand.
   [[nodiscard]] const Path& home() const { return home_; }

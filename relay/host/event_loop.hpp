@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 
+#include "async/task.hpp"
 #include "base/clock.hpp"
 
 namespace boost::asio {
@@ -34,6 +35,17 @@ class EventLoop : public Clock {
   /// Until `stop`. What a callback throws is logged, and ends that callback alone.
   void run();
   void stop();
+  /// Runs until the task has ended.
+  template <class Value>
+  Result<Value> wait_for(Task<Value> task) {
+    std::optional<Result<Value>> outcome;
+    const Pending running = start(std::move(task), [&](Result<Value> ended) {
+      outcome.emplace(std::move(ended));
+      stop();
+    });
+    while (!outcome) run();
+    return std::move(*outcome);
+  }
 
   [[nodiscard]] boost::asio::io_context& context();
 

@@ -8,8 +8,8 @@
 #include <mutex>
 #include <thread>
 
+#include "async/pool.hpp"
 #include "host/event_loop.hpp"
-#include "play/table/ports.hpp"
 
 namespace rookery {
 

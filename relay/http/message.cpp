@@ -45,11 +45,6 @@ Response json_response(const Json& body, int status) {
   return response_of("application/json", to_text(body), status);
 }
 
-Response written_json_response(Result<std::string> text, int status) {
-  if (!text) return refusal(text.error());
-  return response_of("application/json", std::move(*text), status);
-}
-
 int status_of(std::string_view error_code) {
   static const std::map<std::string_view, int> kStatuses = {
       {"bad_request", 400},   {"illegal_move", 400},     {"unauthorized", 401},

@@ -48,8 +48,6 @@ struct Response {
 
 [[nodiscard]] Response response_of(std::string_view media_type, std::string body, int status = 200);
 [[nodiscard]] Response json_response(const Json& body, int status = 200);
-/// For JSON that is serialised already. A failure becomes a refusal.
-[[nodiscard]] Response written_json_response(Result<std::string> text, int status);
 [[nodiscard]] int status_of(std::string_view error_code);
 /// `{error, message}`, with the status that the code stands for unless another is given.
 [[nodiscard]] Response refusal(const Failure& failure, int status = 0);

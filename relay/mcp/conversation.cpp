@@ -82,7 +82,7 @@ void Conversation::forward(const std::shared_ptr<Round>& round, const Message& r
     own_round->settle(std::move(response));
   };
   round->hold(Pending([scope] { scope->end(); }));
-  round->channel.ask_table(
+  round->channel.ask_core(
       scope, request,
       [finish, era = round->channel.era, asked = Message{request.id, request.method}](
           Answer answer) { finish(response_to(asked, std::move(answer), era)); });

@@ -17,7 +17,7 @@ class Conversation {
     Era era;
     /// Tells this client's requests from those of others that have the same ids.
     std::string client;
-    std::function<void(const ScopePtr&, const Message&, const Answered&)> ask_table;
+    std::function<void(const ScopePtr&, const Message&, const Answered&)> ask_core;
     /// The client should hear something now, although there is no answer yet. It is said before any
     /// notification.
     std::function<void()> on_delay;

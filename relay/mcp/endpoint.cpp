@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 
 #include "host/secrets.hpp"
+#include "mcp/core_requests.hpp"
 #include "mcp/panel.hpp"
-#include "mcp/table_requests.hpp"
 
 namespace rookery::mcp {
 namespace {
@@ -94,10 +94,11 @@ class Outlet : public std::enable_shared_from_this<Outlet> {
   void finish(Json response) const {
     if (response.is_null()) return send({202});
     const int status = status_of(response, era_);
-    json_.write(*exchange_, std::move(response),
-                [self = shared_from_this(), status](Result<std::string> text) {
-                  self->send(http::written_json_response(std::move(text), status));
-                });
+    const auto answer = [self = shared_from_this(), status](Result<std::string> text) {
+      self->send(text ? http::response_of("application/json", std::move(*text), status)
+                      : http::refusal(text.error()));
+    };
+    exchange_->hold(start(json_.write(std::move(response)), answer));
   }
 
  private:
@@ -119,18 +120,18 @@ class Outlet : public std::enable_shared_from_this<Outlet> {
 
 }  // namespace
 
-void Endpoint::add_to(std::vector<Route>& routes) {
-  routes.push_back({"POST", "/mcp", Access::Member,
+void Endpoint::add_to(std::vector<HttpRoute>& routes) {
+  routes.push_back({"POST", "/mcp", Act::CallTools,
                     [this](const ExchangePtr& exchange) { post(exchange); }, takes_document});
-  routes.push_back({"DELETE", "/mcp", Access::Member,
+  routes.push_back({"DELETE", "/mcp", Act::CallTools,
                     [this](const ExchangePtr& exchange) { end_session(exchange); }});
-  routes.push_back({"GET", "/mcp", Access::Member, refuse_method});
+  routes.push_back({"GET", "/mcp", Act::CallTools, refuse_method});
 }
 
 void Endpoint::post(const ExchangePtr& exchange) {
-  workshop_.json().read(
-      *exchange, std::move(exchange->request.body), parse_request_json,
-      [this, exchange](Result<Json> body) { receive(exchange, std::move(body)); });
+  exchange->hold(
+      start(gateway_.json().read(std::move(exchange->request.body), parse_request_json),
+            [this, exchange](Result<Json> body) { receive(exchange, std::move(body)); }));
 }
 
 void Endpoint::receive(const ExchangePtr& exchange, Result<Json> body) {
@@ -151,12 +152,16 @@ void Endpoint::receive(const ExchangePtr& exchange, Result<Json> body) {
   if (!session) return exchange->respond(http::refusal(session.error()));
 
   offer->shows_panel = era == Era::Legacy ? session->ends_with(kPanelSuffix) : shows_panels(*body);
-  Caller caller = workshop_.caller_of(request);
-  if (caller.identity.empty()) caller.identity = *session;
-  const auto outlet = std::make_shared<Outlet>(exchange, workshop_.json(), era, *session);
+  Caller caller = gateway_.caller_of(request);
+  if (caller.principal.identity_key.empty() && !session->empty())
+    caller.principal.identity_key = digest_of(*session);
+  const auto outlet = std::make_shared<Outlet>(exchange, gateway_.json(), era, *session);
   const auto ask = [this, offer = *offer, caller](const ScopePtr& scope, const Message& message,
                                                   const Answered& done) {
-    ask_table(workshop_, scope, message, offer, caller, done);
+    // Each message of a batch gets a blank tab of its own.
+    Caller own = caller;
+    own.tab = std::make_shared<Tab>();
+    scope->hold(ask_core(gateway_, message, offer, std::move(own), done));
   };
   exchange->farewell = [outlet, id = id_in(*body)] {
     outlet->send_event(

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "mcp/conversation.hpp"
+#include "serve/gateway.hpp"
 #include "serve/router.hpp"
-#include "serve/workshop.hpp"
 #include "store/sessions.hpp"
 
 namespace rookery::mcp {
@@ -10,10 +10,10 @@ namespace rookery::mcp {
 /// Streamable HTTP at /mcp, for both eras at once.
 class Endpoint {
  public:
-  Endpoint(Workshop& workshop, Clock& clock, Sessions sessions)
-      : workshop_(workshop), conversation_(clock), sessions_(std::move(sessions)) {}
+  Endpoint(Gateway& gateway, Clock& clock, Sessions sessions)
+      : gateway_(gateway), conversation_(clock), sessions_(std::move(sessions)) {}
 
-  void add_to(std::vector<Route>& routes);
+  void add_to(std::vector<HttpRoute>& routes);
 
  private:
   void post(const http::ExchangePtr& exchange);
@@ -22,7 +22,7 @@ class Endpoint {
   /// The id of the session that the request belongs to, or opens.
   [[nodiscard]] Result<std::string> session_of(const http::Request& request, const Json& body);
 
-  Workshop& workshop_;
+  Gateway& gateway_;
   Conversation conversation_;
   Sessions sessions_;
 };

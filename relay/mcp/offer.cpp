@@ -7,13 +7,13 @@
 #include "base/text.hpp"
 #include "mcp/panel.hpp"
 #include "play/shared/guide.hpp"
-#include "toolbox/tutor_guide.hpp"
+#include "serve/core.hpp"
+#include "study/tutor_guide.hpp"
 
 namespace rookery::mcp {
 namespace {
 
-constexpr std::array kSetsOnOffer = {ToolSet::Play, ToolSet::Social, ToolSet::Analysis,
-                                     ToolSet::Study};
+constexpr std::array<std::string_view, 4> kSetsOnOffer = {"play", "social", "analysis", "study"};
 constexpr std::string_view kPlayPrompt = "play_chess";
 constexpr std::string_view kTutorPrompt = "chess_tutor";
 
@@ -21,16 +21,16 @@ auto invalid_params(std::string message) {
   return fail(Fault{Fault::InvalidParams, std::move(message)});
 }
 
-Result<std::vector<ToolSet>> read_sets(std::string_view list) {
-  std::vector<ToolSet> sets;
+Result<std::vector<std::string_view>> read_sets(std::string_view list) {
+  std::vector<std::string_view> sets;
   for (const std::string_view entry : split(list.empty() ? "play" : list, ',')) {
     const std::string name = to_lower(trim(entry));
     const std::size_t before = sets.size();
     std::copy_if(kSetsOnOffer.begin(), kSetsOnOffer.end(), std::back_inserter(sets),
-                 [&](ToolSet set) { return name == "all" || name == name_of(set); });
+                 [&](std::string_view set) { return name == "all" || name == set; });
     if (sets.size() > before || name.empty()) continue;
     std::string known;
-    for (const ToolSet set : kSetsOnOffer) known += fmt::format("{}, ", name_of(set));
+    for (const std::string_view set : kSetsOnOffer) known += fmt::format("{}, ", set);
     return bad_request(
         fmt::format("There is no tool set \"{}\". Choose from {}or all.", excerpt(name), known));
   }
@@ -39,11 +39,11 @@ Result<std::vector<ToolSet>> read_sets(std::string_view list) {
 
 Json introduction(const Offer& offer) {
   std::string instructions = play_instructions();
-  if (offer.has(ToolSet::Social)) (instructions += '\n') += social_instructions(offer.shows_panel);
-  if (offer.has(ToolSet::Study)) (instructions += '\n') += tutor_instructions();
+  if (offer.has("social")) (instructions += '\n') += social_instructions(offer.shows_panel);
+  if (offer.has("study")) (instructions += '\n') += tutor_instructions();
   const Json none = Json::object();
   Json capabilities = {{"tools", none}, {"prompts", none}, {"resources", none}};
-  if (offer.has(ToolSet::Social)) capabilities["extensions"][kAppsExtension] = none;
+  if (offer.has("social")) capabilities["extensions"][kAppsExtension] = none;
   return {{"capabilities", capabilities}, {"instructions", instructions}};
 }
 
@@ -67,13 +67,13 @@ Json tool_json(const Tool& tool, const Offer& offer) {
   Json json = {{"name", tool.name},
                {"title", title},
                {"description", tool.description},
-               {"inputSchema", schema_of(tool.parameters)},
+               {"inputSchema", tool.input_schema()},
                {"annotations",
-                {{"readOnlyHint", tool.is_read_only},
-                 {"destructiveHint", tool.is_destructive},
-                 {"idempotentHint", tool.is_read_only},
+                {{"readOnlyHint", tool.effect == Tool::Reads},
+                 {"destructiveHint", tool.effect == Tool::Destroys},
+                 {"idempotentHint", tool.effect == Tool::Reads},
                  {"openWorldHint", false}}}};
-  if (offer.has(ToolSet::Social) && tool.panel != Tool::NoPanel) json["_meta"] = panel_meta(tool);
+  if (offer.has("social") && tool.panel != Tool::NoPanel) json["_meta"] = panel_meta(tool);
   return json;
 }
 
@@ -89,7 +89,7 @@ Json prompts(const Offer& offer) {
          {argument("game_id", "A game to join; without it, start one"),
           argument("side", "white or black"),
           argument("opponent", "Such as: a human, another agent, the engine at level 3")}}}});
-  if (!offer.has(ToolSet::Study)) return listed;
+  if (!offer.has("study")) return listed;
   listed.push_back({{"name", kTutorPrompt},
                     {"title", "Chess tutor"},
                     {"description", "Practise what is due, and learn from your own games."},
@@ -120,7 +120,7 @@ Json resource_templates(const Offer& offer) {
   Json templates = {entry("", "A game's briefing", "text/plain"),
                     entry("/pgn", "A game as PGN", "application/x-chess-pgn"),
                     entry("/board.png", "A game's board", "image/png")};
-  if (offer.has(ToolSet::Analysis) || offer.has(ToolSet::Study)) {
+  if (offer.has("analysis") || offer.has("study")) {
     templates.push_back({{"uriTemplate", fmt::format("{}{{id}}", kAnalysisUri)},
                          {"name", "A stored analysis or review, by its analysisId or jobId"},
                          {"mimeType", "application/json"}});
@@ -139,7 +139,7 @@ Result<Offer> Offer::read(std::string_view tools, std::string_view detail,
                           std::string_view images) {
   if (!detail.empty() && detail != "brief" && detail != "full")
     return bad_request(fmt::format("detail must be brief or full, not \"{}\".", excerpt(detail)));
-  return read_sets(tools).map([&](std::vector<ToolSet> named) {
+  return read_sets(tools).map([&](std::vector<std::string_view> named) {
     return Offer{std::move(named), detail == "brief" ? Detail::Brief : Detail::Full,
                  images != "false" && images != "0"};
   });
@@ -147,15 +147,16 @@ Result<Offer> Offer::read(std::string_view tools, std::string_view detail,
 
 std::vector<const Tool*> Offer::tools() const {
   std::vector<const Tool*> offered;
-  for (const Tool& tool : relay_catalogue()) {
+  for (const Tool& tool : catalogue().tools) {
     if (tool.panel == Tool::ServesPanel && !shows_panel) continue;
-    if (std::any_of(sets.begin(), sets.end(), [&](ToolSet set) { return tool.is_in(set); }))
+    if (std::any_of(sets.begin(), sets.end(),
+                    [&](std::string_view set) { return tool.is_in(set); }))
       offered.push_back(&tool);
   }
   return offered;
 }
 
-bool Offer::has(ToolSet set) const {
+bool Offer::has(std::string_view set) const {
   return std::find(sets.begin(), sets.end(), set) != sets.end();
 }
 

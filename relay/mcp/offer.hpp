@@ -1,7 +1,7 @@
 #pragma once
 
 #include "mcp/message.hpp"
-#include "toolbox/tool.hpp"
+#include "tools/catalogue.hpp"
 
 namespace rookery::mcp {
 
@@ -11,7 +11,7 @@ inline constexpr std::string_view kAnalysisUri = "chess://analysis/";
 /// What one client has chosen to be offered. All that it says of itself needs no table, so a stdio
 /// server can say it while no relay answers.
 struct Offer {
-  std::vector<ToolSet> sets;
+  std::vector<std::string_view> sets;
   Detail detail;
   bool has_pictures;
   /// Without that, a model would be offered the panel's tools, and could move for the person.
@@ -21,7 +21,7 @@ struct Offer {
   [[nodiscard]] static Result<Offer> read(std::string_view tools, std::string_view detail,
                                           std::string_view images);
 
-  [[nodiscard]] bool has(ToolSet set) const;
+  [[nodiscard]] bool has(std::string_view set) const;
   /// Null unless the tool is on offer.
   [[nodiscard]] const Tool* find(std::string_view name) const;
   [[nodiscard]] std::vector<const Tool*> tools() const;

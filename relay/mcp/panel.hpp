@@ -1,7 +1,7 @@
 #pragma once
 
 #include "mcp/message.hpp"
-#include "toolbox/tool.hpp"
+#include "tools/catalogue.hpp"
 
 /// The board inside the chat, as the MCP Apps extension describes it.
 namespace rookery::mcp {

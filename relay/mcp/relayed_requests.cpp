@@ -1,7 +1,9 @@
 #include "mcp/relayed_requests.hpp"
 
+#include "fields/arguments.hpp"
 #include "host/secrets.hpp"
 #include "mcp/panel.hpp"
+#include "serve/core.hpp"
 
 namespace rookery::mcp {
 namespace {
@@ -65,10 +67,14 @@ Result<http::Response> RelayedRequests::send(const Message& request, bool shows_
 
 bool RelayedRequests::is_safe_to_repeat(const Message& request) const {
   if (request.method != "tools/call") return true;
-  const Tool& tool = *find_tool(relay_catalogue(), request.text("name"));
-  const auto arguments =
-      Arguments::read(request.params.value("arguments", Json()), tool.parameters);
-  return tool.is_read_only || !arguments || arguments->has("expected_ply");
+  const Tool& tool = **catalogue().find_tool(request.text("name"));
+  bool is_safe = tool.effect == Tool::Reads;
+  tool.run.arguments([&](Slot arguments) {
+    const auto names = read_arguments(request.params.value("arguments", Json()), arguments);
+    is_safe = is_safe || !names ||
+              std::count(names->given.begin(), names->given.end(), "expected_ply") > 0;
+  });
+  return is_safe;
 }
 
 }  // namespace rookery::mcp

@@ -2,7 +2,7 @@
 
 #include "base/json.hpp"
 #include "http/client.hpp"
-#include "models/player.hpp"
+#include "models/move_source.hpp"
 #include "models/settings.hpp"
 
 namespace rookery {

@@ -78,7 +78,8 @@ ModelReply reply_in(const Json& message, const ExternalPlayer& asked,
 
 }  // namespace
 
-Player::Answer ClaudePlayer::answer(const Question& question, const std::atomic<bool>& cancelled) {
+MoveSource::Answer ClaudePlayer::answer(const Question& question,
+                                        const std::atomic<bool>& cancelled) {
   if (!settings_.claude.is_set_up)
     return fail(
         Setback{"The relay has no key for the Claude API. Set ANTHROPIC_API_KEY, and restart it."});

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "models/player.hpp"
+#include "models/move_source.hpp"
 #include "models/settings.hpp"
 
 namespace rookery {
 
 /// Anthropic's Messages API, with one fresh request for each answer.
-class ClaudePlayer : public Player {
+class ClaudePlayer : public MoveSource {
  public:
   explicit ClaudePlayer(const ModelSettings& settings) : settings_(settings) {}
 

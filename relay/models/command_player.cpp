@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "host/encoding.hpp"
 #include "players/model_reply.hpp"
 #include "players/prompts.hpp"
@@ -58,7 +59,8 @@ Result<BridgedCommand::Output> BridgedCommand::run(Variant variant, std::string_
   return Output{without_colours(to_utf8(ran->output))};
 }
 
-Player::Answer CommandPlayer::answer(const Question& question, const std::atomic<bool>& cancelled) {
+MoveSource::Answer CommandPlayer::answer(const Question& question,
+                                         const std::atomic<bool>& cancelled) {
   const auto output =
       command_.run(question.variant(), question.text(), question.png(), "", cancelled);
   if (!output) return fail(Setback{output.error().message});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/player.hpp"
+#include "models/move_source.hpp"
 #include "process/child_process.hpp"
 
 namespace rookery {
@@ -25,7 +25,7 @@ struct BridgedCommand {
                                    const std::atomic<bool>& cancelled) const;
 };
 
-class CommandPlayer : public Player {
+class CommandPlayer : public MoveSource {
  public:
   CommandPlayer(BridgedCommand command, int most_attempts)
       : command_(std::move(command)), most_attempts_(most_attempts) {}

@@ -78,7 +78,8 @@ ModelReply reply_in_completion(const Json& completion, const ExternalPlayer& ask
 
 }  // namespace
 
-Player::Answer OpenAiPlayer::answer(const Question& question, const std::atomic<bool>& cancelled) {
+MoveSource::Answer OpenAiPlayer::answer(const Question& question,
+                                        const std::atomic<bool>& cancelled) {
   if (!settings_.openai.is_set_up)
     return fail(
         Setback{"The relay has no OpenAI endpoint. Set OPENAI_BASE_URL or OPENAI_API_KEY, and "

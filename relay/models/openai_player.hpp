@@ -3,14 +3,14 @@
 #include <map>
 #include <mutex>
 
-#include "models/player.hpp"
+#include "models/move_source.hpp"
 #include "models/settings.hpp"
 
 namespace rookery {
 
 /// Any server with OpenAI's Chat Completions API. Many of their models take no picture or no
 /// schema, and say so in no common way; so a refused request is tried again with less.
-class OpenAiPlayer : public Player {
+class OpenAiPlayer : public MoveSource {
  public:
   explicit OpenAiPlayer(const ModelSettings& settings) : settings_(settings) {}
 

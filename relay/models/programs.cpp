@@ -31,13 +31,13 @@ Result<Seat> Programs::add_engine(UciClient::Settings settings, const Budget& bu
       });
 }
 
-Player* Programs::find(const std::string& label) const {
+MoveSource* Programs::find(const std::string& label) const {
   const auto known = players_.find(label);
   return known == players_.end() ? nullptr : known->second.get();
 }
 
 Seat Programs::add(PlayerKind kind, Provider provider, std::string_view name,
-                   std::unique_ptr<Player> player) {
+                   std::unique_ptr<MoveSource> player) {
   const std::string label = fmt::format("program-{}", players_.size() + 1);
   players_[label] = std::move(player);
   return {.kind = kind,

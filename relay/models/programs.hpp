@@ -16,13 +16,13 @@ class Programs {
                                         int games_at_once);
 
   /// Null if there is none of that label.
-  [[nodiscard]] Player* find(const std::string& label) const;
+  [[nodiscard]] MoveSource* find(const std::string& label) const;
 
  private:
   Seat add(PlayerKind kind, Provider provider, std::string_view name,
-           std::unique_ptr<Player> player);
+           std::unique_ptr<MoveSource> player);
 
-  std::map<std::string, std::unique_ptr<Player>> players_;
+  std::map<std::string, std::unique_ptr<MoveSource>> players_;
 };
 
 }  // namespace rookery

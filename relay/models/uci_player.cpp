@@ -20,7 +20,7 @@ Result<std::unique_ptr<UciPlayer>> UciPlayer::start(UciClient::Settings settings
   });
 }
 
-Player::Answer UciPlayer::answer(const Question& question, const std::atomic<bool>& cancelled) {
+MoveSource::Answer UciPlayer::answer(const Question& question, const std::atomic<bool>& cancelled) {
   const Line& line = *question.game->board().chess();
   const std::string& game_id = question.game->record().id;
   auto process = take_process(game_id);

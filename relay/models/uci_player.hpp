@@ -3,13 +3,13 @@
 #include <list>
 #include <mutex>
 
-#include "models/player.hpp"
+#include "models/move_source.hpp"
 #include "process/uci_client.hpp"
 
 namespace rookery {
 
 /// An outside engine, with a process for each game that it plays at once.
-class UciPlayer : public Player {
+class UciPlayer : public MoveSource {
  public:
   /// `budget` is for each move of a game without clocks. This starts the engine once, to learn its
   /// name and that it works.

@@ -24,7 +24,8 @@ namespace rookery {
 namespace {
 
 constexpr std::string_view kSecretVariables =
-    "ANTHROPIC_API_KEY ANTHROPIC_AUTH_TOKEN OPENAI_API_KEY CHESS_API_KEY CHESS_SEAT_TOKEN";
+    "ANTHROPIC_API_KEY ANTHROPIC_AUTH_TOKEN OPENAI_API_KEY CHESS_API_KEY CHESS_OPERATOR_KEY "
+    "CHESS_SEAT_TOKEN";
 constexpr std::size_t kLongestOutputLine = std::size_t{1} << 20;
 constexpr std::size_t kMostShellOutput = 256 << 10;
 constexpr std::chrono::milliseconds kChildCheckInterval{20};

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "http/url.hpp"
-#include "tutor/study_host.hpp"
+#include "serve/core.hpp"
 
 namespace rookery {
 namespace {
@@ -68,12 +68,13 @@ Result<Config> Config::read(Environment& environment) {
       .allowed_hosts = read_allowed_hosts(environment),
       .trusts_proxy = environment.flag("CHESS_TRUST_PROXY").value_or(false),
       .api_key = environment.secret("CHESS_API_KEY"),
+      .operator_key = environment.secret("CHESS_OPERATOR_KEY"),
       .database = database_path(environment),
       .durability = environment.choice<Durability>("CHESS_SYNCHRONOUS").value_or(Durability::Full),
       .web_dir = read_web_dir(environment),
       .log_level = environment.choice<log::Level>("LOG_LEVEL").value_or(log::Level::Info),
       .analysis = AnalysisConfig::read(environment),
-      .speech_program = StudyHost::speech_program(environment),
+      .speech_program = rookery::speech_program(environment),
       .pacing = {.move_delay =
                      environment.integer("CHESS_MOVE_DELAY_MS", 0, 600'000).value_or(400)},
       .lobby = read_lobby(environment),
@@ -83,6 +84,8 @@ Result<Config> Config::read(Environment& environment) {
   };
   config.rate_limit = environment.integer("CHESS_RATE_LIMIT", 0, 1'000'000'000)
                           .value_or(config.is_private() ? 0 : 300);
+  if (config.api_key && config.api_key == config.operator_key)
+    environment.reject("CHESS_OPERATOR_KEY", "another secret than CHESS_API_KEY");
   return environment.verdict().map([&] { return config; });
 }
 

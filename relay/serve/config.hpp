@@ -19,6 +19,8 @@ struct Config {
   std::vector<std::string> allowed_hosts;
   bool trusts_proxy;
   std::optional<std::string> api_key;
+  /// Without one, every caller is the operator.
+  std::optional<std::string> operator_key;
   /// Writes a minute from one address; 0 for no limit.
   int rate_limit;
   Path database;

@@ -1,23 +1,38 @@
 #include "serve/game_feeds.hpp"
 
-#include "toolbox/game_json.hpp"
+#include "play/shared/parts.hpp"
 
 namespace rookery {
 
+GameFeeds::GameFeeds(Gateway& gateway, Clock& clock)
+    : gateway_(gateway),
+      clock_(clock),
+      closing_(gateway.core().play.table().removed().listen(
+          [this](const std::string& id) { close(id); })) {}
+
+void GameFeeds::add_to(std::vector<HttpRoute>& routes) {
+  const auto cost = [this](const http::Request& request) {
+    return game_read_cost(gateway_.core().host, gateway_.caller_of(request).principal,
+                          {{"game_id", http::value_in(request.named_parts, "game_id")}});
+  };
+  routes.push_back({"GET",
+                    "/api/games/:game_id/events",
+                    Act::Watch,
+                    std::bind_front(&GameFeeds::follow, this),
+                    {},
+                    cost});
+}
+
 void GameFeeds::follow(const http::ExchangePtr& exchange) {
   const http::Request& request = exchange->request;
-  const Caller caller = workshop_.caller_of(request);
-  Registry& registry = workshop_.registry();
-  const Follower follower{exchange,
-                          {registry.key_of(caller.seat_token), registry.key_of(caller.identity)},
-                          caller.has_key,
+  const Follower follower{exchange, gateway_.caller_of(request).principal,
                           http::value_in(request.query, "frames") == "true"};
-  workshop_.table().open(std::string(http::value_in(request.named_parts, "game_id")),
-                         [this, follower](const Result<std::shared_ptr<LiveGame>>& live) {
-                           if (!live)
-                             return follower.exchange->respond(http::refusal(live.error()));
-                           add(*live, follower);
-                         });
+  exchange->hold(start(gateway_.core().play.table().open(
+                           std::string(http::value_in(request.named_parts, "game_id"))),
+                       [this, follower](const Result<Live>& live) {
+                         live ? add(*live, follower)
+                              : follower.exchange->respond(http::refusal(live.error()));
+                       }));
 }
 
 void GameFeeds::close(const std::string& id) {
@@ -35,11 +50,11 @@ void GameFeeds::add(const std::shared_ptr<LiveGame>& live, Follower follower) {
   publish_soon(feed);
   if (!feed.live) {
     feed.live = live;
-    feed.watch = live->watch([this, &feed] {
+    feed.watch = live->changed().listen([this, &feed] {
       for (Follower& behind : feed.followers) behind.is_behind = true;
       publish_soon(feed);
     });
-    feed.interest = workshop_.lobby().follow(live);
+    feed.interest = gateway_.core().lobby.follow(live);
   }
   // Last, since an exchange that has ended drops this at once, and the feed may go with it.
   exchange->hold(Pending([this, id, &feed, entry] {
@@ -51,21 +66,20 @@ void GameFeeds::add(const std::shared_ptr<LiveGame>& live, Follower follower) {
 
 // Not at once, so that the player who made the change is answered first.
 void GameFeeds::publish_soon(Feed& feed) {
-  if (!feed.next_issue) feed.next_issue = clock_.after(0, [&feed] { publish(feed); });
+  if (!feed.publishing) feed.publishing = clock_.after(0, [&feed] { publish(feed); });
 }
 
 void GameFeeds::publish(Feed& feed) {
-  feed.next_issue = {};
-  std::map<std::pair<Audience, bool>, http::Text> editions;
+  feed.publishing = {};
+  std::map<std::pair<Sight, bool>, http::Text> events;
   for (Follower& follower : feed.followers) {
     if (!std::exchange(follower.is_behind, false)) continue;
-    const Audience audience =
-        Audience::with_keys(feed.live->game(), follower.keys, follower.has_api_key);
-    http::Text& event = editions[{audience, follower.wants_frames}];
+    const Sight sight = sight_of(feed.live->game(), follower.who);
+    http::Text& event = events[{sight, follower.wants_frames}];
     if (!event) {
-      const Json game = follower.wants_frames ? snapshot_of(*feed.live, audience)
-                                              : game_json(*feed.live, audience);
-      event = std::make_shared<const std::string>("event: game\ndata: " + to_text(game) + "\n\n");
+      const std::string game = follower.wants_frames ? json_text(snapshot_of(*feed.live, sight))
+                                                     : json_text(view_of(*feed.live, sight));
+      event = std::make_shared<const std::string>("event: game\ndata: " + game + "\n\n");
     }
     follower.exchange->send_event(event);
   }

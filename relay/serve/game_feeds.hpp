@@ -3,24 +3,22 @@
 #include <list>
 
 #include "http/server.hpp"
-#include "serve/workshop.hpp"
+#include "serve/gateway.hpp"
+#include "serve/router.hpp"
 
 namespace rookery {
 
 /// Sends each game, whole, to those who follow it: at once and after every change.
 class GameFeeds {
  public:
-  GameFeeds(Workshop& workshop, Clock& clock) : workshop_(workshop), clock_(clock) {}
+  GameFeeds(Gateway& gateway, Clock& clock);
 
-  void follow(const http::ExchangePtr& exchange);
-  /// For a game that is gone.
-  void close(const std::string& id);
+  void add_to(std::vector<HttpRoute>& routes);
 
  private:
   struct Follower {
     http::ExchangePtr exchange;
-    std::vector<std::string> keys;
-    bool has_api_key;
+    Principal who;
     bool wants_frames;
     bool is_behind = true;
   };
@@ -29,16 +27,19 @@ class GameFeeds {
     std::list<Follower> followers;
     Pending watch;
     Pending interest;
-    Pending next_issue;
+    Pending publishing;
   };
 
+  void follow(const http::ExchangePtr& exchange);
+  void close(const std::string& id);
   void add(const std::shared_ptr<LiveGame>& live, Follower follower);
   void publish_soon(Feed& feed);
   static void publish(Feed& feed);
 
-  Workshop& workshop_;
+  Gateway& gateway_;
   Clock& clock_;
   std::map<std::string, Feed> feeds_;
+  Pending closing_;
 };
 
 }  // namespace rookery

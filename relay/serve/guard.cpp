@@ -24,11 +24,26 @@ std::string_view last_entry(std::string_view list) {
 
 }  // namespace
 
-bool has_key(const http::Request& request, const Config& config) {
+Principal principal_of(const http::Request& request, const Config& config) {
   constexpr std::string_view kScheme = "Bearer ";
   const std::string_view given = request.header("authorization");
-  return !config.api_key || (equals_ignoring_case(given.substr(0, kScheme.size()), kScheme) &&
-                             are_same_secret(trim(given.substr(kScheme.size())), *config.api_key));
+  const auto gives = [&](const std::optional<std::string>& key) {
+    return key && equals_ignoring_case(given.substr(0, kScheme.size()), kScheme) &&
+           are_same_secret(trim(given.substr(kScheme.size())), *key);
+  };
+  const auto key_in = [&](std::string_view header) {
+    return request.header(header).empty() ? "" : digest_of(request.header(header));
+  };
+  const bool is_operator = !config.operator_key || gives(config.operator_key);
+  const bool has_api_key = gives(config.api_key);
+  const bool has_player_id = !request.header("x-player-id").empty();
+  return {.clearance = is_operator                      ? Clearance::Operator
+                       : has_api_key || !config.api_key ? Clearance::Member
+                                                        : Clearance::Anyone,
+          .token_key = key_in("x-seat-token"),
+          .identity_key = key_in(has_player_id ? "x-player-id" : "x-process-id"),
+          .has_player_id = has_player_id,
+          .gave_wrong_key = !given.empty() && !is_operator && !has_api_key};
 }
 
 Guard::Guard(const Config& config, Clock& clock)
@@ -102,9 +117,9 @@ Guard::Verdict Guard::spend(int& count, int cost, std::string_view what) const {
 Guard::Verdict Guard::check_rate(const http::Request& request) {
   if (config_.rate_limit == 0) return {};
   // Past the limit the right key is refused too, or the answers would still tell it from the wrong.
-  if (config_.api_key && !request.header("authorization").empty()) {
-    auto allowed =
-        spend(counts_of(request).wrong_keys, has_key(request, config_) ? 0 : 1, "wrong keys");
+  if (config_.operator_key && !request.header("authorization").empty()) {
+    auto allowed = spend(counts_of(request).wrong_keys,
+                         int(principal_of(request, config_).gave_wrong_key), "wrong keys");
     if (!allowed) return allowed;
   }
   if (request.method == "GET" || request.method == "HEAD") return {};
@@ -116,21 +131,14 @@ Guard::Verdict Guard::check_read_rate(const http::Request& request, int cost) {
   return spend(counts_of(request).costly_reads, cost, "pictures and other costly reads");
 }
 
-Guard::Verdict Guard::check_access(const http::Request& request, Access access) const {
-  if (access == Access::Anyone) return {};
-  if (!config_.api_key) {
-    if (access == Access::Member || config_.is_private()) return {};
-    return refuse("forbidden",
-                  "Others can reach this relay, so this needs CHESS_API_KEY to be set.");
-  }
-  if (has_key(request, config_)) return {};
-  const std::string_view given = request.header("authorization");
-  http::Response response =
-      http::refusal({"unauthorized",
-                     given.empty() ? "This needs the relay's API key, as Authorization: Bearer KEY."
-                                   : "That is not the relay's API key."});
-  response.headers.emplace_back("WWW-Authenticate", "Bearer");
-  return fail(std::move(response));
+Guard::Verdict Guard::check_access(const http::Request& request, Act act) const {
+  if (act == Act::Watch) return {};
+  return require(principal_of(request, config_), act, Ties::kAll)
+      .map_error([](const Failure& failure) {
+        http::Response response = http::refusal(failure);
+        if (response.status == 401) response.headers.emplace_back("WWW-Authenticate", "Bearer");
+        return response;
+      });
 }
 
 std::string Guard::client_address(const http::Request& request) const {

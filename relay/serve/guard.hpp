@@ -2,23 +2,16 @@
 
 #include <unordered_map>
 
+#include "access/policy.hpp"
 #include "http/message.hpp"
 #include "http/url.hpp"
 #include "serve/config.hpp"
 
 namespace rookery {
 
-/// Who may use a route, besides what its tool asks of them.
-enum class Access : std::uint8_t {
-  Anyone,
-  /// Whoever has the API key, if there is one.
-  Member,
-  /// Whoever has the API key; without one, this machine's users alone.
-  Operator,
-};
-
-/// Whether the request carries the relay's API key, or the relay has none.
-[[nodiscard]] bool has_key(const http::Request& request, const Config& config);
+/// By the request's key, its seat token, and the id of its player or of the stdio server that
+/// passes it on.
+[[nodiscard]] Principal principal_of(const http::Request& request, const Config& config);
 
 /// Decides which requests get in at all.
 class Guard {
@@ -33,7 +26,7 @@ class Guard {
   [[nodiscard]] Verdict check_rate(const http::Request& request);
   /// Counts reads that take long. They have an allowance of their own, so they use up no moves.
   [[nodiscard]] Verdict check_read_rate(const http::Request& request, int cost);
-  [[nodiscard]] Verdict check_access(const http::Request& request, Access access) const;
+  [[nodiscard]] Verdict check_access(const http::Request& request, Act act) const;
 
   [[nodiscard]] std::string client_address(const http::Request& request) const;
   [[nodiscard]] http::Fields security_headers() const;

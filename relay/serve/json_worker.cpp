@@ -18,26 +18,19 @@ bool is_large_json(const Json& value, std::size_t& bytes) {
 
 }  // namespace
 
-void JsonWorker::read(Scope& scope, std::string text, Reader reader,
-                      std::function<void(Result<Json>)> done) {
-  if (text.size() <= kLargeJsonBytes) return done(reader(text));
-  const auto given = std::make_shared<std::string>(std::move(text));
-  const auto value = std::make_shared<Result<Json>>();
-  scope.hold(pool_.run([given, value, reader] { *value = reader(std::exchange(*given, {})); },
-                       [value, done = std::move(done)](const Result<>& ran) {
-                         done(ran.and_then([&] { return std::move(*value); }));
-                       }));
+Task<Json> JsonWorker::read(std::string text, Reader reader) {
+  if (text.size() <= kLargeJsonBytes) co_return reader(text);
+  co_return co_await offload(&pool_, [given = std::move(text), reader]() mutable {
+    return reader(std::exchange(given, {}));
+  });
 }
 
-void JsonWorker::write(Scope& scope, Json value, std::function<void(Result<std::string>)> done) {
-  if (std::size_t bytes = 0; !is_large_json(value, bytes)) return done(to_text(value));
-  const auto given = std::make_shared<Json>(std::move(value));
-  const auto text = std::make_shared<std::string>();
+Task<std::string> JsonWorker::write(Json value) {
+  if (std::size_t bytes = 0; !is_large_json(value, bytes)) co_return to_text(value);
   // The thread also frees the value, which takes as long as writing it.
-  scope.hold(pool_.run([given, text] { *text = to_text(std::exchange(*given, nullptr)); },
-                       [text, done = std::move(done)](const Result<>& ran) {
-                         done(ran.map([&] { return std::move(*text); }));
-                       }));
+  co_return co_await offload(&pool_, [given = std::move(value)]() mutable {
+    return to_text(std::exchange(given, nullptr));
+  });
 }
 
 }  // namespace rookery

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "base/json.hpp"
-#include "host/scope.hpp"
 #include "host/worker_pool.hpp"
 
 namespace rookery {
@@ -14,8 +13,8 @@ class JsonWorker {
 
   explicit JsonWorker(EventLoop& loop) : pool_(loop, {1, SIZE_MAX, /*niceness=*/10}) {}
 
-  void read(Scope& scope, std::string text, Reader reader, std::function<void(Result<Json>)> done);
-  void write(Scope& scope, Json value, std::function<void(Result<std::string>)> done);
+  Task<Json> read(std::string text, Reader reader);
+  Task<std::string> write(Json value);
 
  private:
   WorkerPool pool_;

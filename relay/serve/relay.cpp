@@ -3,12 +3,12 @@
 #include "base/version.hpp"
 #include "mcp/endpoint.hpp"
 #include "play/player_spec.hpp"
-#include "players/player_spec.hpp"
 #include "posix/process.hpp"
-#include "serve/arenas.hpp"
 #include "serve/embedded.hpp"
-#include "serve/game_routes.hpp"
+#include "serve/feature_routes.hpp"
 #include "serve/metrics.hpp"
+#include "serve/operator_key.hpp"
+#include "serve/relay_info.hpp"
 #include "serve/site.hpp"
 #include "serve/tool_routes.hpp"
 
@@ -28,23 +28,22 @@ std::size_t prepare_process() {
 class Relay {
  public:
   Relay(const Config& config, EventLoop& loop, SqliteStore& store, AnalysisHost& analysis,
-        http::Server& server, std::optional<Occasion> occasion)
+        http::Server& server, std::optional<ArenaRun> arena_run)
       : config_(config),
         loop_(loop),
         store_(store),
-        analysis_(analysis),
+
         server_(server),
-        occasion_(std::move(occasion)) {}
+        arena_run_(std::move(arena_run)),
+        gateway_(config, loop, store, analysis,
+                 arena_run_ ? std::move(arena_run_->programs) : Programs()) {}
 
   Relay(const Relay&) = delete;
   Relay& operator=(const Relay&) = delete;
   ~Relay() { store_.file().finish(); }
 
   Result<> start(std::size_t most_connections, const std::function<void()>& on_ready) {
-    auto resumed = workshop_.lobby().host_all().and_then(
-        [&] { return arenas_.resume(occasion_ ? std::optional(occasion_->plan) : std::nullopt); });
-    if (!resumed) return resumed;
-    workshop_.jobs().resume_all();
+    if (Result<> resumed = loop_.wait_for(resume()); !resumed) return resumed;
     loop_.on_termination([this] { shut_down("signal"); });
     // By the end of this write the clocks have their time back, or the disk is known to be full.
     store_.file().check_writable([this, most_connections, on_ready] {
@@ -65,22 +64,40 @@ class Relay {
   }
 
   Result<> conclude() {
-    return occasion_ ? occasion_->conclude(*arenas_.find(occasion_->plan.id)) : Result<>();
+    return arena_run_ ? loop_.wait_for(arena_run_->conclude(own_arena())) : Result<>();
   }
 
  private:
-  std::vector<Route> routes() {
-    std::vector<Route> routes;
+  Task<> resume() {
+    co_await core_.play.games().upgrade();
+    co_await core_.lobby.host_all();
+    const Texts faults =
+        co_await core_.arenas.resume(arena_run_ ? std::optional(arena_run_->plan) : std::nullopt);
+    for (const std::string& fault : faults)
+      log::write(log::Level::Error, "arena unreadable", {{"error", fault}});
+    tasks_.spawn(core_.analyzer.jobs.resume_all());
+  }
+
+  // A store that fails here fails the next move too, and is reported there.
+  Task<> catch_up_with_other_writers() {
+    co_await core_.lobby.refresh();
+    co_await core_.lobby.host_all();
+  }
+
+  [[nodiscard]] const Arena& own_arena() const { return **core_.arenas.find(arena_run_->plan.id); }
+
+  std::vector<HttpRoute> routes() {
+    std::vector<HttpRoute> routes;
     const auto get = [&](std::string_view pattern, auto answer) {
-      routes.push_back(
-          {"GET", pattern, Access::Anyone, [answer](const http::ExchangePtr& exchange) {
-             exchange->respond(answer(exchange->request));
-           }});
+      routes.push_back({"GET", pattern, Act::Watch, [answer](const http::ExchangePtr& exchange) {
+                          exchange->respond(answer(exchange->request));
+                        }});
     };
     mcp_.add_to(routes);
-    add_game_routes(routes, workshop_, feeds_);
+    add_feature_routes(routes, gateway_);
+    feeds_.add_to(routes);
     tool_routes_.add_to(routes);
-    arenas_.add_to(routes);
+
     for (const std::string_view path : {"/health", "/healthz"})
       get(path, [this](const auto& /*request*/) { return health(); });
     get("/metrics", [this](const auto& /*request*/) { return metrics(); });
@@ -105,40 +122,36 @@ class Relay {
     Json body = {{"ok", !failure},
                  {"status", failure ? "failing" : "ok"},
                  {"version", kVersion},
-                 {"activeGames", workshop_.lobby().active_games()},
-                 {"engineQueue", workshop_.engine_backlog()}};
+                 {"activeGames", core_.lobby.active_games()},
+                 {"engineQueue", gateway_.engine_backlog()}};
     if (failure) body.update({{"error", failure->code}, {"message", failure->message}});
     return http::json_response(body, failure ? 503 : 200);
   }
 
   http::Response info(const http::Request& request) {
-    Json models = Json::array();
+    RelayInfo info{.auth_required = config_.api_key.has_value(),
+                   .llm_available = config_.may_spend() && config_.models.claude.is_set_up,
+                   .open_ai_available = config_.may_spend() && config_.models.openai.is_set_up,
+                   .game_token_cap = config_.models.game_token_ceiling
+                                         ? config_.models.game_token_ceiling
+                                         : config_.models.usual_game_tokens,
+                   .public_url = config_.site(),
+                   .evaluates = config_.lobby.assessment.has_value(),
+                   .on_demand = config_.exit_when_idle.has_value(),
+                   .now = loop_.now()};
     for (const std::string_view id : kClaudeModels)
-      models.push_back({{"id", id}, {"label", model_label(id)}});
+      info.llm_models.push_back({id, model_label(id)});
     // Where the program lies is of use, and no secret, only to those on the same machine.
-    const bool is_near = config_.is_private() && has_key(request, config_);
-    return http::json_response(
-        {{"name", "rookery"},
-         {"program", is_near ? Json(own_executable().string()) : Json()},
-         {"version", kVersion},
-         {"authRequired", config_.api_key.has_value()},
-         {"llmAvailable", config_.may_spend() && config_.models.claude.is_set_up},
-         {"llmModels", models},
-         {"openAiAvailable", config_.may_spend() && config_.models.openai.is_set_up},
-         {"gameTokenCap",
-          or_null(config_.models.game_token_ceiling ? config_.models.game_token_ceiling
-                                                    : config_.models.usual_game_tokens)},
-         {"publicUrl", config_.site()},
-         {"evaluates", config_.lobby.assessment.has_value()},
-         {"onDemand", config_.exit_when_idle.has_value()},
-         {"now", loop_.now()}});
+    if (config_.is_private() && may(principal_of(request, config_), Act::CallTools))
+      info.program = own_executable().string();
+    return http::json_response(to_json(slot_of(info)));
   }
 
   http::Response metrics() {
     const std::array<Metrics::Gauge, 5> gauges = {{
-        {"rookery_active_games", "Games in progress.", workshop_.lobby().active_games()},
-        {"rookery_engine_queue", "Searches queued or running.", workshop_.engine_backlog()},
-        {"rookery_review_jobs", "Reviews queued or running.", workshop_.jobs().active()},
+        {"rookery_active_games", "Games in progress.", core_.lobby.active_games()},
+        {"rookery_engine_queue", "Searches queued or running.", gateway_.engine_backlog()},
+        {"rookery_review_jobs", "Reviews queued or running.", core_.analyzer.jobs.active()},
         {"rookery_connections", "Open connections.", server_.connections()},
         {"rookery_open_requests", "Waits and streams, mostly.", server_.open_exchanges() - 1},
     }};
@@ -162,18 +175,13 @@ class Relay {
 
   void beat() {
     heartbeat_ = loop_.after(kHeartbeat, [this] { beat(); });
-    Lobby& lobby = workshop_.lobby();
-    // A store that fails here fails the next move too, and is reported there.
-    if (store_.file().was_changed_by_others()) {
-      lobby.refresh();
-      (void)lobby.host_all();
-    }
+    if (store_.file().was_changed_by_others()) tasks_.spawn(catch_up_with_other_writers());
     excuse_standstill();
     keep_clocks();
-    if (server_.open_exchanges() > 0 || workshop_.is_thinking()) last_used_ = loop_.now();
+    if (server_.open_exchanges() > 0 || gateway_.is_thinking()) last_used_ = loop_.now();
     if (config_.exit_when_idle && loop_.now() - last_used_ >= *config_.exit_when_idle)
       return shut_down("idle");
-    if (occasion_ && !occasion_->follow(*arenas_.find(occasion_->plan.id))) shut_down("arena");
+    if (arena_run_ && !arena_run_->follow(own_arena())) shut_down("arena");
   }
 
   /// Nobody could move while the process was stopped or the machine asleep.
@@ -181,13 +189,13 @@ class Relay {
     constexpr Milliseconds kStandstill = 2000;
     const Milliseconds last = std::exchange(last_running_, loop_.now());
     if (last_running_ - last < kStandstill) return;
-    workshop_.lobby().stop_clocks(last);
-    workshop_.lobby().start_clocks();
+    core_.lobby.stop_clocks(last);
+    core_.lobby.start_clocks();
   }
 
   /// Clocks run only while a move can be stored.
   void keep_clocks() {
-    Lobby& lobby = workshop_.lobby();
+    Lobby& lobby = core_.lobby;
     const bool is_failing = store_.file().failure().has_value();
     if (is_failing) {
       lobby.stop_clocks(loop_.now());
@@ -218,15 +226,14 @@ class Relay {
   const Config& config_;
   EventLoop& loop_;
   SqliteStore& store_;
-  AnalysisHost& analysis_;
+
   http::Server& server_;
-  std::optional<Occasion> occasion_;
-  Workshop workshop_{config_, loop_, store_, analysis_,
-                     occasion_ ? std::move(occasion_->programs) : Programs()};
-  Arenas arenas_{workshop_.table(), config_, ArenaPlans(store_.file())};
-  GameFeeds feeds_{workshop_, loop_};
-  ToolRoutes tool_routes_{workshop_};
-  mcp::Endpoint mcp_{workshop_, loop_, Sessions(store_.file())};
+  std::optional<ArenaRun> arena_run_;
+  Gateway gateway_;
+  Core& core_ = gateway_.core();
+  GameFeeds feeds_{gateway_, loop_};
+  ToolRoutes tool_routes_{gateway_};
+  mcp::Endpoint mcp_{gateway_, loop_, Sessions(store_.file())};
   Site site_{config_.web_dir};
   Guard guard_{config_, loop_};
   Router router_{guard_, routes()};
@@ -237,12 +244,13 @@ class Relay {
   bool were_clocks_stopped_ = false;
   bool is_shutting_down_ = false;
   Pending heartbeat_;
+  TaskGroup tasks_;
 };
 
 }  // namespace
 
 Result<> run_relay(Config config, const std::function<void(const std::string&)>& on_ready,
-                   std::optional<Occasion> occasion) {
+                   std::optional<ArenaRun> arena_run) {
   log::start(config.log_level);
   const Pending flushes_log(log::finish);
   const std::size_t most_connections = prepare_process();
@@ -259,10 +267,12 @@ Result<> run_relay(Config config, const std::function<void(const std::string&)>&
   if (!file) return fail(file.error());
   if (!(*file)->warning().empty()) log::write(log::Level::Warn, (*file)->warning());
   SqliteStore store(**file);
-  const auto analysis = AnalysisHost::start(config.analysis, loop, **file);
+  if (!config.operator_key && (config.api_key || !config.is_private()))
+    config.operator_key = read_or_make_operator_key(config.database);
+  const auto analysis = AnalysisHost::start(config.analysis, loop);
   if (!analysis) return fail(analysis.error());
 
-  Relay relay(config, loop, store, **analysis, **server, std::move(occasion));
+  Relay relay(config, loop, store, **analysis, **server, std::move(arena_run));
   auto started = relay.start(most_connections, [&] {
     log::write(
         log::Level::Info, "listening",

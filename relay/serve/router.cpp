@@ -34,12 +34,12 @@ Result<http::Plan, http::Response> Router::plan(http::Request& request) {
   if (!admitted) return fail(admitted.error());
   const std::string_view method =
       request.method == "HEAD" ? "GET" : std::string_view(request.method);
-  for (const Route& route : routes_) {
+  for (const HttpRoute& route : routes_) {
     auto named = route.method == method ? match(route.pattern, request.path) : std::nullopt;
     if (!named) continue;
     request.route = route.pattern;
     request.named_parts = std::move(*named);
-    const auto allowed = guard_.check_access(request, route.access).and_then([&] {
+    const auto allowed = guard_.check_access(request, route.act).and_then([&] {
       return guard_.check_read_rate(request, route.read_cost ? route.read_cost(request) : 0);
     });
     return allowed.map([&] {

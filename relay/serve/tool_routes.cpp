@@ -2,103 +2,94 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
+
 namespace rookery {
 namespace {
 
-/// A guest who is forgotten loses only settings, such as the strength for `purpose: play`.
-constexpr std::size_t kMostGuests = 1000;
+/// A tab that is forgotten loses only settings, such as the strength for `purpose: play`.
+constexpr std::size_t kMostTabs = 1000;
 
-Result<const Tool*> named_tool(const http::Request& request) {
-  const std::string_view name = http::value_in(request.named_parts, "name");
-  const Tool* tool = find_tool(relay_catalogue(), name);
-  // With these two, the page shows a person the exercise that an agent has set here.
-  const bool is_for_page = name == "desk_exercise" || name == "desk_answer";
-  if (tool == nullptr || !(tool->is_offered() || is_for_page))
-    return fail(unknown_tool(relay_catalogue(), name));
-  return tool;
+std::string_view name_in(const http::Request& request) {
+  return http::value_in(request.named_parts, "name");
 }
 
 }  // namespace
 
-void ToolRoutes::add_to(std::vector<Route>& routes) {
-  routes.push_back({"GET", "/api/tools", Access::Anyone, [](const http::ExchangePtr& exchange) {
-                      exchange->respond(http::json_response(describe(relay_catalogue())));
+void ToolRoutes::add_to(std::vector<HttpRoute>& routes) {
+  using http::ExchangePtr;
+  routes.push_back({"GET", "/api/tools", Act::Watch, [](const ExchangePtr& exchange) {
+                      exchange->respond(http::json_response(catalogue().describe()));
                     }});
-  routes.push_back({"POST", "/api/tools/:name", Access::Member,
-                    [this](const http::ExchangePtr& exchange) { handle(exchange); },
+  routes.push_back({"POST", "/api/tools/:name", Act::CallTools,
+                    [this](const ExchangePtr& exchange) {
+                      respond_with(exchange, response_to(call_tool(exchange->request)));
+                    },
                     [](const http::Request& request) {
-                      const auto tool = named_tool(request);
+                      const auto tool = catalogue().find_tool(name_in(request));
                       return tool && (*tool)->takes_document();
                     }});
+  routes.push_back(
+      {"POST", "/api/controls/:name", Act::CallTools, [this](const ExchangePtr& exchange) {
+         respond_with(exchange, response_to(call_control(exchange->request)));
+       }});
 }
 
-void ToolRoutes::handle(const http::ExchangePtr& exchange) {
-  const auto tool = named_tool(exchange->request);
-  if (!tool) return send(exchange, to_reply(tool.error()));
-  workshop_.json().read(*exchange, std::move(exchange->request.body), http::json_in,
-                        [this, exchange, tool = *tool](const Result<Json>& arguments) {
-                          if (!arguments) return send(exchange, to_reply(arguments.error()));
-                          call(exchange, *tool, *arguments);
-                        });
+Task<Reply> ToolRoutes::call_tool(http::Request& request) {
+  const Tool& tool = *co_await catalogue().find_tool(name_in(request));
+  Json arguments = co_await gateway_.json().read(std::move(request.body), http::json_in);
+  Caller caller = gateway_.caller_of(request);
+  const std::string game_id(request.header("x-game-id"));
+  if (!tool.needs_tab() && game_id.empty())
+    co_return co_await gateway_.call_tool(std::move(caller), std::string(tool.name),
+                                          std::move(arguments));
+
+  if (caller.principal.seat_key().empty())
+    co_return fail(
+        "missing_token",
+        "The board tools need to know whose board it is: send X-Player-Id or X-Seat-Token.");
+  const RemoteTab remote = find_tab(caller.principal.seat_key(), request.header("x-tab-id"));
+  caller.tab = remote.tab;
+  if (!game_id.empty())
+    OpenGame::of(*remote.tab).follow(co_await gateway_.core().play.table().open(game_id));
+  Reply reply =
+      co_await gateway_.call_tool(std::move(caller), std::string(tool.name), std::move(arguments));
+  Json events = std::exchange(*remote.events, Json::array());
+  if (!request.header("x-tab-id").empty()) reply.data["tabEvents"] = std::move(events);
+  co_return reply;
 }
 
-void ToolRoutes::call(const http::ExchangePtr& exchange, const Tool& tool, const Json& arguments) {
-  const http::Request& request = exchange->request;
-  if (tool.needs_desk() || !request.header("x-game-id").empty())
-    return call_at_desk(exchange, tool, arguments, workshop_.caller_of(request));
-  workshop_.call(*exchange, tool.name, arguments, workshop_.caller_of(request),
-                 [this, exchange](Reply reply) { send(exchange, std::move(reply)); });
+Task<Reply> ToolRoutes::call_control(http::Request& request) {
+  const Control& control = *co_await catalogue().find_control(name_in(request));
+  if (!control.is_remote)
+    co_return fail("not_found", "That control is only for a page's own games.");
+  co_return co_await control.run(gateway_.core().host, gateway_.caller_of(request),
+                                 co_await http::json_in(request.body));
 }
 
-void ToolRoutes::send(const http::ExchangePtr& exchange, Reply reply) {
+Task<http::Response> ToolRoutes::response_to(Task<Reply> call) {
+  Result<Reply> answered = co_await attempt(std::move(call));
+  Reply reply = answered ? std::move(*answered) : Reply::of(answered.error());
   const int status =
       reply.is_error() ? http::status_of(reply.data["error"].get<std::string>()) : 200;
-  workshop_.json().write(*exchange, std::move(reply.data),
-                         [exchange, status](Result<std::string> text) {
-                           exchange->respond(http::written_json_response(std::move(text), status));
-                         });
+  co_return http::response_of("application/json",
+                              co_await gateway_.json().write(std::move(reply.data)), status);
 }
 
-void ToolRoutes::call_at_desk(const http::ExchangePtr& exchange, const Tool& tool,
-                              const Json& arguments, Caller caller) {
-  const http::Request& request = exchange->request;
-  const std::string key =
-      workshop_.registry().key_of(caller.seat_token.empty() ? caller.identity : caller.seat_token);
-  if (key.empty()) {
-    return send(exchange, to_reply({"missing_token",
-                                    "The board tools need to know whose board it "
-                                    "is: send X-Player-Id or X-Seat-Token."}));
+ToolRoutes::RemoteTab ToolRoutes::find_tab(const std::string& key, std::string_view tab_id) {
+  const std::string name = key + excerpt(tab_id);
+  const auto known = std::find_if(tabs_.begin(), tabs_.end(),
+                                  [&](const RemoteTab& tab) { return tab.name == name; });
+  if (known != tabs_.end()) {
+    tabs_.splice(tabs_.begin(), tabs_, known);
+    return tabs_.front();
   }
-  const Guest guest = find_guest(key, request.header("x-tab-id"));
-  caller.desk = guest.desk;
-  const auto answer = [this, exchange, events = guest.events](Reply reply) {
-    Json told = std::exchange(*events, Json::array());
-    if (!exchange->request.header("x-tab-id").empty()) reply.data["deskEvents"] = std::move(told);
-    send(exchange, std::move(reply));
-  };
-  const std::string game_id(request.header("x-game-id"));
-  if (game_id.empty()) return workshop_.call(*exchange, tool.name, arguments, caller, answer);
-  workshop_.table().open(game_id, [this, exchange, &tool, arguments, caller, guest,
-                                   answer](const Result<std::shared_ptr<LiveGame>>& live) {
-    if (!live) return answer(to_reply(live.error()));
-    if (guest.desk->live() != *live) guest.desk->open(*live);
-    guest.events->clear();
-    workshop_.call(*exchange, tool.name, arguments, caller, answer);
-  });
-}
-
-ToolRoutes::Guest ToolRoutes::find_guest(const std::string& key, std::string_view tab) {
-  const std::string name = key + excerpt(tab);
-  const auto known = std::find_if(guests_.begin(), guests_.end(),
-                                  [&](const Guest& guest) { return guest.name == name; });
-  if (known != guests_.end()) {
-    guests_.splice(guests_.begin(), guests_, known);
-    return guests_.front();
-  }
-  if (guests_.size() == kMostGuests) guests_.pop_back();
+  if (tabs_.size() == kMostTabs) tabs_.pop_back();
   const auto events = std::make_shared<Json>(Json::array());
-  const auto tell = [events](Json event) { events->push_back(std::move(event)); };
-  return guests_.emplace_front(Guest{name, events, std::make_shared<Desk>(tell, key)});
+  const auto keep = [events](std::string_view type, Slot content) {
+    events->push_back(event_json(type, content));
+  };
+  return tabs_.emplace_front(RemoteTab{name, events, std::make_shared<Tab>(keep, key)});
 }
 
 }  // namespace rookery

@@ -1,38 +1,39 @@
 #pragma once
 
 #include <list>
+#include <memory>
+#include <string>
+#include <vector>
 
+#include "serve/gateway.hpp"
 #include "serve/router.hpp"
-#include "serve/workshop.hpp"
 
 namespace rookery {
 
-/// /api/tools: any tool by its name. The board tools act at a desk that is kept for their caller,
-/// which is how a page's agent plays a relay's game.
+/// /api/tools: any tool by its name. The board tools act in a tab that is kept for their caller,
+/// which is how a page's agent plays a relay's game. /api/controls has what a page may do here.
 class ToolRoutes {
  public:
-  explicit ToolRoutes(Workshop& workshop) : workshop_(workshop) {}
+  explicit ToolRoutes(Gateway& gateway) : gateway_(gateway) {}
 
-  void add_to(std::vector<Route>& routes);
+  void add_to(std::vector<HttpRoute>& routes);
 
  private:
-  struct Guest {
+  struct RemoteTab {
     std::string name;
-    /// What the desk has told its page since the last answer.
+    /// What the page has to be told with the next answer.
     std::shared_ptr<Json> events;
-    std::shared_ptr<Desk> desk;
+    std::shared_ptr<Tab> tab;
   };
 
-  void handle(const http::ExchangePtr& exchange);
-  void call(const http::ExchangePtr& exchange, const Tool& tool, const Json& arguments);
-  void send(const http::ExchangePtr& exchange, Reply reply);
-  void call_at_desk(const http::ExchangePtr& exchange, const Tool& tool, const Json& arguments,
-                    Caller caller);
-  Guest find_guest(const std::string& key, std::string_view tab);
+  Task<Reply> call_tool(http::Request& request);
+  Task<Reply> call_control(http::Request& request);
+  Task<http::Response> response_to(Task<Reply> call);
+  RemoteTab find_tab(const std::string& key, std::string_view tab_id);
 
-  Workshop& workshop_;
+  Gateway& gateway_;
   /// The latest first.
-  std::list<Guest> guests_;
+  std::list<RemoteTab> tabs_;
 };
 
 }  // namespace rookery

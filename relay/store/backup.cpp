@@ -4,14 +4,13 @@
 
 #include <fmt/core.h>
 
-#include "base/json.hpp"
 #include "base/pending.hpp"
 #include "base/text.hpp"
-#include "play/game/game.hpp"
+#include "play/table/stored_game.hpp"
 #include "posix/file.hpp"
 #include "posix/process.hpp"
 #include "store/schema.hpp"
-#include "table/record_json.hpp"
+#include "store/sqlite_store.hpp"
 
 namespace rookery {
 namespace {
@@ -25,6 +24,27 @@ Result<Database> open_existing(const Path& path) {
                                         version ? "It is empty." : version.error().message));
 }
 
+/// From the keys of their headers, which have two parts.
+constexpr const char* kGameIds = R"(
+  SELECT rtrim(substr(key, instr(key, char(9)) + 1), char(9)) AS id FROM entries
+  WHERE (key BETWEEN 'game' || char(9) AND 'game' || char(10) OR key BETWEEN 'old-game' || char(9) AND 'old-game' || char(10))
+    AND NOT instr(id, char(9)))";
+
+Result<GameRecord> stored_game(Database& database, const std::string& id, bool is_old) {
+  Result<GameRecord> record = fail("unreadable", "Its place in the file is damaged.");
+  const auto take_whole = [&](const Database::Row& row) {
+    record = GameHeader::read(row.text(0)).map([](GameHeader header) {
+      return std::move(header.record);
+    });
+  };
+  (void)(is_old ? database.query("SELECT record FROM games WHERE id = ?", {id}, take_whole)
+                : database.query("SELECT value FROM entries WHERE key = ?",
+                                 {make_key({"old-game", id})}, take_whole));
+  if (is_old) return record;
+  const auto entries = read_range(database, KeyRange::under(game_key(id)));
+  return entries && !entries->empty() ? read_game(*entries) : record;
+}
+
 // Each game is read by itself, so that a damaged page hides no other.
 Result<DatabaseCheck> check(Database& database) {
   DatabaseCheck found;
@@ -34,17 +54,15 @@ Result<DatabaseCheck> check(Database& database) {
   if (!scanned || pages != "ok")
     found.damage.push_back(
         fmt::format("The file is damaged: {}.", pages.empty() ? "malformed" : on_one_line(pages)));
+  // A backup is checked as it is, so it may be from before the games were converted.
+  const bool is_old = schema_version(database) != kSchemaVersion;
   std::vector<std::string> ids;
   const auto listed =
-      database.query("SELECT id FROM games ORDER BY id", {},
+      database.query(is_old ? "SELECT id FROM games ORDER BY id" : kGameIds, {},
                      [&](const Database::Row& row) { ids.emplace_back(row.text(0)); });
   if (!listed) found.damage.emplace_back("The list of games cannot be read to its end.");
   for (const std::string& id : ids) {
-    Result<Game> game = fail("unreadable", "Its place in the file is damaged.");
-    (void)database.query(
-        "SELECT record FROM games WHERE id = ?", {id}, [&](const Database::Row& row) {
-          game = parse_json(row.text(0)).and_then(record_from_json).and_then(Game::from_record);
-        });
+    const Result<Game> game = stored_game(database, id, is_old).and_then(Game::from_record);
     if (game) {
       ++found.whole_games;
     } else {

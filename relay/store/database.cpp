@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <sqlite3.h>
 
-#include "play/table/ports.hpp"
+#include "storage/store.hpp"
 
 namespace rookery {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "host/event_loop.hpp"
 #include "host/log.hpp"
-#include "play/table/ports.hpp"
+#include "storage/store.hpp"
 #include "store/schema.hpp"
 
 namespace rookery {
@@ -132,8 +132,12 @@ Pending DatabaseFile::write_while_wanted(Work work, Done done) {
   return Pending([wanted] {});
 }
 
-Result<> DatabaseFile::write_now(const Work& work) {
-  return commit({{0, work}}).front();
+Pending DatabaseFile::read_soon(std::function<void(Database&)> read) {
+  const auto wanted = std::make_shared<std::function<void(Database&)>>(std::move(read));
+  post_([this, weak = std::weak_ptr(wanted)] {
+    if (const auto still_wanted = weak.lock()) std::exchange(*still_wanted, nullptr)(reader());
+  });
+  return Pending([wanted] {});
 }
 
 void DatabaseFile::finish() {

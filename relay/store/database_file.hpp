@@ -53,8 +53,8 @@ class DatabaseFile {
   void write(Work work, Done done = nullptr);
   /// The same for a caller who may leave: dropping the result cancels `done`, but not the change.
   Pending write_while_wanted(Work work, Done done);
-  /// Waits for the disk, for a command that has nothing else to do.
-  [[nodiscard]] Result<> write_now(const Work& work);
+  /// Hands over the reader once the owner's thread is free, unless the result is dropped.
+  Pending read_soon(std::function<void(Database&)> read);
   [[nodiscard]] bool has_unanswered_writes() const { return !waiting_.empty(); }
   /// Commits what has been asked for, and answers none of it. To be called before those who wait
   /// for answers are destroyed.

@@ -4,6 +4,8 @@
 
 namespace rookery {
 
+inline constexpr int kSchemaVersion = 6;
+
 /// 0 for an empty database. Another program's is refused, and so is a newer Rookery's.
 [[nodiscard]] Result<int> schema_version(Database& database);
 

@@ -46,35 +46,35 @@ std::string score_of(const Arena& arena) {
 }  // namespace
 
 Result<> match(const MatchOptions& options) {
-  Occasion occasion{{.id = "match", .pairs = options.pairs, .concurrency = options.concurrency}};
+  ArenaRun arena_run{{.id = "match", .pairs = options.pairs, .concurrency = options.concurrency}};
   for (const UciClient::Settings& engine : options.players) {
     Budget budget = options.budget;
-    if (budget.time && occasion.plan.entrants.empty()) *budget.time *= options.time_odds;
-    const auto seat = occasion.programs.add_engine(engine, budget, options.concurrency);
+    if (budget.time && arena_run.plan.entrants.empty()) *budget.time *= options.time_odds;
+    const auto seat = arena_run.programs.add_engine(engine, budget, options.concurrency);
     if (!seat) return fail(seat.error());
-    occasion.plan.entrants.push_back(*seat);
+    arena_run.plan.entrants.push_back(*seat);
   }
   auto plan = openings_for(options).and_then([&](const std::vector<Line>& openings) {
-    return complete(occasion.plan, as_openings(openings), options.seed);
+    return complete(arena_run.plan, as_openings(openings), options.seed);
   });
   if (!plan) return fail(plan.error());
   Environment environment("");
   environment.set_from_flag("PORT", "PORT", "0");
   const auto config = config_for_arena(environment, *plan, kInMemory);
   if (!config) return fail(config.error());
-  occasion.plan = std::move(*plan);
-  occasion.follow = [shown = std::size_t{0}](const Arena& arena) mutable {
+  arena_run.plan = std::move(*plan);
+  arena_run.follow = [shown = std::size_t{0}](const Arena& arena) mutable {
     if (std::exchange(shown, arena.games_ended()) != arena.games_ended())
       fmt::print(stderr, "{}\n", score_of(arena));
     return arena.status() == Arena::Status::Running;
   };
-  occasion.conclude = [&](const Arena& arena) -> Result<> {
+  arena_run.conclude = [&](const Arena& arena) -> Task<> {
     fmt::print("{}: {}\n", arena.plan().name, score_of(arena));
-    if (const auto problem = arena.problem()) return fail("engine_failed", *problem);
-    return options.pgn.empty() ? Result<>() : write_file(options.pgn, *arena.to_pgn());
+    if (const auto problem = arena.problem()) co_await fail("engine_failed", *problem);
+    if (!options.pgn.empty()) co_await write_file(options.pgn, co_await arena.to_pgn());
   };
   return run_relay(
-      *config, [](const std::string& /*url*/) {}, std::move(occasion));
+      *config, [](const std::string& /*url*/) {}, std::move(arena_run));
 }
 
 }  // namespace rookery::lab

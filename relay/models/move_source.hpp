@@ -34,11 +34,11 @@ struct Setback {
 };
 
 /// One way of getting a move: an API, a command or a UCI engine.
-class Player {
+class MoveSource {
  public:
   using Answer = Result<ExternalPlayers::Answer, Setback>;
 
-  virtual ~Player() = default;
+  virtual ~MoveSource() = default;
   /// Blocks, and is called on several threads at once.
   [[nodiscard]] virtual Answer answer(const Question& question,
                                       const std::atomic<bool>& cancelled) = 0;

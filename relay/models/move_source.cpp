@@ -1,4 +1,4 @@
-#include "models/player.hpp"
+#include "models/move_source.hpp"
 
 #include "picture/drawing.hpp"
 #include "play/game/briefing.hpp"

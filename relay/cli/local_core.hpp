@@ -1,11 +1,7 @@
 #pragma once
 
-#include "analysis/analysis_host.hpp"
 #include "cli/command.hpp"
-#include "play/table/lobby.hpp"
-#include "store/sqlite_store.hpp"
-#include "toolbox/toolbox.hpp"
-#include "tutor/study_host.hpp"
+#include "serve/core.hpp"
 
 namespace rookery::cli {
 
@@ -13,28 +9,29 @@ namespace rookery::cli {
 [[nodiscard]] Result<std::unique_ptr<DatabaseFile>> open_database(const Path& path,
                                                                   EventLoop& loop);
 
-/// A table of this process's own. Others may be using the same database.
-class LocalTable {
+/// A core of this process's own. Others may be using the same database.
+class LocalCore {
  public:
   /// Opens one on `database` for as long as `use` takes.
   [[nodiscard]] static Exit with(Invocation& invocation, const Path& database,
-                                 const std::function<Exit(LocalTable&)>& use);
+                                 const std::function<Exit(LocalCore&)>& use);
 
   /// Waits for the reply's data.
-  [[nodiscard]] Json call(std::string_view tool, const Json& arguments,
-                          std::string attachment = {});
+  [[nodiscard]] Json call(std::string_view tool, Json arguments);
+  [[nodiscard]] Json control(std::string_view name, Json arguments, std::string attachment = {});
 
  private:
-  LocalTable(EventLoop& loop, SqliteStore& store, AnalysisHost& analysis, StudyHost& study,
-             bool has_relay);
+  LocalCore(EventLoop& loop, SqliteStore& store, AnalysisHost& analysis, Core::Settings settings);
 
+  Json wait_for(Task<Reply> call);
+  Task<> catch_up();
   void follow_others();
 
   EventLoop& loop_;
   SqliteStore& store_;
-  Toolbox toolbox_;
-  Lobby lobby_;
-  std::string identity_;
+  Core core_;
+  Caller caller_;
+  TaskGroup catching_up_;
   Pending next_look_;
 };
 

@@ -1,4 +1,4 @@
-#include "models/outside_players.hpp"
+#include "models/relay_players.hpp"
 
 #include <limits>
 
@@ -27,15 +27,15 @@ Milliseconds backoff(int retries) {
 
 }  // namespace
 
-OutsidePlayers::OutsidePlayers(EventLoop& loop, const ModelSettings& settings, bool may_spend,
-                               Programs programs)
+RelayPlayers::RelayPlayers(EventLoop& loop, const ModelSettings& settings, bool may_spend,
+                           Programs programs)
     : loop_(loop),
       settings_(settings),
       may_spend_(may_spend),
       programs_(std::move(programs)),
       threads_(loop, {kMostQuestionsAtOnce, std::numeric_limits<std::size_t>::max()}) {}
 
-Result<> OutsidePlayers::admit(const ExternalPlayer& external) const {
+Result<> RelayPlayers::admit(const ExternalPlayer& external) const {
   if (external.provider == Provider::Command || external.provider == Provider::Uci) {
     if (programs_.find(external.model) != nullptr) return {};
     return fail("forbidden",
@@ -46,7 +46,7 @@ Result<> OutsidePlayers::admit(const ExternalPlayer& external) const {
               "Others can reach this relay, so model players need CHESS_API_KEY to be set.");
 }
 
-std::optional<std::int64_t> OutsidePlayers::token_cap(const Game& game) const {
+std::optional<std::int64_t> RelayPlayers::token_cap(const Game& game) const {
   const GameRecord& record = game.record();
   if (!game.seat(White).spends_tokens() && !game.seat(Black).spends_tokens())
     return record.token_cap;
@@ -57,7 +57,7 @@ std::optional<std::int64_t> OutsidePlayers::token_cap(const Game& game) const {
   return own && ceiling ? std::min(own, ceiling) : own ? own : ceiling;
 }
 
-Result<std::optional<Usage>> OutsidePlayers::estimate(const Game& game) const {
+Result<std::optional<Usage>> RelayPlayers::estimate(const Game& game) const {
   const Color side = game.turn();
   const Seat& seat = game.seat(side);
   if (const auto admitted = admit(*seat.external); !admitted) return fail(admitted.error());
@@ -78,8 +78,8 @@ Result<std::optional<Usage>> OutsidePlayers::estimate(const Game& game) const {
   });
 }
 
-Pending OutsidePlayers::ask(const GameState& game, const Budget& budget,
-                            std::function<void(Verdict)> done) {
+Pending RelayPlayers::ask(const GameState& game, const Budget& budget,
+                          std::function<void(Answer)> done) {
   const auto errand = std::make_shared<Errand>();
   errand->game = game;
   errand->budget = budget;
@@ -88,9 +88,9 @@ Pending OutsidePlayers::ask(const GameState& game, const Budget& budget,
   return Pending([errand] { errand->end(); });
 }
 
-void OutsidePlayers::attempt(const std::shared_ptr<Errand>& errand) {
+void RelayPlayers::attempt(const std::shared_ptr<Errand>& errand) {
   const Question question{errand->game, errand->budget, loop_.now()};
-  const auto answer = std::make_shared<Player::Answer>();
+  const auto answer = std::make_shared<MoveSource::Answer>();
   errand->hold(threads_.run_cancellably(
       [&player = player_for(question.external()), question, answer](
           const std::atomic<bool>& cancelled) { *answer = player.answer(question, cancelled); },
@@ -100,7 +100,7 @@ void OutsidePlayers::attempt(const std::shared_ptr<Errand>& errand) {
       }));
 }
 
-void OutsidePlayers::handle(const std::shared_ptr<Errand>& errand, const Setback& setback) {
+void RelayPlayers::handle(const std::shared_ptr<Errand>& errand, const Setback& setback) {
   if (setback.is_unanswered) {
     // The table charges the request and asks again, but only once.
     const bool is_second = errand->game->record().deliberation.usage.unanswered > 0;
@@ -115,7 +115,7 @@ void OutsidePlayers::handle(const std::shared_ptr<Errand>& errand, const Setback
   errand->hold(loop_.after(delay, [this, errand] { attempt(errand); }));
 }
 
-Player& OutsidePlayers::player_for(const ExternalPlayer& external) {
+MoveSource& RelayPlayers::player_for(const ExternalPlayer& external) {
   if (external.provider == Provider::Claude) return claude_;
   if (external.provider == Provider::OpenAi) return openai_;
   return *programs_.find(external.model);

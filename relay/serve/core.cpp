@@ -1,0 +1,60 @@
+#include "serve/core.hpp"
+
+#include "host/log.hpp"
+#include "host/secrets.hpp"
+#include "study/starter.hpp"
+
+namespace rookery {
+namespace {
+
+Task<std::string_view> read_asset(std::string_view name) {
+  co_return starter_asset(name);
+}
+
+void log_operator(std::string_view act, std::string_view subject) {
+  log::write(log::Level::Info, "operator", {{"act", act}, {"subject", subject}});
+}
+
+}  // namespace
+
+const Catalogue& catalogue() {
+  static const Catalogue kCatalogue = [] {
+    Catalogue all;
+    for (const auto add :
+         {add_shared_play, add_page_play, add_page_extras, add_analysis, add_study, add_arena})
+      add(all);
+    return all;
+  }();
+  return kCatalogue;
+}
+
+Core::Core(EventLoop& loop, SqliteStore& store, AnalysisHost& analysis, Settings settings)
+    : invitation_secret_(std::move(settings.invitation_secret)),
+      voice_(loop, std::move(settings.speech_program)),
+      host{loop, store, random_bits, read_asset, settings.pool, this, log_operator, &catalogue()},
+      play(host,
+           {analysis.builtin(), settings.pacing, settings.external_players, settings.engine_pool}),
+      lobby(play.table(), std::move(settings.lobby)),
+      analyzer(play, analysis.ports()),
+      study(analyzer, {.voice = &voice_}),
+      arenas(play) {}
+
+std::string Core::new_token() {
+  return new_secret();
+}
+
+std::string Core::key_of(std::string_view secret) {
+  return secret.empty() ? "" : digest_of(secret);
+}
+
+std::string Core::invitation_to(std::string_view place) {
+  constexpr std::size_t kLength = 32;
+  if (invitation_secret_.empty()) return "";
+  return digest_of(digest_of(place) + invitation_secret_).substr(0, kLength);
+}
+
+std::string speech_program(const Environment& environment) {
+  return environment.path("CHESS_SPEECH_EXECUTABLE").value_or("espeak-ng");
+}
+
+}  // namespace rookery

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <string>
+
+#include "analysis/analysis_host.hpp"
+#include "arena/arenas.hpp"
+#include "play/table/lobby.hpp"
+#include "store/sqlite_store.hpp"
+#include "study/study.hpp"
+#include "tutor/espeak.hpp"
+
+namespace rookery {
+
+/// The tools, controls and routes of every feature that the native program links.
+[[nodiscard]] const Catalogue& catalogue();
+
+/// Those features, with this process's ports.
+class Core : private Secrets {
+ public:
+  struct Settings {
+    std::string speech_program;
+    Lobby::Settings lobby;
+    Pacing pacing{};
+    Pool* pool = nullptr;
+    Pool* engine_pool = nullptr;
+    ExternalPlayers* external_players = nullptr;
+    /// What invitations are made from; empty where anyone may play.
+    std::string invitation_secret;
+  };
+
+  Core(EventLoop& loop, SqliteStore& store, AnalysisHost& analysis, Settings settings);
+
+ private:
+  std::string new_token() override;
+  std::string key_of(std::string_view secret) override;
+  std::string invitation_to(std::string_view place) override;
+
+  std::string invitation_secret_;
+  Espeak voice_;
+
+ public:
+  Host host;
+  Play play;
+  Lobby lobby;
+  Analyzer analyzer;
+  Study study;
+  Arenas arenas;
+};
+
+[[nodiscard]] std::string speech_program(const Environment& environment);
+
+}  // namespace rookery
