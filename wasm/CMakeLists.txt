@@ -1,5 +1,5 @@
 function(rookery_wasm name)
-  add_executable(${name} ${ARGN})
+  add_executable(${name} ${ARGN} formatting.cpp read_number.cpp)
   target_link_options(${name} PRIVATE
     --bind
     -sMODULARIZE
@@ -10,51 +10,44 @@ function(rookery_wasm name)
     # Further rounds find more to remove. Inlining the smallest functions gives the speed of -O3.
     -sBINARYEN_EXTRA_PASSES=--always-inline-max-function-size=8,-Os,-Os
     -sFILESYSTEM=0
+    -sINCOMING_MODULE_JS_API=instantiateWasm
+    -sTEXTDECODER=2
+    -sMALLOC=emmalloc
     -sALLOW_MEMORY_GROWTH
     -sTOTAL_STACK=2MB
   )
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${ROOKERY_OUTPUT}")
 endfunction()
 
-rookery_wasm(core bindings.cpp bridge.cpp shared_table.cpp)
-target_link_libraries(core PRIVATE rookery_toolbox)
+add_library(bridge OBJECT bindings.cpp bridge.cpp shared_table.cpp)
+target_link_libraries(bridge PUBLIC rookery_play)
+rookery_wasm(play play_module.cpp)
+target_link_libraries(play PRIVATE bridge)
+# Play formats no fractions. One would come out as nothing here: use number_text.
+target_compile_definitions(play PRIVATE FMT_USE_FLOAT=0 FMT_USE_DOUBLE=0)
+rookery_wasm(core core_module.cpp)
+target_link_libraries(core PRIVATE bridge rookery_study)
 rookery_wasm(vision vision_bindings.cpp)
 target_link_libraries(vision PRIVATE rookery_vision)
 
-# Only a damaged record or a bug throws, and code to clean up behind it would be a tenth of the
-# download. So a file that catches nothing goes without, and leaks a little if it comes to that.
-# The few that catch are compiled apart.
-set(modules arena connect4 insight notation players review rules search study table toolbox)
-list(TRANSFORM modules PREPEND rookery_)
-add_library(catching OBJECT)
-target_link_libraries(catching PRIVATE rookery_base)
-target_link_libraries(core PRIVATE catching)
-foreach(target core ${modules})
-  target_compile_options(${target} PRIVATE -fignore-exceptions)
-  get_target_property(sources ${target} SOURCES)
-  list(FILTER sources INCLUDE REGEX "[.]cpp$")
-  foreach(source ${sources})
-    file(STRINGS "${source}" handlers REGEX "catch \\(")
-    if(handlers)
-      set_source_files_properties("${source}" TARGET_DIRECTORY ${target} PROPERTIES HEADER_FILE_ONLY ON)
-      target_sources(catching PRIVATE "${source}")
-    endif()
-  endforeach()
-endforeach()
+rookery_wasm(pgn-replay EXCLUDE_FROM_ALL ../tools/measure/pgn_replay.cpp)
+target_link_libraries(pgn-replay PRIVATE rookery_notation)
 
 # Speed matters in the rules, the notation and the search. The rest is better small.
-list(REMOVE_ITEM modules rookery_rules rookery_notation rookery_search)
-foreach(target core catching ${modules})
-  if(NOT target STREQUAL "core")
-    target_compile_options(${target} PRIVATE -fno-rtti)
-  endif()
+set(modules access analysis async connect4 fields insight play review storage study tools)
+list(TRANSFORM modules PREPEND rookery_)
+foreach(target bridge play core ${modules})
   target_compile_options(${target} PRIVATE -Oz)
 endforeach()
 target_compile_options(rookery_base PRIVATE -Os)
-# Of the notation, only reading moves and PGN has to be fast, and of the search none of UCI.
+target_compile_definitions(rookery_base PRIVATE strtod=rookery_strtod)
+# Of the notation, only reading moves and PGN has to be fast, and of the search only
+# the tree.
 get_target_property(sources rookery_notation SOURCES)
 list(FILTER sources EXCLUDE REGEX "move_reader|glyphs|pgn_(lexer|reader|builder|game)")
 set_source_files_properties(${sources} TARGET_DIRECTORY rookery_notation PROPERTIES COMPILE_OPTIONS -Oz)
 get_target_property(sources rookery_search SOURCES)
-list(FILTER sources INCLUDE REGEX "/uci_")
+list(FILTER sources INCLUDE REGEX "/(uci_.*|bench|budget|draw_offer|searcher|strength)[.]cpp")
 set_source_files_properties(${sources} TARGET_DIRECTORY rookery_search PROPERTIES COMPILE_OPTIONS -Oz)
+set_source_files_properties(../engine/rules/setup.cpp TARGET_DIRECTORY rookery_rules
+                            PROPERTIES COMPILE_OPTIONS -Oz)

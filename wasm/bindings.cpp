@@ -5,7 +5,6 @@
 #include <emscripten/val.h>
 
 #include "bridge.hpp"
-#include "notation/pgn_reader.hpp"
 #include "search/uci_engine.hpp"
 #include "shared_table.hpp"
 
@@ -35,25 +34,9 @@ class ScriptedEngine : private UciHost {
   UciEngine engine_;
 };
 
-std::unique_ptr<Bridge> make_bridge(const val& send, double seed, int move_delay, int review_width,
-                                    const val& external) {
-  Bridge::Settings settings{std::uint64_t(seed), move_delay, std::size_t(review_width)};
-  if (!external.isUndefined())
-    settings.external = {external["name"].as<std::string>(), external["digest"].as<std::string>()};
-  return std::make_unique<Bridge>([send](const std::string& message) { send(message); }, settings);
-}
-
-std::string describe_tools() {
-  return to_text(describe(page_catalogue()));
-}
-
-/// Reads and checks every move of a PGN file, and returns the number of main-line plies.
-double replay_pgn(const std::string& bytes) {
-  std::size_t plies = 0;
-  PgnReader reader([&](const PgnGame& game) { plies += game.tree.main_line().size(); });
-  reader.feed(bytes);
-  reader.finish();
-  return double(plies);
+std::unique_ptr<Bridge> make_bridge(const val& send, const std::string& settings) {
+  return std::make_unique<Bridge>([send](const std::string& message) { send(message); },
+                                  *from_json_text<Bridge::Settings>(settings));
 }
 
 }  // namespace
@@ -66,9 +49,8 @@ EMSCRIPTEN_BINDINGS(rookery) {
       .constructor(&make_bridge)
       .function("call", &Bridge::call)
       .function("cancel", &Bridge::cancel)
-      .function("answer", &Bridge::answer);
-  emscripten::function("describeTools", &describe_tools);
-  emscripten::function("replayPgn", &replay_pgn);
+      .function("answer", &Bridge::answer)
+      .function("names", &Bridge::names);
 }
 
 }  // namespace rookery

@@ -4,10 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "base/limits.hpp"
 #include "search/uci_text.hpp"
-#include "table/record_json.hpp"
-#include "toolbox/game_json.hpp"
 
 namespace rookery {
 namespace {
@@ -15,59 +12,85 @@ namespace {
 /// An in-browser agent gives up on a call after 30 seconds.
 constexpr Milliseconds kLongestWait = 25'000;
 
-Result<SearchReport> read_report(const Position& position, const Json& output) {
+/// A message to the host.
+template <class... Values>
+Json message(std::string_view kind, std::pair<const char*, Values>... fields) {
+  Json json;
+  json["kind"] = kind;
+  ((json[fields.first] = to_json(slot_of(fields.second))), ...);
+  return json;
+}
+
+struct SearchOrder {
+  std::string_view kind = "search";
+  Texts commands;
+  std::string_view lane;
+  bool takes_helpers;
+  std::string_view analyst;
+
+  ROOKERY_FIELDS(kind, commands, lane, takes_helpers, analyst)
+};
+
+template <class Value>
+Result<Value> value_in(const Result<Json>& answer) {
+  Value value{};
+  if (!answer) return fail(answer.error());
+  return read_json(*answer, slot_of(value)).map([&] { return std::move(value); });
+}
+
+Result<SearchReport> read_report(const Position& position, const Result<Texts>& output) {
+  if (!output) return fail(output.error());
   uci::ReportReader reader(position);
-  for (const Json& line : output) reader.read(line.get_ref<const std::string&>());
+  for (const std::string& line : *output) reader.read(line);
   if (reader.report().lines.empty()) return fail("engine_failed", "The engine found no move.");
   return reader.report();
 }
 
-Notebook::Pages read_pages(const Json& answer) {
-  Notebook::Pages pages;
-  for (const Json& notes : answer) {
-    std::vector<Note>& page = pages.emplace_back();
-    for (const Json& note : notes) page.push_back({note[0], note[1]});
-  }
-  return pages;
-}
-
 }  // namespace
 
-Bridge::Bridge(Send send, const Settings& settings)
+Bridge::Bridge(Send send, const Settings& given)
     : send_(std::move(send)),
-      random_(settings.seed),
-      builtin_(*this, AnalystKind::Builtin, own_identity(), settings.review_width),
-      external_(*this, AnalystKind::External, settings.external.value_or(EngineIdentity()),
-                settings.review_width),
-      toolbox_({*this, *this, builtin_, [this] { return random_.next(); }},
-               {.archive = *this,
-                .external = settings.external ? &external_ : nullptr,
-                .read_picture = std::bind_front(&Bridge::read_picture, this)},
-               {.notebook = *this,
-                .fetch_supplies = [this](auto done) { return fetch_supplies(std::move(done)); },
-                .most_puzzles = limits::kPuzzlesInABrowser},
-               {.move_delay = settings.move_delay}, [this](Json event) {
-                 send_(to_text({{"kind", "event"}, {"event", std::move(event)}}));
-               }) {
-  // The other engine is a download, which waits until someone asks for it.
-  toolbox_.lab().analysts.usual = AnalystKind::Builtin;
+      random_(std::uint64_t(given.seed)),
+      settings(given),
+      host{.clock = *this,
+           .store = *this,
+           .random = [this] { return random_.next(); },
+           .read_asset = [this](std::string_view name) { return read_asset(name); },
+           .catalogue = &catalogue},
+      play(host, {.engine = builtin,
+                  .pacing = {.move_delay = given.move_delay},
+                  .only_follows = given.follows}),
+      tab(std::make_shared<Tab>(
+          [this](std::string_view type, Slot content) {
+            send_(R"({"kind":"event","event":)" + to_text(event_json(type, content)) + "}");
+          },
+          std::nullopt)) {
+  add_page_play(catalogue);
+  features_ = link_features(*this);
 }
 
-void Bridge::call(int id, const std::string& tool, const std::string& arguments, bool is_person,
+void Bridge::call(int id, const std::string& name, const std::string& arguments, bool is_person,
                   std::string attachment) {
-  const auto reply = [this, id](const Reply& answer) {
-    send_(fmt::format(R"({{"kind":"reply","id":{},"data":{}}})", id, to_text(answer.data)));
-    calls_.erase(id);
-  };
-  const auto parsed = parse_request_json(arguments);
-  if (!parsed) return reply(to_reply(parsed.error()));
-  calls_.emplace(id, Pending());
-  Pending pending = toolbox_.call(tool, *parsed, reply,
-                                  {.usual_wait = kLongestWait,
-                                   .longest_wait = kLongestWait,
-                                   .is_person = is_person,
-                                   .attachment = std::move(attachment)});
-  if (const auto open = calls_.find(id); open != calls_.end()) open->second = std::move(pending);
+  Caller caller{.principal = {.is_person = is_person},
+                .tab = tab,
+                .usual_wait = kLongestWait,
+                .longest_wait = kLongestWait,
+                .attachment = std::move(attachment)};
+  calls_[id] = {};
+  Pending running = start(serve(id, name, parse_request_json(arguments), std::move(caller)));
+  if (const auto open = calls_.find(id); open != calls_.end()) open->second = std::move(running);
+}
+
+Task<> Bridge::serve(int id, std::string name, Result<Json> arguments, Caller caller) {
+  if (!has_upgraded_) has_upgraded_ = (co_await attempt(play.games().upgrade())).has_value();
+  const bool is_control = caller.principal.is_person && name.find('.') != std::string::npos;
+  const auto call = is_control ? &Catalogue::call_control : &Catalogue::call_tool;
+  Reply reply = Reply::of(arguments ? Failure() : arguments.error());
+  if (arguments)
+    reply =
+        co_await (catalogue.*call)(host, std::move(caller), std::move(name), std::move(*arguments));
+  send_(fmt::format(R"({{"kind":"reply","id":{},"data":{}}})", id, to_text(reply.data)));
+  cancel(id);
 }
 
 void Bridge::cancel(int id) {
@@ -77,10 +100,27 @@ void Bridge::cancel(int id) {
 void Bridge::answer(int id, const std::string& json) {
   const auto request = requests_.extract(id);
   if (!request) return;
-  request.mapped()(parse_json(json).and_then([](Json value) -> Result<Json> {
-    if (value.contains("isError")) return fail(value["error"], value["message"]);
-    return value;
-  }));
+  Result<Json> value = parse_json(json);
+  if (Refusal refusal; value && value->contains("isError") && read_json(*value, slot_of(refusal)))
+    value = fail(refusal.error, refusal.message);
+  request.mapped()(std::move(value));
+}
+
+std::string Bridge::names() const {
+  std::string names;
+  for (const Tool& tool : catalogue.tools) (names += tool.name) += ' ';
+  for (const Control& control : catalogue.controls) (names += control.name) += ' ';
+  return names;
+}
+
+Pending Bridge::ask(Json request, std::function<void(Result<Json>)> answered) {
+  const int id = ++last_request_;
+  request["id"] = id;
+  requests_.emplace(id, std::move(answered));
+  send_(to_text(request));
+  return Pending([this, id] {
+    if (requests_.extract(id)) send_(to_text(message("withdraw", std::pair("id", id))));
+  });
 }
 
 Milliseconds Bridge::now() {
@@ -89,108 +129,52 @@ Milliseconds Bridge::now() {
 }
 
 Pending Bridge::after(Milliseconds delay, std::function<void()> callback) {
-  return withdrawable(
-      ask({{"kind", "timer"}, {"delay", delay}},
-          [callback = std::move(callback)](const Result<Json>& /*nothing*/) { callback(); }));
+  return ask(message("timer", std::pair("delay", delay)),
+             [callback = std::move(callback)](const Result<Json>& /*nothing*/) { callback(); });
 }
 
-void Bridge::save(const Game& game, std::function<void(Result<>)> done) {
-  ask({{"kind", "save"}, {"record", record_to_json(game.record())}, {"summary", summary_of(game)}},
-      [done = std::move(done)](const Result<Json>& saved) {
-        done(saved.map([](const Json& /*nothing*/) {}));
-      });
+Pending Bridge::read(std::vector<KeyRange> ranges, std::function<void(Result<Pages>)> done) {
+  return ask(message("read", std::pair("ranges", std::move(ranges))),
+             [done = std::move(done)](const Result<Json>& pages) { done(value_in<Pages>(pages)); });
 }
 
-void Bridge::load(const std::string& id, std::function<void(Result<GameRecord>)> done) {
-  ask({{"kind", "load"}, {"gameId", id}}, [done = std::move(done)](const Result<Json>& stored) {
-    done(stored.and_then(record_from_json));
-  });
+Pending Bridge::write(Batch batch, std::function<void(Result<>)> done) {
+  return ask(message("write", std::pair("batch", std::move(batch))),
+             [done = std::move(done)](const Result<Json>& answer) {
+               const Result<bool> is_written = value_in<bool>(answer);
+               if (!is_written) return done(fail(is_written.error()));
+               done(*is_written
+                        ? Result<>()
+                        : fail(std::string(kStale), "That was changed elsewhere meanwhile."));
+             });
 }
 
-Pending Bridge::put(Shelf shelf, const std::string& key, std::string text,
-                    std::function<void(Result<>)> done) {
-  return withdrawable(
-      ask({{"kind", "put"}, {"shelf", name_of(shelf)}, {"key", key}, {"text", std::move(text)}},
-          [done = std::move(done)](const Result<Json>& written) {
-            done(written.map([](const Json& /*nothing*/) {}));
-          }));
-}
-
-Pending Bridge::get(Shelf shelf, const std::string& key,
-                    std::function<void(Result<std::vector<std::string>>)> done) {
-  return withdrawable(
-      ask({{"kind", "get"}, {"shelf", name_of(shelf)}, {"key", key}},
-          [done = std::move(done)](const Result<Json>& texts) {
-            done(texts.map([](const Json& all) { return all.get<std::vector<std::string>>(); }));
-          }));
-}
-
-Pending Bridge::read(const std::vector<Range>& ranges, std::function<void(Result<Pages>)> done) {
-  Json asked = Json::array();
-  for (const auto& [from, to, limit] : ranges) asked.push_back(Json::array({from, to, limit}));
-  return withdrawable(
-      ask({{"kind", "read"}, {"ranges", std::move(asked)}},
-          [done = std::move(done)](const Result<Json>& pages) { done(pages.map(read_pages)); }));
-}
-
-Pending Bridge::write(const std::vector<Change>& changes, std::function<void(Result<bool>)> done) {
-  Json asked = Json::array();
-  for (const auto& [key, before, text] : changes) asked.push_back(Json::array({key, before, text}));
-  return withdrawable(ask({{"kind", "write"}, {"changes", std::move(asked)}},
-                          [done = std::move(done)](const Result<Json>& written) {
-                            done(written.map([](const Json& held) { return held == true; }));
-                          }));
-}
-
-Pending Bridge::fetch_supplies(std::function<void(Result<Supplies>)> done) {
-  return withdrawable(
-      ask({{"kind", "supplies"}}, [this, done = std::move(done)](const Result<Json>& texts) {
-        if (!texts) return done(fail(texts.error()));
-        supplies_ = texts->get<std::vector<std::string>>();
-        done(Supplies{supplies_.at(0), supplies_.at(1), supplies_.at(2)});
-      }));
-}
-
-Pending Bridge::read_picture(std::string picture, std::optional<Color> bottom, Answered done) {
-  return withdrawable(ask({{"kind", "picture"},
-                           {"picture", std::move(picture)},
-                           {"bottom", bottom ? name_of(*bottom) : ""}},
-                          std::move(done)));
+Task<std::string_view> Bridge::read_asset(std::string_view name) {
+  std::string& text = assets_[name];
+  if (!text.empty()) co_return text;
+  const Result<Json> fetched = co_await attempt(answer_to<Json>(
+      [&](auto done) { return ask(message("asset", std::pair("name", name)), done); }));
+  // Another call may have got it meanwhile, and be using it.
+  if (text.empty()) text = value_in<std::string>(fetched).value_or("");
+  co_return text;
 }
 
 Pending Bridge::Engine::search(SearchRequest request, Urgency urgency, Done done) {
   const Position position = request.line.position();
-  std::vector<std::string> commands = {
-      fmt::format("setoption name UCI_Chess960 value {}", position.is_chess960()),
-      fmt::format("setoption name MultiPV value {}", request.lines),
-      uci::position_command(request.line), uci::go_command(request)};
-  if (request.starts_fresh) commands.insert(commands.begin(), "ucinewgame");
-  const std::string_view lane = urgency == Urgency::Play     ? "play"
-                                : urgency == Urgency::Review ? "review"
-                                                             : "advice";
-  return bridge_.withdrawable(bridge_.ask(
-      {{"kind", "search"},
-       {"commands", commands},
-       {"lane", lane},
-       {"takesHelpers", request.takes_helpers() && urgency != Urgency::Review},
-       {"analyst", name_of(kind_)}},
-      [position, done = std::move(done)](const Result<Json>& output) {
-        done(output.and_then([&](const Json& lines) { return read_report(position, lines); }));
-      }));
-}
-
-int Bridge::ask(Json request, Answered answered) {
-  const int id = ++last_request_;
-  request["id"] = id;
-  requests_.emplace(id, std::move(answered));
-  send_(to_text(request));
-  return id;
-}
-
-Pending Bridge::withdrawable(int id) {
-  return Pending([this, id] {
-    if (requests_.extract(id)) send_(to_text({{"kind", "withdraw"}, {"id", id}}));
-  });
+  SearchOrder order{
+      .commands = {fmt::format("setoption name UCI_Chess960 value {}", position.is_chess960()),
+                   fmt::format("setoption name MultiPV value {}", request.lines),
+                   uci::position_command(request.line), uci::go_command(request)},
+      .lane = urgency == Urgency::Play     ? "play"
+              : urgency == Urgency::Review ? "review"
+                                           : "advice",
+      .takes_helpers = request.takes_helpers() && urgency != Urgency::Review,
+      .analyst = kind_};
+  if (request.starts_fresh) order.commands.insert(order.commands.begin(), "ucinewgame");
+  return bridge_.ask(to_json(slot_of(order)),
+                     [position, done = std::move(done)](const Result<Json>& output) {
+                       done(read_report(position, value_in<Texts>(output)));
+                     });
 }
 
 }  // namespace rookery

@@ -2,85 +2,94 @@
 
 #include <functional>
 #include <map>
+#include <memory>
+#include <optional>
 #include <string>
 
 #include "base/random.hpp"
-#include "toolbox/toolbox.hpp"
+#include "play/play.hpp"
 
 namespace rookery {
 
-/// The toolbox with its ports turned into JSON messages, so that the whole boundary with
-/// JavaScript is one function in each direction. src/protocol.ts types the messages.
-class Bridge : private Clock, private Store, private Archive, private Notebook {
+/// The core with its ports turned into JSON messages, so that the whole boundary with JavaScript is
+/// one function in each direction. src/protocol.ts types the messages.
+class Bridge : private Clock, private Store {
  public:
   using Send = std::function<void(const std::string&)>;
 
   struct Settings {
-    std::uint64_t seed;
+    double seed;
     Milliseconds move_delay;
     std::size_t review_width;
     /// A second engine that the host can start.
     std::optional<EngineIdentity> external;
+    /// Whether another core plays the tab's games, and this one only follows them.
+    bool follows;
+
+    ROOKERY_FIELDS(seed, move_delay, review_width, external, follows)
   };
-
-  Bridge(Send send, const Settings& settings);
-
-  /// Answered by a `reply` message with the same id.
-  void call(int id, const std::string& tool, const std::string& arguments, bool is_person,
-            std::string attachment);
-  void cancel(int id);
-  /// The host's answer to one of our requests: its value, or a failure as tools report them.
-  void answer(int id, const std::string& json);
-
- private:
-  using Answered = std::function<void(Result<Json>)>;
 
   /// One of the host's engines.
   class Engine : public Analyst {
    public:
-    Engine(Bridge& bridge, AnalystKind kind, EngineIdentity identity, std::size_t review_width)
-        : bridge_(bridge),
-          kind_(kind),
-          identity_(std::move(identity)),
-          review_width_(review_width) {}
+    Engine(Bridge& bridge, std::string_view kind, EngineIdentity identity)
+        : bridge_(bridge), kind_(kind), identity_(std::move(identity)) {}
 
     Pending search(SearchRequest request, Urgency urgency, Done done) override;
     [[nodiscard]] EngineIdentity identity() const override { return identity_; }
-    [[nodiscard]] std::size_t review_width() const override { return review_width_; }
+    [[nodiscard]] std::size_t review_width() const override {
+      return bridge_.settings.review_width;
+    }
 
    private:
     Bridge& bridge_;
-    AnalystKind kind_;
+    std::string_view kind_;
     EngineIdentity identity_;
-    std::size_t review_width_;
   };
 
+  Bridge(Send send, const Settings& given);
+
+  /// Answered by a `reply` message with the same id. A control's name has a dot in it.
+  void call(int id, const std::string& name, const std::string& arguments, bool is_person,
+            std::string attachment);
+  void cancel(int id);
+  /// The host's answer to one of our requests: its value, or a failure as tools report them.
+  void answer(int id, const std::string& json);
+  /// Those of this module's tools and controls, with spaces between them.
+  [[nodiscard]] std::string names() const;
+
+  Pending ask(Json request, std::function<void(Result<Json>)> answered);
+
+ private:
   Milliseconds now() override;
   Pending after(Milliseconds delay, std::function<void()> callback) override;
-  void save(const Game& game, std::function<void(Result<>)> done) override;
-  void load(const std::string& id, std::function<void(Result<GameRecord>)> done) override;
-  Pending put(Shelf shelf, const std::string& key, std::string text,
-              std::function<void(Result<>)> done) override;
-  Pending get(Shelf shelf, const std::string& key,
-              std::function<void(Result<std::vector<std::string>>)> done) override;
-  Pending read(const std::vector<Range>& ranges, std::function<void(Result<Pages>)> done) override;
-  Pending write(const std::vector<Change>& changes,
-                std::function<void(Result<bool>)> done) override;
-  Pending fetch_supplies(std::function<void(Result<Supplies>)> done);
-  Pending read_picture(std::string picture, std::optional<Color> bottom, Answered done);
-
-  int ask(Json request, Answered answered);
-  Pending withdrawable(int id);
+  Pending read(std::vector<KeyRange> ranges, std::function<void(Result<Pages>)> done) override;
+  Pending write(Batch batch, std::function<void(Result<>)> done) override;
+  Task<std::string_view> read_asset(std::string_view name);
+  Task<> serve(int id, std::string name, Result<Json> arguments, Caller caller);
 
   Send send_;
   Random random_;
   int last_request_ = 0;
-  std::map<int, Answered> requests_;
-  std::vector<std::string> supplies_;
-  Engine builtin_;
-  Engine external_;
-  Toolbox toolbox_;
+  std::map<int, std::function<void(Result<Json>)>> requests_;
+  std::map<std::string_view, std::string> assets_;
+  bool has_upgraded_ = false;
+
+ public:
+  const Settings settings;
+  Catalogue catalogue;
+  Host host;
+  Engine builtin{*this, "builtin", own_identity()};
+  Play play;
+  const std::shared_ptr<Tab> tab;
+
+ private:
+  std::shared_ptr<void> features_;
   std::map<int, Pending> calls_;
 };
+
+/// Each module defines this: it adds to the bridge what the module has beyond play, which lasts as
+/// long as the result.
+std::shared_ptr<void> link_features(Bridge& bridge);
 
 }  // namespace rookery

@@ -1,32 +1,61 @@
 #pragma once
 
 #include <map>
+#include <string>
 
-#include "play/table/ports.hpp"
+#include "base/clock.hpp"
+#include "storage/store.hpp"
 
 namespace rookery {
 
-/// Keeps games for as long as the process lasts.
+/// Keeps entries for as long as the process lasts, and can be slow or broken.
 class MemoryStore : public Store {
  public:
-  void save(const Game& game, std::function<void(Result<>)> done) override {
-    const GameRecord& record = game.record();
-    const auto stored = records_.find(record.id);
-    if (record.revision != (stored == records_.end() ? 1 : stored->second.revision + 1)) {
-      return done(fail(std::string(kStale), "The game was changed elsewhere."));
+  using Store::read;
+  using Store::write;
+
+  explicit MemoryStore(Clock& clock) : clock_(clock) {}
+
+  Pending read(std::vector<KeyRange> ranges, std::function<void(Result<Pages>)> done) override {
+    Pages pages;
+    for (const KeyRange& range : ranges) {
+      std::vector<StoreEntry>& page = pages.emplace_back();
+      for (auto at = entries.lower_bound(range.from); at != entries.end() && at->first < range.to;
+           ++at)
+        page.push_back({at->first, at->second});
+      if (range.is_reversed) std::reverse(page.begin(), page.end());
+      page.resize(std::min(page.size(), range.limit));
     }
-    records_.insert_or_assign(record.id, record);
-    done({});
+    return clock_.after(0, [done, pages] { done(pages); });
   }
 
-  void load(const std::string& id, std::function<void(Result<GameRecord>)> done) override {
-    const auto stored = records_.find(id);
-    if (stored == records_.end()) return done(fail("not_found", "There is no such game."));
-    done(stored->second);
+  Pending write(Batch batch, std::function<void(Result<>)> done) override {
+    for (const Write& write : batch.writes) bytes_written += write.key.size() + write.value.size();
+    return clock_.after(write_time, [done, written = apply(batch)] { done(written); });
   }
+
+  std::map<std::string, std::string> entries;
+  std::size_t bytes_written = 0;
+  Milliseconds write_time = 0;
+  bool is_full = false;
 
  private:
-  std::map<std::string, GameRecord> records_;
+  Result<> apply(const Batch& batch) {
+    if (is_full) return fail(std::string(kFailed), "The disk is full.");
+    for (const auto& [key, value, expected] : batch.writes) {
+      if (expected && *expected != (entries.count(key) > 0 ? entries[key] : ""))
+        return fail(std::string(kStale), "That was changed elsewhere.");
+    }
+    for (const Write& write : batch.writes) {
+      entries[write.key] = write.value;
+      if (write.value.empty()) entries.erase(write.key);
+    }
+    for (const KeyRange& range : batch.removals)
+      entries.erase(entries.lower_bound(range.from), entries.lower_bound(range.to));
+    return {};
+  }
+
+  Clock& clock_;
 };
 
 }  // namespace rookery

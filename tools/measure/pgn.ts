@@ -1,8 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { parsePgn, startingPosition } from 'chessops/pgn';
 import { parseSan } from 'chessops/san';
-import { importBuiltCore } from '../lib/built-core.ts';
-import { DATA } from '../lib/paths.ts';
+import { pathToFileURL } from 'node:url';
+import { instantiate } from '#core/instantiate.ts';
+import { DATA, fromRoot } from '../lib/paths.ts';
 import { compareRates, type Row } from './compare.ts';
 
 const FILES = [
@@ -30,7 +31,9 @@ export async function measurePgn(): Promise<Row[]> {
     console.error(`Skipped PGN replay: there is no test data in ${DATA}.`);
     return [];
   }
-  const core = await (await importBuiltCore()).loadCore();
+  const { default: create } = await import(pathToFileURL(fromRoot('build/wasm/pgn-replay.js')).href);
+  const module = await WebAssembly.compile(readFileSync(fromRoot('build/wasm/pgn-replay.wasm')));
+  const core = await instantiate<{ replayPgn(bytes: Uint8Array): number }>(create, module);
   const rows: Row[] = [];
   for (const [name, path] of FILES) {
     // Both start from the file's bytes.

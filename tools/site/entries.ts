@@ -5,10 +5,10 @@ import { COMMON } from './bundler.ts';
 export const NODE_ENTRIES = ['node', 'node-worker', 'node-vision-worker', 'uci'];
 
 /** Tells the bundler where the scripts are that Emscripten wrote. */
-export function withCore(wasmFolder: string) {
+export function withCore(wasmFolder: string, module: 'core' | 'play' = 'core') {
   return {
     alias: {
-      'rookery-core': join(wasmFolder, 'core.js'),
+      'rookery-core': join(wasmFolder, `${module}.js`),
       'rookery-vision': join(wasmFolder, 'vision.js'),
     },
   };

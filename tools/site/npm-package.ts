@@ -3,7 +3,7 @@
 import { execFileSync } from 'node:child_process';
 import { cp, readFile, writeFile } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
-import { SUPPLY_FILES } from '#core/supply-files.ts';
+import { ASSET_NAMES } from '#core/assets.ts';
 import { fromRoot } from '../lib/paths.ts';
 import { bundleEntries, NODE_ENTRIES } from './entries.ts';
 
@@ -23,7 +23,7 @@ execFileSync(
   { stdio: 'inherit' },
 );
 
-const built = ['core.wasm', 'vision.wasm', ...SUPPLY_FILES].map((name) => join(wasmFolder, name));
+const built = ['core.wasm', 'vision.wasm', ...ASSET_NAMES.map((name) => `${name}.txt`)].map((name) => join(wasmFolder, name));
 for (const path of [...built, ...['LICENSE', 'THIRD_PARTY_NOTICES.md'].map(fromRoot)])
   await cp(path, join(folder, basename(path)));
 await cp(fromRoot('docs/library.md'), join(folder, 'README.md'));

@@ -5,26 +5,21 @@ import { type ClientOptions, ToolboxClient } from './client.ts';
 import { instantiateCore } from './core.ts';
 import type { Core } from './core-types.ts';
 import { plainOptions } from './defaults.ts';
-import type { Supplies } from './study-types.ts';
 
 export * from './library.ts';
 
 const compileCore = () => compile(new URL('./core.wasm', import.meta.url));
 
-function fetchSupplies(): Promise<Supplies> {
-  const text = async (url: URL) => new TextDecoder().decode(await download(url));
-  return Promise.all([
-    text(new URL('./openings.txt', import.meta.url)),
-    text(new URL('./puzzles.txt', import.meta.url)),
-    text(new URL('./primer.txt', import.meta.url)),
-  ]);
-}
+const ASSET_URLS = {
+  openings: new URL('./openings.txt', import.meta.url),
+  puzzles: new URL('./puzzles.txt', import.meta.url),
+  primer: new URL('./primer.txt', import.meta.url),
+};
 
 /** The same toolbox that the page runs. Close it to end its workers. */
 export async function openToolbox(options: Partial<ClientOptions> = {}): Promise<ToolboxClient> {
   return new ToolboxClient({
-    ...plainOptions(),
-    module: await compileCore(),
+    ...(await plainOptions(await compileCore())),
     spawn: spawner(
       () => new Worker(new URL('./browser-worker.js', import.meta.url), { type: 'module' }),
     ),
@@ -35,7 +30,7 @@ export async function openToolbox(options: Partial<ClientOptions> = {}): Promise
           new Worker(new URL('./browser-vision-worker.js', import.meta.url), { type: 'module' }),
       ),
     },
-    supplies: fetchSupplies,
+    readAsset: async (name) => new TextDecoder().decode(await download(ASSET_URLS[name])),
     searchWidth: navigator.hardwareConcurrency,
     ...options,
   });

@@ -1,15 +1,19 @@
-import type { AnalystKind, Archive, EngineIdentity } from './analysis-types.ts';
+import type { AssetName } from './assets.ts';
+import { type CoreHost, CoreWorker } from './core-worker.ts';
 import { EnginePool } from './engine-pool.ts';
-import { MemoryArchive } from './memory-archive.ts';
-import { MemoryNotebook } from './memory-notebook.ts';
+import { LateCore, type LateModule } from './late-core.ts';
 import { PictureReader, type Vision } from './picture-reader.ts';
-import type { CallOptions, FromWorker, Spawn, WorkerHandle } from './protocol.ts';
-import type { Notebook, Supplies } from './study-types.ts';
+import type { CallOptions, HostRequest, Spawn } from './protocol.ts';
+import type { Store } from './store.ts';
 import {
-  type DeskEvent,
+  type AnalystKind,
+  type Answer,
+  type EngineIdentity,
   type Failure,
   failure,
-  type GameStore,
+  type Input,
+  type Operations,
+  type TabEvent,
   type ToolDescription,
 } from './types.ts';
 
@@ -22,13 +26,12 @@ export interface ExternalEngine {
 export interface ClientOptions {
   module: WebAssembly.Module;
   spawn: Spawn;
-  store: GameStore;
-  /** Without one, analyses and reviews last as long as the client. */
-  archive?: Archive;
-  /** Without one, study material and learners' histories last as long as the client. */
-  notebook?: Notebook;
-  /** Called when a tool first needs them, and again after a failure. */
-  supplies?(): Promise<Supplies>;
+  /** For a `module` that has only play: the one with the rest, fetched when it is first needed. */
+  late?: LateModule;
+  tools: ToolDescription[];
+  store: Store;
+  /** Called when a tool first needs it, and again after a failure. */
+  readAsset(name: AssetName): Promise<string>;
   external?: ExternalEngine;
   vision: Vision;
   /** How many searches for advice may run at once, and as many for a review. */
@@ -37,142 +40,83 @@ export interface ClientOptions {
   threads?: number;
   /** The pause before an engine player starts on its move, in milliseconds. */
   moveDelay: number;
-  onEvent(event: DeskEvent): void;
-  /** The toolbox has stopped for good. Stored games are safe. */
+  onEvent(event: TabEvent): void;
+  /** The core has stopped for good. What it has stored is safe. */
   onCrash(reason: Failure): void;
 }
 
 /** The core's tools, running in a worker, with searches in further workers. */
 export class ToolboxClient {
-  /** Empty if the toolbox could not start. */
   readonly tools: Promise<ToolDescription[]>;
-
   readonly #options: ClientOptions;
-  readonly #worker: WorkerHandle;
-  readonly #archive: Archive;
-  readonly #notebook: Notebook;
+  readonly #core: CoreWorker;
+  readonly #late: LateCore | undefined;
   readonly #pools: Partial<Record<AnalystKind, EnginePool>> = {};
-  readonly #calls = new Map<number, (data: object) => void>();
   readonly #pictures: PictureReader;
-  /** How to cancel each search and each reading of a picture. */
-  readonly #work = new Map<number, () => void>();
-  #announceTools: (tools: ToolDescription[]) => void = () => {};
-  #lastCall = 0;
-  #ended: Failure | undefined;
 
   constructor(options: ClientOptions) {
-    const { module, spawn, moveDelay, searchWidth, external } = options;
-    this.#archive = options.archive ?? new MemoryArchive();
-    this.#notebook = options.notebook ?? new MemoryNotebook();
-    this.#pictures = new PictureReader(options.vision);
+    const { module, spawn, late, moveDelay, searchWidth, external, onEvent, onCrash } = options;
+    if (typeof options.store.read !== 'function' || 'archive' in options || 'notebook' in options)
+      throw new TypeError('One store, with read and write, now holds everything: see CHANGELOG.md.');
     this.#options = options;
-    this.tools = new Promise((resolve) => {
-      this.#announceTools = resolve;
-    });
-    this.#worker = spawn((message) => this.#hear(message));
-    this.#worker.post({
-      kind: 'start-toolbox',
-      module,
-      moveDelay,
-      reviewWidth: searchWidth,
-      external: external?.identity,
-    });
+    this.#pictures = new PictureReader(options.vision);
+    this.tools = Promise.resolve(options.tools);
+    const settings = { moveDelay, reviewWidth: searchWidth, external: external?.identity };
+    const host: CoreHost = {
+      serve: (request, answer) => this.#serve(request, answer),
+      onEvent: (event) => {
+        if (event.type === 'game') this.#late?.follow(event.game.id);
+        onEvent(event);
+      },
+      onCrash: (reason) => {
+        this.close(reason);
+        onCrash(reason);
+      },
+    };
+    this.#core = new CoreWorker(module, spawn, settings, host);
+    this.#late = late && new LateCore(late, settings, host, this.#core);
     this.#poolOf('builtin');
   }
 
-  /** Never rejects: whatever goes wrong comes back as a failure. */
-  call<Data = object>(
-    tool: string,
-    input?: unknown,
-    signal?: AbortSignal,
-    options: CallOptions = {},
-  ): Promise<Data | Failure> {
-    const cancelled = failure('cancelled', 'The call was cancelled.');
-    const json = this.#ended ?? (signal?.aborted ? cancelled : toJson(input));
-    if (typeof json !== 'string') return Promise.resolve(json);
-    const id = ++this.#lastCall;
-    return new Promise((resolve) => {
-      const settle = (data: object) => {
-        this.#calls.delete(id);
-        signal?.removeEventListener('abort', cancel);
-        resolve(data as Data);
-      };
-      const cancel = () => {
-        this.#worker.post({ kind: 'cancel', id });
-        settle(cancelled);
-      };
-      signal?.addEventListener('abort', cancel);
-      this.#calls.set(id, settle);
-      this.#worker.post({ kind: 'call', id, tool, json, ...options });
-    });
+  /** Calls a tool as an agent. Never rejects: whatever goes wrong comes back as a failure. */
+  call<Data = object>(tool: string, input?: unknown, signal?: AbortSignal): Promise<Data | Failure> {
+    return this.#call(tool, input, { signal }) as Promise<Data | Failure>;
+  }
+
+  /** Calls a tool or a control for the person, whom the limits on their agent do not bind. */
+  ask<Name extends keyof Operations>(
+    name: Name,
+    input: Input<Name>,
+    options: Omit<CallOptions, 'isPerson'> = {},
+  ): Answer<Name> {
+    return this.#call(name, input, { ...options, isPerson: true }) as Answer<Name>;
   }
 
   close(reason = failure('internal', 'The toolbox is closed.')): void {
-    this.#ended = reason;
-    this.#announceTools([]);
-    this.#worker.terminate();
+    this.#core.close(reason);
+    this.#late?.close(reason);
     for (const pool of Object.values(this.#pools)) pool.close();
-    for (const cancel of this.#work.values()) cancel();
-    for (const settle of this.#calls.values()) settle(reason);
   }
 
-  #hear(message: FromWorker): void {
-    const { store, onEvent, onCrash } = this.#options;
-    if (this.#ended) return;
-    switch (message.kind) {
-      case 'ready':
-        this.#announceTools(message.tools);
-        break;
-      case 'reply':
-        this.#calls.get(message.id)?.(message.data);
-        break;
-      case 'event':
-        onEvent(message.event);
-        break;
-      case 'save':
-        this.#answerFromStore(message.id, store.save(message.record, message.summary));
-        break;
-      case 'load':
-        this.#answerFromStore(message.id, store.load(message.gameId));
-        break;
-      case 'put':
-        this.#answerFromStore(
-          message.id,
-          this.#archive.put(message.shelf, message.key, message.text),
-        );
-        break;
-      case 'get':
-        this.#answerFromStore(message.id, this.#archive.get(message.shelf, message.key));
-        break;
-      case 'read':
-        this.#answerFromStore(message.id, this.#notebook.read(message.ranges));
-        break;
-      case 'write':
-        this.#answerFromStore(message.id, this.#notebook.write(message.changes));
-        break;
-      case 'supplies':
-        void this.#loadSupplies().then((supplies) => this.#answer(message.id, supplies));
-        break;
-      case 'search': {
-        const done = (output: unknown) => this.#answer(message.id, output);
-        this.#work.set(message.id, this.#poolOf(message.analyst).search(message, done));
-        break;
-      }
-      case 'picture': {
-        const done = (seen: object) => this.#answer(message.id, seen);
-        this.#work.set(message.id, this.#pictures.read(message, done));
-        break;
-      }
-      case 'withdraw':
-        this.#work.get(message.id)?.();
-        this.#work.delete(message.id);
-        break;
-      case 'crashed': {
-        const reason = failure('internal', `The chess core stopped working: ${message.reason}`);
-        this.close(reason);
-        onCrash(reason);
-      }
-    }
+  async #call(name: string, input: unknown, options: CallOptions): Promise<object> {
+    const json = toJson(input);
+    if (typeof json !== 'string') return json;
+    const isLate = this.#late && !(await this.#core.names).has(name);
+    return ((isLate && this.#late) || this.#core).call(name, json, options);
+  }
+
+  #serve(request: HostRequest, answer: (value: unknown) => void): (() => void) | undefined {
+    if (request.kind === 'search') return this.#poolOf(request.analyst).search(request, answer);
+    if (request.kind === 'picture') return this.#pictures.read(request, answer);
+    const { store, readAsset } = this.#options;
+    const work = async () => {
+      if (request.kind === 'asset') return readAsset(request.name).catch(() => '');
+      return request.kind === 'read' ? store.read(request.ranges) : store.write(request.batch);
+    };
+    work().then(answer, (error) =>
+      answer(failure('storage', `Storage failed, so nothing changed. ${error}`)),
+    );
+    return undefined;
   }
 
   #poolOf(analyst: AnalystKind): EnginePool {
@@ -182,27 +126,6 @@ export class ToolboxClient {
         ? new EnginePool(external.spawn, module, searchWidth)
         : new EnginePool(spawn, module, searchWidth, threads);
     return this.#pools[analyst];
-  }
-
-  async #loadSupplies(): Promise<Supplies | Failure> {
-    try {
-      return (await this.#options.supplies?.()) ?? failure('not_found', 'There are no supplies.');
-    } catch (error) {
-      return failure('unreachable', `The openings and puzzles could not be loaded. ${error}`);
-    }
-  }
-
-  #answerFromStore(id: number, work: Promise<unknown>): void {
-    work.then(
-      (value) => this.#answer(id, value),
-      (error) =>
-        this.#answer(id, failure('storage', `Storage failed, so nothing changed. ${error}`)),
-    );
-  }
-
-  #answer(id: number, value: unknown): void {
-    this.#work.delete(id);
-    this.#worker.post({ kind: 'answer', id, json: JSON.stringify(value ?? null) });
   }
 }
 

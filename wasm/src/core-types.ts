@@ -8,13 +8,15 @@ export interface UciEngine {
 export interface Toolbox {
   call(
     id: number,
-    tool: string,
+    name: string,
     argumentsJson: string,
     isPerson: boolean,
     attachment: Uint8Array | string,
   ): void;
   cancel(id: number): void;
   answer(id: number, json: string): void;
+  /** Of its tools and controls, with spaces between them. */
+  names(): string;
 }
 
 export interface Core {
@@ -23,15 +25,9 @@ export interface Core {
     poll: () => string | undefined,
     seed: number,
   ) => UciEngine;
-  Toolbox: new (
-    send: (json: string) => void,
-    seed: number,
-    moveDelay: number,
-    reviewWidth: number,
-    external: { name: string; digest: string } | undefined,
-  ) => Toolbox;
+  Toolbox: new (send: (json: string) => void, settingsJson: string) => Toolbox;
   /** While it is set, searches use it as a second hash table. */
   sharedTable: Int32Array | undefined;
+  /** Only the module with every feature has this. */
   describeTools(): string;
-  replayPgn(pgn: string | Uint8Array): number;
 }

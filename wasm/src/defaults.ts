@@ -1,6 +1,8 @@
+import { instantiateCore } from './core.ts';
 import { MemoryStore } from './memory-store.ts';
 
-/** For a program that only calls tools: games in memory, no pauses, and nobody listening. */
-export function plainOptions() {
-  return { store: new MemoryStore(), moveDelay: 0, onEvent() {}, onCrash() {} };
+/** For a program that only calls tools: everything in memory, no pauses, and nobody listening. */
+export async function plainOptions(module: WebAssembly.Module) {
+  const tools = JSON.parse((await instantiateCore(module)).describeTools());
+  return { module, tools, store: new MemoryStore(), moveDelay: 0, onEvent() {}, onCrash() {} };
 }

@@ -1,32 +1,48 @@
-import { type Failure, failure, type GameRecord, type GameStore, type Summary } from './types.ts';
+import type { Batch, KeyRange, Store, StoreEntry } from './store.ts';
 
-export const NO_SUCH_GAME = failure('not_found', 'That game is not saved here.');
+/** Keeps entries for as long as it lives. */
+export class MemoryStore implements Store {
+  readonly #values = new Map<string, string>();
+  #sortedKeys: string[] = [];
 
-/** Refuses a record that does not directly follow the stored one. */
-export function checkRevision(record: GameRecord, stored?: GameRecord): Failure | undefined {
-  if (record.revision === (stored?.revision ?? 0) + 1) return undefined;
-  return failure('stale', 'The game was changed elsewhere.');
-}
-
-/** Keeps games for as long as it lives. */
-export class MemoryStore implements GameStore {
-  readonly #games = new Map<string, { record: GameRecord; summary: Summary }>();
-
-  async save(record: GameRecord, summary: Summary): Promise<Failure | undefined> {
-    const refusal = checkRevision(record, this.#games.get(record.id)?.record);
-    if (!refusal) this.#games.set(record.id, { record, summary });
-    return refusal;
+  async read(ranges: KeyRange[]): Promise<StoreEntry[][]> {
+    return ranges.map((range) =>
+      this.#keysIn(range).map((key) => ({ key, value: this.#values.get(key) ?? '' })),
+    );
   }
 
-  async load(id: string): Promise<GameRecord | Failure> {
-    return this.#games.get(id)?.record ?? NO_SUCH_GAME;
+  async write({ writes, removals }: Batch): Promise<boolean> {
+    const values = this.#values;
+    if (writes.some(({ key, expected }) => expected !== null && (values.get(key) ?? '') !== expected))
+      return false;
+    const added = new Set(writes.map(({ key }) => key).filter((key) => !values.has(key)));
+    for (const { key, value } of writes) {
+      if (value === '') values.delete(key);
+      else values.set(key, value);
+    }
+    // Two runs that are in order already, which the sort only has to merge.
+    if (added.size > 0) this.#sortedKeys = this.#sortedKeys.concat([...added].sort()).sort();
+    for (const key of removals.flatMap((range) => this.#keysIn(range))) values.delete(key);
+    if (this.#sortedKeys.length > values.size)
+      this.#sortedKeys = this.#sortedKeys.filter((key) => values.has(key));
+    return true;
   }
 
-  async list(): Promise<Summary[]> {
-    return [...this.#games.values()].map(({ summary }) => summary);
+  #keysIn({ from, to, limit, isReversed }: KeyRange): string[] {
+    const [start, end] = [this.#placeOf(from), this.#placeOf(to)];
+    return isReversed
+      ? this.#sortedKeys.slice(Math.max(start, end - limit), end).reverse()
+      : this.#sortedKeys.slice(start, Math.min(end, start + limit));
   }
 
-  async remove(id: string): Promise<void> {
-    this.#games.delete(id);
+  /** How many keys come before this one. */
+  #placeOf(key: string): number {
+    let [low, high] = [0, this.#sortedKeys.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if ((this.#sortedKeys[middle] ?? '') < key) low = middle + 1;
+      else high = middle;
+    }
+    return low;
   }
 }

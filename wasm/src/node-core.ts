@@ -1,12 +1,10 @@
 import { readFile } from 'node:fs/promises';
-import type { Supplies } from './study-types.ts';
-import { SUPPLY_FILES } from './supply-files.ts';
+import type { AssetName } from './assets.ts';
 
 export async function compile(name: 'core' | 'vision'): Promise<WebAssembly.Module> {
   return WebAssembly.compile(await readFile(new URL(`${name}.wasm`, import.meta.url)));
 }
 
-export async function readSupplies(): Promise<Supplies> {
-  const texts = SUPPLY_FILES.map((name) => readFile(new URL(name, import.meta.url), 'utf8'));
-  return (await Promise.all(texts)) as Supplies;
+export function readAsset(name: AssetName): Promise<string> {
+  return readFile(new URL(`${name}.txt`, import.meta.url), 'utf8');
 }

@@ -4,7 +4,7 @@ import { type ClientOptions, ToolboxClient } from './client.ts';
 import { instantiateCore } from './core.ts';
 import type { Core } from './core-types.ts';
 import { plainOptions } from './defaults.ts';
-import { compile, readSupplies } from './node-core.ts';
+import { compile, readAsset } from './node-core.ts';
 import type { Spawn } from './protocol.ts';
 
 export * from './library.ts';
@@ -21,11 +21,10 @@ const spawner =
 /** The same toolbox that the page runs. Close it to let the process end. */
 export async function openToolbox(options: Partial<ClientOptions> = {}): Promise<ToolboxClient> {
   return new ToolboxClient({
-    ...plainOptions(),
-    module: await compile('core'),
+    ...(await plainOptions(await compile('core'))),
     spawn: spawner('node-worker.js'),
     vision: { compile: () => compile('vision'), spawn: spawner('node-vision-worker.js') },
-    supplies: readSupplies,
+    readAsset,
     searchWidth: availableParallelism(),
     ...options,
   });

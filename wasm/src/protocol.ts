@@ -2,7 +2,7 @@ import type { AnalystKind, EngineIdentity } from './analysis-types.ts';
 import type { KeyRange, NoteChange } from './study-types.ts';
 import type { DeskEvent, GameRecord, Side, Summary, ToolDescription } from './types.ts';
 
-/** The messages between the client and its workers. ../bridge.cpp writes the toolbox's. */
+/** The messages between the client and its workers. ../bridge.cpp writes the core's. */
 
 /** A player on the clock never waits, and advice never waits for a review. */
 export type Lane = 'play' | 'advice' | 'review';
@@ -16,7 +16,7 @@ export interface SearchOrder {
 export interface PictureOrder {
   /** As base64. */
   picture: string;
-  bottom: Side | '';
+  bottom: Color | '';
 }
 
 /** The memory that the workers of one search share. */
@@ -26,10 +26,12 @@ export interface Team {
   isOver: Int32Array;
 }
 
-export interface ToolboxSettings {
+export interface CoreSettings {
   moveDelay: number;
   reviewWidth: number;
   external: EngineIdentity | undefined;
+  /** Whether another core plays the tab's games. */
+  follows?: boolean;
 }
 
 /** What only the host itself may add to a call. */
@@ -38,11 +40,12 @@ export interface CallOptions {
   isPerson?: boolean;
   /** A piece of a file. */
   bytes?: Uint8Array;
+  signal?: AbortSignal;
 }
 
 export type ToWorker =
-  | ({ kind: 'start-toolbox'; module: WebAssembly.Module } & ToolboxSettings)
-  | ({ kind: 'call'; id: number; tool: string; json: string } & CallOptions)
+  | { kind: 'start-core'; module: WebAssembly.Module; settings: CoreSettings }
+  | ({ kind: 'call'; id: number; name: string; json: string } & Omit<CallOptions, 'signal'>)
   | { kind: 'cancel'; id: number }
   | { kind: 'answer'; id: number; json: string }
   | { kind: 'start-engine'; module: WebAssembly.Module }
@@ -52,19 +55,20 @@ export type ToWorker =
   | { kind: 'stop' }
   | ({ kind: 'read-picture'; module: WebAssembly.Module } & PictureOrder);
 
+/** What a core asks of its host. Each is answered by its id. */
+export type HostRequest = { id: number } & (
+  | { kind: 'read'; ranges: KeyRange[] }
+  | { kind: 'write'; batch: Batch }
+  | { kind: 'asset'; name: AssetName }
+  | ({ kind: 'search'; analyst: AnalystKind } & SearchOrder)
+  | ({ kind: 'picture' } & PictureOrder)
+);
+
 export type FromWorker =
-  | { kind: 'ready'; tools: ToolDescription[] }
+  | HostRequest
+  | { kind: 'ready'; names: string[] }
   | { kind: 'reply'; id: number; data: object }
-  | { kind: 'event'; event: DeskEvent }
-  | { kind: 'save'; id: number; record: GameRecord; summary: Summary }
-  | { kind: 'load'; id: number; gameId: string }
-  | { kind: 'put'; id: number; shelf: string; key: string; text: string }
-  | { kind: 'get'; id: number; shelf: string; key: string }
-  | { kind: 'read'; id: number; ranges: KeyRange[] }
-  | { kind: 'write'; id: number; changes: NoteChange[] }
-  | { kind: 'supplies'; id: number }
-  | ({ kind: 'search'; id: number; analyst: AnalystKind } & SearchOrder)
-  | ({ kind: 'picture'; id: number } & PictureOrder)
+  | { kind: 'event'; event: TabEvent }
   | { kind: 'withdraw'; id: number }
   | { kind: 'output'; lines: string[] }
   | { kind: 'seen'; json: string }

@@ -1,7 +1,7 @@
 import { instantiateCore, randomSeed } from './core.ts';
 import type { Core } from './core-types.ts';
 import { lifelinesWork, watchLifeline } from './lifeline.ts';
-import type { FromWorker, ToolboxSettings, ToWorker } from './protocol.ts';
+import type { FromWorker, CoreSettings, ToWorker } from './protocol.ts';
 
 type Post = (message: FromWorker) => void;
 type Handler = (message: ToWorker) => void;
@@ -9,13 +9,13 @@ type Handler = (message: ToWorker) => void;
 // setTimeout fires at once when given more.
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 
-/** The inside of a worker. Its first message decides whether it is the toolbox or an engine. */
+/** The inside of a worker. Its first message decides whether it is a core or an engine. */
 export function serve(post: Post): Handler {
   let handler: Promise<Handler> | undefined;
   const crash = (error: unknown) => post({ kind: 'crashed', reason: String(error) });
   return (message) => {
-    if (message.kind === 'start-toolbox') {
-      handler = instantiateCore(message.module).then((core) => serveToolbox(core, message, post));
+    if (message.kind === 'start-core') {
+      handler = instantiateCore(message.module).then((core) => serveCore(core, message.settings, post));
     } else if (message.kind === 'start-engine') {
       handler = instantiateCore(message.module).then((core) => serveEngine(core, post));
     }
@@ -23,7 +23,7 @@ export function serve(post: Post): Handler {
   };
 }
 
-function serveToolbox(core: Core, settings: ToolboxSettings, post: Post): Handler {
+function serveCore(core: Core, settings: CoreSettings, post: Post): Handler {
   // Timers stay in the worker, because a background tab's own are throttled.
   const timers = new Map<number, ReturnType<typeof setTimeout>>();
   const onMessage = (json: string) => {
@@ -41,14 +41,14 @@ function serveToolbox(core: Core, settings: ToolboxSettings, post: Post): Handle
       post(message);
     }
   };
-  const { moveDelay, reviewWidth, external } = settings;
-  const toolbox = new core.Toolbox(onMessage, randomSeed(), moveDelay, reviewWidth, external);
-  post({ kind: 'ready', tools: JSON.parse(core.describeTools()) });
+  const toolbox = new core.Toolbox(onMessage, JSON.stringify({ ...settings, seed: randomSeed() }));
+  post({ kind: 'ready', names: toolbox.names().split(' ') });
+
   return (message) => {
     if (message.kind === 'call')
       toolbox.call(
         message.id,
-        message.tool,
+        message.name,
         message.json,
         message.isPerson ?? false,
         message.bytes ?? '',

@@ -1,0 +1,62 @@
+// The module with every feature that a page has.
+
+#include <emscripten/bind.h>
+
+#include "bridge.hpp"
+#include "study/study.hpp"
+
+namespace rookery {
+namespace {
+
+void add_other_features(Catalogue& catalogue) {
+  for (const auto add : {add_page_extras, add_analysis, add_study}) add(catalogue);
+}
+
+Task<SeenBoard> read_picture(Bridge& bridge, std::string picture, std::optional<Color> bottom) {
+  Json request = {{"kind", "picture"},
+                  {"picture", std::move(picture)},
+                  {"bottom", bottom ? name_of(*bottom) : ""}};
+  const Json seen =
+      co_await answer_to<Json>([&](auto done) { return bridge.ask(std::move(request), done); });
+  SeenBoard board;
+  co_await read_json(seen, slot_of(board));
+  co_return board;
+}
+
+struct Features {
+  Bridge& bridge;
+  Bridge::Engine external{bridge, "external", bridge.settings.external.value_or(EngineIdentity())};
+  Analyzer analyzer{bridge.play,
+                    {.builtin = bridge.builtin,
+                     .external = bridge.settings.external ? &external : nullptr,
+                     .read_picture = std::bind_front(read_picture, std::ref(bridge)),
+                     .room = {.analyses = 5000, .surveys = 2000}}};
+  Study study{analyzer, {.most_puzzles = limits::kPuzzlesInABrowser}};
+  Pending shows_jobs = analyzer.jobs.changed().listen(
+      [this](const JobStatus& job) { bridge.tab->publish(kJobEvent, job); });
+
+  explicit Features(Bridge& owner) : bridge(owner) {
+    // The other engine is a download, which waits until someone asks for it.
+    analyzer.analysts.usual = AnalystKind::Builtin;
+  }
+};
+
+std::string describe_tools() {
+  Catalogue catalogue;
+  add_page_play(catalogue);
+  add_other_features(catalogue);
+  return to_text(catalogue.describe());
+}
+
+}  // namespace
+
+std::shared_ptr<void> link_features(Bridge& bridge) {
+  add_other_features(bridge.catalogue);
+  return std::make_shared<Features>(bridge);
+}
+
+EMSCRIPTEN_BINDINGS(rookery_catalogue) {
+  emscripten::function("describeTools", &describe_tools);
+}
+
+}  // namespace rookery
