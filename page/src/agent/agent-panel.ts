@@ -2,10 +2,10 @@ import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { Assistance, Game, Side } from '#core/types.ts';
-import { emit, fieldValue } from '../shared/events.ts';
-import { options } from '../shared/options.ts';
 import { ASSISTANCE_NAMES, isChess, isOpen, SIDES, sideName, sideOf } from '../shared/sides.ts';
-import { baseStyles } from '../shared/styles.ts';
+import { emit, fieldValue } from '../ui/events.ts';
+import { options } from '../ui/options.ts';
+import { baseStyles } from '../ui/styles.ts';
 import type { LoggedCall, WebMcpStatus } from './webmcp.ts';
 
 function promptFor(game: Game, side: Side | undefined): string {

@@ -1,9 +1,9 @@
 import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { Review } from '#core/analysis-types.ts';
-import { emit } from '../shared/events.ts';
-import { baseStyles } from '../shared/styles.ts';
-import { errorOf } from '../shared/verdicts.ts';
+import { emit } from '../ui/events.ts';
+import { baseStyles } from '../ui/styles.ts';
+import { errorOf } from '../ui/verdicts.ts';
 
 /**
  * White's winning chances through a game, with its errors marked.

@@ -1,12 +1,12 @@
 import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { FileListing } from '#core/analysis-types.ts';
-import { encodingChoice } from '../shared/encoding-choice.ts';
-import { emit, fieldValue } from '../shared/events.ts';
-import { iconButton } from '../shared/icons.ts';
-import { baseStyles } from '../shared/styles.ts';
+import { encodingChoice } from '../files/encoding-choice.ts';
+import { emit, fieldValue } from '../ui/events.ts';
+import { iconButton } from '../ui/icons.ts';
+import { panelStyles } from '../ui/panel-styles.ts';
+import { baseStyles } from '../ui/styles.ts';
 import type { GameFile } from './game-file.ts';
-import { panelStyles } from './panel-styles.ts';
 
 /**
  * The games of a file, a page at a time.

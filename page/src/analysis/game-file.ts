@@ -1,7 +1,7 @@
 import type { FileListing } from '#core/analysis-types.ts';
 import { type Failure, isFailure } from '#core/types.ts';
 import type { Backend } from '../backend/backend.ts';
-import { piecesOf, textOf, withGap } from '../shared/file-pieces.ts';
+import { piecesOf, textOf, withGap } from '../files/file-pieces.ts';
 
 const LONGEST_FEN_BYTES = 512;
 

@@ -1,9 +1,9 @@
 import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { AnalysisBoard, Review, Run, TreeMove } from '#core/analysis-types.ts';
-import { emit } from '../shared/events.ts';
-import { baseStyles } from '../shared/styles.ts';
-import { errorOf, verdictStyles } from '../shared/verdicts.ts';
+import { emit } from '../ui/events.ts';
+import { baseStyles } from '../ui/styles.ts';
+import { errorOf, verdictStyles } from '../ui/verdicts.ts';
 
 const DEEPEST_INDENT = 6;
 

@@ -1,9 +1,9 @@
 import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { ReviewedMove } from '#core/analysis-types.ts';
-import { emit } from '../shared/events.ts';
-import { baseStyles } from '../shared/styles.ts';
-import { errorOf, verdictStyles } from '../shared/verdicts.ts';
+import { emit } from '../ui/events.ts';
+import { baseStyles } from '../ui/styles.ts';
+import { errorOf, verdictStyles } from '../ui/verdicts.ts';
 
 const PRAISE: Partial<Record<string, string>> = {
   best: 'The best move',

@@ -1,13 +1,13 @@
 import { html, LitElement, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { Phase, PlayerReport, Results } from '#core/analysis-types.ts';
-import { emit } from '../shared/events.ts';
 import { SIDE_NAMES, SIDES } from '../shared/sides.ts';
-import { baseStyles } from '../shared/styles.ts';
-import { percent } from '../shared/verdicts.ts';
-import { panelStyles } from './panel-styles.ts';
+import { emit } from '../ui/events.ts';
+import { panelStyles } from '../ui/panel-styles.ts';
+import { baseStyles } from '../ui/styles.ts';
+import { table } from '../ui/table.ts';
+import { percent } from '../ui/verdicts.ts';
 import { PHASES } from './review-panel.ts';
-import { table } from './table.ts';
 
 const ROWS_SHOWN = 8;
 

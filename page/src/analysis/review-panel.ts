@@ -4,12 +4,12 @@ import { stockfish } from 'rookery-assets';
 import type { AnalystKind, ErrorClass, JobStatus, Review } from '#core/analysis-types.ts';
 import type { Departure } from '#core/study-types.ts';
 import type { Profile, Side } from '#core/types.ts';
-import { emit, fieldValue } from '../shared/events.ts';
-import { options } from '../shared/options.ts';
 import { SIDE_NAMES, SIDES } from '../shared/sides.ts';
-import { baseStyles } from '../shared/styles.ts';
-import { ERRORS, percent, verdictStyles } from '../shared/verdicts.ts';
-import { panelStyles } from './panel-styles.ts';
+import { emit, fieldValue } from '../ui/events.ts';
+import { options } from '../ui/options.ts';
+import { panelStyles } from '../ui/panel-styles.ts';
+import { baseStyles } from '../ui/styles.ts';
+import { ERRORS, percent, verdictStyles } from '../ui/verdicts.ts';
 import { isActive } from './reviews.ts';
 
 const PROFILES: Record<Profile, string> = { instant: 'Instant', quick: 'Quick', deep: 'Deep' };

@@ -2,11 +2,11 @@ import { css, html, LitElement, type PropertyValues } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import type { AnalysisBoard } from '#core/analysis-types.ts';
-import { emit, fieldValue, singleClicksOnly } from '../shared/events.ts';
-import { type IconName, iconButton } from '../shared/icons.ts';
-import { baseStyles } from '../shared/styles.ts';
+import { emit, fieldValue, singleClicksOnly } from '../ui/events.ts';
+import { type IconName, iconButton } from '../ui/icons.ts';
+import { baseStyles } from '../ui/styles.ts';
+import type { Draft, Edit } from './analysis-store.ts';
 import { mainNodesOf } from './move-tree.ts';
-import type { Draft, Edit } from './workbench.ts';
 
 const MARKS = ['!', '!!', '!?', '?!', '?', '??'];
 

@@ -1,6 +1,6 @@
 import { css, html, nothing } from 'lit';
+import { intervalOf, type Standing, type Tally } from '../backend/arena-types.ts';
 import { MONEY, WHOLE } from '../shared/usage.ts';
-import { intervalOf, type Standing, type Tally } from './arena-types.ts';
 
 export const tableStyles = css`
   .scroller {

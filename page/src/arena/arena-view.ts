@@ -1,12 +1,12 @@
 import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { isFailure } from '#core/types.ts';
+import { type Arena, progressOf } from '../backend/arena-types.ts';
 import { RelayApi } from '../relay/api.ts';
 import { isChess } from '../shared/sides.ts';
-import { baseStyles } from '../shared/styles.ts';
 import { WHOLE } from '../shared/usage.ts';
+import { baseStyles } from '../ui/styles.ts';
 import { crossTable, standingsTable, tableStyles } from './arena-tables.ts';
-import { type Arena, progressOf } from './arena-types.ts';
 import '../lobby/game-list.ts';
 import './rating-plot.ts';
 

@@ -1,8 +1,8 @@
 import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import { baseStyles } from '../shared/styles.ts';
+import { intervalOf, type Standing } from '../backend/arena-types.ts';
 import { ticksAround } from '../shared/ticks.ts';
-import { intervalOf, type Standing } from './arena-types.ts';
+import { baseStyles } from '../ui/styles.ts';
 
 /** Each rating as a dot on its 95% interval, which fades out on a side where it has no bound. */
 @customElement('rk-rating-plot')

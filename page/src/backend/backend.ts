@@ -11,7 +11,7 @@ import type {
   ToolDescription,
   Variant,
 } from '#core/types.ts';
-import type { ArenaSummary } from '../arena/arena-types.ts';
+import type { ArenaSummary } from './arena-types.ts';
 
 /** On a relay, `human` is this browser's person and `guest` is one who comes by the link. */
 export type Player = PlayerKind | 'guest';

@@ -4,7 +4,7 @@ import { classMap } from 'lit/directives/class-map.js';
 import { repeat } from 'lit/directives/repeat.js';
 import pieceUrls from 'rookery-pieces';
 import type { Side, Targets } from '#core/types.ts';
-import { emit, preventDefault } from '../shared/events.ts';
+import { emit, preventDefault } from '../ui/events.ts';
 import { boardStyles } from './board-styles.ts';
 import { cornerOf, distanceBetween, isDark, LINES, type Point, squareAt } from './geometry.ts';
 import { followPieces, type Piece, pieceName } from './pieces.ts';

@@ -2,7 +2,7 @@ import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { classMap } from 'lit/directives/class-map.js';
 import type { Side } from '#core/types.ts';
-import { emit, preventDefault } from '../shared/events.ts';
+import { emit, preventDefault } from '../ui/events.ts';
 
 const COLUMNS = [...'1234567'];
 const KEY_STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, Home: -6, End: 6 };

@@ -2,7 +2,7 @@ import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import type { StudyBoard } from '#core/study-types.ts';
 import type { Side } from '#core/types.ts';
-import { type EventOf, emit } from '../shared/events.ts';
+import { type EventOf, emit } from '../ui/events.ts';
 import type { Board, Step } from './board.ts';
 import type { Shape } from './shapes.ts';
 import './board.ts';

@@ -2,7 +2,7 @@ import { css, html, LitElement } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import pieceUrls from 'rookery-pieces';
 import type { Side } from '#core/types.ts';
-import { emit } from '../shared/events.ts';
+import { emit } from '../ui/events.ts';
 import { cornerOf } from './geometry.ts';
 import { roleName } from './pieces.ts';
 

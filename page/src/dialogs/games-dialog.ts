@@ -1,7 +1,7 @@
 import { html } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { Summary } from '#core/types.ts';
-import { Dialog } from './dialog.ts';
+import { Dialog } from '../ui/dialog.ts';
 import '../lobby/game-list.ts';
 
 /** What a page without a relay has for a lobby. */

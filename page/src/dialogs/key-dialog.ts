@@ -1,6 +1,6 @@
 import { html } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
-import { Dialog } from './dialog.ts';
+import { Dialog } from '../ui/dialog.ts';
 
 @customElement('rk-key-dialog')
 export class KeyDialog extends Dialog {

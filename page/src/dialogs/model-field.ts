@@ -3,8 +3,8 @@ import { customElement, property } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import type { RelayInfo } from '#core/types.ts';
 import type { Model } from '../backend/backend.ts';
-import { emit, fieldValue } from '../shared/events.ts';
-import { baseStyles } from '../shared/styles.ts';
+import { emit, fieldValue } from '../ui/events.ts';
+import { baseStyles } from '../ui/styles.ts';
 
 const EFFORTS = ['low', 'medium', 'high', 'xhigh', 'max'];
 const OPENAI = 'openai:';

@@ -2,11 +2,6 @@ import { css, html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import type { Assistance, RelayInfo, Side, Variant } from '#core/types.ts';
 import type { Model, NewGame, Player } from '../backend/backend.ts';
-import { type EventOf, emit, fieldValue } from '../shared/events.ts';
-import { iconButton } from '../shared/icons.ts';
-import { nameField } from '../shared/name-field.ts';
-import { options } from '../shared/options.ts';
-import { hasModels, type Preset, presetsFor } from '../shared/presets.ts';
 import {
   ASSISTANCE_NAMES,
   isChess,
@@ -16,7 +11,12 @@ import {
   VARIANT_NAMES,
 } from '../shared/sides.ts';
 import { WHOLE } from '../shared/usage.ts';
-import { Dialog } from './dialog.ts';
+import { Dialog } from '../ui/dialog.ts';
+import { type EventOf, emit, fieldValue } from '../ui/events.ts';
+import { iconButton } from '../ui/icons.ts';
+import { nameField } from '../ui/name-field.ts';
+import { options } from '../ui/options.ts';
+import { hasModels, type Preset, presetsFor } from '../ui/presets.ts';
 import { usualModel } from './model-field.ts';
 
 const CLOCKS = ['1+0', '2+1', '3+0', '3+2', '5+0', '5+3', '10+0', '10+5', '15+10', '30+0', '30+20'];

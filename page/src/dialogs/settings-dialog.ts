@@ -1,11 +1,11 @@
 import { css, html } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import { emit, fieldValue } from '../shared/events.ts';
-import { exportButtons } from '../shared/export-buttons.ts';
-import { nameField } from '../shared/name-field.ts';
-import { options } from '../shared/options.ts';
-import type { Preferences } from '../shared/preferences.ts';
-import { Dialog } from './dialog.ts';
+import type { Preferences } from '../state/preferences.ts';
+import { Dialog } from '../ui/dialog.ts';
+import { emit, fieldValue } from '../ui/events.ts';
+import { exportButtons } from '../ui/export-buttons.ts';
+import { nameField } from '../ui/name-field.ts';
+import { options } from '../ui/options.ts';
 
 const THEMES = { auto: 'As the system', light: 'Light', dark: 'Dark' };
 const KEYS = {

@@ -1,8 +1,8 @@
 import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { Arrow } from '#core/types.ts';
-import { emit } from '../shared/events.ts';
-import { baseStyles } from '../shared/styles.ts';
+import { emit } from '../ui/events.ts';
+import { baseStyles } from '../ui/styles.ts';
 
 /**
  * Ranked moves with their reasons: an agent's suggestions, or the engine's lines.

@@ -1,7 +1,7 @@
 import { css, html, LitElement } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { Assessment, Side } from '#core/types.ts';
-import { baseStyles } from '../shared/styles.ts';
+import { baseStyles } from '../ui/styles.ts';
 
 @customElement('rk-eval-bar')
 export class EvalBar extends LitElement {

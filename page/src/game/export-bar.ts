@@ -2,11 +2,11 @@ import { css, html, LitElement } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { type Game, isFailure, type Side } from '#core/types.ts';
 import type { Backend } from '../backend/backend.ts';
-import { drawPicture } from '../board/picture.ts';
+import { drawPicture } from '../board/draw-picture.ts';
 import { download, downloadPgn } from '../shared/download.ts';
-import { emit } from '../shared/events.ts';
 import { frameAt } from '../shared/sides.ts';
-import { baseStyles } from '../shared/styles.ts';
+import { emit } from '../ui/events.ts';
+import { baseStyles } from '../ui/styles.ts';
 
 /**
  * Takes the game, or the position shown, out of the page.

@@ -3,10 +3,10 @@ import { customElement, property } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import type { Action, Game, Seat, Side } from '#core/types.ts';
 import type { Model, Player } from '../backend/backend.ts';
-import { emit, singleClicksOnly } from '../shared/events.ts';
 import { isChess, isMe, isOpen, opposite, SIDES, sideName, sideOf } from '../shared/sides.ts';
-import { baseStyles } from '../shared/styles.ts';
-import '../shared/confirm-button.ts';
+import { emit, singleClicksOnly } from '../ui/events.ts';
+import { baseStyles } from '../ui/styles.ts';
+import '../ui/confirm-button.ts';
 
 function playerIn(seat: Seat): Player {
   return seat.kind === 'human' && seat.isRemote ? 'guest' : seat.kind;

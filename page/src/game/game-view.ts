@@ -9,9 +9,7 @@ import {
   type Targets,
 } from '#core/types.ts';
 import type { Backend } from '../backend/backend.ts';
-import { type EventOf, emit } from '../shared/events.ts';
 import { MediaController } from '../shared/media-controller.ts';
-import type { Preferences } from '../shared/preferences.ts';
 import {
   frameAt,
   isChess,
@@ -22,13 +20,15 @@ import {
   sideOf,
 } from '../shared/sides.ts';
 import { playSound } from '../shared/sounds.ts';
-import { baseStyles } from '../shared/styles.ts';
+import type { Preferences } from '../state/preferences.ts';
+import { type EventOf, emit } from '../ui/events.ts';
+import { baseStyles } from '../ui/styles.ts';
+import { newsOf } from './announcements.ts';
 import { EvaluationController } from './evaluation-controller.ts';
 import { gameViewStyles } from './game-view-styles.ts';
 import { renderGrid } from './grid.ts';
 import { MoveController } from './move-controller.ts';
 import { CHESS_EXAMPLES, type MoveEntry } from './move-entry.ts';
-import { newsOf } from './news.ts';
 import { ShortcutController } from './shortcuts.ts';
 import '../board/board.ts';
 import '../board/promotion-picker.ts';

@@ -1,7 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import type { Game } from '#core/types.ts';
-import type { EventOf } from '../shared/events.ts';
 import { frameAt } from '../shared/sides.ts';
+import type { EventOf } from '../ui/events.ts';
 import '../board/grid-board.ts';
 
 /** A Connect Four game at `ply`. `canMove` is unset for somebody who only watches. */

@@ -1,8 +1,8 @@
 import { css, html, LitElement } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
-import { emit } from '../shared/events.ts';
-import { icon } from '../shared/icons.ts';
-import { baseStyles } from '../shared/styles.ts';
+import { emit } from '../ui/events.ts';
+import { icon } from '../ui/icons.ts';
+import { baseStyles } from '../ui/styles.ts';
 
 export const CHESS_EXAMPLES = 'Nf3, exd5, O-O or g1f3';
 

@@ -1,12 +1,12 @@
 import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
 import type { Game, PlayedMove } from '#core/types.ts';
-import { emit } from '../shared/events.ts';
 import { sideName } from '../shared/sides.ts';
-import { stepBar } from '../shared/step-bar.ts';
-import { baseStyles } from '../shared/styles.ts';
 import { describeMoveUsage } from '../shared/usage.ts';
-import { errorOf, verdictStyles } from '../shared/verdicts.ts';
+import { emit } from '../ui/events.ts';
+import { stepBar } from '../ui/step-bar.ts';
+import { baseStyles } from '../ui/styles.ts';
+import { errorOf, verdictStyles } from '../ui/verdicts.ts';
 
 /**
  * The moves and their notes, with buttons to step through them.

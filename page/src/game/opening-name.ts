@@ -4,7 +4,7 @@ import type { AnalysisBoard } from '#core/analysis-types.ts';
 import type { Opening } from '#core/study-types.ts';
 import { isFailure } from '#core/types.ts';
 import type { Backend } from '../backend/backend.ts';
-import { baseStyles } from '../shared/styles.ts';
+import { baseStyles } from '../ui/styles.ts';
 
 const LONGEST_WAIT_FOR_IDLE_MS = 1000;
 

@@ -3,14 +3,14 @@ import { customElement, property } from 'lit/decorators.js';
 import pieceUrls from 'rookery-pieces';
 import type { Frame, Game, PlayerKind, Side } from '#core/types.ts';
 import { roleName } from '../board/pieces.ts';
-import { emit, fieldValue } from '../shared/events.ts';
-import { icon } from '../shared/icons.ts';
 import { isMe, isOpen, KIND_NAMES, LEVELS, opposite, sideName } from '../shared/sides.ts';
-import { baseStyles } from '../shared/styles.ts';
 import { tokensIn, WHOLE } from '../shared/usage.ts';
+import { emit, fieldValue } from '../ui/events.ts';
+import { icon } from '../ui/icons.ts';
+import { baseStyles } from '../ui/styles.ts';
 import { playerBarStyles } from './player-bar-styles.ts';
 import './clock.ts';
-import './face.ts';
+import './avatar.ts';
 
 /**
  * Who plays a side, how they look, what they have taken, and their clock.

@@ -4,13 +4,13 @@ import type { StudyBoard } from '#core/study-types.ts';
 import type { Side } from '#core/types.ts';
 import type { Step } from '../board/board.ts';
 import type { Shape } from '../board/shapes.ts';
-import { deskStyles } from '../game/desk-styles.ts';
 import { gameViewStyles } from '../game/game-view-styles.ts';
 import type { MoveEntry } from '../game/move-entry.ts';
 import { ShortcutController } from '../game/shortcuts.ts';
-import type { EventOf } from '../shared/events.ts';
+import { deskStyles } from '../game/study-layout-styles.ts';
 import { opposite } from '../shared/sides.ts';
-import { StudyElement } from './study-element.ts';
+import type { EventOf } from '../ui/events.ts';
+import { StudyElement } from './learn-element.ts';
 import '../board/move-board.ts';
 import '../game/move-entry.ts';
 

@@ -3,7 +3,7 @@ import { customElement } from 'lit/decorators.js';
 import type { OpeningReport, Repertoire } from '#core/study-types.ts';
 import { SIDE_NAMES } from '../shared/sides.ts';
 import { WHOLE } from '../shared/usage.ts';
-import { StudyElement } from './study-element.ts';
+import { StudyElement } from './learn-element.ts';
 
 /** The moves from the explorer's position: the learner's own first, then the books'. */
 @customElement('rk-continuation-list')

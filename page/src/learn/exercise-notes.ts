@@ -3,8 +3,8 @@ import { customElement } from 'lit/decorators.js';
 import pieceUrls from 'rookery-pieces';
 import type { ExerciseSnapshot, Verdict } from '#core/study-types.ts';
 import { SIDE_NAMES } from '../shared/sides.ts';
-import { StudyElement } from './study-element.ts';
-import { conceptNames, dueDay, learnerName } from './words.ts';
+import { StudyElement } from './learn-element.ts';
+import { conceptNames, dueDay, learnerName } from './wording.ts';
 
 const SIGNS: Record<Verdict, string> = {
   correct: '✓',

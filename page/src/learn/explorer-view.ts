@@ -1,8 +1,8 @@
 import { css, html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
-import { emit } from '../shared/events.ts';
 import { SIDE_NAMES, SIDES } from '../shared/sides.ts';
-import { stepBar } from '../shared/step-bar.ts';
+import { emit } from '../ui/events.ts';
+import { stepBar } from '../ui/step-bar.ts';
 import { BoardSection } from './board-section.ts';
 import './continuation-list.ts';
 import './opening-facts.ts';

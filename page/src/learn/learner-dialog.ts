@@ -4,11 +4,11 @@ import { live } from 'lit/directives/live.js';
 import type { LearnerProfile } from '#core/study-types.ts';
 import { isFailure } from '#core/types.ts';
 import type { Done } from '../backend/backend.ts';
-import { fieldValue } from '../shared/events.ts';
-import { options } from '../shared/options.ts';
-import { StudyDialog } from './study-dialog.ts';
+import { fieldValue } from '../ui/events.ts';
+import { options } from '../ui/options.ts';
+import { StudyDialog } from './learn-dialog.ts';
 import { browserVoices } from './voice.ts';
-import { learnerName } from './words.ts';
+import { learnerName } from './wording.ts';
 
 type Choice = 'ratingBand' | 'style' | 'detail';
 

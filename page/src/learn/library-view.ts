@@ -1,14 +1,14 @@
 import { css, html, nothing } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import type { Coverage, ImportReport, MaterialKind } from '#core/study-types.ts';
-import { table } from '../analysis/table.ts';
-import { encodingChoice } from '../shared/encoding-choice.ts';
-import { iconButton } from '../shared/icons.ts';
+import { encodingChoice } from '../files/encoding-choice.ts';
 import { WHOLE } from '../shared/usage.ts';
+import { iconButton } from '../ui/icons.ts';
+import { table } from '../ui/table.ts';
+import { pageStyles } from './card-styles.ts';
+import { StudyElement } from './learn-element.ts';
 import type { FileImport } from './library.ts';
-import { pageStyles } from './page-styles.ts';
-import { StudyElement } from './study-element.ts';
-import { counted, learnerName } from './words.ts';
+import { counted, learnerName } from './wording.ts';
 
 const KINDS: Record<MaterialKind, string> = {
   study: 'Study',

@@ -1,7 +1,7 @@
 import type { Coverage, ImportReport, MaterialKind } from '#core/study-types.ts';
 import { isFailure, type Side } from '#core/types.ts';
+import { type Piece, piecesOf, STUDY_FILES } from '../files/file-pieces.ts';
 import { download } from '../shared/download.ts';
-import { type Piece, piecesOf, STUDY_FILES } from '../shared/file-pieces.ts';
 import type { StudyHost } from './study-host.ts';
 
 /** Without a kind, the core tells it from the content. */

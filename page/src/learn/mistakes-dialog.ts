@@ -1,16 +1,16 @@
 import { html, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { type Failure, failure, isFailure, type Side, type Summary } from '#core/types.ts';
+import { textAreaStyles } from '../analysis/open-dialog.ts';
 import type { Backend } from '../backend/backend.ts';
-import { textAreaStyles } from '../dialogs/open-dialog.ts';
-import { encodingChoice } from '../shared/encoding-choice.ts';
-import { fieldValue } from '../shared/events.ts';
-import { textOf } from '../shared/file-pieces.ts';
-import { options } from '../shared/options.ts';
+import { encodingChoice } from '../files/encoding-choice.ts';
+import { textOf } from '../files/file-pieces.ts';
 import { isChess } from '../shared/sides.ts';
+import { fieldValue } from '../ui/events.ts';
+import { options } from '../ui/options.ts';
+import { StudyDialog } from './learn-dialog.ts';
 import type { LessonsRequest } from './mistakes.ts';
-import { StudyDialog } from './study-dialog.ts';
-import { counted } from './words.ts';
+import { counted } from './wording.ts';
 
 type Whose = Side | 'both' | 'player';
 

@@ -1,8 +1,8 @@
 import { css, html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import type { Plan, Statistics } from '#core/study-types.ts';
-import { StudyElement } from './study-element.ts';
-import { counted } from './words.ts';
+import { StudyElement } from './learn-element.ts';
+import { counted } from './wording.ts';
 
 const PLAN_PARTS = {
   plans: 'Plans',

@@ -1,7 +1,7 @@
 import { css, html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { fieldValue } from '../shared/events.ts';
-import { StudyElement } from './study-element.ts';
+import { fieldValue } from '../ui/events.ts';
+import { StudyElement } from './learn-element.ts';
 
 /** Finds an opening by its name or code, and puts it on the explorer's board. */
 @customElement('rk-opening-search')

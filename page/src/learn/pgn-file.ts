@@ -1,5 +1,5 @@
 import { isFailure } from '#core/types.ts';
-import { piecesOf, STUDY_FILES } from '../shared/file-pieces.ts';
+import { piecesOf, STUDY_FILES } from '../files/file-pieces.ts';
 
 /** Whether a file, or the first one of an archive, holds games, whatever it is called. */
 export async function holdsGames(file: File): Promise<boolean> {

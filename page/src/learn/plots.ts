@@ -1,6 +1,6 @@
 import { css, html, type TemplateResult } from 'lit';
 import { ticksAround } from '../shared/ticks.ts';
-import { daysBetween, shortDate } from './words.ts';
+import { daysBetween, shortDate } from './wording.ts';
 
 export interface DayBar {
   date: string;

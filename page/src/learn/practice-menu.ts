@@ -2,11 +2,11 @@ import { css, html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import type { ExerciseKind, GameLessons, Progress } from '#core/study-types.ts';
 import { hasWebMcp } from '../agent/webmcp.ts';
-import { emit, fieldValue } from '../shared/events.ts';
-import { options } from '../shared/options.ts';
 import { SIDE_NAMES, SIDES } from '../shared/sides.ts';
-import { StudyElement } from './study-element.ts';
-import { conceptNames, counted, dueDay, KIND_NAMES } from './words.ts';
+import { emit, fieldValue } from '../ui/events.ts';
+import { options } from '../ui/options.ts';
+import { StudyElement } from './learn-element.ts';
+import { conceptNames, counted, dueDay, KIND_NAMES } from './wording.ts';
 
 /** Rating points above the learner's own. */
 const DIFFICULTIES: [string, string][] = [

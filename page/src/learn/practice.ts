@@ -1,7 +1,7 @@
 import type { ExerciseKind, ExerciseSnapshot, StudyBoard, TutorTurn } from '#core/study-types.ts';
 import { type Failure, isFailure, type Side } from '#core/types.ts';
 import type { Step } from '../board/board.ts';
-import { RelayWatch } from './relay-watch.ts';
+import { RelayWatch } from './relay-exercise.ts';
 import type { StudyHost } from './study-host.ts';
 
 /** As the tool start_exercise takes it. */

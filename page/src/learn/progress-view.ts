@@ -1,12 +1,12 @@
 import { css, html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import type { Progress } from '#core/study-types.ts';
-import { table } from '../analysis/table.ts';
 import { WHOLE } from '../shared/usage.ts';
-import { pageStyles } from './page-styles.ts';
+import { table } from '../ui/table.ts';
+import { pageStyles } from './card-styles.ts';
+import { StudyElement } from './learn-element.ts';
 import { barPlot, plotStyles, ratingPlot } from './plots.ts';
-import { StudyElement } from './study-element.ts';
-import { counted, daysAfter, dueDay, KIND_NAMES } from './words.ts';
+import { counted, daysAfter, dueDay, KIND_NAMES } from './wording.ts';
 
 const DAYS_PLOTTED = 30;
 const REVIEWS_SHOWN = 10;

@@ -1,9 +1,9 @@
 import { html } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { emit } from '../shared/events.ts';
+import { emit } from '../ui/events.ts';
+import { StudyDialog } from './learn-dialog.ts';
 import type { Purpose } from './library.ts';
 import type { Study } from './study.ts';
-import { StudyDialog } from './study-dialog.ts';
 
 const CHOICES: Record<string, { name: string; purpose?: Purpose }> = {
   white: { name: 'My repertoire as White', purpose: { kind: 'repertoire', side: 'white' } },

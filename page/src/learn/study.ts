@@ -7,18 +7,18 @@ import type {
 } from '#core/study-types.ts';
 import { type DeskEvent, type Failure, isFailure } from '#core/types.ts';
 import type { Done } from '../backend/backend.ts';
-import type { Preferences } from '../shared/preferences.ts';
 import { playSound } from '../shared/sounds.ts';
+import type { LearnerSeat } from '../state/learner.ts';
+import type { Preferences } from '../state/preferences.ts';
 import { LEARN_ADDRESS } from './address.ts';
 import { Explorer } from './explorer.ts';
-import type { LearnerSeat } from './learner-seat.ts';
 import { Library, type Purpose } from './library.ts';
 import { type LessonsRequest, Mistakes } from './mistakes.ts';
 import { holdsGames } from './pgn-file.ts';
 import { type ExerciseRequest, Practice } from './practice.ts';
 import type { StudyHost } from './study-host.ts';
 import { Voice } from './voice.ts';
-import { newsOf } from './words.ts';
+import { newsOf } from './wording.ts';
 
 export type Section = 'practice' | 'openings' | 'progress' | 'library';
 

@@ -2,10 +2,10 @@ import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { Side, Summary } from '#core/types.ts';
-import { emit } from '../shared/events.ts';
 import { KIND_NAMES, sideName, VARIANT_NAMES } from '../shared/sides.ts';
-import { baseStyles } from '../shared/styles.ts';
-import '../shared/confirm-button.ts';
+import { emit } from '../ui/events.ts';
+import { baseStyles } from '../ui/styles.ts';
+import '../ui/confirm-button.ts';
 import './thumbnail.ts';
 
 /** What the core calls a person who has given no name. */

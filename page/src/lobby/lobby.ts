@@ -1,12 +1,12 @@
 import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { RelayInfo, Summary } from '#core/types.ts';
-import { type ArenaSummary, progressOf } from '../arena/arena-types.ts';
-import { connectCommand } from '../relay/snippet.ts';
-import { emit } from '../shared/events.ts';
-import { presetsFor } from '../shared/presets.ts';
-import { baseStyles } from '../shared/styles.ts';
-import { GAMES_A_PAGE } from './paging.ts';
+import { type ArenaSummary, progressOf } from '../backend/arena-types.ts';
+import { GAMES_A_PAGE } from '../relay/paging.ts';
+import { connectCommand } from '../sharing/snippet.ts';
+import { emit } from '../ui/events.ts';
+import { presetsFor } from '../ui/presets.ts';
+import { baseStyles } from '../ui/styles.ts';
 import './game-list.ts';
 
 /**

@@ -1,5 +1,5 @@
 import type { Emotion, Game, PlayedMove, Seat } from '#core/types.ts';
-import { EXPRESSIONS } from '../game/face.ts';
+import { EXPRESSIONS } from '../game/avatar.ts';
 
 /** The start, and then each move with its squares and the position after it. */
 type Script = [string, ...[san: string, from: string, to: string, fen: string][]];

@@ -1,6 +1,6 @@
+import { Host } from './chat-bridge.ts';
 import { demoGame } from './demo.ts';
-import { Follower } from './follower.ts';
-import { Host } from './host.ts';
+import { Follower } from './followed-game.ts';
 import { applyTheme } from './theme.ts';
 import './panel.ts';
 

@@ -4,14 +4,14 @@ import { keyed } from 'lit/directives/keyed.js';
 import type { Game, Side } from '#core/types.ts';
 import type { Step } from '../board/board.ts';
 import { renderGrid } from '../game/grid.ts';
-import type { EventOf } from '../shared/events.ts';
 import { frameAt, isChess, opposite, SIDES, sideName } from '../shared/sides.ts';
-import { baseStyles } from '../shared/styles.ts';
-import type { Follower, PanelAction } from './follower.ts';
+import type { EventOf } from '../ui/events.ts';
+import { baseStyles } from '../ui/styles.ts';
+import type { Follower, PanelAction } from './followed-game.ts';
 import '../board/move-board.ts';
 import '../game/move-list.ts';
 import '../game/player-bar.ts';
-import '../shared/confirm-button.ts';
+import '../ui/confirm-button.ts';
 
 /** A game inside a chat: the board between its players, and the moves. */
 @customElement('rk-panel')

@@ -1,4 +1,4 @@
-import type { HostContext } from './host.ts';
+import type { HostContext } from './chat-bridge.ts';
 
 /** Ours, by the host's name for them. */
 const VARIABLES = {

@@ -9,7 +9,7 @@ import {
   type Side,
   type Summary,
 } from '#core/types.ts';
-import type { ArenaSummary } from '../arena/arena-types.ts';
+import type { ArenaSummary } from '../backend/arena-types.ts';
 import type {
   BackendListener,
   Done,
@@ -18,10 +18,10 @@ import type {
   NewGame,
   SharedSeats,
 } from '../backend/backend.ts';
-import { GAMES_A_PAGE } from '../lobby/paging.ts';
 import { opposite, SIDES } from '../shared/sides.ts';
 import { newSecret, RelayApi } from './api.ts';
 import { GameFeed, gamePath } from './game-feed.ts';
+import { GAMES_A_PAGE } from './paging.ts';
 
 type GuestEvent = Exclude<DeskEvent, { type: 'game' }> | { type: 'opened'; opened: string };
 

@@ -5,7 +5,7 @@ import './app.ts';
 import '../arena/arena-view.ts';
 import '../dialogs/key-dialog.ts';
 import '../lobby/lobby.ts';
-import '../relay/game-costs.ts';
-import '../relay/invitations.ts';
+import '../sharing/game-costs.ts';
+import '../sharing/invitations.ts';
 
-export { CombinedBackend } from '../backend/combined-backend.ts';
+export { CombinedBackend } from '../relay/combined-backend.ts';

@@ -5,5 +5,5 @@ import './app.ts';
 import '../analysis/analysis-view.ts';
 import '../learn/learn-view.ts';
 
-export { exportGames } from '../backend/export-games.ts';
+export { exportGames } from '../dialogs/export-games.ts';
 export { Study } from '../learn/study.ts';

@@ -9,18 +9,18 @@ import {
   type View,
 } from '#core/types.ts';
 import { AgentLink, hasWebMcp } from '../agent/webmcp.ts';
-import { addressOf, isAnalysisAddress } from '../analysis/address.ts';
-import { type Edit, isPicture, Workbench } from '../analysis/workbench.ts';
-import type { ArenaSummary } from '../arena/arena-types.ts';
+import { type Edit, isPicture, Workbench } from '../analysis/analysis-store.ts';
+import { addressOf, isAnalysisAddress } from '../analysis/packed-pgn.ts';
+import type { ArenaSummary } from '../backend/arena-types.ts';
 import type { Adjustment, Backend, Done, NewGame } from '../backend/backend.ts';
 import { LocalBackend } from '../backend/local-backend.ts';
-import { Persistence } from '../backend/persistence.ts';
 import { exerciseIdIn, isLearnAddress, LEARN_ADDRESS } from '../learn/address.ts';
-import { LearnerSeat } from '../learn/learner-seat.ts';
 import type { Study } from '../learn/study.ts';
 import { readLocal, writeLocal } from '../shared/local-storage.ts';
-import { loadPreferences, type Preferences, savePreferences } from '../shared/preferences.ts';
 import { SIDES } from '../shared/sides.ts';
+import { LearnerSeat } from '../state/learner.ts';
+import { loadPreferences, type Preferences, savePreferences } from '../state/preferences.ts';
+import { Persistence } from '../state/storage-warning.ts';
 import { arenaAddress, arenaIdIn, gameAddress, gameIdIn, LOBBY_ADDRESS } from './address.ts';
 
 interface SessionListener {

@@ -1,8 +1,8 @@
 import { css, html, LitElement } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import { emit } from '../shared/events.ts';
-import { iconButton } from '../shared/icons.ts';
-import { baseStyles } from '../shared/styles.ts';
+import { emit } from '../ui/events.ts';
+import { iconButton } from '../ui/icons.ts';
+import { baseStyles } from '../ui/styles.ts';
 
 /** The shell line that gives Claude Code this relay's tools. */
 export function connectCommand(relay: { publicUrl: string; authRequired: boolean }): string {

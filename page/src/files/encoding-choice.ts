@@ -1,7 +1,7 @@
 import { html, type TemplateResult } from 'lit';
-import { fieldValue } from './events.ts';
+import { fieldValue } from '../ui/events.ts';
+import { options } from '../ui/options.ts';
 import { fileEncoding } from './file-pieces.ts';
-import { options } from './options.ts';
 
 const ENCODINGS: Record<string, string> = {
   '': 'Detect',

@@ -1,6 +1,6 @@
 import type { Game, Side } from '#core/types.ts';
 import { sideName } from '../shared/sides.ts';
-import { type Host, type ToolResult, textOf } from './host.ts';
+import { type Host, type ToolResult, textOf } from './chat-bridge.ts';
 
 const POLL_MS = 1000;
 /** Once the game is over only a face can change, or a reset come. */

@@ -1,7 +1,7 @@
 import { type CSSResultGroup, css, LitElement } from 'lit';
 import { property } from 'lit/decorators.js';
-import { panelStyles } from '../analysis/panel-styles.ts';
-import { baseStyles } from '../shared/styles.ts';
+import { panelStyles } from '../ui/panel-styles.ts';
+import { baseStyles } from '../ui/styles.ts';
 import type { Study } from './study.ts';
 
 const learnPanelStyles = css`

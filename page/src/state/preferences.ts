@@ -1,6 +1,6 @@
 import type { AnalystKind } from '#core/analysis-types.ts';
 import type { Assistance } from '#core/types.ts';
-import { readLocal, writeLocal } from './local-storage.ts';
+import { readLocal, writeLocal } from '../shared/local-storage.ts';
 
 export interface Preferences {
   theme: 'auto' | 'light' | 'dark';

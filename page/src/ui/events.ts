@@ -1,7 +1,7 @@
 import type { Action, Profile, Side } from '#core/types.ts';
-import type { Draft, Edit } from '../analysis/workbench.ts';
+import type { Draft, Edit } from '../analysis/analysis-store.ts';
 import type { Adjustment, Model, NewGame } from '../backend/backend.ts';
-import type { Preferences } from './preferences.ts';
+import type { Preferences } from '../state/preferences.ts';
 import type { Preset } from './presets.ts';
 
 /** Elements take properties and answer with these. Each name maps to what its event carries. */

@@ -1,7 +1,7 @@
 import { css, html, LitElement } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
 import type { Side } from '#core/types.ts';
-import { LINES, squareAt } from './geometry.ts';
+import { LINES, squareAt } from '../board/geometry.ts';
 
 export const uncertainStyles = css`
   .uncertain {

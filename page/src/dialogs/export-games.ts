@@ -1,7 +1,7 @@
 import { failure, isFailure } from '#core/types.ts';
+import type { Backend, Done } from '../backend/backend.ts';
 import { downloadPgn } from '../shared/download.ts';
 import { isChess } from '../shared/sides.ts';
-import type { Backend, Done } from './backend.ts';
 
 /** Downloads this browser's chess games as one PGN file, the oldest first. */
 export async function exportGames(backend: Backend): Promise<Done> {

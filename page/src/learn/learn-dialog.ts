@@ -1,6 +1,6 @@
 import { css } from 'lit';
 import { property } from 'lit/decorators.js';
-import { Dialog } from '../dialogs/dialog.ts';
+import { Dialog } from '../ui/dialog.ts';
 import type { Study } from './study.ts';
 
 /** A dialog of the Learn view. */

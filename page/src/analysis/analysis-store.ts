@@ -3,9 +3,9 @@ import { failure, type Game, isFailure } from '#core/types.ts';
 import type { Backend, Done } from '../backend/backend.ts';
 import { readLocal, writeLocal } from '../shared/local-storage.ts';
 import { isChess } from '../shared/sides.ts';
-import { pgnIn } from './address.ts';
 import { EditedGames } from './edited-games.ts';
 import { fenIn, GameFile } from './game-file.ts';
+import { pgnIn } from './packed-pgn.ts';
 import { Reviews } from './reviews.ts';
 
 /** As the tool chess-analysis-board takes it, with three arguments that only the page has. */

@@ -1,7 +1,7 @@
 import { css, html, LitElement, type TemplateResult } from 'lit';
 import { query } from 'lit/decorators.js';
-import { iconButton } from '../shared/icons.ts';
-import { baseStyles } from '../shared/styles.ts';
+import { iconButton } from './icons.ts';
+import { baseStyles } from './styles.ts';
 
 /** The frame of every dialog. The native element brings focus handling and the Escape key. */
 export abstract class Dialog extends LitElement {

@@ -1,9 +1,9 @@
 import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { Game, OnRelay } from '#core/types.ts';
-import { nameField } from '../shared/name-field.ts';
 import { isOpen, SIDES } from '../shared/sides.ts';
-import { baseStyles } from '../shared/styles.ts';
+import { nameField } from '../ui/name-field.ts';
+import { baseStyles } from '../ui/styles.ts';
 import './snippet.ts';
 
 export const linkTo = ({ id }: Game, { publicUrl }: OnRelay) => `${publicUrl}/#/game/${id}`;

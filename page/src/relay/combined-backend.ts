@@ -1,5 +1,4 @@
 import { type Action, failure, isFailure, type Side } from '#core/types.ts';
-import { RelayBackend } from '../relay/relay-backend.ts';
 import type {
   Adjustment,
   AskOptions,
@@ -8,8 +7,9 @@ import type {
   Games,
   MoveRequest,
   NewGame,
-} from './backend.ts';
-import { LocalBackend } from './local-backend.ts';
+} from '../backend/backend.ts';
+import { LocalBackend } from '../backend/local-backend.ts';
+import { RelayBackend } from './relay-backend.ts';
 
 const GAME_LEFT = failure(
   'position_changed',

@@ -1,7 +1,7 @@
 import { css, html } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
-import { emit } from '../shared/events.ts';
-import { Dialog } from './dialog.ts';
+import { Dialog } from '../ui/dialog.ts';
+import { emit } from '../ui/events.ts';
 
 export const textAreaStyles = css`
   textarea {

@@ -2,8 +2,8 @@ import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { Game, Side } from '#core/types.ts';
 import { SIDES, sideName } from '../shared/sides.ts';
-import { baseStyles } from '../shared/styles.ts';
 import { describeUsage, WHOLE } from '../shared/usage.ts';
+import { baseStyles } from '../ui/styles.ts';
 
 /** What a game's models have spent so far, and why one has stopped. Without models it is empty. */
 @customElement('rk-game-costs')

@@ -2,7 +2,7 @@ import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { Game, OnRelay, Side } from '#core/types.ts';
 import { isOpen, SIDES, sideName } from '../shared/sides.ts';
-import { baseStyles } from '../shared/styles.ts';
+import { baseStyles } from '../ui/styles.ts';
 import { linkTo } from './open-seat.ts';
 import { commandInstructions, curlInstructions, gameName } from './shell-instructions.ts';
 import { connectCommand } from './snippet.ts';
