@@ -11,7 +11,7 @@ const HOME = self.registration.scope;
 // Other sites may share this origin, and with it the list of caches.
 const CACHE_PREFIX = `rookery ${HOME} `;
 const CACHE = CACHE_PREFIX + VERSION;
-const NETWORK_PATIENCE_MS = 3000;
+const NETWORK_TIMEOUT_MS = 3000;
 
 const urlsOf = (paths: string[]) => new Set(paths.map((path) => new URL(path, HOME).href));
 const assetUrls = urlsOf(ASSETS);
@@ -33,7 +33,7 @@ async function activate(): Promise<void> {
 
 /** The network goes first, so that a reload always finds a new version. */
 async function openPage(url: string): Promise<Response> {
-  const signal = AbortSignal.timeout(NETWORK_PATIENCE_MS);
+  const signal = AbortSignal.timeout(NETWORK_TIMEOUT_MS);
   const fresh = await fetch(url, { cache: 'no-cache', redirect: 'manual', signal }).catch(() => {});
   if (fresh && fresh.status < 400) return fresh;
   const kept = await caches.match(`${HOME}index.html`, { cacheName: CACHE });

@@ -6,7 +6,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { build, type Plugin } from 'esbuild';
 import { fromRoot } from '../lib/paths.ts';
 import { rasterise } from '../lib/rasterise.ts';
-import { bundle, COMMON, compactStyles, virtualModules } from './bundler.ts';
+import { bundle, COMMON, pageSource, virtualModules } from './bundler.ts';
 import { bundleEntries, NODE_ENTRIES, withCore } from './entries.ts';
 import { LATE_PREFIX } from './late-assets.ts';
 import { makePanel } from './panel.ts';
@@ -26,6 +26,7 @@ const NOTICES = [
   'LICENSE',
   'THIRD_PARTY_NOTICES.md',
   'node_modules/lit/LICENSE',
+  'node_modules/signal-polyfill/LICENSE',
   'node_modules/idb/LICENSE',
   'node_modules/fflate/LICENSE',
   'node_modules/fzstd/LICENSE',
@@ -40,22 +41,32 @@ function digest(...contents: Content[]): string {
 
 /** The page's code, cut into its start, the modules that come later, and what they share. */
 async function bundlePage(addresses: Plugin) {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     ...COMMON,
     ...WITH_CORE,
     entryPoints: ['page/src/main.ts'],
-    plugins: [addresses, compactStyles],
+    plugins: [addresses, pageSource],
     outdir: 'assets',
     entryNames: '[name]-[hash]',
     chunkNames: '[name]-[hash]',
     splitting: true,
+    metafile: true,
     minify: true,
     write: false,
   });
-  const scripts = new Map(outputFiles.map(({ path, text }) => [`assets/${basename(path)}`, text]));
-  const named = (name: string) =>
-    [...scripts.keys()].filter((path) => path.startsWith(`assets/${name}-`));
-  return { scripts, main: named('main').join(), shared: named('chunk') };
+  const [main = ''] = Object.keys(metafile.outputs).filter((path) => path.includes('/main-'));
+  const shared = (metafile.outputs[main]?.imports ?? [])
+    .filter(({ kind }) => kind === 'import-statement')
+    .map(({ path }) => path);
+  // A chunk that only late modules share is late too.
+  const markLate = (text: string) =>
+    text.replace(/\bchunk-\w{8}\.js/g, (name) =>
+      shared.includes(`assets/${name}`) ? name : LATE_PREFIX + name,
+    );
+  const scripts = outputFiles.map(
+    ({ path, text }) => [markLate(`assets/${basename(path)}`), markLate(text)] as const,
+  );
+  return { scripts, main, shared };
 }
 
 async function bundleForNode(): Promise<void> {

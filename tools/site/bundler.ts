@@ -9,19 +9,25 @@ export const COMMON: BuildOptions = {
   target: 'es2022',
 };
 
-/** To esbuild a Lit style sheet is only a string, so its layout and comments would be shipped. */
-export const compactStyles: Plugin = {
-  name: 'compact styles',
+const compactSheet = (sheet: string) =>
+  sheet
+    .replace(/\/\*.*?\*\//gs, '')
+    .replace(/\s+/g, ' ')
+    .replace(/ (?={)|(?<=[{;:,]) |;(?= ?})/g, '');
+
+/** Prepares the page's source files for esbuild. */
+export const pageSource: Plugin = {
+  name: 'page source',
   setup(bundler) {
-    const compact = (sheet: string) =>
-      sheet
-        .replace(/\/\*.*?\*\//gs, '')
-        .replace(/\s+/g, ' ')
-        .replace(/ (?={)|(?<=[{;:,]) /g, '');
-    bundler.onLoad({ filter: /page\/src\/.*\.ts$/ }, async ({ path }) => ({
-      contents: (await readFile(path, 'utf8')).replace(/\bcss`[^`]*`/g, compact),
-      loader: 'ts',
-    }));
+    bundler.onLoad({ filter: /page\/src\/.*\.ts$/ }, async ({ path }) => {
+      // To esbuild Lit's templates and style sheets are only strings, whose layout it would ship.
+      const source = await readFile(path, 'utf8');
+      const compact = source.replace(/\bcss`[^`]*`/g, compactSheet).replace(/^ +/gm, '');
+      // esbuild makes a chunk for each set of importers. If every late module imports the whole
+      // app, the app stays in one file.
+      const imports = /\/shell\/late-/.test(path) ? "import './app.ts'; import './start.ts';" : '';
+      return { contents: imports + compact, loader: 'ts' };
+    });
   },
 };
 

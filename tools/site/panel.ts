@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { fromRoot } from '../lib/paths.ts';
-import { bundle, compactStyles, virtualModules } from './bundler.ts';
+import { bundle, pageSource, virtualModules } from './bundler.ts';
 import { cutPieces } from './pieces.ts';
 
 /** The board for chats, as one file: their policy lets it fetch nothing. */
@@ -14,9 +14,9 @@ export async function makePanel(): Promise<string> {
     'rookery-pieces': `export default ${JSON.stringify(Object.fromEntries(pieces))};`,
   });
   const parts: Record<string, string> = {
-    notices: `<!--\n${await read('LICENSE')}\nLit:\n${await read('node_modules/lit/LICENSE')}\n-->`,
+    notices: `<!--\n${await read('LICENSE')}\nLit:\n${await read('node_modules/lit/LICENSE')}\nsignal-polyfill:\n${await read('node_modules/signal-polyfill/LICENSE')}\n-->`,
     theme: `<style>${await bundle('page/src/theme.css')}</style>`,
-    script: `<script type="module">${await bundle('page/src/panel/main.ts', { plugins: [addresses, compactStyles] })}</script>`,
+    script: `<script type="module">${await bundle('page/src/panel/main.ts', { plugins: [addresses, pageSource] })}</script>`,
   };
   return (await read('page/panel.html')).replace(/<!-- (\w+) -->/g, (_, name) => parts[name] ?? '');
 }

@@ -1,12 +1,15 @@
-import { css, html, LitElement, nothing } from 'lit';
+import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { Assistance, Game, Side } from '#core/types.ts';
 import { ASSISTANCE_NAMES, isChess, isOpen, SIDES, sideName, sideOf } from '../shared/sides.ts';
-import { emit, fieldValue } from '../ui/events.ts';
+import { copyText } from '../state/notices.ts';
+import { openGame } from '../state/open-game.ts';
+import { Component } from '../ui/component.ts';
+import { fieldValue } from '../ui/events.ts';
 import { options } from '../ui/options.ts';
-import { baseStyles } from '../ui/styles.ts';
-import type { LoggedCall, WebMcpStatus } from './webmcp.ts';
+import type { LoggedCall } from './webmcp.ts';
+import { agent } from './webmcp.ts';
 
 function promptFor(game: Game, side: Side | undefined): string {
   const intro = `Use the chess tools of the page at ${location.origin}${location.pathname}.`;
@@ -18,103 +21,93 @@ function promptFor(game: Game, side: Side | undefined): string {
   return `${intro} You play ${sideName(game, side)}. Call chess-get-board-state and follow nextAction, moving with chess-make-move and wait: true, until the game is over.`;
 }
 
-/**
- * Whether an agent can reach the page, how to bring one in, and what it has been doing.
- *
- * @fires game-adjusted
- * @fires copy-asked
- */
+/** Whether an agent can reach the page, how to bring one in, and what it has been doing. */
 @customElement('rk-agent-panel')
-export class AgentPanel extends LitElement {
-  static override styles = [
-    baseStyles,
-    css`
-      section {
-        display: flex;
-        flex-direction: column;
-        height: 100%;
-        overflow-y: auto;
-      }
-      .setup {
-        padding: 12px;
-      }
-      .state {
-        padding: 1px 9px;
-        border-radius: 1em;
-        background: var(--raised);
-        color: var(--muted);
-        font-size: 0.8rem;
-      }
-      .state.on {
-        background: var(--accent-wash);
-        color: var(--accent-text);
-        font-weight: 600;
-      }
-      blockquote {
-        margin: 0;
-        padding: 8px 10px;
-        border-radius: var(--radius);
-        background: var(--raised);
-        font-size: 0.85rem;
-        overflow-wrap: anywhere;
-      }
-      summary {
-        cursor: pointer;
-        font-size: 0.875rem;
-      }
-      details[open] summary {
-        margin-bottom: 8px;
-      }
-      h3 {
-        padding: 8px 12px 4px;
-        border-top: 1px solid var(--line);
-        font-weight: 600;
-      }
+export class AgentPanel extends Component {
+  static override styles = css`
+    section {
+      display: flex;
+      flex-direction: column;
+      height: 100%;
+      overflow-y: auto;
+    }
+    .setup {
+      padding: 12px;
+    }
+    .state {
+      padding: 1px 9px;
+      border-radius: 1em;
+      background: var(--raised);
+      color: var(--muted);
+      font-size: 0.8rem;
+    }
+    .state.on {
+      background: var(--accent-wash);
+      color: var(--accent-text);
+      font-weight: 600;
+    }
+    blockquote {
+      margin: 0;
+      padding: 8px 10px;
+      border-radius: var(--radius);
+      background: var(--raised);
+      font-size: 0.85rem;
+      overflow-wrap: anywhere;
+    }
+    summary {
+      cursor: pointer;
+      font-size: 0.875rem;
+    }
+    details[open] summary {
+      margin-bottom: 8px;
+    }
+    h3 {
+      padding: 8px 12px 4px;
+      border-top: 1px solid var(--line);
+      font-weight: 600;
+    }
+    .log {
+      flex: 1 1 auto;
+      min-height: 60px;
+      max-height: 260px;
+      padding: 0 12px 8px;
+      overflow-y: auto;
+      outline-offset: -2px;
+    }
+    @media (width >= 1180px) and (height >= 480px) {
       .log {
-        flex: 1 1 auto;
-        min-height: 60px;
-        max-height: 260px;
-        padding: 0 12px 8px;
-        overflow-y: auto;
-        outline-offset: -2px;
+        flex-basis: 0;
+        max-height: none;
       }
-      @media (width >= 1180px) and (height >= 480px) {
-        .log {
-          flex-basis: 0;
-          max-height: none;
-        }
-      }
-      ol {
-        list-style: none;
-      }
-      li {
-        padding: 4px 0;
-        font-size: 0.875rem;
-      }
-      li + li {
-        border-top: 1px solid var(--raised);
-      }
-      li .row {
-        justify-content: space-between;
-      }
-      .tool {
-        flex: none;
-        font-weight: 600;
-      }
-      li > code {
-        display: block;
-        color: var(--muted);
-        font-size: 0.72rem;
-      }
-    `,
-  ];
+    }
+    ol {
+      list-style: none;
+    }
+    li {
+      padding: 4px 0;
+      font-size: 0.875rem;
+    }
+    li + li {
+      border-top: 1px solid var(--raised);
+    }
+    li .row {
+      justify-content: space-between;
+    }
+    .tool {
+      flex: none;
+      font-weight: 600;
+    }
+    li > code {
+      display: block;
+      color: var(--muted);
+      font-size: 0.72rem;
+    }
+  `;
 
   @property({ attribute: false }) game!: Game;
-  @property({ attribute: false }) status!: WebMcpStatus;
-  @property({ attribute: false }) calls: LoggedCall[] = [];
 
   override render() {
-    const isOn = this.status.state === 'on';
+    const isOn = agent.status.state === 'on';
     return html`
       <section class="panel" aria-labelledby="title">
         ${this.game.relay ? html`<rk-game-costs .game=${this.game}></rk-game-costs><rk-invitations .game=${this.game}></rk-invitations>` : nothing}
@@ -127,15 +120,15 @@ export class AgentPanel extends LitElement {
         </div>
         <h3 class="muted">Its calls</h3>
         <div class="log" role="log" aria-label="The agent's calls" aria-live="off" tabindex="0">
-          ${this.calls.length === 0 ? html`<p class="muted">None yet.</p>` : nothing}
-          <ol>${repeat(this.calls, ({ id }) => id, renderCall)}</ol>
+          ${agent.calls.length === 0 ? html`<p class="muted">None yet.</p>` : nothing}
+          <ol>${repeat(agent.calls, ({ id }) => id, renderCall)}</ol>
         </div>
       </section>
     `;
   }
 
   #renderHelp() {
-    const { status } = this;
+    const { status } = agent;
     switch (status.state) {
       case 'on':
         return html`<p class="muted">An agent in this browser can use ${status.tools} chess tools here.</p>`;
@@ -154,11 +147,11 @@ export class AgentPanel extends LitElement {
     const openSide = SIDES.find((side) => isOpen(game, side) && game[side].kind === 'agent');
     const prompt = promptFor(game, sideOf(game, 'agent') ?? openSide);
     return html`
-      <details ?open=${this.calls.length === 0 && !game.relay}>
+      <details ?open=${agent.calls.length === 0 && !game.relay}>
         <summary>A prompt to paste to it</summary>
         <div class="stack">
           <blockquote>${prompt}</blockquote>
-          <button @click=${() => emit(this, 'copy-asked', prompt)}>Copy prompt</button>
+          <button @click=${() => copyText(prompt)}>Copy prompt</button>
         </div>
       </details>
     `;
@@ -167,17 +160,17 @@ export class AgentPanel extends LitElement {
   #renderSeat() {
     const side = sideOf(this.game, 'agent');
     const { assistance } = this.game[side ?? 'white'];
-    const unanswered = side && this.calls.length === 0 && this.game.status === 'active';
+    const unanswered = side && agent.calls.length === 0 && this.game.status === 'active';
     return html`
       <label class="row">
         <span class="muted">It may use</span>
-        <select class="grow" @change=${(event: Event) => emit(this, 'game-adjusted', { assistance: fieldValue(event) as Assistance })}>
+        <select class="grow" @change=${(event: Event) => openGame.adjust({ assistance: fieldValue(event) as Assistance })}>
           ${options(ASSISTANCE_NAMES, assistance)}
         </select>
       </label>
       ${
         unanswered
-          ? html`<button @click=${() => emit(this, 'game-adjusted', { side, kind: 'engine' })}>Let the engine play ${sideName(this.game, side)} instead</button>`
+          ? html`<button @click=${() => openGame.adjust({ side, kind: 'engine' })}>Let the engine play ${sideName(this.game, side)} instead</button>`
           : nothing
       }
     `;

@@ -1,26 +1,26 @@
 import { isFailure, type ToolDescription, type View } from '#core/types.ts';
-import type { Backend } from '../backend/backend.ts';
+import { Queue } from '../shared/queue.ts';
+import { observed, watch } from '../shared/signals.ts';
+import { backend } from '../state/connection.ts';
+import { router } from '../state/router.ts';
 
-interface ModelContext {
-  registerTool(
-    tool: {
-      name: string;
-      description: string;
-      inputSchema: object;
-      annotations: { readOnlyHint: boolean };
-      execute(input: unknown, context?: { signal?: AbortSignal }): Promise<object>;
-    },
-    options: { signal: AbortSignal },
-  ): Promise<void>;
+interface WebMcpTool {
+  name: string;
+  description: string;
+  inputSchema: object;
+  annotations: { readOnlyHint: boolean };
+  execute(input: unknown, context?: { signal?: AbortSignal }): Promise<object>;
 }
 
 declare global {
   interface Document {
-    readonly modelContext?: ModelContext;
+    readonly modelContext?: {
+      registerTool(tool: WebMcpTool, options: { signal: AbortSignal }): Promise<void>;
+    };
   }
 }
 
-export type WebMcpStatus =
+type Status =
   | { state: 'on'; tools: number }
   | { state: 'off' | 'insecure' }
   | { state: 'refused'; reason: string };
@@ -33,13 +33,6 @@ export interface LoggedCall {
   answer?: { text: string; failed: boolean };
 }
 
-interface AgentListener {
-  onChange(): void;
-  onGameStarted(): void;
-  /** Resolves once the page has caught up with what the person and the agent did. */
-  viewSettled(): Promise<unknown>;
-}
-
 const TOOL_SETS: Record<View, string[]> = {
   play: ['board'],
   analysis: ['board', 'analysis', 'analysis-board'],
@@ -47,10 +40,6 @@ const TOOL_SETS: Record<View, string[]> = {
 };
 const CALLS_KEPT = 100;
 const INPUT_CHARACTERS_KEPT = 200;
-
-export function hasWebMcp(): boolean {
-  return document.modelContext !== undefined;
-}
 
 /** It never repeats a result's scores, which the game may be hiding from the person. */
 function summarize(data: object): LoggedCall['answer'] {
@@ -60,89 +49,80 @@ function summarize(data: object): LoggedCall['answer'] {
   return { text: words.join(' ') || 'done', failed: false };
 }
 
-/** Offers the backend's tools to the browser's agent, and keeps a log of its calls. */
-export class AgentLink {
-  status: WebMcpStatus = hasWebMcp()
+/** Offers the current view's tools to the browser's agent, and logs its calls. */
+class Agent {
+  @observed status: Status = document.modelContext
     ? { state: 'on', tools: 0 }
     : { state: isSecureContext ? 'off' : 'insecure' };
   /** Latest first. */
-  calls: LoggedCall[] = [];
+  @observed calls: LoggedCall[] = [];
 
-  readonly #backend: Backend;
-  readonly #listener: AgentListener;
   readonly #registered = new Map<string, AbortController>();
-  /** Registrations run one after another, and a call that caused one waits for it. */
-  #registering = Promise.resolve();
+  readonly #registrations = new Queue();
+  #viewsSettled = async () => {};
 
-  constructor(backend: Backend, listener: AgentListener) {
-    this.#backend = backend;
-    this.#listener = listener;
+  /** `viewsSettled` resolves once the page shows what the person and the agent have done. */
+  start(viewsSettled: () => Promise<void>): void {
+    this.#viewsSettled = viewsSettled;
+    if (!document.modelContext) return;
+    watch(
+      () => router.view,
+      () => this.#offerTools(),
+    );
   }
 
-  /** The board's tools are always offered; a view's tools, while it is open. */
-  offerToolsFor(view: View): void {
-    if (!hasWebMcp()) return;
-    this.#registering = this.#registering
-      .then(() => this.#register(view))
-      .catch((error) => {
+  #offerTools(): Promise<void> {
+    return this.#registrations.add(async () => {
+      const sets = TOOL_SETS[router.view];
+      try {
+        for (const tool of await backend.tools) {
+          if (tool.sets.some((set) => sets.includes(set))) await this.#register(tool);
+          else this.#unregister(tool);
+        }
+        this.status = { state: 'on', tools: this.#registered.size };
+      } catch (error) {
         this.status = { state: 'refused', reason: String(error) };
-      })
-      .then(this.#listener.onChange);
-  }
-
-  async #register(view: View): Promise<void> {
-    for (const tool of await this.#backend.tools) {
-      const wanted = tool.sets.some((set) => TOOL_SETS[view].includes(set));
-      const lifetime = this.#registered.get(tool.name);
-      if (wanted && !lifetime) {
-        await this.#add(tool);
-      } else if (!wanted && lifetime) {
-        lifetime.abort();
-        this.#registered.delete(tool.name);
       }
-    }
-    this.status = { state: 'on', tools: this.#registered.size };
+    });
   }
 
-  async #add({
-    name,
-    pageName,
-    description,
-    inputSchema,
-    readOnly,
-  }: ToolDescription): Promise<void> {
+  async #register(tool: ToolDescription): Promise<void> {
+    const { pageName: name, description, inputSchema, readOnly } = tool;
+    if (this.#registered.has(name)) return;
     const lifetime = new AbortController();
     await document.modelContext?.registerTool(
       {
-        name: pageName,
+        name,
         description,
         inputSchema,
         annotations: { readOnlyHint: readOnly },
-        execute: (input, context) => this.#execute(pageName, input, context?.signal),
+        execute: (input, context) => this.#execute(tool, input, context?.signal),
       },
       { signal: lifetime.signal },
     );
     this.#registered.set(name, lifetime);
   }
 
-  async #execute(tool: string, input: unknown, signal?: AbortSignal): Promise<object> {
-    const id = (this.calls[0]?.id ?? 0) + 1;
+  #unregister({ pageName }: ToolDescription): void {
+    this.#registered.get(pageName)?.abort();
+    this.#registered.delete(pageName);
+  }
+
+  async #execute({ pageName: tool, sets }: ToolDescription, input: unknown, signal?: AbortSignal) {
     const shown = JSON.stringify(input ?? {}).slice(0, INPUT_CHARACTERS_KEPT);
-    this.calls = [{ id, tool, input: shown === '{}' ? '' : shown }, ...this.calls].slice(
-      0,
-      CALLS_KEPT,
-    );
-    this.#listener.onChange();
-    // These two read the analysis board, where the person may be typing a comment.
-    if (tool === 'chess-analysis-board' || tool === 'chess-review-game')
-      await this.#listener.viewSettled();
-    const data = await this.#backend.callTool(tool, input, signal);
-    if (tool === 'chess-new-game' && !isFailure(data)) this.#listener.onGameStarted();
-    await Promise.all([this.#registering, this.#listener.viewSettled()]);
-    this.calls = this.calls.map((call) =>
-      call.id === id ? { ...call, answer: summarize(data) } : call,
-    );
-    this.#listener.onChange();
+    const call = { id: (this.calls[0]?.id ?? 0) + 1, tool, input: shown === '{}' ? '' : shown };
+    this.calls = [call, ...this.calls].slice(0, CALLS_KEPT);
+    // A view's tools need its stores loaded, and a half-typed comment saved.
+    if (!sets.includes('board')) await this.#viewsSettled();
+    const data = await backend.callTool(tool, input, signal);
+    if (tool === 'chess-new-game' && !isFailure(data)) router.show('play');
+    // The call may have changed the view, whose tools the agent will use next.
+    await this.#offerTools();
+    await this.#viewsSettled();
+    const answered = { ...call, answer: summarize(data) };
+    this.calls = this.calls.map((other) => (other === call ? answered : other));
     return data;
   }
 }
+
+export const agent = new Agent();

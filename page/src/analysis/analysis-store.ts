@@ -1,12 +1,17 @@
 import type { AnalysisBoard } from '#core/analysis-types.ts';
 import { failure, type Game, isFailure } from '#core/types.ts';
-import type { Backend, Done } from '../backend/backend.ts';
+import type { Done } from '../backend/backend.ts';
 import { readLocal, writeLocal } from '../shared/local-storage.ts';
+import { Queue } from '../shared/queue.ts';
 import { isChess } from '../shared/sides.ts';
-import { EditedGames } from './edited-games.ts';
-import { fenIn, GameFile } from './game-file.ts';
-import { pgnIn } from './packed-pgn.ts';
-import { Reviews } from './reviews.ts';
+import { observed, watch } from '../shared/signals.ts';
+import { backend, onCoreEvent } from '../state/connection.ts';
+import { report } from '../state/notices.ts';
+import { openGame } from '../state/open-game.ts';
+import { type Route, router } from '../state/router.ts';
+import { editedPgnOf, saveEditedPgn } from './edited-games.ts';
+import { packPgn, unpackPgn } from './packed-pgn.ts';
+import { reviews } from './reviews.ts';
 
 /** As the tool chess-analysis-board takes it, with three arguments that only the page has. */
 export interface Edit {
@@ -18,7 +23,7 @@ export interface Edit {
   mark?: string;
   comment?: string;
   action?: 'promote' | 'delete' | 'undo';
-  /** The `pgn` is what was made of the game of this name. */
+  /** Names the original game, of which `pgn` is an edited version. */
   origin?: string;
   /** The `pgn` is a later state of the game on the board, whose notes stay. */
   continues?: boolean;
@@ -32,7 +37,7 @@ export interface Draft {
   comment: string;
 }
 
-interface Kept {
+interface SavedBoard {
   pgn?: string;
   /** Only if the board has been edited. */
   origin?: string;
@@ -40,204 +45,182 @@ interface Kept {
 }
 
 /** A reload numbers the nodes anew, so this has the move's place in the PGN; -1 is the start. */
-interface KeptDraft {
+interface SavedDraft {
   place?: number;
   comment?: string;
 }
 
-const KEPT = 'rookery-analysis';
-const KEPT_DRAFT = 'rookery-analysis-draft';
+const BOARD_KEY = 'rookery-analysis';
+const DRAFT_KEY = 'rookery-analysis-draft';
 const LAST_PLY = 6000;
-
-export const isPicture = (content: Blob) => content.type.startsWith('image/');
 
 const nodesOf = (board?: AnalysisBoard) =>
   board?.runs.flatMap(({ moves }) => moves.map(({ node }) => node)) ?? [];
+const send = (edit: Edit) => backend.ask<Done>('desk_board', edit);
 
-/** The Analysis view's state, and the steps that change it. The board itself is the core's. */
-export class Workbench {
-  board: AnalysisBoard | undefined;
-  file: GameFile | undefined;
-  /** One that has been brought, until the view takes it. */
-  picture: Blob | undefined;
-  readonly reviews: Reviews;
+/** The analysis board, which lives in the core. It survives a reload, and the address carries it. */
+class AnalysisStore {
+  @observed board: AnalysisBoard | undefined;
 
-  readonly #backend: Backend;
-  readonly #onChange: () => void;
-  readonly #report: (done: Done) => void;
-  /** The PGN that was copied from the open game. While the board still shows it, it keeps up. */
+  readonly #queue = new Queue();
+  /** The PGN last copied from the open game. While the board still shows it, it follows the game. */
   #copied = { pgn: '', state: '' };
-  #incoming: GameFile | undefined;
   #draft: Draft | undefined;
-  /** After a reload the address may be behind the board, and is then not to be followed. */
-  #staleHash: string | undefined;
-  readonly #edited = new EditedGames();
-  /** Each step starts from where the one before it ended. */
-  #steps: Promise<unknown> = Promise.resolve();
+  /** After a reload the address may be older than the saved board, and is then ignored. */
+  #staleLink: Route | undefined;
 
-  constructor(backend: Backend, onChange: () => void, report: (done: Done) => void) {
-    this.#backend = backend;
-    this.#onChange = onChange;
-    this.#report = report;
-    this.reviews = new Reviews(backend, onChange, (message) => report(failure('', message)));
+  constructor() {
+    onCoreEvent('analysis', ({ analysis }) => this.#update(analysis));
+    onCoreEvent('game', ({ game }) => router.view === 'analysis' && this.copyGame(game));
+    void this.#enqueue(() => this.#restore()).then(() => reviews.restore());
+    watch(
+      () => router.link,
+      (link) => link.name === 'analysis' && report(this.#openLink(link)),
+    );
+    watch(
+      () => router.view === 'analysis',
+      (isOpen) =>
+        isOpen && report(this.copyGame(router.play?.name === 'game' ? openGame.game : undefined)),
+    );
+    watch(
+      () => router.view === 'analysis' && this.board?.pgn,
+      (pgn) => pgn && this.#writeAddress(pgn),
+    );
   }
 
   /** Resolves once the board has the steps asked for so far, and the comment being typed. */
   get settled(): Promise<unknown> {
-    return this.#inTurn(async () => ({}));
-  }
-
-  hear(board: AnalysisBoard): void {
-    const isOtherGame = board.pgn !== this.board?.pgn;
-    this.board = board;
-    if (!isOtherGame) return;
-    this.#keep();
-    if (board.isEdited) this.#edited.set(board.origin, board.pgn);
+    return this.#enqueue(async () => ({}));
   }
 
   /** The next step of any kind puts it on the board first, and a reload does too. */
   setDraft(draft: Draft): void {
     this.#draft = draft;
     const place = nodesOf(this.board).indexOf(draft.node);
-    writeLocal(KEPT_DRAFT, { place, comment: draft.comment } satisfies KeptDraft, 'sessionStorage');
-  }
-
-  /** Brings back what this tab showed before a reload. */
-  async restore(): Promise<void> {
-    const { pgn, origin, copied } = readLocal<Kept>(KEPT, 'sessionStorage');
-    const { place = -1, comment } = readLocal<KeptDraft>(KEPT_DRAFT, 'sessionStorage');
-    const [visit] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-    this.#copied = copied ?? this.#copied;
-    // A tab that a phone has put to sleep comes back as if by the Back button.
-    const isReturn = visit?.type === 'back_forward' && comment !== undefined;
-    if (pgn && (visit?.type === 'reload' || isReturn)) this.#staleHash = location.hash;
-    if (pgn && !isFailure(await this.edit({ pgn, origin })) && comment !== undefined) {
-      this.#draft = { node: nodesOf(this.board)[place] ?? 0, comment };
-      await this.settled;
-    }
-    await this.reviews.restore();
+    writeLocal(DRAFT_KEY, { place, comment: draft.comment } satisfies SavedDraft, 'sessionStorage');
   }
 
   edit(edit: Edit): Promise<Done> {
-    return this.#inTurn(async () => {
+    return this.#enqueue(async () => {
       const before = this.board;
-      const done = await this.#send(edit);
+      const done = await send(edit);
       const isAllUndone = edit.action === 'undo' && this.board?.isEdited === false;
       if (isAllUndone && before && before.origin === this.board?.origin)
-        this.#edited.set(before.origin);
+        saveEditedPgn(before.origin);
       return done;
     });
   }
 
   step(plies: number): Promise<Done> {
-    return this.#inTurn(async () => {
-      if (!Number.isFinite(plies)) return this.#send({ ply: plies < 0 ? 0 : LAST_PLY });
-      return this.#send({ node: plies < 0 ? this.board?.parent : this.board?.next[0]?.node });
+    return this.#enqueue(() => {
+      if (!Number.isFinite(plies)) return send({ ply: plies < 0 ? 0 : LAST_PLY });
+      return send({ node: plies < 0 ? this.board?.parent : this.board?.next[0]?.node });
     });
   }
 
   /** Adds a line to the tree as a variation, and stops on its first move. */
   async showLine(node: number, moves: string[]): Promise<void> {
-    this.#report(await this.edit({ node, moves, onlyTried: true }));
+    await report(this.edit({ node, moves, onlyTried: true }));
     await this.edit({ node, moves: moves.slice(0, 1), onlyTried: true });
   }
 
   /** Without `replaces`, it leaves alone whatever else someone has put on the board. */
-  follow(game: Game | undefined, replaces = false): Promise<Done> {
-    return this.#inTurn(async () => {
-      if (!game || !isChess(game)) return this.#send({});
+  copyGame(game: Game | undefined, replaces = false): Promise<Done> {
+    return this.#enqueue(async () => {
+      if (!game || !isChess(game)) return send({});
       const state = [game.id, game.fen, game.result].join();
       const isCopy = !this.board || this.board.pgn === this.#copied.pgn;
       if (!replaces && (!isCopy || state === this.#copied.state)) return {};
-      const written = await this.#backend.pgn(game.id);
+      const written = await backend.pgn(game.id);
       const continues = this.board?.tags.Site === game.id;
       const done = isFailure(written)
         ? written
-        : await this.#send({ pgn: written.pgn, continues, ply: LAST_PLY });
-      if (isFailure(done)) await this.#send({});
+        : await send({ pgn: written.pgn, continues, ply: LAST_PLY });
+      if (isFailure(done)) await send({});
       else this.#copied = { pgn: this.board?.pgn ?? '', state };
-      // The game's own main line comes back over whatever was made of it before.
-      if (!isFailure(written) && (await this.#bringNotesBack()))
-        await this.#send({ pgn: written.pgn, continues: true, ply: LAST_PLY });
-      this.#keep();
+      // Earlier edits may have changed the main line, which must be the game's own.
+      if (!isFailure(written) && (await this.#restoreEdits()))
+        await send({ pgn: written.pgn, continues: true, ply: LAST_PLY });
+      this.#save();
       return done;
     });
   }
 
-  openAddress(hash: string): Promise<Done> {
-    return this.#inTurn(async () => {
-      const isStale = hash === this.#staleHash;
-      this.#staleHash = undefined;
-      if (isStale) return {};
-      const pgn = await pgnIn(hash).catch(() => undefined);
+  /** Shows a game of the file that the core has read, counted from 1. */
+  showFileGame(game: number, ply: number): Promise<Done> {
+    return this.#enqueue(async () => {
+      const done = await backend.ask<Done>('desk_pick_game', { game });
+      if (isFailure(done)) return done;
+      await this.#restoreEdits();
+      await send({ ply });
+      return done;
+    });
+  }
+
+  #update(board: AnalysisBoard): void {
+    const hasChanged = board.pgn !== this.board?.pgn;
+    this.board = board;
+    if (hasChanged) this.#save();
+    if (hasChanged && board.isEdited) saveEditedPgn(board.origin, board.pgn);
+  }
+
+  #openLink(link: Route): Promise<Done> {
+    return this.#enqueue(async () => {
+      if (link === this.#staleLink || !link.id) return {};
+      const pgn = await unpackPgn(link.id).catch(() => undefined);
       if (pgn === undefined)
         return failure('bad_request', 'The game in this link is damaged or cut short.');
-      return pgn && pgn !== this.board?.pgn ? this.#send({ pgn }) : {};
+      return pgn && pgn !== this.board?.pgn ? send({ pgn }) : {};
     });
   }
 
-  /** A file or a paste, with a picture, a FEN or any number of games. */
-  async open(content: Blob): Promise<Done> {
-    if (isPicture(content)) {
-      this.picture = content;
-      this.#onChange();
-      return {};
-    }
-    await this.settled;
-    const fen = await fenIn(content).catch(() => undefined);
-    if (fen) return this.edit({ fen });
-    const name = content instanceof File ? content.name : 'Pasted games';
-    this.#incoming?.close();
-    const file = new GameFile(name, this.#backend, this.#onChange);
-    this.#incoming = file;
-    const refusal = await file.read(content, async () => {
-      this.file = file;
-      this.reviews.forgetFile();
-      this.#report(await this.pick(1));
-    });
-    this.#onChange();
-    return refusal ?? {};
+  async #writeAddress(pgn: string): Promise<void> {
+    const id = await packPgn(pgn);
+    if (router.view === 'analysis' && this.board?.pgn === pgn)
+      router.replace({ name: 'analysis', id });
   }
 
-  pick(game: number, ply = 0): Promise<Done> {
-    return this.#inTurn(async () => {
-      const done = await this.#backend.ask<Done>('desk_pick_game', { game });
-      if (isFailure(done)) return done;
-      if (this.file) this.file.picked = game;
-      await this.#bringNotesBack();
-      await this.#send({ ply });
-      return done;
-    });
-  }
-
-  #keep(): void {
+  #save(): void {
     const { pgn, origin, isEdited } = this.board ?? {};
-    const kept: Kept = { pgn, origin: isEdited ? origin : undefined, copied: this.#copied };
-    writeLocal(KEPT, kept, 'sessionStorage');
+    const saved: SavedBoard = { pgn, origin: isEdited ? origin : undefined, copied: this.#copied };
+    writeLocal(BOARD_KEY, saved, 'sessionStorage');
   }
 
-  /** For a game that has just been loaded. Resolves to whether it had any. */
-  async #bringNotesBack(): Promise<boolean> {
+  async #restore(): Promise<Done> {
+    const { pgn, origin, copied } = readLocal<SavedBoard>(BOARD_KEY, 'sessionStorage');
+    const { place = -1, comment } = readLocal<SavedDraft>(DRAFT_KEY, 'sessionStorage');
+    const [visit] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+    this.#copied = copied ?? this.#copied;
+    // A tab that a phone has put to sleep comes back as if by the Back button.
+    const isReturn = visit?.type === 'back_forward' && comment !== undefined;
+    if (pgn && (visit?.type === 'reload' || isReturn)) this.#staleLink = router.firstLink;
+    if (pgn && !isFailure(await send({ pgn, origin })) && comment !== undefined)
+      this.#draft = { node: nodesOf(this.board)[place] ?? 0, comment };
+    await this.#saveDraft();
+    return {};
+  }
+
+  /** Brings back this tab's edits of a game that has just been loaded. Says whether it had any. */
+  async #restoreEdits(): Promise<boolean> {
     const { origin = '', isEdited } = this.board ?? {};
-    const pgn = this.#edited.get(origin);
-    return !isEdited && pgn !== undefined && !isFailure(await this.#send({ pgn, origin }));
+    const pgn = editedPgnOf(origin);
+    return !isEdited && pgn !== undefined && !isFailure(await send({ pgn, origin }));
   }
 
   async #saveDraft(): Promise<void> {
     const draft = this.#draft;
     if (!draft) return;
     this.#draft = undefined;
-    this.#report(await this.#send(draft));
-    if (!this.#draft) writeLocal(KEPT_DRAFT, {}, 'sessionStorage');
+    await report(send(draft));
+    if (!this.#draft) writeLocal(DRAFT_KEY, {}, 'sessionStorage');
   }
 
-  #send(edit: Edit): Promise<Done> {
-    return this.#backend.ask<Done>('desk_board', edit);
-  }
-
-  #inTurn(step: () => Promise<Done>): Promise<Done> {
-    const done = this.#steps.then(() => this.#saveDraft()).then(step);
-    this.#steps = done;
-    return done;
+  #enqueue(step: () => Promise<Done>): Promise<Done> {
+    return this.#queue.add(() => this.#saveDraft().then(step));
   }
 }
+
+export const analysis = new AnalysisStore();
+
+/** For a control that has no place of its own to show a refusal. */
+export const editBoard = (edit: Edit) => report(analysis.edit(edit));

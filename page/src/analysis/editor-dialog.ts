@@ -10,6 +10,7 @@ import { opposite } from '../shared/sides.ts';
 import { Dialog } from '../ui/dialog.ts';
 import { emit, fieldValue } from '../ui/events.ts';
 import { icon } from '../ui/icons.ts';
+import { analysis } from './analysis-store.ts';
 import { uncertainStyles } from './board-picture.ts';
 import type { Picture } from './picture.ts';
 
@@ -25,14 +26,13 @@ interface Draft {
   bottom: Side | undefined;
 }
 
-/** The editor goes with the Analysis view, which an agent can close at any moment. */
+/** Outlives the element, because an agent can close the Analysis view at any moment. */
 let draftOfLastEditor: Draft | undefined;
 
 /**
  * Writes a FEN by hand, or corrects one that was read from a picture. Whether the position is
  * possible is for the core to say.
  *
- * @fires position-set
  * @fires board-flipped
  */
 @customElement('rk-editor-dialog')
@@ -123,7 +123,7 @@ export class EditorDialog extends Dialog {
     `,
   ];
 
-  @property() error = '';
+  protected override readonly heading = 'Set up a position';
   @property() bottom: Side = 'white';
   @state() private fen = START;
   /** A piece's letter, or one of the two tools. */
@@ -168,35 +168,29 @@ export class EditorDialog extends Dialog {
       return;
     }
     if (this.image && this.#draftBottom !== this.bottom) emit(this, 'board-flipped');
-    this.isResumed = true;
-    this.open();
+    [this.isResumed, this.error] = [true, ''];
+    void this.open();
   }
 
-  /** For when the position has been put on the board. */
-  forgetDraft(): void {
-    this.#draftBottom = undefined;
+  async #analyse(): Promise<void> {
+    if (await this.closeAfter(analysis.edit({ fen: this.fen }))) this.#draftBottom = undefined;
   }
 
   edit(fen: string, picture?: Picture): void {
-    [this.#firstFen, this.#draftBottom, this.isResumed] = [
-      fen,
-      picture?.orientation ?? this.bottom,
-      false,
-    ];
+    [this.#firstFen, this.#draftBottom] = [fen, picture?.orientation ?? this.bottom];
+    [this.isResumed, this.error] = [false, picture?.problem ?? ''];
     [this.fen, this.tool, this.lifted] = [fen, 'move', ''];
     [this.image, this.uncertain] = [picture?.board, picture?.uncertain ?? []];
-    this.open();
+    void this.open();
   }
 
-  override render() {
+  protected override renderContent() {
     const [, turn = 'w', rights = '-'] = this.fen.trim().split(/\s+/);
     const placement = placementOf(this.fen.trim());
     const setFen = (fen: string) => {
       this.fen = fen;
     };
-    return this.frame(
-      'Set up a position',
-      html`
+    return html`
       <div class="columns stack">
       <div class="boards">
         ${this.image ? html`<rk-board-picture .image=${this.image} .bottom=${this.bottom} .uncertain=${this.uncertain}></rk-board-picture>` : nothing}
@@ -205,7 +199,7 @@ export class EditorDialog extends Dialog {
         </div>
       </div>
       <div class="stack">
-      ${this.image ? this.#renderDoubts() : nothing}
+      ${this.image ? this.#renderPictureHelp() : nothing}
       <div class="palette" role="group" aria-label="What a click on a square does">
         ${['move', ...'KQRBNP', 'erase', ...'kqrbnp'].map((tool) => this.#renderTool(tool))}
       </div>
@@ -229,12 +223,11 @@ export class EditorDialog extends Dialog {
       </div>
       </div>
       <p class="error" role="alert" ?hidden=${!this.error}>${this.error}</p>
-      <button class="primary" @click=${() => emit(this, 'position-set', this.fen)}>Analyse this position</button>
-    `,
-    );
+      <button class="primary" @click=${() => this.#analyse()}>Analyse this position</button>
+    `;
   }
 
-  #renderDoubts() {
+  #renderPictureHelp() {
     const { bottom, uncertain } = this;
     return html`<div class="stack">
       <p role="status">
@@ -252,7 +245,7 @@ export class EditorDialog extends Dialog {
     const label = [square, letter && pieceName(letter), doubt].filter(Boolean).join(', ');
     return html`<button class="square ${isDark(point) ? 'dark' : ''} ${doubt}" aria-pressed=${this.lifted === square}
       data-rank=${point.x === 0 ? square.charAt(1) : nothing} data-file=${point.y === 7 ? square.charAt(0) : nothing}
-      aria-label=${label} @click=${() => this.#touch(square, placement)}>
+      aria-label=${label} @click=${() => this.#applyTool(square, placement)}>
       ${letter && pieceUrls[letter] ? html`<img src=${pieceUrls[letter]} alt="" />` : nothing}
     </button>`;
   }
@@ -267,7 +260,7 @@ export class EditorDialog extends Dialog {
     </button>`;
   }
 
-  #touch(square: string, placement: Map<string, string>): void {
+  #applyTool(square: string, placement: Map<string, string>): void {
     const { tool, lifted } = this;
     if (tool === 'move' && !lifted) {
       this.lifted = placement.has(square) ? square : '';
@@ -302,7 +295,7 @@ export class EditorDialog extends Dialog {
     this.#write({ rights: kept.join('') || '-' });
   }
 
-  /** A position that was changed has no past, so no en-passant right either. */
+  /** Resets the en-passant square and the counters, which an edited position cannot have. */
   #write(change: { pieces?: string; turn?: string; rights?: string }): void {
     const [pieces, turn = 'w', rights = '-'] = this.fen.trim().split(/\s+/);
     this.fen = `${change.pieces ?? pieces} ${change.turn ?? turn} ${change.rights ?? rights} - 0 1`;

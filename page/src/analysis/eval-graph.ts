@@ -1,66 +1,59 @@
-import { css, html, LitElement, nothing } from 'lit';
+import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { Review } from '#core/analysis-types.ts';
-import { emit } from '../ui/events.ts';
-import { baseStyles } from '../ui/styles.ts';
+import { Component } from '../ui/component.ts';
 import { errorOf } from '../ui/verdicts.ts';
+import { editBoard } from './analysis-store.ts';
 
-/**
- * White's winning chances through a game, with its errors marked.
- *
- * @fires board-edited
- */
+/** White's winning chances through a game, with its errors marked. */
 @customElement('rk-eval-graph')
-export class EvalGraph extends LitElement {
-  static override styles = [
-    baseStyles,
-    css`
-      [role="slider"] {
-        position: relative;
-        height: 76px;
-        overflow: hidden;
-        border: 1px solid var(--line);
-        border-radius: 4px;
-        background: #403d39;
-        cursor: pointer;
-        touch-action: pan-y;
-        forced-color-adjust: none;
-      }
-      svg {
-        display: block;
-        width: 100%;
-        height: 100%;
-        fill: #f2f0ec;
-      }
-      line {
-        stroke: #8f8a82;
-        vector-effect: non-scaling-stroke;
-      }
-      .cursor {
-        stroke: #6aa845;
-        stroke-width: 2;
-      }
-      span {
-        position: absolute;
-        width: 9px;
-        height: 9px;
-        border: 1px solid #292724;
-        border-radius: 50%;
-        translate: -50% -50%;
-      }
-      .inaccuracy {
-        background: #56b4e9;
-      }
-      .mistake {
-        background: #f0a81c;
-      }
-      .blunder {
-        width: 11px;
-        height: 11px;
-        background: #ee4b40;
-      }
-    `,
-  ];
+export class EvalGraph extends Component {
+  static override styles = css`
+    [role="slider"] {
+      position: relative;
+      height: 76px;
+      overflow: hidden;
+      border: 1px solid var(--line);
+      border-radius: 4px;
+      background: #403d39;
+      cursor: pointer;
+      touch-action: pan-y;
+      forced-color-adjust: none;
+    }
+    svg {
+      display: block;
+      width: 100%;
+      height: 100%;
+      fill: #f2f0ec;
+    }
+    line {
+      stroke: #8f8a82;
+      vector-effect: non-scaling-stroke;
+    }
+    .cursor {
+      stroke: #6aa845;
+      stroke-width: 2;
+    }
+    span {
+      position: absolute;
+      width: 9px;
+      height: 9px;
+      border: 1px solid #292724;
+      border-radius: 50%;
+      translate: -50% -50%;
+    }
+    .inaccuracy {
+      background: #56b4e9;
+    }
+    .mistake {
+      background: #f0a81c;
+    }
+    .blunder {
+      width: 11px;
+      height: 11px;
+      background: #ee4b40;
+    }
+  `;
 
   @property({ attribute: false }) review!: Review;
   @property({ type: Number }) ply = 0;
@@ -99,6 +92,6 @@ export class EvalGraph extends LitElement {
     const share = Math.min(Math.max((event.clientX - left) / width, 0), 1);
     const marked = event.type === 'pointerdown' && (event.target as HTMLElement).dataset.ply;
     const ply = marked ? Number(marked) : Math.round(share * this.review.moves.length);
-    emit(this, 'board-edited', { ply });
+    void editBoard({ ply });
   }
 }

@@ -1,23 +1,19 @@
-import { css, html, LitElement, nothing } from 'lit';
+import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { FileListing } from '#core/analysis-types.ts';
 import { encodingChoice } from '../files/encoding-choice.ts';
-import { emit, fieldValue } from '../ui/events.ts';
+import { Component } from '../ui/component.ts';
+import { fieldValue } from '../ui/events.ts';
 import { iconButton } from '../ui/icons.ts';
 import { panelStyles } from '../ui/panel-styles.ts';
-import { baseStyles } from '../ui/styles.ts';
 import type { GameFile } from './game-file.ts';
+import { openedFile } from './opened-file.ts';
+import { reviews } from './reviews.ts';
 
-/**
- * The games of a file, a page at a time.
- *
- * @fires file-game-chosen
- * @fires report-asked
- */
+/** The games of a file, a page at a time. */
 @customElement('rk-file-panel')
-export class FilePanel extends LitElement {
+export class FilePanel extends Component {
   static override styles = [
-    baseStyles,
     panelStyles,
     css`
       ul {
@@ -36,8 +32,7 @@ export class FilePanel extends LitElement {
     `,
   ];
 
-  // It changes inside, so every assignment counts.
-  @property({ attribute: false, hasChanged: () => true }) file!: GameFile;
+  @property({ attribute: false }) file!: GameFile;
 
   override render() {
     const { file } = this;
@@ -51,7 +46,7 @@ export class FilePanel extends LitElement {
         <input type="search" aria-label="Find games" placeholder="Find by player, event or date" maxlength="255"
           .value=${file.words} @input=${(event: Event) => file.list(fieldValue(event))} />
         ${file.listing ? this.#renderListing(file.listing) : nothing}
-        ${file.progress < 1 ? nothing : encodingChoice(() => file.readAgain())}
+        ${file.progress < 1 ? nothing : encodingChoice(() => file.read())}
         <form class="row" @submit=${this.#askReport}>
           <input class="grow" name="player" aria-label="Player" placeholder="A player's name" required maxlength="255"
             value=${file.player} />
@@ -68,7 +63,7 @@ export class FilePanel extends LitElement {
       <ul aria-label="Games">
         ${rows.map(
           ({ game, white, black, result, occasion, fault }) => html`
-          <li><button class="plain" aria-current=${game === file.picked} @click=${() => emit(this, 'file-game-chosen', { game })}>
+          <li><button class="plain" aria-current=${game === file.picked} @click=${() => openedFile.pick(game)}>
             <span class="clipped">${game}. ${white || black ? `${white || '?'} – ${black || '?'}` : occasion}</span>
             <span class="clipped ${fault ? 'error' : 'muted'}">${fault || `${result} ${white || black ? occasion : ''}`}</span>
           </button></li>`,
@@ -86,6 +81,7 @@ export class FilePanel extends LitElement {
 
   #askReport(event: SubmitEvent): void {
     event.preventDefault();
-    emit(this, 'report-asked', String(new FormData(event.target as HTMLFormElement).get('player')));
+    const player = new FormData(event.target as HTMLFormElement).get('player');
+    void reviews.startReport(String(player), 'quick');
   }
 }

@@ -1,9 +1,9 @@
-import { css, html, LitElement, nothing } from 'lit';
+import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { AnalysisBoard, Review, Run, TreeMove } from '#core/analysis-types.ts';
-import { emit } from '../ui/events.ts';
-import { baseStyles } from '../ui/styles.ts';
+import { Component } from '../ui/component.ts';
 import { errorOf, verdictStyles } from '../ui/verdicts.ts';
+import { editBoard } from './analysis-store.ts';
 
 const DEEPEST_INDENT = 6;
 
@@ -12,15 +12,10 @@ export function mainNodesOf({ runs }: AnalysisBoard): number[] {
   return runs.flatMap(({ depth, moves }) => (depth === 0 ? moves.map(({ node }) => node) : []));
 }
 
-/**
- * A game with its variations and comments, and a review's marks on the main line.
- *
- * @fires board-edited
- */
+/** A game with its variations and comments, and a review's marks on the main line. */
 @customElement('rk-move-tree')
-export class MoveTree extends LitElement {
+export class MoveTree extends Component {
   static override styles = [
-    baseStyles,
     verdictStyles,
     css`
       :host {
@@ -110,7 +105,7 @@ export class MoveTree extends LitElement {
     const words = (text: string) => (text ? html`<span class="comment">${text}</span>` : nothing);
     return html`${words(move.intro)}<button class="plain" aria-current=${isCurrent}
       tabindex=${isCurrent || (this.board.node === 0 && mainIndex === 0) ? 0 : -1}
-      @click=${() => emit(this, 'board-edited', { node: move.node })}>${isNumbered ? html`<small>${move.number}</small>` : nothing}
+      @click=${() => editBoard({ node: move.node })}>${isNumbered ? html`<small>${move.number}</small>` : nothing}
       <span class=${verdict ?? ''}>${move.san}${marks}</span></button>${words(move.comment)}`;
   }
 }

@@ -1,9 +1,9 @@
-import { css, html, LitElement, nothing } from 'lit';
+import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import type { ReviewedMove } from '#core/analysis-types.ts';
-import { emit } from '../ui/events.ts';
-import { baseStyles } from '../ui/styles.ts';
+import type { AnalysisBoard, ReviewedMove } from '#core/analysis-types.ts';
+import { Component } from '../ui/component.ts';
 import { errorOf, verdictStyles } from '../ui/verdicts.ts';
+import { analysis } from './analysis-store.ts';
 
 const PRAISE: Partial<Record<string, string>> = {
   best: 'The best move',
@@ -11,15 +11,10 @@ const PRAISE: Partial<Record<string, string>> = {
   good: 'Good',
 };
 
-/**
- * What a review says of one move.
- *
- * @fires line-chosen - Carries the moves, and whether they replace this one or follow it.
- */
+/** What a review says of one move. */
 @customElement('rk-move-verdict')
-export class MoveVerdict extends LitElement {
+export class MoveVerdict extends Component {
   static override styles = [
-    baseStyles,
     verdictStyles,
     css`
       .stack {
@@ -38,6 +33,7 @@ export class MoveVerdict extends LitElement {
   ];
 
   @property({ attribute: false }) move!: ReviewedMove;
+  @property({ attribute: false }) board!: AnalysisBoard;
 
   override render() {
     const { number, san, classification, why, onlyMove, missedWin, uncertain } = this.move;
@@ -51,15 +47,15 @@ export class MoveVerdict extends LitElement {
         </p>
         ${why ? html`<p>${why}</p>` : nothing}
         <div class="row" ?hidden=${!error}>
-          ${this.#renderLine('Better line', this.move.bestPvSan, true)}
-          ${this.#renderLine('What follows', this.move.refutationPvSan, false)}
+          ${this.#renderLine('Better line', this.move.bestPvSan, this.board.parent)}
+          ${this.#renderLine('What follows', this.move.refutationPvSan, this.board.node)}
         </div>
       </div>
     `;
   }
 
-  #renderLine(label: string, moves: string[] | undefined, replacesMove: boolean) {
+  #renderLine(label: string, moves: string[] | undefined, node: number) {
     if (!moves?.length) return nothing;
-    return html`<button title=${moves.join(' ')} @click=${() => emit(this, 'line-chosen', { moves, replacesMove })}>${label}</button>`;
+    return html`<button title=${moves.join(' ')} @click=${() => analysis.showLine(node, moves)}>${label}</button>`;
   }
 }

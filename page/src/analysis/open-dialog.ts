@@ -1,7 +1,10 @@
 import { css, html } from 'lit';
-import { customElement, property, query } from 'lit/decorators.js';
+import { customElement, query } from 'lit/decorators.js';
+import { isChess } from '../shared/sides.ts';
+import { openGame } from '../state/open-game.ts';
 import { Dialog } from '../ui/dialog.ts';
-import { emit } from '../ui/events.ts';
+import { analysis } from './analysis-store.ts';
+import { openedFile } from './opened-file.ts';
 
 export const textAreaStyles = css`
   textarea {
@@ -18,10 +21,6 @@ export const textAreaStyles = css`
   }
 `;
 
-/**
- * @fires content-chosen - A file, or pasted text.
- * @fires open-game-asked
- */
 @customElement('rk-open-dialog')
 export class OpenDialog extends Dialog {
   static override styles = [
@@ -34,36 +33,34 @@ export class OpenDialog extends Dialog {
     `,
   ];
 
-  @property() error = '';
-  @property({ type: Boolean }) hasGame = false;
+  protected override readonly heading = 'Open a game or a position';
   @query('textarea') private text!: HTMLTextAreaElement;
   @query('[type="file"]') private picker!: HTMLInputElement;
 
-  override render() {
-    return this.frame(
-      'Open a game or a position',
-      html`
+  protected override renderContent() {
+    const { game } = openGame;
+    return html`
       <textarea aria-label="PGN or FEN" placeholder="Paste PGN or a FEN" spellcheck="false" autofocus></textarea>
       <p class="error" role="alert" ?hidden=${!this.error}>${this.error}</p>
       <div class="row buttons">
-        <button class="primary grow" @click=${() => emit(this, 'content-chosen', new Blob([this.text.value]))}>Load</button>
+        <button class="primary grow" @click=${() => this.closeAfter(openedFile.open(new Blob([this.text.value])))}>Load</button>
         <button @click=${() => this.picker.click()}>Choose a file…</button>
-        <button ?hidden=${!this.hasGame} @click=${() => emit(this, 'open-game-asked')}>The game in play</button>
+        <button ?hidden=${!game || !isChess(game)} @click=${() => this.closeAfter(analysis.copyGame(game, true))}>The game in play</button>
       </div>
       <p class="muted">You can also drop a file anywhere on the page, or paste a screenshot of a board. Neither leaves this browser.</p>
       <input type="file" hidden @change=${this.#takeFile} />
-    `,
-    );
+    `;
   }
 
-  override open(): void {
-    super.open();
+  override async open(): Promise<void> {
+    this.error = '';
+    await super.open();
     this.text.select();
   }
 
   #takeFile(): void {
     const [file] = this.picker.files ?? [];
-    if (file) emit(this, 'content-chosen', file);
+    if (file) void this.closeAfter(openedFile.open(file));
     this.picker.value = '';
   }
 }

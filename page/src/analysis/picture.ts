@@ -1,6 +1,6 @@
 import type { Recognition } from '#core/analysis-types.ts';
 import { type Failure, failure, isFailure } from '#core/types.ts';
-import type { Backend } from '../backend/backend.ts';
+import { backend } from '../state/connection.ts';
 
 const LARGEST_PICTURE_MIB = 16;
 const SHOWN_PIXELS = 640;
@@ -31,7 +31,7 @@ function dataUrlOf(file: Blob): Promise<string | undefined> {
   });
 }
 
-export async function readPicture(file: Blob, backend: Backend): Promise<Picture | Failure> {
+export async function readPicture(file: Blob): Promise<Picture | Failure> {
   // The core would say so too, but only once all of it is in memory.
   if (file.size > LARGEST_PICTURE_MIB << 20)
     return failure('too_large', `A picture has at most ${LARGEST_PICTURE_MIB} MiB.`);

@@ -1,13 +1,15 @@
-import { html, LitElement, nothing } from 'lit';
+import { html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { Phase, PlayerReport, Results } from '#core/analysis-types.ts';
 import { SIDE_NAMES, SIDES } from '../shared/sides.ts';
-import { emit } from '../ui/events.ts';
+import { notices } from '../state/notices.ts';
+import { Component } from '../ui/component.ts';
 import { panelStyles } from '../ui/panel-styles.ts';
-import { baseStyles } from '../ui/styles.ts';
 import { table } from '../ui/table.ts';
 import { percent } from '../ui/verdicts.ts';
+import { openedFile } from './opened-file.ts';
 import { PHASES } from './review-panel.ts';
+import { reviews } from './reviews.ts';
 
 const ROWS_SHOWN = 8;
 
@@ -17,18 +19,21 @@ function motifName(motif: string): string {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
+async function showExample({ game, ply }: { game: number; ply: number }): Promise<void> {
+  const place = reviews.placeInFile(game);
+  if (place === undefined) return notices.show('That game is not in the open file.');
+  await openedFile.pick(place, ply);
+  await reviews.start('quick');
+}
+
 function resultsRow(name: string, { wins, draws, losses, accuracy }: Results) {
   return html`<tr><th scope="row">${name}</th><td>+${wins} =${draws} −${losses}</td><td>${percent(accuracy)}</td></tr>`;
 }
 
-/**
- * One player's results, accuracy and habits over many games.
- *
- * @fires example-chosen
- */
+/** One player's results, accuracy and habits over many games. */
 @customElement('rk-report-panel')
-export class ReportPanel extends LitElement {
-  static override styles = [baseStyles, panelStyles];
+export class ReportPanel extends Component {
+  static override styles = panelStyles;
 
   @property({ attribute: false }) report!: PlayerReport;
 
@@ -57,7 +62,7 @@ export class ReportPanel extends LitElement {
         <ul>
           ${motifs.slice(0, ROWS_SHOWN).map(
             ({ motif, allowed, missed, worst }) => html`
-            <li><button class="plain" title="Show the worst case" @click=${() => emit(this, 'example-chosen', worst)}>
+            <li><button class="plain" title="Show the worst case" @click=${() => showExample(worst)}>
               <strong>${motifName(motif)}</strong>: allowed ${allowed}, missed ${missed}<br />
               <span class="muted">${worst.why}</span>
             </button></li>`,

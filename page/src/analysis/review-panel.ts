@@ -1,16 +1,19 @@
-import { css, html, LitElement, nothing } from 'lit';
+import { css, html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { stockfish } from 'rookery-assets';
 import type { AnalystKind, ErrorClass, JobStatus, Review } from '#core/analysis-types.ts';
 import type { Departure } from '#core/study-types.ts';
 import type { Profile, Side } from '#core/types.ts';
 import { SIDE_NAMES, SIDES } from '../shared/sides.ts';
+import { isActive } from '../state/last-job.ts';
+import { preferences } from '../state/preferences.ts';
+import { Component } from '../ui/component.ts';
 import { emit, fieldValue } from '../ui/events.ts';
 import { options } from '../ui/options.ts';
 import { panelStyles } from '../ui/panel-styles.ts';
-import { baseStyles } from '../ui/styles.ts';
 import { ERRORS, percent, verdictStyles } from '../ui/verdicts.ts';
-import { isActive } from './reviews.ts';
+import { editBoard } from './analysis-store.ts';
+import { reviews } from './reviews.ts';
 
 const PROFILES: Record<Profile, string> = { instant: 'Instant', quick: 'Quick', deep: 'Deep' };
 export const PHASES = { opening: 'Opening', middlegame: 'Middlegame', endgame: 'Endgame' } as const;
@@ -18,16 +21,11 @@ export const PHASES = { opening: 'Opening', middlegame: 'Middlegame', endgame: '
 /**
  * Starts a review, shows its progress, and sums it up.
  *
- * @fires review-asked
- * @fires job-action-chosen
  * @fires lessons-asked
- * @fires board-edited
- * @fires preferences-changed
  */
 @customElement('rk-review-panel')
-export class ReviewPanel extends LitElement {
+export class ReviewPanel extends Component {
   static override styles = [
-    baseStyles,
     panelStyles,
     verdictStyles,
     css`
@@ -53,11 +51,9 @@ export class ReviewPanel extends LitElement {
   ];
 
   @property({ attribute: false }) review: Review | undefined;
-  @property({ attribute: false }) job: JobStatus | undefined;
   /** Of the main line; 0 where it may not be reviewed. */
   @property({ type: Number }) plies = 0;
   @property({ type: Number }) ply = 0;
-  @property() analyst: AnalystKind = 'builtin';
   /** The side that the person is taken to have played, until they choose. */
   @property() side: Side = 'white';
   @state() private chosenSide: Side | undefined;
@@ -66,8 +62,8 @@ export class ReviewPanel extends LitElement {
   override render() {
     return html`
       <section class="panel stack" aria-label="Review">
-        ${isActive(this.job) ? this.#renderProgress(this.job) : this.#renderStart()}
-        ${this.job?.problem ? html`<p class="error">${this.job.problem}</p>` : nothing}
+        ${reviews.job && isActive(reviews.job) ? this.#renderProgress(reviews.job) : this.#renderStart()}
+        ${reviews.job?.problem ? html`<p class="error">${reviews.job.problem}</p>` : nothing}
         ${this.review ? this.#renderSummary(this.review) : nothing}
         ${this.review ? this.#renderLessonsOffer(this.review) : nothing}
         ${stockfish ? this.#renderAnalysts(stockfish) : nothing}
@@ -76,14 +72,14 @@ export class ReviewPanel extends LitElement {
   }
 
   #renderStart() {
-    const { job } = this;
+    const { job } = reviews;
     const choose = (event: Event) => {
       this.profile = fieldValue(event) as Profile;
     };
     return html`
       <div class="row">
         <button class="grow ${this.review ? '' : 'primary'}" ?disabled=${this.plies === 0}
-          @click=${() => emit(this, 'review-asked', this.profile)}>${this.review ? 'Review again' : 'Review the game'}</button>
+          @click=${() => reviews.start(this.profile)}>${this.review ? 'Review again' : 'Review the game'}</button>
         <select aria-label="Effort" @change=${choose}>
           ${options(PROFILES, this.profile)}
         </select>
@@ -92,7 +88,7 @@ export class ReviewPanel extends LitElement {
         job && job.state !== 'done'
           ? html`<div class="row">
             <p class="grow muted">A review stopped at ${Math.floor(100 * job.progress)}%.</p>
-            <button @click=${() => emit(this, 'job-action-chosen', 'resume')}>Resume</button>
+            <button @click=${() => reviews.act('resume')}>Resume</button>
           </div>`
           : nothing
       }
@@ -106,7 +102,7 @@ export class ReviewPanel extends LitElement {
           ${gameCount > 1 ? `Reviewing game ${Math.min(gamesDone + 1, gameCount)} of ${gameCount}` : 'Reviewing…'}
           <progress .value=${progress} .style=${'display: block; width: 100%'}></progress>
         </label>
-        <button @click=${() => emit(this, 'job-action-chosen', 'cancel')}>Cancel</button>
+        <button @click=${() => reviews.act('cancel')}>Cancel</button>
       </div>
     `;
   }
@@ -137,7 +133,7 @@ export class ReviewPanel extends LitElement {
         <ul>
           ${turningPoints.map(
             ({ ply, move, before, after }) => html`
-            <li><button class="plain" @click=${() => emit(this, 'board-edited', { ply })}>
+            <li><button class="plain" @click=${() => editBoard({ ply })}>
               <strong>${move}</strong> from ${before} to ${after}
             </button></li>`,
           )}
@@ -152,7 +148,7 @@ export class ReviewPanel extends LitElement {
 
   #renderDeparture({ side, ply, number, san, by, expected }: Departure) {
     const who = by === 'learner' ? 'you left it' : 'the opponent left it';
-    return html`<li><button class="plain" @click=${() => emit(this, 'board-edited', { ply })}>
+    return html`<li><button class="plain" @click=${() => editBoard({ ply })}>
       As ${SIDE_NAMES[side]}, ${who} with <strong>${number} ${san}</strong>${expected.length > 0 ? `; it has ${expected.join(' or ')}` : ''}
     </button></li>`;
   }
@@ -179,17 +175,16 @@ export class ReviewPanel extends LitElement {
     if (!next) return 0;
     return html`<button class="plain" title="Go to the next one"
       aria-label="${errors.length}: go to ${SIDE_NAMES[side]}'s next ${kind}"
-      @click=${() => emit(this, 'board-edited', { ply: next.ply })}>${errors.length}</button>`;
+      @click=${() => editBoard({ ply: next.ply })}>${errors.length}</button>`;
   }
 
   #renderAnalysts({ name, noticeUrl }: { name: string; noticeUrl: string }) {
-    const choose = (event: Event) =>
-      emit(this, 'preferences-changed', { analyst: fieldValue(event) as AnalystKind });
+    const choose = (event: Event) => preferences.set({ analyst: fieldValue(event) as AnalystKind });
     return html`
       <div class="row">
         <select class="grow" aria-label="Engine" @change=${choose}>
-          <option value="builtin" .selected=${this.analyst === 'builtin'}>Rookery's engine</option>
-          <option value="external" .selected=${this.analyst === 'external'}>${name}</option>
+          <option value="builtin" .selected=${preferences.analyst === 'builtin'}>Rookery's engine</option>
+          <option value="external" .selected=${preferences.analyst === 'external'}>${name}</option>
         </select>
         <a class="muted" href=${noticeUrl} target="_blank">Stockfish's GPL</a>
       </div>

@@ -1,45 +1,37 @@
 import type { AnalysisBoard, JobStatus, PlayerReport, Review } from '#core/analysis-types.ts';
 import { type Failure, isFailure, type Profile } from '#core/types.ts';
-import type { Backend } from '../backend/backend.ts';
-import { readLocal, writeLocal } from '../shared/local-storage.ts';
+import { observed } from '../shared/signals.ts';
+import { backend, onCoreEvent } from '../state/connection.ts';
+import { readLastJob, writeLastJob } from '../state/last-job.ts';
+import { notices } from '../state/notices.ts';
 
 type Answer = JobStatus | Review | (JobStatus & { report: PlayerReport | null }) | Failure;
 
-const LAST_JOB = 'rookery-last-job';
-const ACTION_THAT_KEEPS: Partial<Record<JobStatus['state'], string>> = {
+const ACTION_TO_RESTORE: Partial<Record<JobStatus['state'], string>> = {
   queued: 'resume',
   running: 'resume',
   cancelled: 'cancel',
 };
 
-export function isActive(job: JobStatus | undefined): job is JobStatus {
-  return job?.state === 'queued' || job?.state === 'running';
-}
-
 /** Follows the reviews of this tab, whether the person or the agent asked for them. */
-export class Reviews {
-  /** The latest that was heard of. */
-  job: JobStatus | undefined;
-  report: PlayerReport | undefined;
+class Reviews {
+  /** The latest job. */
+  @observed job: JobStatus | undefined;
+  @observed report: PlayerReport | undefined;
 
-  readonly #backend: Backend;
-  readonly #onChange: () => void;
-  readonly #onProblem: (message: string) => void;
   /** Latest first. */
-  #reviews: Review[] = [];
+  @observed private finished: Review[] = [];
   /** Where the games of the person's report stand in the open file. */
   #placesInFile = { jobId: '', numbers: [] as number[] };
   #reportJobId = '';
 
-  constructor(backend: Backend, onChange: () => void, onProblem: (message: string) => void) {
-    this.#backend = backend;
-    this.#onChange = onChange;
-    this.#onProblem = onProblem;
+  constructor() {
+    onCoreEvent('job', ({ job }) => this.#update(job));
   }
 
   /** A review holds for as long as the main line begins with its moves. The longest is best. */
   of({ startFen, mainLine }: AnalysisBoard): Review | undefined {
-    const fitting = this.#reviews.filter(
+    const fitting = this.finished.filter(
       (review) =>
         review.startFen === startFen &&
         review.moves.length > 0 &&
@@ -57,58 +49,58 @@ export class Reviews {
     this.#placesInFile.jobId = '';
   }
 
-  /** Brings back the job that was last heard of before a reload. */
+  /** Brings back the job that was the latest before a reload. */
   async restore(): Promise<void> {
-    const { jobId, state } = readLocal<Partial<JobStatus>>(LAST_JOB, 'sessionStorage');
+    const { jobId, state } = readLastJob();
     // A reload can overtake the core's own record of a Cancel or a Resume.
-    const answer = jobId && (await this.#askAfter(jobId, state && ACTION_THAT_KEEPS[state]));
-    if (answer && !isFailure(answer)) this.#take(answer);
+    const answer = jobId && (await this.#askJob(jobId, state && ACTION_TO_RESTORE[state]));
+    if (answer && !isFailure(answer)) this.#store(answer);
   }
 
   async start(profile: Profile): Promise<void> {
-    this.#take(await this.#backend.ask('review_game', { profile, timeoutSeconds: 0 }));
+    this.#store(await backend.ask('review_game', { profile, timeoutSeconds: 0 }));
   }
 
   async startReport(player: string, profile: Profile): Promise<void> {
-    const games = await this.#backend.ask<{ pgn: string; numbers: number[]; warnings?: string[] }>(
+    const games = await backend.ask<{ pgn: string; numbers: number[]; warnings?: string[] }>(
       'desk_players_games',
       { player },
     );
-    if (isFailure(games)) return this.#take(games);
-    if (games.warnings) this.#onProblem(games.warnings.join(' '));
+    if (isFailure(games)) return this.#store(games);
+    if (games.warnings) notices.show(games.warnings.join(' '));
     const input = { pgn: games.pgn, player, profile, timeoutSeconds: 0 };
-    const answer = await this.#backend.ask<JobStatus>('review_game', input);
+    const answer = await backend.ask<JobStatus>('review_game', input);
     if (!isFailure(answer)) this.#placesInFile = { jobId: answer.jobId, numbers: games.numbers };
-    this.#take(answer);
+    this.#store(answer);
   }
 
   async act(action: 'cancel' | 'resume'): Promise<void> {
-    if (this.job) this.#take(await this.#askAfter(this.job.jobId, action));
+    if (this.job) this.#store(await this.#askJob(this.job.jobId, action));
   }
 
-  async hear(job: JobStatus): Promise<void> {
-    if (job.state === 'failed') this.#onProblem(job.problem ?? 'The review failed.');
-    this.#take(job.state === 'done' ? await this.#askAfter(job.jobId) : job);
+  async #update(job: JobStatus): Promise<void> {
+    if (job.state === 'failed') notices.show(job.problem ?? 'The review failed.');
+    this.#store(job.state === 'done' ? await this.#askJob(job.jobId) : job);
   }
 
-  #askAfter(jobId: string, action = 'status'): Promise<Answer> {
-    return this.#backend.ask('analysis_job', { jobId, action, timeoutSeconds: 0 });
+  #askJob(jobId: string, action = 'status'): Promise<Answer> {
+    return backend.ask('analysis_job', { jobId, action, timeoutSeconds: 0 });
   }
 
-  #take(answer: Answer): void {
+  #store(answer: Answer): void {
     if (isFailure(answer)) {
-      this.#onProblem(answer.message);
+      notices.show(answer.message);
       return;
     }
     const { jobId, state } = answer;
-    if (jobId !== this.job?.jobId || state !== this.job.state)
-      writeLocal(LAST_JOB, { jobId, state }, 'sessionStorage');
+    if (jobId !== this.job?.jobId || state !== this.job.state) writeLastJob({ jobId, state });
     this.job = answer;
-    if ('moves' in answer) this.#reviews = [answer, ...this.#reviews.slice(0, 19)];
+    if ('moves' in answer) this.finished = [answer, ...this.finished.slice(0, 19)];
     if ('report' in answer && answer.report) {
       this.report = answer.report;
       this.#reportJobId = answer.jobId;
     }
-    this.#onChange();
   }
 }
+
+export const reviews = new Reviews();

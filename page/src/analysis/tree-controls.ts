@@ -1,37 +1,30 @@
-import { css, html, LitElement, type PropertyValues } from 'lit';
+import { css, html, type PropertyValues } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import type { AnalysisBoard } from '#core/analysis-types.ts';
-import { emit, fieldValue, singleClicksOnly } from '../ui/events.ts';
+import { Component } from '../ui/component.ts';
+import { fieldValue, singleClicksOnly } from '../ui/events.ts';
 import { type IconName, iconButton } from '../ui/icons.ts';
-import { baseStyles } from '../ui/styles.ts';
 import type { Draft, Edit } from './analysis-store.ts';
+import { analysis, editBoard } from './analysis-store.ts';
 import { mainNodesOf } from './move-tree.ts';
 
 const MARKS = ['!', '!!', '!?', '?!', '?', '??'];
 
-/**
- * Edits the tree at the move that is shown.
- *
- * @fires board-edited
- * @fires comment-typed
- */
+/** Edits the tree at the move that is shown. */
 @customElement('rk-tree-controls')
-export class TreeControls extends LitElement {
-  static override styles = [
-    baseStyles,
-    css`
-      .row {
-        gap: 4px;
-      }
-      button {
-        padding: 0 5px;
-      }
-      select {
-        padding: 0 2px;
-      }
-    `,
-  ];
+export class TreeControls extends Component {
+  static override styles = css`
+    .row {
+      gap: 4px;
+    }
+    button {
+      padding: 0 5px;
+    }
+    select {
+      padding: 0 2px;
+    }
+  `;
 
   @property({ attribute: false }) board!: AnalysisBoard;
   /** A comment belongs to the move at which its typing began, wherever the board goes meanwhile. */
@@ -44,21 +37,20 @@ export class TreeControls extends LitElement {
 
   override render() {
     const { node, comment, runs, canUndo } = this.board;
-    const edit = (change: Edit) => emit(this, 'board-edited', change);
     const action = (name: IconName, label: string, change: Edit, isPossible: boolean) =>
-      iconButton(name, label, () => isPossible && edit(change), !isPossible);
+      iconButton(name, label, () => isPossible && editBoard(change), !isPossible);
     const marks = runs.flatMap(({ moves }) => moves).find((move) => move.node === node)?.marks;
     const mark = MARKS.find((sign) => sign === marks?.split(' ')[0]) ?? 'none';
     const keepDraft = (event: Event) => {
       this.#draft = { node: this.#draft?.node ?? node, comment: fieldValue(event) };
-      emit(this, 'comment-typed', this.#draft);
+      analysis.setDraft(this.#draft);
     };
     return html`
       <div class="row">
         <input class="grow" aria-label="Comment" placeholder="Comment" autocomplete="off"
           .value=${live(this.#draft?.comment ?? comment)} @input=${keepDraft} @change=${this.#saveDraft} @blur=${this.#saveDraft} />
         <select aria-label="Mark the move" title="Mark the move" ?disabled=${node === 0}
-          @change=${(event: Event) => edit({ mark: fieldValue(event) })}>
+          @change=${(event: Event) => editBoard({ mark: fieldValue(event) })}>
           ${['none', ...MARKS].map((sign) => html`<option value=${sign} .selected=${live(sign === mark)}>${sign === 'none' ? '–' : sign}</option>`)}
         </select>
         ${action('promote', 'Make this the main line', { action: 'promote' }, node !== 0 && !mainNodesOf(this.board).includes(node))}
@@ -70,7 +62,7 @@ export class TreeControls extends LitElement {
 
   #saveDraft(): void {
     // Any step saves the draft, an empty one too.
-    if (this.#draft) emit(this, 'board-edited', {});
+    if (this.#draft) void editBoard({});
     this.#draft = undefined;
   }
 }

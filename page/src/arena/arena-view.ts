@@ -1,11 +1,12 @@
-import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { isFailure } from '#core/types.ts';
 import { type Arena, progressOf } from '../backend/arena-types.ts';
 import { RelayApi } from '../relay/api.ts';
 import { isChess } from '../shared/sides.ts';
 import { WHOLE } from '../shared/usage.ts';
-import { baseStyles } from '../ui/styles.ts';
+import { addressOf, LOBBY } from '../state/router.ts';
+import { Component } from '../ui/component.ts';
 import { crossTable, standingsTable, tableStyles } from './arena-tables.ts';
 import '../lobby/game-list.ts';
 import './rating-plot.ts';
@@ -18,9 +19,8 @@ function panel(heading: string, content: TemplateResult) {
 
 /** One arena as it goes on. What it last showed stays when the relay has gone. */
 @customElement('rk-arena-view')
-export class ArenaView extends LitElement {
+export class ArenaView extends Component {
   static override styles = [
-    baseStyles,
     tableStyles,
     css`
       :host {
@@ -89,7 +89,7 @@ export class ArenaView extends LitElement {
   override render() {
     const { arena } = this;
     if (!arena)
-      return html`<p class="error" ?hidden=${!this.error}>${this.error} <a href="#/">Go to the lobby</a></p>`;
+      return html`<p class="error" ?hidden=${!this.error}>${this.error} <a href=${addressOf(LOBBY)}>Go to the lobby</a></p>`;
     const scale = arena.isAnchored
       ? "Elo is on the scale of Rookery's engine levels, where level 1 is 0."
       : 'No rated engine level plays here, so Elo is relative to the anchor.';

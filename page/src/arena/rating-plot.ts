@@ -1,63 +1,60 @@
-import { css, html, LitElement, nothing } from 'lit';
+import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { intervalOf, type Standing } from '../backend/arena-types.ts';
 import { ticksAround } from '../shared/ticks.ts';
-import { baseStyles } from '../ui/styles.ts';
+import { Component } from '../ui/component.ts';
 
 /** Each rating as a dot on its 95% interval, which fades out on a side where it has no bound. */
 @customElement('rk-rating-plot')
-export class RatingPlot extends LitElement {
-  static override styles = [
-    baseStyles,
-    css`
-      .plot {
-        display: grid;
-        grid-template-columns: fit-content(35%) 1fr;
-        align-items: center;
-        gap: 0 16px;
-        padding-right: 16px;
-        font-size: 0.875rem;
-      }
-      .track {
-        position: relative;
-        height: 30px;
-      }
-      .track > * {
-        position: absolute;
-        top: 50%;
-        translate: -50% -50%;
-      }
-      .tick {
-        width: 1px;
-        height: 100%;
-        background: var(--line);
-      }
-      .range {
-        height: 6px;
-        translate: 0 -50%;
-        border-radius: 3px;
-        background: color-mix(in srgb, var(--accent-text) 45%, transparent);
-      }
-      .no-low {
-        mask: linear-gradient(to right, transparent, #000 50%);
-      }
-      .no-high {
-        mask: linear-gradient(to left, transparent, #000 50%);
-      }
-      .dot {
-        width: 12px;
-        height: 12px;
-        border-radius: 50%;
-        background: var(--accent-text);
-      }
-      .anchor {
-        width: 10px;
-        height: 10px;
-        border-radius: 0;
-        background: var(--muted);
-      }
-    `,
-  ];
+export class RatingPlot extends Component {
+  static override styles = css`
+    .plot {
+      display: grid;
+      grid-template-columns: fit-content(35%) 1fr;
+      align-items: center;
+      gap: 0 16px;
+      padding-right: 16px;
+      font-size: 0.875rem;
+    }
+    .track {
+      position: relative;
+      height: 30px;
+    }
+    .track > * {
+      position: absolute;
+      top: 50%;
+      translate: -50% -50%;
+    }
+    .tick {
+      width: 1px;
+      height: 100%;
+      background: var(--line);
+    }
+    .range {
+      height: 6px;
+      translate: 0 -50%;
+      border-radius: 3px;
+      background: color-mix(in srgb, var(--accent-text) 45%, transparent);
+    }
+    .no-low {
+      mask: linear-gradient(to right, transparent, #000 50%);
+    }
+    .no-high {
+      mask: linear-gradient(to left, transparent, #000 50%);
+    }
+    .dot {
+      width: 12px;
+      height: 12px;
+      border-radius: 50%;
+      background: var(--accent-text);
+    }
+    .anchor {
+      width: 10px;
+      height: 10px;
+      border-radius: 0;
+      background: var(--muted);
+    }
+  `;
 
   @property({ attribute: false }) standings: Standing[] = [];
 

@@ -1,10 +1,11 @@
 import { failure, isFailure } from '#core/types.ts';
-import type { Backend, Done } from '../backend/backend.ts';
+import type { Done } from '../backend/backend.ts';
 import { downloadPgn } from '../shared/download.ts';
 import { isChess } from '../shared/sides.ts';
+import { backend } from '../state/connection.ts';
 
 /** Downloads this browser's chess games as one PGN file, the oldest first. */
-export async function exportGames(backend: Backend): Promise<Done> {
+export async function exportGames(): Promise<Done> {
   const listed = await backend.listGames();
   const games = listed.filter((game) => !game.onRelay && game.moveCount > 0 && isChess(game));
   const pgns: string[] = [];

@@ -1,23 +1,27 @@
 import { html } from 'lit';
-import { customElement, property } from 'lit/decorators.js';
-import type { Summary } from '#core/types.ts';
+import { customElement } from 'lit/decorators.js';
+import { savedGames } from '../lobby/saved-games.ts';
+import { relay } from '../state/connection.ts';
+import { openGame } from '../state/open-game.ts';
 import { Dialog } from '../ui/dialog.ts';
 import '../lobby/game-list.ts';
 
-/** What a page without a relay has for a lobby. */
+/** The list of games on a page without a relay, which has no lobby. */
 @customElement('rk-games-dialog')
 export class GamesDialog extends Dialog {
-  @property({ attribute: false }) games: Summary[] = [];
-  @property() openId = '';
+  protected override readonly heading = 'Your games';
   protected override readonly closesOnClickOutside = true;
 
-  override render() {
-    return this.frame(
-      'Your games',
-      html`
-      <rk-game-list .games=${this.games} .openId=${this.openId}></rk-game-list>
+  override async open(): Promise<void> {
+    await savedGames.refresh();
+    await super.open();
+  }
+
+  protected override renderContent() {
+    const games = (!relay.servesPage && savedGames.list) || [];
+    return html`
+      <rk-game-list .games=${games} .openId=${openGame.game?.id ?? ''} @game-chosen=${this.close}></rk-game-list>
       <p class="muted">Games are kept in this browser only.</p>
-    `,
-    );
+    `;
   }
 }

@@ -1,10 +1,10 @@
-import { css, html, LitElement } from 'lit';
+import { css, html } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import type { RelayInfo } from '#core/types.ts';
 import type { Model } from '../backend/backend.ts';
+import { Component } from '../ui/component.ts';
 import { emit, fieldValue } from '../ui/events.ts';
-import { baseStyles } from '../ui/styles.ts';
 
 const EFFORTS = ['low', 'medium', 'high', 'xhigh', 'max'];
 const OPENAI = 'openai:';
@@ -19,21 +19,18 @@ export function usualModel(relay: RelayInfo | undefined): Model {
  * @fires model-chosen
  */
 @customElement('rk-model-field')
-export class ModelField extends LitElement {
-  static override styles = [
-    baseStyles,
-    css`
-      :host {
-        display: flex;
-        flex-wrap: wrap;
-        gap: 8px;
-        padding-left: calc(3.6em + 8px);
-      }
-      input {
-        flex: 1 1 100%;
-      }
-    `,
-  ];
+export class ModelField extends Component {
+  static override styles = css`
+    :host {
+      display: flex;
+      flex-wrap: wrap;
+      gap: 8px;
+      padding-left: calc(3.6em + 8px);
+    }
+    input {
+      flex: 1 1 100%;
+    }
+  `;
 
   /** Whose model it is. */
   @property() label = '';

@@ -1,6 +1,6 @@
 import { css, html, nothing } from 'lit';
-import { customElement, property, state } from 'lit/decorators.js';
-import type { Assistance, RelayInfo, Side, Variant } from '#core/types.ts';
+import { customElement, state } from 'lit/decorators.js';
+import type { Assistance, Side, Variant } from '#core/types.ts';
 import type { Model, NewGame, Player } from '../backend/backend.ts';
 import {
   ASSISTANCE_NAMES,
@@ -11,17 +11,19 @@ import {
   VARIANT_NAMES,
 } from '../shared/sides.ts';
 import { WHOLE } from '../shared/usage.ts';
+import { relay } from '../state/connection.ts';
+import { openGame } from '../state/open-game.ts';
+import { preferences } from '../state/preferences.ts';
 import { Dialog } from '../ui/dialog.ts';
-import { type EventOf, emit, fieldValue } from '../ui/events.ts';
+import { type EventOf, fieldValue } from '../ui/events.ts';
 import { iconButton } from '../ui/icons.ts';
 import { nameField } from '../ui/name-field.ts';
 import { options } from '../ui/options.ts';
-import { hasModels, type Preset, presetsFor } from '../ui/presets.ts';
+import { type GameSetup, hasModels, type Preset, presetsFor } from '../ui/presets.ts';
 import { usualModel } from './model-field.ts';
 
 const CLOCKS = ['1+0', '2+1', '3+0', '3+2', '5+0', '5+3', '10+0', '10+5', '15+10', '30+0', '30+20'];
 
-/** @fires game-requested - The owner closes the dialog, or sets `error`. */
 @customElement('rk-new-game-dialog')
 export class NewGameDialog extends Dialog {
   static override styles = [
@@ -49,11 +51,7 @@ export class NewGameDialog extends Dialog {
     `,
   ];
 
-  @property() error = '';
-  @property() name = '';
-  /** The level offered until the person picks another. */
-  @property({ type: Number }) level = 1;
-  @property({ attribute: false }) relay: RelayInfo | undefined;
+  protected override readonly heading = 'New game';
   @state() private staysLocal = false;
   @state() private assistance: Assistance = 'facts';
   @state() private kinds: Record<Side, Player> = { white: 'human', black: 'engine' };
@@ -63,14 +61,19 @@ export class NewGameDialog extends Dialog {
   @state() private start = 'chess';
   @state() private fen = '';
 
-  choose({ white, black }: Preset): void {
-    this.kinds = { white, black };
+  ask(setup?: GameSetup): Promise<void> {
+    if (setup && 'fen' in setup) {
+      this.kinds = { white: 'engine', black: 'engine', [setup.side]: 'human' };
+      [this.start, this.fen] = ['fen', setup.fen];
+    } else if (setup) {
+      this.#choose(setup);
+    }
+    this.error = '';
+    return this.open();
   }
 
-  startFrom(fen: string, side: Side): void {
-    this.kinds = { white: 'engine', black: 'engine', [side]: 'human' };
-    this.start = 'fen';
-    this.fen = fen;
+  #choose({ white, black }: Preset): void {
+    this.kinds = { white, black };
   }
 
   /** Whether only a relay can seat these players. */
@@ -83,29 +86,27 @@ export class NewGameDialog extends Dialog {
   }
 
   #modelOf(side: Side): Model | undefined {
-    return this.kinds[side] === 'llm' ? (this.models[side] ?? usualModel(this.relay)) : undefined;
+    return this.kinds[side] === 'llm' ? (this.models[side] ?? usualModel(relay.info)) : undefined;
   }
 
   get #isOnRelay(): boolean {
-    return this.relay !== undefined && (this.#needsRelay || !this.staysLocal);
+    return relay.info !== undefined && (this.#needsRelay || !this.staysLocal);
   }
 
-  override render() {
+  protected override renderContent() {
     const forChess = isChess({ variant: this.start });
-    return this.frame(
-      'New game',
-      html`
+    return html`
       <form class="stack" @submit=${this.#submit}>
-        <div class="presets" role="group" aria-label="Presets">${presetsFor(this.relay).map((preset) => this.#renderPreset(preset))}</div>
+        <div class="presets" role="group" aria-label="Presets">${presetsFor(relay.info).map((preset) => this.#renderPreset(preset))}</div>
         <div class="row">
           <div class="stack grow">${SIDES.map((side) => this.#renderSeat(side))}</div>
           ${iconButton('flip', 'Swap colours', () => this.#swap())}
         </div>
-        ${this.#seats('human') ? nameField(this, this.name) : nothing}
+        ${this.#seats('human') ? nameField() : nothing}
         ${this.#renderAssistance()} ${this.#renderClock()} ${this.#renderStart()}
         <label class="row" ?hidden=${!forChess}><input type="checkbox" name="showEval" /> Show the evaluation while I play</label>
         <label class="row" ?hidden=${!forChess}><input type="checkbox" name="claim" /> Repetition and fifty moves must be claimed</label>
-        <label class="row" ?hidden=${!this.relay || this.#needsRelay}>
+        <label class="row" ?hidden=${!relay.info || this.#needsRelay}>
           <input type="checkbox" @change=${(event: Event) => {
             this.staysLocal = (event.target as HTMLInputElement).checked;
           }} /> Keep this game in this browser only
@@ -113,19 +114,19 @@ export class NewGameDialog extends Dialog {
         <p class="error" role="alert">${this.error}</p>
         <button class="primary" autofocus>Start game</button>
       </form>
-    `,
-    );
+    `;
   }
 
   #renderAssistance() {
     if (!this.#isOnRelay || !(this.#seats('agent') || this.#seats('llm'))) return nothing;
-    const cap = this.relay?.gameTokenCap;
+    const cap = relay.info?.gameTokenCap;
+    const choose = (event: Event) => {
+      this.assistance = fieldValue(event) as Assistance;
+    };
     return html`
       <label class="row">
         <span>Agents</span>
-        <select class="grow" @change=${(event: Event) => {
-          this.assistance = fieldValue(event) as Assistance;
-        }}>
+        <select class="grow" @change=${choose}>
           ${options(
             Object.entries(ASSISTANCE_NAMES).map(([value, name]) => [value, `may use ${name}`]),
             this.assistance,
@@ -142,7 +143,7 @@ export class NewGameDialog extends Dialog {
   #renderPreset(preset: Preset) {
     const { name, white, black } = preset;
     const pressed = [white, black].sort().join() === Object.values(this.kinds).sort().join();
-    return html`<button type="button" aria-pressed=${pressed} @click=${() => this.choose(preset)}>${name}</button>`;
+    return html`<button type="button" aria-pressed=${pressed} @click=${() => this.#choose(preset)}>${name}</button>`;
   }
 
   #renderSeat(side: Side) {
@@ -156,12 +157,12 @@ export class NewGameDialog extends Dialog {
       this.models = { ...this.models, [side]: event.detail };
     };
     const model = this.#modelOf(side);
-    const level = this.levels[side] ?? this.level;
+    const level = this.levels[side] ?? preferences.level;
     const name = sideName({ variant: this.start }, side);
     const players = {
       ...KIND_NAMES,
-      ...(this.relay ? { guest: 'A friend, by link' } : {}),
-      ...(hasModels(this.relay) ? { llm: 'A model, by its API' } : {}),
+      ...(relay.info ? { guest: 'A friend, by link' } : {}),
+      ...(hasModels(relay.info) ? { llm: 'A model, by its API' } : {}),
     };
     return html`
       <div class="row">
@@ -175,7 +176,7 @@ export class NewGameDialog extends Dialog {
         <input class="grow" type="range" min="1" max="10" step="0.1" aria-label="${name} engine level"
           .value=${String(level)} @input=${setLevel} />
       </label>
-      ${model ? html`<rk-model-field label=${name} .relay=${this.relay} .value=${model} @model-chosen=${setModel}></rk-model-field>` : nothing}
+      ${model ? html`<rk-model-field label=${name} .relay=${relay.info} .value=${model} @model-chosen=${setModel}></rk-model-field>` : nothing}
     `;
   }
 
@@ -225,7 +226,7 @@ export class NewGameDialog extends Dialog {
     this.models = { white: this.models.black, black: this.models.white };
   }
 
-  #submit(event: SubmitEvent): void {
+  async #submit(event: SubmitEvent): Promise<void> {
     event.preventDefault();
     const form = new FormData(event.target as HTMLFormElement);
     const time =
@@ -237,12 +238,12 @@ export class NewGameDialog extends Dialog {
       this.start === 'fen'
         ? { fen: String(form.get('fen')).trim() }
         : { variant: this.start as Variant };
-    emit(this, 'game-requested', {
+    const done = await openGame.create({
       ...this.kinds,
       ...start,
       ...(this.#isOnRelay ? { onRelay: true, assistance: this.assistance } : {}),
-      whiteLevel: this.levels.white ?? this.level,
-      blackLevel: this.levels.black ?? this.level,
+      whiteLevel: this.levels.white ?? preferences.level,
+      blackLevel: this.levels.black ?? preferences.level,
       whiteModel: this.#modelOf('white'),
       blackModel: this.#modelOf('black'),
       tokenCap: Number(form.get('tokenCap')) || undefined,
@@ -251,5 +252,7 @@ export class NewGameDialog extends Dialog {
       drawRule: form.has('claim') ? 'claim' : 'auto',
       showEval: form.has('showEval'),
     });
+    if (done && (await this.closeAfter(done)) && form.has('showEval'))
+      preferences.set({ evalBar: true });
   }
 }

@@ -1,8 +1,10 @@
 import { css, html } from 'lit';
-import { customElement, property } from 'lit/decorators.js';
-import type { Preferences } from '../state/preferences.ts';
+import { customElement } from 'lit/decorators.js';
+import { isChess } from '../shared/sides.ts';
+import { openGame } from '../state/open-game.ts';
+import { preferences, type Theme } from '../state/preferences.ts';
 import { Dialog } from '../ui/dialog.ts';
-import { emit, fieldValue } from '../ui/events.ts';
+import { fieldValue } from '../ui/events.ts';
 import { exportButtons } from '../ui/export-buttons.ts';
 import { nameField } from '../ui/name-field.ts';
 import { options } from '../ui/options.ts';
@@ -16,11 +18,7 @@ const KEYS = {
   F: 'Flip the board',
 };
 
-/**
- * @fires preferences-changed
- * @fires export-asked
- * @fires game-adjusted - The person wants the bar in a game that hides it.
- */
+/** @fires export-asked */
 @customElement('rk-settings-dialog')
 export class SettingsDialog extends Dialog {
   static override styles = [
@@ -49,20 +47,17 @@ export class SettingsDialog extends Dialog {
     `,
   ];
 
-  @property({ attribute: false }) preferences!: Preferences;
-  /** Whether the open game lets its evaluation be seen. */
-  @property({ type: Boolean }) evalVisible = false;
-  @property({ type: Boolean }) evalIsFixed = false;
+  protected override readonly heading = 'Settings';
   protected override readonly closesOnClickOutside = true;
 
-  override render() {
-    const { theme, sound, evalBar } = this.preferences;
-    const setTheme = (event: Event) =>
-      emit(this, 'preferences-changed', { theme: fieldValue(event) as Preferences['theme'] });
-    return this.frame(
-      'Settings',
-      html`
-      ${nameField(this, this.preferences.name)}
+  protected override renderContent() {
+    const { theme, sound, evalBar } = preferences;
+    const { game } = openGame;
+    const isHidden = game?.evalVisible === false;
+    const isLocked = isHidden && (game.relay || !isChess(game));
+    const setTheme = (event: Event) => preferences.set({ theme: fieldValue(event) as Theme });
+    return html`
+      ${nameField()}
       <label class="row">
         <span>Theme</span>
         <select class="grow" @change=${setTheme}>
@@ -70,21 +65,20 @@ export class SettingsDialog extends Dialog {
         </select>
       </label>
       <label class="row">
-        <input type="checkbox" role="switch" .checked=${sound} @change=${() => emit(this, 'preferences-changed', { sound: !sound })} /> Sounds
+        <input type="checkbox" role="switch" .checked=${sound} @change=${() => preferences.set({ sound: !sound })} /> Sounds
       </label>
       <label class="row">
-        <input type="checkbox" role="switch" .checked=${evalBar && this.evalVisible} ?disabled=${!this.evalVisible && this.evalIsFixed} @change=${this.#toggleBar} /> Evaluation bar
+        <input type="checkbox" role="switch" .checked=${evalBar && !isHidden} ?disabled=${isLocked} @change=${this.#toggleBar} /> Evaluation bar
       </label>
-      <div class="row">${exportButtons(this)}</div>
+      <div class="row">${exportButtons()}</div>
       <dl class="muted">${Object.entries(KEYS).map(([key, effect]) => html`<dt>${key}</dt><dd>${effect}</dd>`)}</dl>
       <p class="muted">Rookery is free software. Pieces by Cburnett and Rfc1394; see the <a href="notices.txt" target="_blank">licences</a>.</p>
-    `,
-    );
+    `;
   }
 
   #toggleBar(event: Event): void {
     const evalBar = (event.target as HTMLInputElement).checked;
-    emit(this, 'preferences-changed', { evalBar });
-    if (evalBar && !this.evalVisible) emit(this, 'game-adjusted', { showEval: true });
+    preferences.set({ evalBar });
+    if (evalBar && openGame.game?.evalVisible === false) void openGame.adjust({ showEval: true });
   }
 }

@@ -1,8 +1,8 @@
-import { css, html, LitElement, nothing } from 'lit';
+import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { Arrow } from '#core/types.ts';
+import { Component } from '../ui/component.ts';
 import { emit } from '../ui/events.ts';
-import { baseStyles } from '../ui/styles.ts';
 
 /**
  * Ranked moves with their reasons: an agent's suggestions, or the engine's lines.
@@ -10,47 +10,44 @@ import { baseStyles } from '../ui/styles.ts';
  * @fires move-typed
  */
 @customElement('rk-advice-list')
-export class AdviceList extends LitElement {
-  static override styles = [
-    baseStyles,
-    css`
-      section {
-        gap: 4px;
-        padding: 10px 12px;
-        border-bottom: 1px solid var(--line);
-      }
-      h2 {
-        font-size: 0.8rem;
-        letter-spacing: 0.04em;
-        text-transform: uppercase;
-      }
-      ol {
-        list-style: none;
-      }
-      li {
-        display: grid;
-        grid-template-columns: minmax(3.2em, auto) auto 1fr;
-        align-items: baseline;
-        gap: 6px;
-      }
-      p,
-      span {
-        overflow-wrap: anywhere;
-      }
-      li button {
-        justify-content: start;
-        min-height: 26px;
-        margin-left: -5px;
-        padding: 0 4px;
-        font-weight: 700;
-      }
-      .score {
-        color: var(--accent-text);
-        font-size: 0.85rem;
-        font-variant-numeric: tabular-nums;
-      }
-    `,
-  ];
+export class AdviceList extends Component {
+  static override styles = css`
+    section {
+      gap: 4px;
+      padding: 10px 12px;
+      border-bottom: 1px solid var(--line);
+    }
+    h2 {
+      font-size: 0.8rem;
+      letter-spacing: 0.04em;
+      text-transform: uppercase;
+    }
+    ol {
+      list-style: none;
+    }
+    li {
+      display: grid;
+      grid-template-columns: minmax(3.2em, auto) auto 1fr;
+      align-items: baseline;
+      gap: 6px;
+    }
+    p,
+    span {
+      overflow-wrap: anywhere;
+    }
+    li button {
+      justify-content: start;
+      min-height: 26px;
+      margin-left: -5px;
+      padding: 0 4px;
+      font-weight: 700;
+    }
+    .score {
+      color: var(--accent-text);
+      font-size: 0.85rem;
+      font-variant-numeric: tabular-nums;
+    }
+  `;
 
   @property() heading = '';
   @property() note = '';

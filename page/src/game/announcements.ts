@@ -2,7 +2,7 @@ import type { Game, Side } from '#core/types.ts';
 import { isMe, SIDES, sideName } from '../shared/sides.ts';
 import type { Sound } from '../shared/sounds.ts';
 
-export interface News {
+interface Announcement {
   /** For a screen reader. */
   text: string;
   sound?: Sound;
@@ -16,8 +16,8 @@ const ANSWERS = {
 };
 
 /** What has changed between two states of one game. */
-export function newsOf(game: Game, previous: Game): News | undefined {
-  const told: News[] = [];
+export function announcementOf(game: Game, previous: Game): Announcement | undefined {
+  const told: Announcement[] = [];
   const move = game.moves.at(-1);
   if (move && game.moves.length > previous.moves.length) {
     const sound = move.check ? 'check' : move.capture ? 'capture' : 'move';

@@ -31,9 +31,9 @@ export const EXPRESSIONS: Record<Emotion, Expression> = {
   thinking: { brows: 'M10 11q3-3 7-1M23 13h7', mouth: 'M17 29l9-2' },
 };
 
-/** A player's face. Its owner gives it a size, and a colour as `--skin` and `--ink`. */
-@customElement('rk-face')
-export class Face extends LitElement {
+/** A player's picture, which shows their emotion. Its colours are `--skin` and `--ink`. */
+@customElement('rk-avatar')
+export class Avatar extends LitElement {
   static override styles = css`
     svg {
       display: block;

@@ -14,9 +14,9 @@ function formatTime(milliseconds: number): string {
   return milliseconds < LOW_MS ? `${whole}.${Math.floor(milliseconds / 100) % 10}` : whole;
 }
 
-/** Shows one side's time. The core calls the flag. */
+/** Shows one side's time. The core decides when it has run out. */
 @customElement('rk-clock')
-export class ClockFace extends LitElement {
+export class PlayerClock extends LitElement {
   static override styles = css`
     div {
       min-width: 3.4em;

@@ -1,58 +1,55 @@
-import { css, html, LitElement } from 'lit';
+import { css, html } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { Assessment, Side } from '#core/types.ts';
-import { baseStyles } from '../ui/styles.ts';
+import { Component } from '../ui/component.ts';
 
 @customElement('rk-eval-bar')
-export class EvalBar extends LitElement {
-  static override styles = [
-    baseStyles,
-    css`
-      [role="meter"] {
-        position: relative;
-        display: flex;
-        flex-direction: column-reverse;
-        height: 100%;
-        overflow: hidden;
-        border-radius: 4px;
-        background: #403d39;
-        box-shadow: var(--shadow);
-        container-type: inline-size;
-      }
-      .from-black[role="meter"] {
-        flex-direction: column;
-      }
+export class EvalBar extends Component {
+  static override styles = css`
+    [role="meter"] {
+      position: relative;
+      display: flex;
+      flex-direction: column-reverse;
+      height: 100%;
+      overflow: hidden;
+      border-radius: 4px;
+      background: #403d39;
+      box-shadow: var(--shadow);
+      container-type: inline-size;
+    }
+    .from-black[role="meter"] {
+      flex-direction: column;
+    }
+    .white {
+      background: #fafafa;
+      transition: height 0.7s ease;
+    }
+    [role="meter"]::after {
+      content: attr(data-label);
+      position: absolute;
+      inset: auto 0 4px;
+      color: #292724;
+      font-size: 9px;
+      font-weight: 700;
+      text-align: center;
+    }
+    .top-leads[role="meter"]::after {
+      inset: 4px 0 auto;
+    }
+    .black-leads[role="meter"]::after {
+      color: #fafafa;
+    }
+    @media (prefers-reduced-motion: reduce) {
       .white {
-        background: #fafafa;
-        transition: height 0.7s ease;
+        transition: none;
       }
+    }
+    @container (width < 18px) {
       [role="meter"]::after {
-        content: attr(data-label);
-        position: absolute;
-        inset: auto 0 4px;
-        color: #292724;
-        font-size: 9px;
-        font-weight: 700;
-        text-align: center;
+        display: none;
       }
-      .top-leads[role="meter"]::after {
-        inset: 4px 0 auto;
-      }
-      .black-leads[role="meter"]::after {
-        color: #fafafa;
-      }
-      @media (prefers-reduced-motion: reduce) {
-        .white {
-          transition: none;
-        }
-      }
-      @container (width < 18px) {
-        [role="meter"]::after {
-          display: none;
-        }
-      }
-    `,
-  ];
+    }
+  `;
 
   @property({ attribute: false }) evaluation: Assessment | undefined;
   @property() bottom: Side = 'white';

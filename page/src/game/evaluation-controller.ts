@@ -1,5 +1,6 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
 import { type Evaluation, type Failure, isFailure, type Profile } from '#core/types.ts';
+import { observed } from '../shared/signals.ts';
 
 type Purpose = 'bar' | 'lines';
 type Evaluate = (
@@ -16,16 +17,14 @@ const PLANS: Record<Purpose, { profiles: Profile[]; lines: number }> = {
 /** Keeps an evaluation of the position shown, and drops the search when that changes. */
 export class EvaluationController implements ReactiveController {
   /** The last one found, which may be of an earlier position: the bar glides on from it. */
-  latest: Evaluation | undefined;
-  isCurrent = false;
-  problem = '';
+  @observed latest: Evaluation | undefined;
+  @observed isCurrent = false;
+  @observed problem = '';
 
-  readonly #host: ReactiveControllerHost;
   #subject = '';
   #search = new AbortController();
 
   constructor(host: ReactiveControllerHost) {
-    this.#host = host;
     host.addController(this);
   }
 
@@ -51,7 +50,6 @@ export class EvaluationController implements ReactiveController {
     for (const profile of profiles) {
       const evaluation = await evaluate({ profile, lines }, signal);
       if (signal.aborted) return;
-      this.#host.requestUpdate();
       if (isFailure(evaluation)) {
         this.problem = evaluation.message;
         return;

@@ -1,55 +1,46 @@
-import { css, html, LitElement } from 'lit';
+import { css, html } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { type Game, isFailure, type Side } from '#core/types.ts';
-import type { Backend } from '../backend/backend.ts';
 import { drawPicture } from '../board/draw-picture.ts';
 import { download, downloadPgn } from '../shared/download.ts';
 import { frameAt } from '../shared/sides.ts';
-import { emit } from '../ui/events.ts';
-import { baseStyles } from '../ui/styles.ts';
+import { backend } from '../state/connection.ts';
+import { copyText, notices } from '../state/notices.ts';
+import { Component } from '../ui/component.ts';
 
-/**
- * Takes the game, or the position shown, out of the page.
- *
- * @fires copy-asked
- * @fires notice-raised
- */
+/** Takes the game, or the position shown, out of the page. */
 @customElement('rk-export-bar')
-export class ExportBar extends LitElement {
-  static override styles = [
-    baseStyles,
-    css`
-      :host {
-        display: flex;
-        flex-wrap: wrap;
-        padding: 2px;
-        border-top: 1px solid var(--line);
-      }
-      button {
-        flex: auto;
-        padding: 0 4px;
-        font-size: 0.8rem;
-        white-space: nowrap;
-      }
-    `,
-  ];
+export class ExportBar extends Component {
+  static override styles = css`
+    :host {
+      display: flex;
+      flex-wrap: wrap;
+      padding: 2px;
+      border-top: 1px solid var(--line);
+    }
+    button {
+      flex: auto;
+      padding: 0 4px;
+      font-size: 0.8rem;
+      white-space: nowrap;
+    }
+  `;
 
-  @property({ attribute: false }) backend!: Backend;
   @property({ attribute: false }) game!: Game;
   @property({ type: Number }) ply = 0;
   @property() bottom: Side = 'white';
 
   override render() {
     return html`
-      <button class="plain muted" @click=${() => emit(this, 'copy-asked', frameAt(this.game, this.ply).fen)}>Copy FEN</button>
+      <button class="plain muted" @click=${() => copyText(frameAt(this.game, this.ply).fen)}>Copy FEN</button>
       <button class="plain muted" @click=${this.#downloadPgn}>Download PGN</button>
       <button class="plain muted" @click=${this.#savePicture}>Save picture</button>
     `;
   }
 
   async #downloadPgn(): Promise<void> {
-    const written = await this.backend.pgn(this.game.id);
-    if (isFailure(written)) emit(this, 'notice-raised', written.message);
+    const written = await backend.pgn(this.game.id);
+    if (isFailure(written)) notices.show(written.message);
     else downloadPgn(`rookery-${this.game.id}`, written.pgn);
   }
 
@@ -61,7 +52,7 @@ export class ExportBar extends LitElement {
         await drawPicture(frameAt(game, ply).fen, this.bottom, game.moves[ply - 1]),
       );
     } catch (error) {
-      emit(this, 'notice-raised', `The picture could not be drawn. ${error}`);
+      notices.show(`The picture could not be drawn. ${error}`);
     }
   }
 }

@@ -1,11 +1,14 @@
-import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
+import { css, html, nothing, type PropertyValues } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import type { Action, Game, Seat, Side } from '#core/types.ts';
 import type { Model, Player } from '../backend/backend.ts';
 import { isChess, isMe, isOpen, opposite, SIDES, sideName, sideOf } from '../shared/sides.ts';
+import { backend } from '../state/connection.ts';
+import { report } from '../state/notices.ts';
+import { openGame } from '../state/open-game.ts';
+import { Component } from '../ui/component.ts';
 import { emit, singleClicksOnly } from '../ui/events.ts';
-import { baseStyles } from '../ui/styles.ts';
 import '../ui/confirm-button.ts';
 
 function playerIn(seat: Seat): Player {
@@ -16,72 +19,75 @@ function modelIn({ provider, model, effort = 'none' }: Seat): Model | undefined 
   return model ? { model: provider === 'openai' ? `openai:${model}` : model, effort } : undefined;
 }
 
+function renderOffer(question: string, accept: () => unknown, decline: () => unknown) {
+  return html`
+    <div class="offer row">
+      <span class="grow">${question}</span>
+      <button class="primary" @click=${accept}>Accept</button>
+      <button @click=${decline}>Decline</button>
+    </div>`;
+}
+
 /**
  * The state of the game, and what the person can do about it besides moving. What is slotted in
  * goes above the buttons.
  *
- * @fires action-chosen
- * @fires game-chosen - The one that a reset has made.
  * @fires new-game-asked
- * @fires game-requested - A rematch in this browser, or of a game that the person only watched.
- * @fires rematch-chosen
+ * @fires game-review-asked
  */
 @customElement('rk-game-controls')
-export class GameControls extends LitElement {
-  static override styles = [
-    baseStyles,
-    css`
-      .status {
-        outline: none;
-        font-weight: 600;
-        text-align: center;
-      }
-      .result {
-        display: block;
-        font-size: 1.5rem;
-      }
-      .offer {
-        padding: 8px;
-        border-radius: var(--radius);
-        background: var(--accent-wash);
-      }
-      /* The side panel is too narrow for the question beside its answers. */
-      :host(:not([compact])) .offer {
-        display: grid;
-        grid-template-columns: 1fr 1fr;
-        text-align: center;
-      }
-      .offer span {
-        grid-column: 1 / -1;
-      }
-      .actions {
-        flex-wrap: wrap;
-        gap: 6px;
-      }
-      .actions > * {
-        flex: auto;
-      }
-      .actions button {
-        padding: 0 6px;
-        white-space: nowrap;
-      }
-      :host([compact]) .stack {
-        gap: 6px;
-      }
-      :host([compact]) .result {
-        display: inline;
-        margin-right: 4px;
-        font-size: inherit;
-      }
-      :host([compact]) .offer {
-        padding: 2px 2px 2px 8px;
-      }
-      :host([compact]) .status:has(~ .offer) {
-        position: absolute;
-        clip-path: inset(50%);
-      }
-    `,
-  ];
+export class GameControls extends Component {
+  static override styles = css`
+    .status {
+      outline: none;
+      font-weight: 600;
+      text-align: center;
+    }
+    .result {
+      display: block;
+      font-size: 1.5rem;
+    }
+    .offer {
+      padding: 8px;
+      border-radius: var(--radius);
+      background: var(--accent-wash);
+    }
+    /* The side panel is too narrow for the question beside its answers. */
+    :host(:not([compact])) .offer {
+      display: grid;
+      grid-template-columns: 1fr 1fr;
+      text-align: center;
+    }
+    .offer span {
+      grid-column: 1 / -1;
+    }
+    .actions {
+      flex-wrap: wrap;
+      gap: 6px;
+    }
+    .actions > * {
+      flex: auto;
+    }
+    .actions button {
+      padding: 0 6px;
+      white-space: nowrap;
+    }
+    :host([compact]) .stack {
+      gap: 6px;
+    }
+    :host([compact]) .result {
+      display: inline;
+      margin-right: 4px;
+      font-size: inherit;
+    }
+    :host([compact]) .offer {
+      padding: 2px 2px 2px 8px;
+    }
+    :host([compact]) .status:has(~ .offer) {
+      position: absolute;
+      clip-path: inset(50%);
+    }
+  `;
 
   @property({ attribute: false }) game!: Game;
 
@@ -128,15 +134,16 @@ export class GameControls extends LitElement {
 
   #button(side: Side, action: Action, label: string, { look = '', disabled = false } = {}) {
     return html`<button class=${look} ?disabled=${disabled}
-      @click=${() => emit(this, 'action-chosen', { side, action })}>${label}</button>`;
+      @click=${() => openGame.act(side, action)}>${label}</button>`;
   }
 
   #renderOffers(side: Side) {
-    const offer = (text: string, accept: Action, decline: Action) => html`
-      <div class="offer row">
-        <span class="grow">${text}</span>
-        ${this.#button(side, accept, 'Accept', { look: 'primary' })} ${this.#button(side, decline, 'Decline')}
-      </div>`;
+    const offer = (text: string, accept: Action, decline: Action) =>
+      renderOffer(
+        text,
+        () => openGame.act(side, accept),
+        () => openGame.act(side, decline),
+      );
     const { drawOffer, takebackOffer, claimable } = this.game;
     return html`
       ${drawOffer === opposite(side) ? offer('A draw?', 'accept_draw', 'decline_draw') : nothing}
@@ -168,7 +175,7 @@ export class GameControls extends LitElement {
     return keyed(
       this.game.id,
       html`<rk-confirm-button label=${label} confirmation="${label}?"
-        @confirmed=${() => emit(this, 'action-chosen', { side, action })}></rk-confirm-button>`,
+        @confirmed=${() => openGame.act(side, action)}></rk-confirm-button>`,
     );
   }
 
@@ -194,30 +201,30 @@ export class GameControls extends LitElement {
   }
 
   #renderRematchOffer(side: Side) {
-    const answer = (action: 'accept' | 'decline') => () =>
-      emit(this, 'rematch-chosen', { side, action });
-    return html`
-      <div class="offer row">
-        <span class="grow">A rematch?</span>
-        <button class="primary" @click=${answer('accept')}>Accept</button>
-        <button @click=${answer('decline')}>Decline</button>
-      </div>`;
+    return renderOffer(
+      'A rematch?',
+      () => this.#answerRematch(side, 'accept'),
+      () => this.#answerRematch(side, 'decline'),
+    );
+  }
+
+  #answerRematch(side: Side, action: 'accept' | 'decline'): void {
+    void report(backend.seats?.rematch(this.game.id, side, action) ?? {});
   }
 
   /** `side` is a seat that this browser holds on a relay, which makes one rematch for both players. */
   #renderNextGame(side: Side | undefined) {
     const { nextGameId, rematchBy, arena } = this.game;
     if (nextGameId && !(side && rematchBy))
-      return html`<button class="primary" @click=${() => emit(this, 'game-chosen', nextGameId)}>Next game</button>`;
-    const ask = () =>
-      side ? emit(this, 'rematch-chosen', { side, action: 'accept' }) : this.#rematch();
+      return html`<button class="primary" @click=${() => openGame.open(nextGameId)}>Next game</button>`;
+    const ask = () => (side ? this.#answerRematch(side, 'accept') : this.#rematch());
     return html`<button class=${rematchBy ? '' : 'primary'} ?hidden=${arena} @click=${ask}>Rematch</button>`;
   }
 
   /** The same game with colours swapped. */
-  #rematch(): void {
+  async #rematch(): Promise<void> {
     const { white, black, clock, variant, startFen, drawRule, showEval } = this.game;
-    emit(this, 'game-requested', {
+    const done = await openGame.create({
       onRelay: this.game.relay !== undefined,
       white: playerIn(black),
       black: playerIn(white),
@@ -234,5 +241,6 @@ export class GameControls extends LitElement {
       drawRule,
       showEval,
     });
+    await report(done ?? {});
   }
 }

@@ -1,4 +1,5 @@
-import { html, LitElement, nothing, type PropertyValues } from 'lit';
+import { signal } from '@lit-labs/signals';
+import { html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import {
   type Evaluation,
@@ -8,8 +9,6 @@ import {
   type Suggestion,
   type Targets,
 } from '#core/types.ts';
-import type { Backend } from '../backend/backend.ts';
-import { MediaController } from '../shared/media-controller.ts';
 import {
   frameAt,
   isChess,
@@ -20,10 +19,13 @@ import {
   sideOf,
 } from '../shared/sides.ts';
 import { playSound } from '../shared/sounds.ts';
-import type { Preferences } from '../state/preferences.ts';
-import { type EventOf, emit } from '../ui/events.ts';
-import { baseStyles } from '../ui/styles.ts';
-import { newsOf } from './announcements.ts';
+import { backend } from '../state/connection.ts';
+import { notices, report } from '../state/notices.ts';
+import { openGame } from '../state/open-game.ts';
+import { preferences } from '../state/preferences.ts';
+import { Component } from '../ui/component.ts';
+import type { EventOf } from '../ui/events.ts';
+import { announcementOf } from './announcements.ts';
 import { EvaluationController } from './evaluation-controller.ts';
 import { gameViewStyles } from './game-view-styles.ts';
 import { renderGrid } from './grid.ts';
@@ -34,21 +36,20 @@ import '../board/board.ts';
 import '../board/promotion-picker.ts';
 import './advice-list.ts';
 import './eval-bar.ts';
-import './export-bar.ts';
 import './game-controls.ts';
 import './move-list.ts';
-import './opening-name.ts';
 import './player-bar.ts';
+
+const smallScreenQuery = matchMedia('(width < 760px) or (height < 480px)');
+const isSmallScreen = signal(smallScreenQuery.matches);
+smallScreenQuery.onchange = ({ matches }) => isSmallScreen.set(matches);
 
 /** One game: the board, the players and the moves. What is slotted in goes beside them. */
 @customElement('rk-game-view')
-export class GameView extends LitElement {
-  static override styles = [baseStyles, gameViewStyles];
+export class GameView extends Component {
+  static override styles = gameViewStyles;
 
-  @property({ attribute: false }) backend!: Backend;
   @property({ attribute: false }) game!: Game;
-  @property({ attribute: false }) preferences!: Preferences;
-  @property({ attribute: false }) suggestion: Suggestion | undefined;
 
   /** Unset while the view keeps up with the game. */
   @state() private earlierPly: number | undefined;
@@ -58,8 +59,7 @@ export class GameView extends LitElement {
   @query('rk-move-entry') private entry!: MoveEntry | null;
 
   readonly #evaluation = new EvaluationController(this);
-  readonly #smallScreen = new MediaController(this, '(width < 760px) or (height < 480px)');
-  readonly #moves = new MoveController(this, (move) => this.#play(move));
+  readonly #moves = new MoveController((move) => this.#play(move));
 
   constructor() {
     super();
@@ -77,9 +77,7 @@ export class GameView extends LitElement {
   }
 
   get #showsBar(): boolean {
-    return (
-      this.game.evalVisible && this.preferences.evalBar && this.game.relay?.evaluates !== false
-    );
+    return this.game.evalVisible && preferences.evalBar && this.game.relay?.evaluates !== false;
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
@@ -90,11 +88,7 @@ export class GameView extends LitElement {
       game.relay ? game.id : [game.id, ply, frameAt(game, ply).fen].join(),
       this.#showsBar && !game.relay ? 'bar' : undefined,
       (effort, signal) =>
-        this.backend.ask<Evaluation>(
-          'desk_evaluate',
-          { gameId: game.id, ply, ...effort },
-          { signal },
-        ),
+        backend.ask<Evaluation>('desk_evaluate', { gameId: game.id, ply, ...effort }, { signal }),
     );
     // A relay evaluates once for all who watch.
     const assessment = ply === 0 ? game.startEval : game.moves[ply - 1]?.eval;
@@ -112,23 +106,28 @@ export class GameView extends LitElement {
       this.announcement = `${game.white.name} against ${game.black.name}. ${game.resultText ?? `${sideName(game, game.turn)} to move.`}`;
       return;
     }
-    // Someone who is looking back is left in peace, until it is their move.
+    // An earlier position stays on the board until it is the person's move.
     if (game.fen !== previous.fen && (isPersonToMove(game) || this.#ply >= game.moves.length))
       this.earlierPly = undefined;
-    const news = newsOf(game, previous);
-    if (news?.notice) emit(this, 'notice-raised', news.notice);
-    if (news?.text) this.announcement = news.text;
-    if (news?.sound && this.preferences.sound) playSound(news.sound);
+    const change = announcementOf(game, previous);
+    if (change?.notice) notices.show(change.notice);
+    if (change?.text) this.announcement = change.text;
+    if (change?.sound && preferences.sound) playSound(change.sound);
   }
 
   override render() {
     const { game, bottom } = this;
     const frame = frameAt(game, this.#ply);
-    const isCompact = this.#smallScreen.matches;
+    const { seats } = backend;
+    const isCompact = isSmallScreen.get();
     const bar = (side: Side) =>
       html`<rk-player-bar .game=${game} .frame=${frame} .side=${side}></rk-player-bar>`;
     return html`
-      <section class="table" aria-label="Table">
+      <section class="table" aria-label="Table"
+        @game-adjusted=${({ detail }: EventOf<'game-adjusted'>) => openGame.adjust(detail)}
+        @retry-asked=${({ detail }: EventOf<'retry-asked'>) => report(backend.retry(game.id, detail ?? undefined))}
+        @seat-taken=${({ detail }: EventOf<'seat-taken'>) => seats && report(seats.takeSeat(game.id, detail, preferences.name))}
+        @seat-left=${({ detail }: EventOf<'seat-left'>) => seats && report(seats.leaveSeat(game.id, detail))}>
         ${bar(opposite(bottom))}
         <div class="stage">
           ${this.#showsBar ? html`<rk-eval-bar .evaluation=${this.#evaluation.latest} .bottom=${bottom}></rk-eval-bar>` : nothing}
@@ -150,7 +149,7 @@ export class GameView extends LitElement {
           }
         </div>
         ${isCompact ? this.#renderMoves() : nothing}
-        ${isChess(game) ? html`<rk-export-bar .backend=${this.backend} .game=${game} .ply=${this.#ply} .bottom=${bottom}></rk-export-bar>` : nothing}
+        ${isChess(game) ? html`<rk-export-bar .game=${game} .ply=${this.#ply} .bottom=${bottom}></rk-export-bar>` : nothing}
       </section>
       <slot></slot>
       <p class="unseen" role="status">${this.announcement}</p>
@@ -205,7 +204,7 @@ export class GameView extends LitElement {
     const { game } = this;
     if (!isChess(game)) return nothing;
     const moves = game.moves.slice(0, this.#ply).map(({ uci }) => uci);
-    return html`<rk-opening-name .backend=${this.backend} .line=${{ fen: game.startFen, variant: game.variant, moves }}></rk-opening-name>`;
+    return html`<rk-opening-name .line=${{ fen: game.startFen, variant: game.variant, moves }}></rk-opening-name>`;
   }
 
   #renderAdvice() {
@@ -225,12 +224,12 @@ export class GameView extends LitElement {
   }
 
   #suggested(): Suggestion | undefined {
-    return this.suggestion?.fen === frameAt(this.game, this.#ply).fen ? this.suggestion : undefined;
+    return openGame.suggestionFor(frameAt(this.game, this.#ply).fen);
   }
 
   async #play(move: string) {
     const { game, entry } = this;
-    const done = await this.backend.move(game.id, {
+    const done = await backend.move(game.id, {
       move,
       comment: entry?.note,
       expectedPly: game.moves.length + 1,

@@ -2,9 +2,8 @@ import { html, type TemplateResult } from 'lit';
 import type { Game } from '#core/types.ts';
 import { frameAt } from '../shared/sides.ts';
 import type { EventOf } from '../ui/events.ts';
-import '../board/grid-board.ts';
 
-/** A Connect Four game at `ply`. `canMove` is unset for somebody who only watches. */
+/** A Connect Four game at `ply`. `canMove` is unset for a spectator. The caller loads the element. */
 export function renderGrid(
   game: Game,
   ply: number,

@@ -1,22 +1,20 @@
-import type { ReactiveControllerHost } from 'lit';
 import { type Game, isFailure } from '#core/types.ts';
 import type { Done } from '../backend/backend.ts';
 import type { Step } from '../board/board.ts';
 import { isPersonToMove, sideOf } from '../shared/sides.ts';
+import { observed } from '../shared/signals.ts';
 
-/** Takes the person's move from the gesture to the game: premoves, promotions and refusals. */
+/** The person's move until the game accepts it: premoves, promotions and refusals. */
 export class MoveController {
   /** Shown on the board while it is being stored, or while its promotion piece is chosen. */
-  pending: Step | undefined;
-  choosingPromotion = false;
-  premove: Step | undefined;
-  error = '';
+  @observed pending: Step | undefined;
+  @observed choosingPromotion = false;
+  @observed premove: Step | undefined;
+  @observed error = '';
 
-  readonly #host: ReactiveControllerHost;
   readonly #play: (move: string) => Promise<Done>;
 
-  constructor(host: ReactiveControllerHost, play: (move: string) => Promise<Done>) {
-    this.#host = host;
+  constructor(play: (move: string) => Promise<Done>) {
     this.#play = play;
   }
 
@@ -57,19 +55,16 @@ export class MoveController {
       this.choosingPromotion = game.promoting.includes(step.from + step.to);
       if (!this.choosingPromotion) void this.send(step.from + step.to);
     }
-    this.#host.requestUpdate();
   }
 
   promote(role?: string): void {
     this.choosingPromotion = false;
     if (role && this.pending) void this.send(this.pending.from + this.pending.to + role);
     else this.pending = undefined;
-    this.#host.requestUpdate();
   }
 
   cancelPremove(): void {
     this.premove = undefined;
-    this.#host.requestUpdate();
   }
 
   async send(move: string): Promise<void> {
@@ -77,6 +72,5 @@ export class MoveController {
     if (!isFailure(done)) return;
     this.pending = undefined;
     this.error = done.message;
-    this.#host.requestUpdate();
   }
 }

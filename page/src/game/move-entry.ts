@@ -1,25 +1,22 @@
-import { css, html, LitElement } from 'lit';
+import { css, html } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
+import { Component } from '../ui/component.ts';
 import { emit } from '../ui/events.ts';
 import { icon } from '../ui/icons.ts';
-import { baseStyles } from '../ui/styles.ts';
 
 export const CHESS_EXAMPLES = 'Nf3, exd5, O-O or g1f3';
 
 /** @fires move-typed - The owner of the game plays the move, then calls `clear`. */
 @customElement('rk-move-entry')
-export class MoveEntry extends LitElement {
-  static override styles = [
-    baseStyles,
-    css`
-      .stack {
-        gap: 6px;
-      }
-      .error:empty {
-        display: none;
-      }
-    `,
-  ];
+export class MoveEntry extends Component {
+  static override styles = css`
+    .stack {
+      gap: 6px;
+    }
+    .error:empty {
+      display: none;
+    }
+  `;
 
   @property() error = '';
   @property() examples = CHESS_EXAMPLES;

@@ -1,11 +1,11 @@
-import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
+import { css, html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
 import type { Game, PlayedMove } from '#core/types.ts';
 import { sideName } from '../shared/sides.ts';
 import { describeMoveUsage } from '../shared/usage.ts';
+import { Component } from '../ui/component.ts';
 import { emit } from '../ui/events.ts';
 import { stepBar } from '../ui/step-bar.ts';
-import { baseStyles } from '../ui/styles.ts';
 import { errorOf, verdictStyles } from '../ui/verdicts.ts';
 
 /**
@@ -15,9 +15,8 @@ import { errorOf, verdictStyles } from '../ui/verdicts.ts';
  * @fires board-flipped
  */
 @customElement('rk-move-list')
-export class MoveList extends LitElement {
+export class MoveList extends Component {
   static override styles = [
-    baseStyles,
     verdictStyles,
     css`
       :host {

@@ -1,10 +1,10 @@
-import { css, html, LitElement, nothing } from 'lit';
+import { css, html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import type { AnalysisBoard } from '#core/analysis-types.ts';
 import type { Opening } from '#core/study-types.ts';
 import { isFailure } from '#core/types.ts';
-import type { Backend } from '../backend/backend.ts';
-import { baseStyles } from '../ui/styles.ts';
+import { backend } from '../state/connection.ts';
+import { Component } from '../ui/component.ts';
 
 const LONGEST_WAIT_FOR_IDLE_MS = 1000;
 
@@ -21,18 +21,14 @@ function afterFirstPaint(): Promise<unknown> {
 
 /** The last named position of a line. It takes no room while there is none. */
 @customElement('rk-opening-name')
-export class OpeningName extends LitElement {
-  static override styles = [
-    baseStyles,
-    css`
-      p {
-        padding: 4px 12px;
-        border-top: 1px solid var(--line);
-      }
-    `,
-  ];
+export class OpeningName extends Component {
+  static override styles = css`
+    p {
+      padding: 4px 12px;
+      border-top: 1px solid var(--line);
+    }
+  `;
 
-  @property({ attribute: false }) backend!: Backend;
   @property({ attribute: false, hasChanged: (a, b) => JSON.stringify(a) !== JSON.stringify(b) })
   line!: AnalysisBoard['history'];
   @state() private opening: Opening | undefined;
@@ -54,7 +50,7 @@ export class OpeningName extends LitElement {
     this.#question = new AbortController();
     const { signal } = this.#question;
     await afterFirstPaint();
-    const opening = await this.backend.ask<Opening>('desk_opening', this.line, { signal });
+    const opening = await backend.ask<Opening>('desk_opening', this.line, { signal });
     if (!signal.aborted) this.opening = isFailure(opening) ? undefined : opening;
   }
 }

@@ -1,13 +1,13 @@
-import { html, LitElement, nothing } from 'lit';
+import { html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import pieceUrls from 'rookery-pieces';
 import type { Frame, Game, PlayerKind, Side } from '#core/types.ts';
 import { roleName } from '../board/pieces.ts';
 import { isMe, isOpen, KIND_NAMES, LEVELS, opposite, sideName } from '../shared/sides.ts';
 import { tokensIn, WHOLE } from '../shared/usage.ts';
+import { Component } from '../ui/component.ts';
 import { emit, fieldValue } from '../ui/events.ts';
 import { icon } from '../ui/icons.ts';
-import { baseStyles } from '../ui/styles.ts';
 import { playerBarStyles } from './player-bar-styles.ts';
 import './clock.ts';
 import './avatar.ts';
@@ -21,8 +21,8 @@ import './avatar.ts';
  * @fires seat-left
  */
 @customElement('rk-player-bar')
-export class PlayerBar extends LitElement {
-  static override styles = [baseStyles, playerBarStyles];
+export class PlayerBar extends Component {
+  static override styles = playerBarStyles;
 
   @property({ attribute: false }) game!: Game;
   @property({ attribute: false }) frame!: Frame;
@@ -38,7 +38,7 @@ export class PlayerBar extends LitElement {
     const lead = (side === 'white' ? 1 : -1) * (this.frame.material ?? 0);
     return html`
       <span class="badge ${title.toLowerCase()} ${active && game.turn === side ? 'to-move' : ''}">
-        <rk-face .emotion=${seat.emotion} .owner=${title}></rk-face>${icon(seat.kind)}
+        <rk-avatar .emotion=${seat.emotion} .owner=${title}></rk-avatar>${icon(seat.kind)}
       </span>
       ${active && !game.relay && !this.readonly ? this.#renderChooser() : html`<strong class="clipped">${this.#name()}</strong>`}
       ${this.#renderCaptures()}

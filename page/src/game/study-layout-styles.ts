@@ -4,7 +4,7 @@ import { css } from 'lit';
  * On top of the game view's layout, for a board without players: a heading stands above it, and
  * panels take the agent's place. `--surround` is the height that the board has to leave free.
  */
-export const deskStyles = css`
+export const studyLayoutStyles = css`
   .side {
     margin-top: 8px;
   }

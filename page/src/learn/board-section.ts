@@ -2,15 +2,19 @@ import { css, html, nothing } from 'lit';
 import { query, state } from 'lit/decorators.js';
 import type { StudyBoard } from '#core/study-types.ts';
 import type { Side } from '#core/types.ts';
+import { type Edit, editBoard } from '../analysis/analysis-store.ts';
 import type { Step } from '../board/board.ts';
 import type { Shape } from '../board/shapes.ts';
 import { gameViewStyles } from '../game/game-view-styles.ts';
 import type { MoveEntry } from '../game/move-entry.ts';
 import { ShortcutController } from '../game/shortcuts.ts';
-import { deskStyles } from '../game/study-layout-styles.ts';
+import { studyLayoutStyles } from '../game/study-layout-styles.ts';
 import { opposite } from '../shared/sides.ts';
+import { router } from '../state/router.ts';
 import type { EventOf } from '../ui/events.ts';
-import { StudyElement } from './learn-element.ts';
+import { LearnElement } from './learn-element.ts';
+import { tutor } from './tutor.ts';
+import { voice } from './voice.ts';
 import '../board/move-board.ts';
 import '../game/move-entry.ts';
 
@@ -44,7 +48,7 @@ const sectionStyles = css`
   }
 `;
 
-interface TableLook {
+interface BoardOptions {
   heading: unknown;
   position: StudyBoard | undefined;
   /** The side at the bottom, until the person flips the board. */
@@ -55,8 +59,13 @@ interface TableLook {
 }
 
 /** A section of the Learn view that has a board, with its keys and the tutor's arrows. */
-export abstract class BoardSection extends StudyElement {
-  static override styles = [...StudyElement.styles, gameViewStyles, deskStyles, sectionStyles];
+export abstract class BoardSection extends LearnElement {
+  static override styles = [
+    ...LearnElement.styles,
+    gameViewStyles,
+    studyLayoutStyles,
+    sectionStyles,
+  ];
 
   @state() protected isFlipped = false;
   @query('rk-move-entry') protected entry!: MoveEntry | null;
@@ -81,7 +90,12 @@ export abstract class BoardSection extends StudyElement {
     this.isFlipped = !this.isFlipped;
   };
 
-  protected renderTable({ heading, position, side, arrows, locked, pendingMove }: TableLook) {
+  protected analyse(line: Edit): void {
+    void editBoard(line);
+    router.show('analysis');
+  }
+
+  protected renderTable({ heading, position, side, arrows, locked, pendingMove }: BoardOptions) {
     const play = ({ detail }: EventOf<'move-made'>) => this.play(detail.uci, detail);
     return html`
       <section class="table" aria-label="Table">
@@ -89,7 +103,7 @@ export abstract class BoardSection extends StudyElement {
         ${
           position
             ? html`<rk-move-board .position=${position} .bottom=${this.isFlipped ? opposite(side) : side}
-              .arrows=${[...arrows, ...(this.study.tutor?.arrows ?? [])]} .locked=${locked ?? false}
+              .arrows=${[...arrows, ...(tutor.turn?.arrows ?? [])]} .locked=${locked ?? false}
               .pendingMove=${pendingMove} @move-made=${play}></rk-move-board>`
             : nothing
         }
@@ -106,8 +120,7 @@ export abstract class BoardSection extends StudyElement {
   }
 
   protected renderTutor() {
-    const { tutor, isTutorThinking, voice } = this.study;
-    const words = [isTutorThinking ? 'The tutor is thinking…' : tutor?.text, voice.caption];
+    const words = [tutor.isThinking ? 'The tutor is thinking…' : tutor.turn?.text, voice.caption];
     return words.filter(Boolean).map((text) => html`<p class="tutor">${text}</p>`);
   }
 }

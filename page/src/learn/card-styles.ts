@@ -1,7 +1,7 @@
 import { css } from 'lit';
 
 /** The layout of the Learn view's sections that have no board: cards, in two columns where they fit. */
-export const pageStyles = css`
+export const cardStyles = css`
   :host {
     display: grid;
     grid-template-columns: repeat(auto-fit, minmax(min(100%, 380px), 1fr));

@@ -3,13 +3,14 @@ import { customElement } from 'lit/decorators.js';
 import type { OpeningReport, Repertoire } from '#core/study-types.ts';
 import { SIDE_NAMES } from '../shared/sides.ts';
 import { WHOLE } from '../shared/usage.ts';
-import { StudyElement } from './learn-element.ts';
+import { explorer } from './explorer.ts';
+import { LearnElement } from './learn-element.ts';
 
 /** The moves from the explorer's position: the learner's own first, then the books'. */
 @customElement('rk-continuation-list')
-export class ContinuationList extends StudyElement {
+export class ContinuationList extends LearnElement {
   static override styles = [
-    ...StudyElement.styles,
+    ...LearnElement.styles,
     css`
       .choices button {
         align-items: baseline;
@@ -25,7 +26,7 @@ export class ContinuationList extends StudyElement {
   ];
 
   override render() {
-    const { report, repertoire } = this.study.explorer;
+    const { report, repertoire } = explorer;
     const own = repertoire?.moves ?? [];
     const known = report?.continuations ?? [];
     return html`
@@ -45,7 +46,7 @@ export class ContinuationList extends StudyElement {
 
   #renderKnown({ san, name, comment, lines, sources }: OpeningReport['continuations'][number]) {
     // The heading names the family already.
-    const family = `${this.study.explorer.report?.name?.split(':')[0]}: `;
+    const family = `${explorer.report?.name?.split(':')[0]}: `;
     const shortName = name?.startsWith(family) ? name.slice(family.length) : name;
     const words = [shortName, ...sources].filter(Boolean).join(' · ');
     return this.#renderMove(san, words, comment, lines > 0 ? WHOLE.format(lines) : '');
@@ -53,7 +54,7 @@ export class ContinuationList extends StudyElement {
 
   #renderMove(san: string, words: string, comment: string, count: string) {
     return html`
-      <li><button class="plain" @click=${() => this.study.explorer.play(san)}>
+      <li><button class="plain" @click=${() => explorer.play(san)}>
         <strong>${san}</strong>
         <span class="grow">${words}${comment ? html`<em class="muted">${comment}</em>` : nothing}</span>
         <span class="muted">${count}</span>

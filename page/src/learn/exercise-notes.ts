@@ -3,7 +3,9 @@ import { customElement } from 'lit/decorators.js';
 import pieceUrls from 'rookery-pieces';
 import type { ExerciseSnapshot, Verdict } from '#core/study-types.ts';
 import { SIDE_NAMES } from '../shared/sides.ts';
-import { StudyElement } from './learn-element.ts';
+import { LearnElement } from './learn-element.ts';
+import { practice } from './practice.ts';
+import { progressStore } from './progress.ts';
 import { conceptNames, dueDay, learnerName } from './wording.ts';
 
 const SIGNS: Record<Verdict, string> = {
@@ -15,9 +17,9 @@ const SIGNS: Record<Verdict, string> = {
 
 /** What is asked, the hints and the verdict so far, and at the end what came of it. */
 @customElement('rk-exercise-notes')
-export class ExerciseNotes extends StudyElement {
+export class ExerciseNotes extends LearnElement {
   static override styles = [
-    ...StudyElement.styles,
+    ...LearnElement.styles,
     css`
       img {
         flex: none;
@@ -76,7 +78,7 @@ export class ExerciseNotes extends StudyElement {
   ];
 
   override render() {
-    const { exercise } = this.study.practice;
+    const { exercise } = practice;
     if (!exercise) return nothing;
     const { state, side, prompt, hints, lastAnswer, explanation, independent } = exercise;
     const outcome =
@@ -112,7 +114,7 @@ export class ExerciseNotes extends StudyElement {
   }
 
   #describe({ step, steps, rating, learner, opponentMove, state }: ExerciseSnapshot): string {
-    const isOthers = learner !== (this.study.progress?.learner ?? 'default');
+    const isOthers = learner !== (progressStore.progress?.learner ?? 'default');
     return [
       isOthers && `For ${learnerName(learner)}`,
       step && `Step ${step} of ${steps}`,
@@ -124,7 +126,7 @@ export class ExerciseNotes extends StudyElement {
   }
 
   #renderFacts({ played, solution, concepts, ratingChange, nextReview }: ExerciseSnapshot) {
-    const { progress } = this.study;
+    const { progress } = progressStore;
     const facts = Object.entries({
       Played: played.join(' ') !== solution?.join(' ') && played.join(' '),
       Solution: solution?.join(' '),

@@ -4,6 +4,8 @@ import { SIDE_NAMES, SIDES } from '../shared/sides.ts';
 import { emit } from '../ui/events.ts';
 import { stepBar } from '../ui/step-bar.ts';
 import { BoardSection } from './board-section.ts';
+import { explorer } from './explorer.ts';
+import { tutor } from './tutor.ts';
 import './continuation-list.ts';
 import './opening-facts.ts';
 import './opening-search.ts';
@@ -11,8 +13,7 @@ import './opening-search.ts';
 /**
  * Walks through the openings on a board.
  *
- * @fires analysis-asked
- * @fires position-play-asked
+ * @fires new-game-asked
  */
 @customElement('rk-explorer-view')
 export class ExplorerView extends BoardSection {
@@ -59,19 +60,18 @@ export class ExplorerView extends BoardSection {
   @state() private moveError = '';
 
   protected override async play(move: string): Promise<boolean> {
-    const refusal = await this.study.explorer.play(move);
+    const refusal = await explorer.play(move);
     this.moveError = refusal?.message ?? '';
     return !refusal;
   }
 
   protected override step(plies: number): void {
     this.moveError = '';
-    void this.study.explorer.step(plies);
+    void explorer.step(plies);
   }
 
   override render() {
-    const { study } = this;
-    const { board, report, repertoire, line, ply } = study.explorer;
+    const { board, report, repertoire, line, ply } = explorer;
     const name = report?.name ?? (ply === 0 ? 'The starting position' : 'No named opening');
     const ends = { atStart: ply === 0, atEnd: ply === line.length };
     return html`
@@ -86,21 +86,20 @@ export class ExplorerView extends BoardSection {
         <div class="line" role="group" aria-label="Moves">${this.#renderLine()}</div>
         <div class="scroller" tabindex="0" role="group" aria-label="From here">
           <div role="status">${this.renderTutor()}</div>
-          <rk-continuation-list .study=${study}></rk-continuation-list>
+          <rk-continuation-list></rk-continuation-list>
         </div>
         ${stepBar(ends, (plies) => this.step(plies), this.flip)}
         <div class="controls stack">${this.renderEntry(this.moveError)} ${this.#renderKeep()}</div>
         ${this.#renderExtras()}
       </section>
       <div class="panels stack">
-        <rk-opening-search .study=${study}></rk-opening-search>
-        <rk-opening-facts .study=${study}></rk-opening-facts>
+        <rk-opening-search></rk-opening-search>
+        <rk-opening-facts></rk-opening-facts>
       </div>
     `;
   }
 
   #renderLine() {
-    const { explorer } = this.study;
     const { line, ply } = explorer;
     if (line.length === 0) return html`<p class="muted">Play a move, or choose one below.</p>`;
     return line.map(
@@ -112,7 +111,6 @@ export class ExplorerView extends BoardSection {
   }
 
   #renderKeep() {
-    const { explorer } = this.study;
     return html`
       <div class="keep row tight" role="group" aria-labelledby="keep">
         <span id="keep" class="grow muted">Add to my repertoire</span>
@@ -128,13 +126,13 @@ export class ExplorerView extends BoardSection {
   }
 
   #renderExtras() {
-    const { board, start, moves } = this.study.explorer;
+    const { board, start, moves } = explorer;
     if (!board) return nothing;
     return html`
       <div class="extras row">
-        <button class="plain muted" @click=${() => this.study.askTutor('explain')}>Explain</button>
-        <button class="plain muted" @click=${() => emit(this, 'analysis-asked', { fen: start?.fen, moves })}>Analyse</button>
-        <button class="plain muted" @click=${() => emit(this, 'position-play-asked', { fen: board.fen, side: board.turn })}>Play from here</button>
+        <button class="plain muted" @click=${() => tutor.explain()}>Explain</button>
+        <button class="plain muted" @click=${() => this.analyse({ fen: start?.fen, moves })}>Analyse</button>
+        <button class="plain muted" @click=${() => emit(this, 'new-game-asked', { fen: board.fen, side: board.turn })}>Play from here</button>
       </div>
     `;
   }

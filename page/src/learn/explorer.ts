@@ -1,29 +1,26 @@
 import type { OpeningMatches, OpeningReport, Repertoire, StudyBoard } from '#core/study-types.ts';
 import { type Failure, isFailure, type Side } from '#core/types.ts';
-import type { StudyHost } from './study-host.ts';
+import { Queue } from '../shared/queue.ts';
+import { observed } from '../shared/signals.ts';
+import { backend } from '../state/connection.ts';
+import { notices } from '../state/notices.ts';
 
 const OWN_SOURCE = 'Explorer';
 
 /** A line from the standard start, and what is known of the position shown. */
-export class Explorer {
+class Explorer {
   /** In SAN. It may go on past the position shown. */
-  line: string[] = [];
-  ply = 0;
-  board: StudyBoard | undefined;
+  @observed line: string[] = [];
+  @observed ply = 0;
+  @observed board: StudyBoard | undefined;
   /** The starting position, which the line leads from. */
-  start: StudyBoard | undefined;
-  report: OpeningReport | undefined;
-  repertoire: Repertoire | undefined;
-  query = '';
-  matches: OpeningMatches['matches'] | undefined;
+  @observed start: StudyBoard | undefined;
+  @observed report: OpeningReport | undefined;
+  @observed repertoire: Repertoire | undefined;
+  @observed query = '';
+  @observed matches: OpeningMatches['matches'] | undefined;
 
-  readonly #host: StudyHost;
-  /** Each step starts from where the one before it ended. */
-  #steps: Promise<unknown> = Promise.resolve();
-
-  constructor(host: StudyHost) {
-    this.#host = host;
-  }
+  readonly #queue = new Queue();
 
   /** Those that lead to the position shown. */
   get moves(): string[] {
@@ -49,28 +46,25 @@ export class Explorer {
   async search(query: string): Promise<void> {
     this.query = query;
     const found = query.trim()
-      ? await this.#host.backend.ask<OpeningMatches>('find_opening', { query: query.trim() })
+      ? await backend.ask<OpeningMatches>('find_opening', { query: query.trim() })
       : undefined;
     if (query !== this.query) return;
     this.matches = isFailure(found) ? [] : found?.matches;
-    this.#host.onChange();
   }
 
   async addToRepertoire(side: Side): Promise<void> {
     const content = `${this.moves.join(' ')} *`;
     const input = { content, kind: 'repertoire', source: OWN_SOURCE, side };
-    const added = await this.#host.backend.ask('import_material', input);
-    this.#host.onNotice(isFailure(added) ? added.message : 'The line is in your repertoire.');
+    const added = await backend.ask('import_material', input);
+    notices.show(isFailure(added) ? added.message : 'The line is in your repertoire.');
   }
 
+  /** `movesOf` is called in turn, so that each step starts where the one before it ended. */
   #go(movesOf: () => string[]): Promise<Failure | undefined> {
-    const done = this.#steps.then(() => this.#lookUp(movesOf()));
-    this.#steps = done;
-    return done;
+    return this.#queue.add(() => this.#lookUp(movesOf()));
   }
 
   async #lookUp(moves: string[]): Promise<Failure | undefined> {
-    const { backend, onChange } = this.#host;
     const [place, report, repertoire] = await Promise.all([
       backend.ask<{ san: string[]; board: StudyBoard }>('desk_opening', { moves }),
       backend.ask<OpeningReport>('find_opening', { moves }),
@@ -83,7 +77,8 @@ export class Explorer {
     if (this.ply === 0) this.start = place.board;
     this.report = isFailure(report) ? undefined : report;
     this.repertoire = isFailure(repertoire) ? undefined : repertoire;
-    onChange();
     return undefined;
   }
 }
+
+export const explorer = new Explorer();

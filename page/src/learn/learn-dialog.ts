@@ -1,10 +1,8 @@
 import { css } from 'lit';
-import { property } from 'lit/decorators.js';
 import { Dialog } from '../ui/dialog.ts';
-import type { Study } from './study.ts';
 
 /** A dialog of the Learn view. */
-export abstract class StudyDialog extends Dialog {
+export abstract class LearnDialog extends Dialog {
   static override styles = [
     ...Dialog.styles,
     css`
@@ -16,7 +14,4 @@ export abstract class StudyDialog extends Dialog {
       }
     `,
   ];
-
-  // It changes inside, so every assignment counts.
-  @property({ attribute: false, hasChanged: () => true }) study!: Study;
 }

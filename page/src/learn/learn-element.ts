@@ -1,8 +1,6 @@
-import { type CSSResultGroup, css, LitElement } from 'lit';
-import { property } from 'lit/decorators.js';
+import { type CSSResultGroup, css } from 'lit';
+import { Component } from '../ui/component.ts';
 import { panelStyles } from '../ui/panel-styles.ts';
-import { baseStyles } from '../ui/styles.ts';
-import type { Study } from './study.ts';
 
 const learnPanelStyles = css`
   p,
@@ -41,10 +39,7 @@ const learnPanelStyles = css`
   }
 `;
 
-/** A part of the Learn view. It shows the study, and takes its steps there. */
-export abstract class StudyElement extends LitElement {
-  static override styles: CSSResultGroup[] = [baseStyles, panelStyles, learnPanelStyles];
-
-  // It changes inside, so every assignment counts.
-  @property({ attribute: false, hasChanged: () => true }) study!: Study;
+/** A part of the Learn view.  */
+export abstract class LearnElement extends Component {
+  static override styles: CSSResultGroup[] = [panelStyles, learnPanelStyles];
 }

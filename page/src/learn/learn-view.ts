@@ -1,13 +1,16 @@
 import { css, html, nothing } from 'lit';
-import { customElement, property, query } from 'lit/decorators.js';
-import type { Backend } from '../backend/backend.ts';
-import type { Preferences } from '../state/preferences.ts';
+import { customElement, query } from 'lit/decorators.js';
+import { preferences } from '../state/preferences.ts';
 import type { Dialog } from '../ui/dialog.ts';
-import { type EventOf, emit } from '../ui/events.ts';
+import type { EventOf } from '../ui/events.ts';
 import { icon } from '../ui/icons.ts';
-import { StudyElement } from './learn-element.ts';
+import { explorer } from './explorer.ts';
+import { LearnElement } from './learn-element.ts';
 import type { MistakesDialog } from './mistakes-dialog.ts';
-import type { Section } from './study.ts';
+import { practice } from './practice.ts';
+import { progressStore } from './progress.ts';
+import { type SectionName, section } from './section.ts';
+import { voice } from './voice.ts';
 import { learnerName } from './wording.ts';
 import './explorer-view.ts';
 import './learner-dialog.ts';
@@ -17,22 +20,23 @@ import './practice-view.ts';
 import './progress-view.ts';
 import './purpose-dialog.ts';
 
-const SECTIONS: [Section, string][] = [
-  ['practice', 'Practice'],
-  ['openings', 'Openings'],
-  ['progress', 'Progress'],
-  ['library', 'Library'],
-];
+const SECTIONS: Record<SectionName, [label: string, content: unknown]> = {
+  practice: ['Practice', html`<rk-practice-view></rk-practice-view>`],
+  openings: ['Openings', html`<rk-explorer-view></rk-explorer-view>`],
+  progress: ['Progress', html`<rk-progress-view></rk-progress-view>`],
+  library: ['Library', html`<rk-library-view></rk-library-view>`],
+};
 
-/**
- * The tutor's four sections, with the learner and the voice above them.
- *
- * @fires preferences-changed
- */
+async function retry(): Promise<void> {
+  await progressStore.refresh();
+  await Promise.all([practice.restore(), explorer.search(explorer.query)]);
+}
+
+/** The tutor's four sections, with the learner and the voice above them. */
 @customElement('rk-learn-view')
-export class LearnView extends StudyElement {
+export class LearnView extends LearnElement {
   static override styles = [
-    ...StudyElement.styles,
+    ...LearnElement.styles,
     css`
       .bar {
         justify-content: center;
@@ -90,66 +94,47 @@ export class LearnView extends StudyElement {
     `,
   ];
 
-  @property({ attribute: false }) backend!: Backend;
-  @property({ attribute: false }) preferences!: Preferences;
   @query('rk-learner-dialog') private learnerDialog!: Dialog;
   @query('rk-mistakes-dialog') private mistakesDialog!: MistakesDialog;
 
   override render() {
-    const { study } = this;
-    const { voice } = this.preferences;
-    const learner = study.progress && learnerName(study.progress.learner);
+    const speaks = preferences.voice;
+    const learner = progressStore.progress && learnerName(progressStore.progress.learner);
     const askForGame = (event: EventOf<'mistakes-dialog-asked'>) =>
       this.mistakesDialog.ask(event.detail ?? undefined);
     return html`
       <div class="bar row">
         <nav aria-label="Sections">
-          ${SECTIONS.map(([section, name]) => html`<button class="plain" aria-pressed=${study.section === section} @click=${() => study.show(section)}>${name}</button>`)}
+          ${Object.entries(SECTIONS).map(([name, [label]]) => html`<button class="plain" aria-pressed=${section.name === name} @click=${() => section.show(name as SectionName)}>${label}</button>`)}
         </nav>
-        <button class="plain" role="switch" aria-checked=${voice} aria-label="Voice" title="Read prompts, hints and answers aloud"
-          @click=${this.#toggleVoice}>${icon(voice ? 'voice' : 'muted')}<span>Voice</span></button>
+        <button class="plain" role="switch" aria-checked=${speaks} aria-label="Voice" title="Read prompts, hints and answers aloud"
+          @click=${this.#toggleVoice}>${icon(speaks ? 'voice' : 'muted')}<span>Voice</span></button>
         <button class="learner plain" aria-label="Learner: ${learner}" ?disabled=${!learner}
           @click=${() => this.learnerDialog.open()}>${icon('human')}<span class="clipped">${learner}</span></button>
       </div>
       <div role="alert">${this.#renderProblem()}</div>
       <div @mistakes-dialog-asked=${askForGame}>
-        ${this.#renderSection()}
-        <rk-purpose-dialog .study=${study}></rk-purpose-dialog>
+        ${SECTIONS[section.name][1]}
+        <rk-purpose-dialog></rk-purpose-dialog>
       </div>
-      <rk-mistakes-dialog .study=${study} .backend=${this.backend}></rk-mistakes-dialog>
-      <rk-learner-dialog .study=${study}></rk-learner-dialog>
+      <rk-mistakes-dialog></rk-mistakes-dialog>
+      <rk-learner-dialog></rk-learner-dialog>
     `;
   }
 
   #renderProblem() {
-    const { study } = this;
-    if (!study.problem) return nothing;
+    if (!progressStore.problem) return nothing;
     return html`<div class="problem row">
-      <p class="error">${study.problem}</p>
-      <button @click=${() => study.retry()}>Try again</button>
+      <p class="error">${progressStore.problem}</p>
+      <button @click=${retry}>Try again</button>
     </div>`;
   }
 
-  #renderSection() {
-    const { study } = this;
-    switch (study.section) {
-      case 'practice':
-        return html`<rk-practice-view .study=${study}></rk-practice-view>`;
-      case 'openings':
-        return html`<rk-explorer-view .study=${study}></rk-explorer-view>`;
-      case 'progress':
-        return html`<rk-progress-view .study=${study}></rk-progress-view>`;
-      case 'library':
-        return html`<rk-library-view .study=${study}></rk-library-view>`;
-    }
-  }
-
   #toggleVoice(): void {
-    const voice = !this.preferences.voice;
-    emit(this, 'preferences-changed', { voice });
-    const { exercise } = this.study.practice;
-    const isAsking = this.study.section === 'practice' && exercise?.state === 'open';
-    if (voice) void this.study.voice.say(isAsking ? exercise.prompt : 'The voice is on.');
-    else this.study.voice.stop();
+    preferences.set({ voice: !preferences.voice });
+    const { exercise } = practice;
+    const isAsking = section.name === 'practice' && exercise?.state === 'open';
+    if (preferences.voice) void voice.say(isAsking ? exercise.prompt : 'The voice is on.');
+    else voice.stop();
   }
 }

@@ -1,13 +1,18 @@
 import { html, nothing } from 'lit';
-import { customElement, state } from 'lit/decorators.js';
+import { customElement } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import type { LearnerProfile } from '#core/study-types.ts';
 import { isFailure } from '#core/types.ts';
 import type { Done } from '../backend/backend.ts';
+import { backend } from '../state/connection.ts';
+import { setLearner } from '../state/learner.ts';
 import { fieldValue } from '../ui/events.ts';
 import { options } from '../ui/options.ts';
-import { StudyDialog } from './learn-dialog.ts';
-import { browserVoices } from './voice.ts';
+import { LearnDialog } from './learn-dialog.ts';
+import { mistakes } from './mistakes.ts';
+import { practice } from './practice.ts';
+import { progressStore } from './progress.ts';
+import { browserVoices, voice } from './voice.ts';
 import { learnerName } from './wording.ts';
 
 type Choice = 'ratingBand' | 'style' | 'detail';
@@ -32,10 +37,24 @@ function voiceNames(chosen: string): [string, string][] {
   return [...names].map((name) => [name, name === USUAL_VOICE ? "The browser's own" : name]);
 }
 
+const updateProfile = (changes: Partial<LearnerProfile>) =>
+  backend.ask<Done>('update_learner', changes);
+
+/** A name that is new makes a new learner. */
+async function chooseLearner(learner: string): Promise<Done> {
+  const made = await backend.ask('update_learner', { learner });
+  const done = isFailure(made) ? made : await setLearner(learner);
+  if (isFailure(done)) return done;
+  practice.clear();
+  mistakes.clear();
+  await Promise.all([progressStore.refresh(), practice.restore()]);
+  return done;
+}
+
 /** Who is learning, and how they like to be taught. */
 @customElement('rk-learner-dialog')
-export class LearnerDialog extends StudyDialog {
-  @state() private error = '';
+export class LearnerDialog extends LearnDialog {
+  protected override readonly heading = 'Learner';
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -43,10 +62,9 @@ export class LearnerDialog extends StudyDialog {
     if (globalThis.speechSynthesis) speechSynthesis.onvoiceschanged = () => this.requestUpdate();
   }
 
-  override render() {
-    const { study } = this;
-    if (!study.progress) return nothing;
-    const { learner, learners, profile } = study.progress;
+  protected override renderContent() {
+    if (!progressStore.progress) return nothing;
+    const { learner, learners, profile } = progressStore.progress;
     const names = [...new Set(['default', ...learners, learner])];
     const select = (
       label: string,
@@ -54,15 +72,13 @@ export class LearnerDialog extends StudyDialog {
       choices: Parameters<typeof options>[0],
     ) => html`
       <label class="row"><span>${label}</span>
-        <select class="grow" @change=${(event: Event) => this.#settle(study.updateProfile({ [field]: fieldValue(event) }))}>
+        <select class="grow" @change=${(event: Event) => this.#showOutcome(updateProfile({ [field]: fieldValue(event) }))}>
           ${options(choices, profile[field])}
         </select>
       </label>`;
-    return this.frame(
-      'Learner',
-      html`
+    return html`
       <label class="row"><span>Who</span>
-        <select class="grow" @change=${(event: Event) => this.#settle(study.chooseLearner(fieldValue(event)))}>
+        <select class="grow" @change=${(event: Event) => this.#showOutcome(chooseLearner(fieldValue(event)))}>
           ${options(
             names.map((name): [string, string] => [name, learnerName(name)]),
             learner,
@@ -81,23 +97,22 @@ export class LearnerDialog extends StudyDialog {
       <div class="row">
         <label class="row grow"><span>Pace</span>
           <input class="grow" type="range" min="0.5" max="2" step="0.1" .value=${live(String(profile.speechRate))}
-            @change=${(event: Event) => this.#settle(study.updateProfile({ speechRate: Number(fieldValue(event)) }))} />
+            @change=${(event: Event) => this.#showOutcome(updateProfile({ speechRate: Number(fieldValue(event)) }))} />
         </label>
-        <button @click=${() => study.voice.say(SAMPLE)}>Listen</button>
+        <button @click=${() => voice.say(SAMPLE)}>Listen</button>
       </div>
-      <p class="error" role="alert">${this.error || study.voice.problem}</p>
-    `,
-    );
+      <p class="error" role="alert">${this.error || voice.problem}</p>
+    `;
   }
 
   async #addLearner(event: SubmitEvent): Promise<void> {
     event.preventDefault();
     const form = event.target as HTMLFormElement;
-    await this.#settle(this.study.chooseLearner(String(new FormData(form).get('name')).trim()));
+    await this.#showOutcome(chooseLearner(String(new FormData(form).get('name')).trim()));
     if (!this.error) form.reset();
   }
 
-  async #settle(step: Promise<Done>): Promise<void> {
+  async #showOutcome(step: Promise<Done>): Promise<void> {
     const done = await step;
     this.error = isFailure(done) ? done.message : '';
   }

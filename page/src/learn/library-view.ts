@@ -5,9 +5,11 @@ import { encodingChoice } from '../files/encoding-choice.ts';
 import { WHOLE } from '../shared/usage.ts';
 import { iconButton } from '../ui/icons.ts';
 import { table } from '../ui/table.ts';
-import { pageStyles } from './card-styles.ts';
-import { StudyElement } from './learn-element.ts';
+import { cardStyles } from './card-styles.ts';
+import { LearnElement } from './learn-element.ts';
 import type { FileImport } from './library.ts';
+import { library } from './library.ts';
+import { progressStore } from './progress.ts';
 import { counted, learnerName } from './wording.ts';
 
 const KINDS: Record<MaterialKind, string> = {
@@ -31,10 +33,10 @@ function summarize({ kind, added, known, rejected }: ImportReport): string {
 
 /** Import, export, and the list of what has been imported. */
 @customElement('rk-library-view')
-export class LibraryView extends StudyElement {
+export class LibraryView extends LearnElement {
   static override styles = [
-    ...StudyElement.styles,
-    pageStyles,
+    ...LearnElement.styles,
+    cardStyles,
     css`
       .offer > .row {
         flex-wrap: wrap;
@@ -56,11 +58,10 @@ export class LibraryView extends StudyElement {
     `,
   ];
 
-  @state() private doomedSource = '';
+  @state() private sourceToRemove = '';
   @query('[type="file"]') private picker!: HTMLInputElement;
 
   override render() {
-    const { library } = this.study;
     return html`
       <section class="offer panel stack" aria-label="Import">
         <h2>Import</h2>
@@ -101,7 +102,7 @@ export class LibraryView extends StudyElement {
       <div class="whole"><section class="panel stack tight">
         <div class="row">
           <h3 class="grow clipped">${name}</h3>
-          <button ?hidden=${!isReading} @click=${() => this.study.library.stop(entry)}>Stop</button>
+          <button ?hidden=${!isReading} @click=${() => Object.assign(entry, { state: 'stopped' })}>Stop</button>
         </div>
         ${isReading ? html`<progress aria-label="Importing ${name}" .value=${progress}></progress>` : nothing}
         <p role="status" aria-busy=${isReading}>
@@ -120,7 +121,7 @@ export class LibraryView extends StudyElement {
   }
 
   #renderSource({ source, kind, learner, records, positions }: Coverage) {
-    const isOwnRepertoire = kind === 'repertoire' && learner === this.study.progress?.learner;
+    const isOwnRepertoire = kind === 'repertoire' && learner === progressStore.progress?.learner;
     return html`<tr>
       <th scope="row">${source}<span class="muted">${KINDS[kind]}${learner ? ` · ${learnerName(learner)}` : ''}</span></th>
       <td>${WHOLE.format(records)}</td>
@@ -130,22 +131,22 @@ export class LibraryView extends StudyElement {
   }
 
   #renderForget(source: string) {
-    const doom = async () => {
-      this.doomedSource = source;
+    const ask = async () => {
+      this.sourceToRemove = source;
       await this.updateComplete;
       this.renderRoot.querySelector<HTMLElement>('.danger')?.focus();
     };
     const forget = () => {
-      this.doomedSource = '';
-      void this.study.library.forgetRepertoire(source);
+      this.sourceToRemove = '';
+      void library.forgetRepertoire(source);
     };
-    return this.doomedSource === source
+    return this.sourceToRemove === source
       ? html`<button class="danger" @click=${forget}>Really remove</button>`
-      : iconButton('trash', `Remove ${source}`, doom);
+      : iconButton('trash', `Remove ${source}`, ask);
   }
 
   #takeFiles(): void {
-    this.study.importFiles([...(this.picker.files ?? [])]);
+    library.importFiles([...(this.picker.files ?? [])]);
     this.picker.value = '';
   }
 }

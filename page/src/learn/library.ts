@@ -2,7 +2,13 @@ import type { Coverage, ImportReport, MaterialKind } from '#core/study-types.ts'
 import { isFailure, type Side } from '#core/types.ts';
 import { type Piece, piecesOf, STUDY_FILES } from '../files/file-pieces.ts';
 import { download } from '../shared/download.ts';
-import type { StudyHost } from './study-host.ts';
+import { Queue } from '../shared/queue.ts';
+import { observed, watch } from '../shared/signals.ts';
+import { backend } from '../state/connection.ts';
+import { notices } from '../state/notices.ts';
+import { holdsGames } from './pgn-file.ts';
+import { progressStore } from './progress.ts';
+import { section } from './section.ts';
 
 /** Without a kind, the core tells it from the content. */
 export interface Purpose {
@@ -10,36 +16,61 @@ export interface Purpose {
   side?: Side;
 }
 
-export interface FileImport {
-  name: string;
+export class FileImport {
+  @observed name = '';
   /** From 0 to 1. */
-  progress: number;
-  state: 'reading' | 'done' | 'stopped';
-  report?: ImportReport;
-  problem?: string;
+  @observed progress = 0;
+  /** What has been read stays when an import is stopped. */
+  @observed state: 'reading' | 'done' | 'stopped' = 'reading';
+  @observed report: ImportReport | undefined;
+  @observed problem = '';
 }
 
-/** What has been imported, and the way in and out. */
-export class Library {
-  coverage: Coverage[] = [];
+/** The imported study material, and its import and export. */
+class Library {
+  @observed coverage: Coverage[] = [];
   /** Those of this visit, the latest first. */
-  imports: FileImport[] = [];
-  isExporting = false;
+  @observed imports: FileImport[] = [];
+  @observed isExporting = false;
 
-  readonly #host: StudyHost;
+  /** A PGN that waits for the person to say what it is for. */
+  @observed question: { file: File; answer(purpose: Purpose | undefined): void } | undefined;
+  readonly #queue = new Queue();
 
-  constructor(host: StudyHost) {
-    this.#host = host;
+  constructor() {
+    // The list is read when it comes into view, and again whenever the progress has been.
+    watch(
+      () => section.shown === 'library' && (progressStore.progress ?? true),
+      (isShown) => isShown && this.#refresh(),
+    );
   }
 
-  async refresh(): Promise<void> {
-    const report = await this.#host.backend.ask<ImportReport>('import_material', {});
+  importFiles(files: File[]): void {
+    for (const file of files)
+      void this.#queue.add(async () => {
+        const purpose = (await holdsGames(file)) ? await this.#askPurposeOf(file) : {};
+        if (!purpose) return;
+        section.show('library');
+        await this.#import(file, purpose);
+        await progressStore.refresh();
+      });
+  }
+
+  #askPurposeOf(file: File): Promise<Purpose | undefined> {
+    return new Promise<Purpose | undefined>((answer) => {
+      this.question = { file, answer };
+    }).finally(() => {
+      this.question = undefined;
+    });
+  }
+
+  async #refresh(): Promise<void> {
+    const report = await backend.ask<ImportReport>('import_material', {});
     if (!isFailure(report)) this.coverage = report.coverage;
-    this.#host.onChange();
   }
 
-  /** One file at a time. Each file of an archive gets an entry of its own. */
-  async import(file: File, purpose: Purpose): Promise<void> {
+  /** Each file of an archive gets an entry of its own. */
+  async #import(file: File, purpose: Purpose): Promise<void> {
     let entry = this.#addEntry(file.name);
     for await (const piece of piecesOf(file, STUDY_FILES)) {
       if (isFailure(piece)) {
@@ -52,45 +83,34 @@ export class Library {
         if (entry.state !== 'reading') entry = this.#addEntry(piece.member);
         entry.name = piece.member;
       }
-      if (entry.state === 'reading') await this.#takeIn(piece, entry, purpose);
+      if (entry.state === 'reading') await this.#importPiece(piece, entry, purpose);
       if (entry.problem && !piece.member) break;
-      this.#host.onChange();
     }
-    this.#host.onChange();
-  }
-
-  /** What has been read stays. */
-  stop(entry: FileImport): void {
-    entry.state = 'stopped';
-    this.#host.onChange();
   }
 
   async export(): Promise<void> {
     if (this.isExporting) return;
     this.isExporting = true;
-    this.#host.onChange();
     const texts = await this.#readEverything();
     if (texts) download('rookery-study.json', new Blob(texts, { type: 'application/json' }));
     this.isExporting = false;
-    this.#host.onChange();
   }
 
   async forgetRepertoire(source: string): Promise<void> {
-    const done = await this.#host.backend.ask('update_learner', { forgetRepertoire: source });
-    if (isFailure(done)) this.#host.onNotice(done.message);
+    const done = await backend.ask('update_learner', { forgetRepertoire: source });
+    if (isFailure(done)) notices.show(done.message);
   }
 
   #addEntry(name: string): FileImport {
-    const entry: FileImport = { name, progress: 0, state: 'reading' };
+    const entry = Object.assign(new FileImport(), { name });
     this.imports = [entry, ...this.imports];
-    this.#host.onChange();
     return entry;
   }
 
-  async #takeIn(piece: Piece, entry: FileImport, purpose: Purpose): Promise<void> {
+  async #importPiece(piece: Piece, entry: FileImport, purpose: Purpose): Promise<void> {
     // The purpose was asked of an archive's games, and not of the tables beside them.
     const isTable = /\.(csv|tsv|jsonl?)$/i.test(piece.member);
-    const report = await this.#host.backend.ask<ImportReport>(
+    const report = await backend.ask<ImportReport>(
       'desk_import',
       { source: entry.name, ...(isTable ? {} : purpose), ...piece.place },
       { bytes: new TextEncoder().encode(piece.text) },
@@ -104,14 +124,15 @@ export class Library {
     const texts: string[] = [];
     let after: string | undefined;
     do {
-      const part = await this.#host.backend.ask<{ text: string; next: string | null }>(
-        'desk_export',
-        { after },
-      );
-      if (isFailure(part)) return void this.#host.onNotice(part.message);
+      const part = await backend.ask<{ text: string; next: string | null }>('desk_export', {
+        after,
+      });
+      if (isFailure(part)) return void notices.show(part.message);
       texts.push(part.text);
       after = part.next ?? undefined;
     } while (after !== undefined);
     return texts;
   }
 }
+
+export const library = new Library();

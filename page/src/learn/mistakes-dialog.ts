@@ -1,15 +1,16 @@
 import { html, nothing } from 'lit';
-import { customElement, property, query, state } from 'lit/decorators.js';
+import { customElement, query, state } from 'lit/decorators.js';
 import { type Failure, failure, isFailure, type Side, type Summary } from '#core/types.ts';
 import { textAreaStyles } from '../analysis/open-dialog.ts';
-import type { Backend } from '../backend/backend.ts';
 import { encodingChoice } from '../files/encoding-choice.ts';
 import { textOf } from '../files/file-pieces.ts';
 import { isChess } from '../shared/sides.ts';
+import { backend } from '../state/connection.ts';
 import { fieldValue } from '../ui/events.ts';
 import { options } from '../ui/options.ts';
-import { StudyDialog } from './learn-dialog.ts';
+import { LearnDialog } from './learn-dialog.ts';
 import type { LessonsRequest } from './mistakes.ts';
+import { mistakes } from './mistakes.ts';
 import { counted } from './wording.ts';
 
 type Whose = Side | 'both' | 'player';
@@ -32,38 +33,34 @@ function describe({ white, black, moveCount, updatedAt }: Summary): string {
 
 /** Chooses a game, and whose mistakes in it become lessons. */
 @customElement('rk-mistakes-dialog')
-export class MistakesDialog extends StudyDialog {
-  static override styles = [...StudyDialog.styles, textAreaStyles];
+export class MistakesDialog extends LearnDialog {
+  static override styles = [...LearnDialog.styles, textAreaStyles];
 
-  @property({ attribute: false }) backend!: Backend;
+  protected override readonly heading = 'Learn from my mistakes';
   @state() private games: Summary[] = [];
   @state() private file: File | undefined;
   /** One of the two above, or a stored game's id. */
   @state() private source = PASTED;
   @state() private whose: Whose = 'white';
-  @state() private error = '';
   @query('[type="file"]') private picker!: HTMLInputElement;
 
   async ask(file?: File): Promise<void> {
-    const games = await this.backend.listGames();
+    const games = await backend.listGames();
     this.games = games.filter((game) => !game.onRelay && game.moveCount > 0 && isChess(game));
     this.file = file;
     this.error = '';
     this.#choose(file ? FROM_FILE : (this.games[0]?.id ?? PASTED));
-    await this.updateComplete;
-    this.open();
+    await this.open();
   }
 
-  override render() {
+  protected override renderContent() {
     const sources = this.games.map((game): [string, string] => [game.id, describe(game)]);
     sources.unshift([PASTED, 'Pasted PGN']);
     if (this.file) sources.unshift([FROM_FILE, this.file.name]);
     const chooseWhose = (event: Event) => {
       this.whose = fieldValue(event) as Whose;
     };
-    return this.frame(
-      'Learn from my mistakes',
-      html`
+    return html`
       <form class="stack" @submit=${this.#submit}>
         <label class="row">
           <span>Game</span>
@@ -85,8 +82,7 @@ export class MistakesDialog extends StudyDialog {
         </div>
       </form>
       <input type="file" hidden @change=${this.#takeFile} />
-    `,
-    );
+    `;
   }
 
   #choose(source: string): void {
@@ -110,7 +106,7 @@ export class MistakesDialog extends StudyDialog {
     this.error = isFailure(game) ? game.message : '';
     if (isFailure(game)) return;
     this.close();
-    await this.study.learnFrom({
+    await mistakes.learnFrom({
       ...game,
       side: whose === 'both' || whose === 'player' ? undefined : whose,
       player: whose === 'player' ? String(fields.get('player')).trim() : undefined,

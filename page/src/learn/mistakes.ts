@@ -1,8 +1,11 @@
 import type { JobStatus } from '#core/analysis-types.ts';
 import type { GameLessons } from '#core/study-types.ts';
 import { type Failure, failure, isFailure, type Side } from '#core/types.ts';
-import { isActive } from '../analysis/reviews.ts';
-import type { StudyHost } from './study-host.ts';
+import { observed } from '../shared/signals.ts';
+import { backend, onCoreEvent } from '../state/connection.ts';
+import { isActive } from '../state/last-job.ts';
+import { practice } from './practice.ts';
+import { section } from './section.ts';
 
 /** As the core compares names. */
 const folded = (name: string) => name.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
@@ -24,52 +27,56 @@ interface ParsedGame {
 const WAIT_SECONDS = 20;
 
 /** Turns the errors of games into lessons, and follows the reviews that this takes. */
-export class Mistakes {
-  /** Set while it is at work. `game` is counted from 1. */
-  work: { game: number; games: number; job?: JobStatus } | undefined;
-  /** It grows with each game. */
-  made: GameLessons | undefined;
-  problem = '';
+class Mistakes {
+  /** Set while games are being reviewed. `game` is counted from 1. */
+  @observed work: { game: number; games: number; job?: JobStatus } | undefined;
+  /** The lessons so far, which grow with each game. */
+  @observed made: GameLessons | undefined;
+  @observed problem = '';
 
-  readonly #host: StudyHost;
-  #interest = new AbortController();
+  #running = new AbortController();
 
-  constructor(host: StudyHost) {
-    this.#host = host;
+  constructor() {
+    onCoreEvent('job', ({ job }) => {
+      if (job.jobId === this.work?.job?.jobId) this.work = { ...this.work, job };
+    });
   }
 
-  hear(job: JobStatus): void {
-    if (job.jobId === this.work?.job?.jobId) this.work.job = job;
-  }
-
-  /** Resolves to false if it was cancelled. A game that fails does not stop the others. */
-  async learnFrom(request: LessonsRequest): Promise<boolean> {
+  /** Makes the lessons and starts the first. A game that fails does not stop the others. */
+  async learnFrom(request: LessonsRequest): Promise<void> {
+    const { feedback } = practice;
+    section.show('practice');
     this.clear();
-    const { signal } = this.#interest;
+    const { signal } = this.#running;
     this.work = { game: 1, games: 1 };
-    this.#host.onChange();
     const found = await this.#gamesIn(request);
-    if (signal.aborted) return false;
+    if (signal.aborted) return;
     if (isFailure(found)) this.problem = found.message;
     const games = isFailure(found) ? [] : found;
     for (const [index, game] of games.entries()) {
       this.work = { game: index + 1, games: games.length };
       const answer = await this.#askUntilOver(game, signal);
-      if (signal.aborted) return false;
+      if (signal.aborted) return;
       if (isFailure(answer)) this.problem = answer.message;
       else this.#add(answer);
     }
     this.work = undefined;
-    this.#host.onChange();
-    return true;
+    // Whoever has been solving something else meanwhile is left to finish it.
+    const isSolving = practice.feedback !== feedback && practice.exercise?.state === 'open';
+    if (!isSolving) await this.practise(0);
+  }
+
+  /** Starts one of the lessons just made. The rest follow, and then whatever else is due. */
+  async practise(index: number): Promise<void> {
+    const [first, ...rest] = (this.made?.lessons ?? []).slice(index).map(({ id }) => ({ id }));
+    if (first) await practice.start(first, ...rest, { due: true });
   }
 
   /** The lessons that have been made stay. */
   cancel(): void {
     const jobId = this.work?.job?.jobId;
     this.#stop();
-    if (jobId) void this.#host.backend.ask('analysis_job', { jobId, action: 'cancel' });
-    this.#host.onChange();
+    if (jobId) void backend.ask('analysis_job', { jobId, action: 'cancel' });
   }
 
   clear(): void {
@@ -79,15 +86,15 @@ export class Mistakes {
   }
 
   #stop(): void {
-    this.#interest.abort();
-    this.#interest = new AbortController();
+    this.#running.abort();
+    this.#running = new AbortController();
     this.work = undefined;
   }
 
   async #gamesIn(request: LessonsRequest): Promise<LessonsRequest[] | Failure> {
     const { pgn, player } = request;
     if (pgn === undefined) return [request];
-    const parsed = await this.#host.backend.ask<{ games: ParsedGame[] }>('parse_game', { pgn });
+    const parsed = await backend.ask<{ games: ParsedGame[] }>('parse_game', { pgn });
     if (isFailure(parsed)) return parsed;
     const isOwn = ({ tags }: ParsedGame) =>
       !player || [tags.White, tags.Black].some((name) => name && folded(name) === folded(player));
@@ -105,7 +112,7 @@ export class Mistakes {
   ): Promise<GameLessons | Failure> {
     // The first call does not wait, so that the job is known and its progress can be shown.
     for (let timeoutSeconds = 0; ; timeoutSeconds = WAIT_SECONDS) {
-      const answer = await this.#host.backend.ask<GameLessons | JobStatus>(
+      const answer = await backend.ask<GameLessons | JobStatus>(
         'create_game_lessons',
         { ...request, timeoutSeconds },
         { signal },
@@ -113,8 +120,7 @@ export class Mistakes {
       if (isFailure(answer) || 'lessons' in answer) return answer;
       const { problem = 'The review was cancelled.' } = answer;
       if (!isActive(answer)) return failure('cancelled', problem);
-      if (this.work) this.work.job = answer;
-      this.#host.onChange();
+      if (this.work) this.work = { ...this.work, job: answer };
     }
   }
 
@@ -128,3 +134,5 @@ export class Mistakes {
     };
   }
 }
+
+export const mistakes = new Mistakes();

@@ -1,7 +1,8 @@
 import { css, html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import type { Plan, Statistics } from '#core/study-types.ts';
-import { StudyElement } from './learn-element.ts';
+import { explorer } from './explorer.ts';
+import { LearnElement } from './learn-element.ts';
 import { counted } from './wording.ts';
 
 const PLAN_PARTS = {
@@ -50,9 +51,9 @@ function renderPlan(plan: Plan) {
 
 /** How games from the explorer's position have ended, and what is advised there. */
 @customElement('rk-opening-facts')
-export class OpeningFacts extends StudyElement {
+export class OpeningFacts extends LearnElement {
   static override styles = [
-    ...StudyElement.styles,
+    ...LearnElement.styles,
     css`
       article {
         padding: 12px;
@@ -95,7 +96,7 @@ export class OpeningFacts extends StudyElement {
   ];
 
   override render() {
-    const { plans = [], statistics = [] } = this.study.explorer.report ?? {};
+    const { plans = [], statistics = [] } = explorer.report ?? {};
     return html`
       <div class="stack">
         ${

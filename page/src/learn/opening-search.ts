@@ -1,13 +1,14 @@
 import { css, html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { fieldValue } from '../ui/events.ts';
-import { StudyElement } from './learn-element.ts';
+import { explorer } from './explorer.ts';
+import { LearnElement } from './learn-element.ts';
 
 /** Finds an opening by its name or code, and puts it on the explorer's board. */
 @customElement('rk-opening-search')
-export class OpeningSearch extends StudyElement {
+export class OpeningSearch extends LearnElement {
   static override styles = [
-    ...StudyElement.styles,
+    ...LearnElement.styles,
     css`
       ul {
         max-height: 240px;
@@ -23,7 +24,6 @@ export class OpeningSearch extends StudyElement {
   ];
 
   override render() {
-    const { explorer } = this.study;
     const { query, matches } = explorer;
     const shown = explorer.moves.join();
     const show = (moves: string[]) => {

@@ -1,11 +1,15 @@
 import { css, html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import type { ExerciseKind, GameLessons, Progress } from '#core/study-types.ts';
-import { hasWebMcp } from '../agent/webmcp.ts';
 import { SIDE_NAMES, SIDES } from '../shared/sides.ts';
+import { copyText } from '../state/notices.ts';
 import { emit, fieldValue } from '../ui/events.ts';
 import { options } from '../ui/options.ts';
-import { StudyElement } from './learn-element.ts';
+import { LearnElement } from './learn-element.ts';
+import { mistakes } from './mistakes.ts';
+import { practice } from './practice.ts';
+import { progressStore } from './progress.ts';
+import { section } from './section.ts';
 import { conceptNames, counted, dueDay, KIND_NAMES } from './wording.ts';
 
 /** Rating points above the learner's own. */
@@ -20,15 +24,14 @@ const TUTOR_PROMPT =
   'Give one hint at a time, and never the answer before its hint.';
 
 /**
- * The ways to an exercise.
+ * The menu that starts each kind of exercise.
  *
  * @fires mistakes-dialog-asked
- * @fires copy-asked
  */
 @customElement('rk-practice-menu')
-export class PracticeMenu extends StudyElement {
+export class PracticeMenu extends LearnElement {
   static override styles = [
-    ...StudyElement.styles,
+    ...LearnElement.styles,
     css`
       .menu > section {
         gap: 6px;
@@ -57,18 +60,18 @@ export class PracticeMenu extends StudyElement {
   @state() private difficulty = '0';
 
   override render() {
-    const { progress } = this.study;
+    const { progress } = progressStore;
     if (!progress) return nothing;
     return html`
       <div class="menu panel">
         ${this.#renderDue(progress)} ${this.#renderPuzzles(progress)} ${this.#renderMistakes(progress)}
         ${this.#renderRepertoire()} ${this.#renderTopics(progress)}
-        ${hasWebMcp() ? this.#frame('Your AI tutor', '', html`<button @click=${() => emit(this, 'copy-asked', TUTOR_PROMPT)}>Copy a prompt for it</button>`) : nothing}
+        ${document.modelContext ? this.#renderGroup('Your AI tutor', '', html`<button @click=${() => copyText(TUTOR_PROMPT)}>Copy a prompt for it</button>`) : nothing}
       </div>
     `;
   }
 
-  #frame(title: string, aside: string, content: unknown) {
+  #renderGroup(title: string, aside: string, content: unknown) {
     return html`
       <section class="stack" aria-label=${title}>
         <div class="row"><h2 class="grow">${title}</h2><span class="muted">${aside}</span></div>
@@ -80,14 +83,14 @@ export class PracticeMenu extends StudyElement {
   #renderDue({ due, reviews: [soonest], today }: Progress) {
     const kinds = (Object.keys(KIND_NAMES) as ExerciseKind[]).filter((kind) => due[kind] > 0);
     const outlook = soonest ? ` The next review is ${dueDay(soonest.due, today, 'on ')}.` : '';
-    return this.#frame(
+    return this.#renderGroup(
       'Due today',
       '',
       due.total === 0
         ? html`<p class="muted">Nothing is due.${outlook}</p>`
         : html`<div class="row">
           <p class="grow">${kinds.map((kind) => counted(due[kind], KIND_NAMES[kind])).join(', ')}</p>
-          <button class="primary" @click=${() => this.study.start({ due: true })}>Review</button>
+          <button class="primary" @click=${() => practice.start({ due: true })}>Review</button>
         </div>`,
     );
   }
@@ -99,23 +102,22 @@ export class PracticeMenu extends StudyElement {
     const choose = (field: 'theme' | 'difficulty') => (event: Event) => {
       this[field] = fieldValue(event);
     };
-    return this.#frame(
+    return this.#renderGroup(
       'Puzzles',
       `Your rating: ${Math.round(puzzleRating.rating)}`,
       html`
       <select aria-label="Theme" @change=${choose('theme')}>${options([['', 'Any theme'], ...names], this.theme)}</select>
       <div class="row tight">
         <select class="grow" aria-label="Difficulty" @change=${choose('difficulty')}>${options(DIFFICULTIES, this.difficulty)}</select>
-        <button class="grow" @click=${() => this.study.start({ kind: 'puzzle', theme: this.theme || undefined, rating })}>Solve</button>
+        <button class="grow" @click=${() => practice.start({ kind: 'puzzle', theme: this.theme || undefined, rating })}>Solve</button>
       </div>`,
     );
   }
 
   #renderMistakes({ lessons }: Progress) {
-    const { mistakes } = this.study;
     const offer = html`
       <button class="grow" @click=${() => emit(this, 'mistakes-dialog-asked')}>Learn from a game…</button>
-      <button ?hidden=${lessons === 0} @click=${() => this.study.start({ kind: 'lesson' })}>Practise</button>`;
+      <button ?hidden=${lessons === 0} @click=${() => practice.start({ kind: 'lesson' })}>Practise</button>`;
     const { game = 1, games = 1, job } = mistakes.work ?? {};
     const work = html`
       <label class="grow muted">
@@ -123,7 +125,7 @@ export class PracticeMenu extends StudyElement {
         <progress .value=${(game - 1 + (job?.progress ?? 0)) / games}></progress>
       </label>
       <button @click=${() => mistakes.cancel()}>Cancel</button>`;
-    return this.#frame(
+    return this.#renderGroup(
       'My mistakes',
       lessons > 0 ? counted(lessons, 'lesson') : '',
       html`
@@ -134,36 +136,35 @@ export class PracticeMenu extends StudyElement {
   }
 
   #renderLessons({ lessons, added, themes }: GameLessons) {
-    if (lessons.length === 0 && this.study.mistakes.work) return nothing;
+    if (lessons.length === 0 && mistakes.work) return nothing;
     if (lessons.length === 0)
       return html`<p class="muted" role="status">The review found no mistake to learn from.</p>`;
     const recurring =
-      themes.length > 0 ? ` More than once: ${conceptNames(themes, this.study.progress)}.` : '';
-    const shownFen = this.study.practice.exercise?.startFen;
+      themes.length > 0 ? ` More than once: ${conceptNames(themes, progressStore.progress)}.` : '';
+    const shownFen = practice.exercise?.startFen;
     return html`
       <p class="muted" role="status">Found ${counted(lessons.length, 'lesson')}, ${added} of them new.${recurring}</p>
       <ul class="lessons choices">
         ${lessons.map(
           ({ title, fen }, index) =>
-            html`<li><button class="plain" aria-current=${fen === shownFen} @click=${() => this.study.startLessons(index)}>${title}</button></li>`,
+            html`<li><button class="plain" aria-current=${fen === shownFen} @click=${() => mistakes.practise(index)}>${title}</button></li>`,
         )}
       </ul>
     `;
   }
 
   #renderRepertoire() {
-    const { study } = this;
-    const { white = 0, black = 0 } = study.repertoire?.positions ?? {};
-    const sides = SIDES.filter((side) => study.repertoire?.positions[side]);
-    return this.#frame(
+    const { white = 0, black = 0 } = progressStore.repertoire?.positions ?? {};
+    const sides = SIDES.filter((side) => progressStore.repertoire?.positions[side]);
+    return this.#renderGroup(
       'Repertoire',
       sides.length > 0 ? counted(white + black, 'position') : '',
       html`<div class="row tight">
-        ${sides.map((side) => html`<button class="grow" @click=${() => study.start({ kind: 'drill', side })}>Drill as ${SIDE_NAMES[side]}</button>`)}
+        ${sides.map((side) => html`<button class="grow" @click=${() => practice.start({ kind: 'drill', side })}>Drill as ${SIDE_NAMES[side]}</button>`)}
         ${
           sides.length === 0
-            ? html`<button class="grow" @click=${() => study.show('openings')}>Build one</button>
-              <button class="grow" @click=${() => study.show('library')}>Import one</button>`
+            ? html`<button class="grow" @click=${() => section.show('openings')}>Build one</button>
+              <button class="grow" @click=${() => section.show('library')}>Import one</button>`
             : nothing
         }
       </div>`,
@@ -171,15 +172,15 @@ export class PracticeMenu extends StudyElement {
   }
 
   #renderTopics({ topics }: Progress) {
-    const shown = this.study.practice.exercise?.topic;
+    const shown = practice.exercise?.topic;
     if (topics.length === 0) return nothing;
-    return this.#frame(
+    return this.#renderGroup(
       'Guided lessons',
       '',
       html`<ul class="choices">
         ${topics.map(
           ({ topic, title, steps, done }) => html`
-          <li><button class="plain" aria-current=${topic === shown} @click=${() => this.study.start({ kind: 'lesson', topic }, {})}>
+          <li><button class="plain" aria-current=${topic === shown} @click=${() => practice.start({ kind: 'lesson', topic }, {})}>
             <span class="grow">${title}</span>
             <span class="muted ${done >= steps ? 'finished' : ''}">${done} of ${steps}</span>
           </button></li>`,

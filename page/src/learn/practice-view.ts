@@ -3,9 +3,11 @@ import { customElement, query } from 'lit/decorators.js';
 import type { ExerciseSnapshot, Hint } from '#core/study-types.ts';
 import type { Step } from '../board/board.ts';
 import type { Shape } from '../board/shapes.ts';
-import { emit } from '../ui/events.ts';
 import { stepBar } from '../ui/step-bar.ts';
 import { BoardSection } from './board-section.ts';
+import { explorer } from './explorer.ts';
+import { practice } from './practice.ts';
+import { tutor } from './tutor.ts';
 import './exercise-notes.ts';
 import './practice-menu.ts';
 
@@ -67,21 +69,21 @@ export class PracticeView extends BoardSection {
 
   protected override play(move: string, step?: Step): Promise<boolean> {
     this.#typesAnswers = !step;
-    return this.study.practice.answer(move, step);
+    return practice.answer(move, step);
   }
 
   protected override step(plies: number): void {
-    void this.study.practice.replay(plies);
+    void practice.replay(plies);
   }
 
   protected override willUpdate(): void {
-    const { exercise } = this.study.practice;
+    const { exercise } = practice;
     this.toggleAttribute('empty', !exercise);
     if (exercise?.exerciseId !== this.#shown?.exerciseId) this.isFlipped = false;
   }
 
   protected override updated(): void {
-    const [before, now] = [this.#shown, this.study.practice.exercise];
+    const [before, now] = [this.#shown, practice.exercise];
     this.#shown = now;
     if (!now || now === before) return;
     if (now.exerciseId !== before?.exerciseId) {
@@ -94,7 +96,6 @@ export class PracticeView extends BoardSection {
   }
 
   override render() {
-    const { practice, explorer } = this.study;
     const { exercise, notice, pendingMove } = practice;
     const isOpen = exercise?.state === 'open';
     return html`
@@ -110,19 +111,19 @@ export class PracticeView extends BoardSection {
       <section class="side panel" aria-label="Exercise">
         <div class="scroller stack" tabindex="0" role="log" aria-label="The tutor's words">
           ${notice ? html`<p class="notice">${notice}</p>` : nothing}
-          ${exercise ? html`<rk-exercise-notes .study=${this.study}></rk-exercise-notes>` : this.#renderWelcome()}
+          ${exercise ? html`<rk-exercise-notes></rk-exercise-notes>` : this.#renderWelcome()}
           ${this.renderTutor()}
         </div>
         ${exercise?.solution ? this.#renderSteps(exercise.solution) : nothing}
         ${this.#renderControls(exercise)}
         ${exercise ? this.#renderExtras(exercise) : nothing}
       </section>
-      <rk-practice-menu class="panels" .study=${this.study}></rk-practice-menu>
+      <rk-practice-menu class="panels"></rk-practice-menu>
     `;
   }
 
   #renderWelcome() {
-    if (this.study.practice.watch) return nothing;
+    if (practice.relayExercise) return nothing;
     return html`
       <h2>Practise what you get wrong</h2>
       <p class="muted">Solve puzzles, drill your openings and replay the mistakes of your own games. What you miss comes
@@ -131,15 +132,14 @@ export class PracticeView extends BoardSection {
   }
 
   #renderSteps(solution: string[]) {
-    const { ply } = this.study.practice;
+    const { ply } = practice;
     const ends = { atStart: ply === 0, atEnd: ply >= solution.length };
     return stepBar(ends, (plies) => this.step(plies), this.flip);
   }
 
   #renderControls(exercise: ExerciseSnapshot | undefined) {
-    const { practice } = this.study;
     const isOpen = exercise?.state === 'open';
-    const isTutors = practice.watch !== undefined && exercise !== undefined;
+    const isTutors = practice.relayExercise !== undefined && exercise !== undefined;
     const hintLabel = HINT_LABELS[exercise?.hints.length ?? 0];
     const nextLabel = isOpen ? 'Skip' : exercise ? 'Next' : 'Start practising';
     return html`
@@ -158,8 +158,8 @@ export class PracticeView extends BoardSection {
     return html`
       <div class="extras row">
         <button class="plain muted" ?hidden=${!isOpen} @click=${this.flip}>Flip the board</button>
-        <button class="plain muted" ?hidden=${isOpen} @click=${() => this.study.askTutor('explain')}>Explain</button>
-        <button class="plain muted" ?hidden=${isOpen} @click=${() => emit(this, 'analysis-asked', line)}>Analyse</button>
+        <button class="plain muted" ?hidden=${isOpen} @click=${() => tutor.explain()}>Explain</button>
+        <button class="plain muted" ?hidden=${isOpen} @click=${() => this.analyse(line)}>Analyse</button>
       </div>
     `;
   }

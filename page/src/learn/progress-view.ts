@@ -3,13 +3,21 @@ import { customElement } from 'lit/decorators.js';
 import type { Progress } from '#core/study-types.ts';
 import { WHOLE } from '../shared/usage.ts';
 import { table } from '../ui/table.ts';
-import { pageStyles } from './card-styles.ts';
-import { StudyElement } from './learn-element.ts';
+import { cardStyles } from './card-styles.ts';
+import { LearnElement } from './learn-element.ts';
 import { barPlot, plotStyles, ratingPlot } from './plots.ts';
+import { practice } from './practice.ts';
+import { progressStore } from './progress.ts';
+import { section } from './section.ts';
 import { counted, daysAfter, dueDay, KIND_NAMES } from './wording.ts';
 
 const DAYS_PLOTTED = 30;
 const REVIEWS_SHOWN = 10;
+
+function start(...requests: Parameters<typeof practice.start>): Promise<void> {
+  section.show('practice');
+  return practice.start(...requests);
+}
 
 function card(title: string, content: unknown) {
   return html`<section class="panel stack" aria-label=${title}><h2>${title}</h2>${content}</section>`;
@@ -56,10 +64,10 @@ function renderUpcoming({ upcoming, today, due }: Progress) {
 
 /** A learner's history, and what lies ahead. */
 @customElement('rk-progress-view')
-export class ProgressView extends StudyElement {
+export class ProgressView extends LearnElement {
   static override styles = [
-    ...StudyElement.styles,
-    pageStyles,
+    ...LearnElement.styles,
+    cardStyles,
     plotStyles,
     css`
       .totals {
@@ -89,7 +97,7 @@ export class ProgressView extends StudyElement {
   ];
 
   override render() {
-    const { progress } = this.study;
+    const { progress } = progressStore;
     if (!progress) return nothing;
     const isRated = progress.puzzleRating.puzzles > 0 && progress.days.length > 0;
     return html`
@@ -108,7 +116,7 @@ export class ProgressView extends StudyElement {
       reviews.slice(0, REVIEWS_SHOWN).map(
         ({ id, kind, due, reviews: tries }) => html`<tr>
           <th scope="row">A ${KIND_NAMES[kind]}</th><td>${dueDay(due, today)}</td><td>${tries}</td>
-          <td><button @click=${() => this.study.start({ id }, { due: true })}>Try now</button></td>
+          <td><button @click=${() => start({ id }, { due: true })}>Try now</button></td>
         </tr>`,
       ),
     );
@@ -127,7 +135,7 @@ export class ProgressView extends StudyElement {
       <td>${independent} of ${attempts}<span class="share weak"><span class="strong" .style=${`width: ${(100 * independent) / attempts}%`}></span></span></td>
       <td>${
         themes.some(({ theme }) => theme === concept)
-          ? html`<button aria-label="Puzzles: ${name}" @click=${() => this.study.start({ kind: 'puzzle', theme: concept })}>Puzzles</button>`
+          ? html`<button aria-label="Puzzles: ${name}" @click=${() => start({ kind: 'puzzle', theme: concept })}>Puzzles</button>`
           : nothing
       }</td>
     </tr>`;

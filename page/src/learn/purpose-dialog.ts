@@ -1,9 +1,9 @@
 import { html } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { emit } from '../ui/events.ts';
-import { StudyDialog } from './learn-dialog.ts';
+import { LearnDialog } from './learn-dialog.ts';
 import type { Purpose } from './library.ts';
-import type { Study } from './study.ts';
+import { library } from './library.ts';
 
 const CHOICES: Record<string, { name: string; purpose?: Purpose }> = {
   white: { name: 'My repertoire as White', purpose: { kind: 'repertoire', side: 'white' } },
@@ -13,16 +13,17 @@ const CHOICES: Record<string, { name: string; purpose?: Purpose }> = {
 };
 
 /**
- * Opens whenever the study has a PGN that it cannot tell the use of.
+ * Opens by itself to ask what an imported PGN is for.
  *
  * @fires mistakes-dialog-asked
  */
 @customElement('rk-purpose-dialog')
-export class PurposeDialog extends StudyDialog {
-  #asked: Study['question'];
+export class PurposeDialog extends LearnDialog {
+  protected override readonly heading = 'What is in this file?';
+  #asked: typeof library.question;
 
   protected override updated(): void {
-    const { question } = this.study;
+    const { question } = library;
     if (!question || question === this.#asked) return;
     this.#asked = question;
     void this.openUntilClosed().then((choice) => {
@@ -31,15 +32,12 @@ export class PurposeDialog extends StudyDialog {
     });
   }
 
-  override render() {
-    return this.frame(
-      'What is in this file?',
-      html`
-      <p class="muted">${this.study.question?.file.name}</p>
+  protected override renderContent() {
+    return html`
+      <p class="muted">${library.question?.file.name}</p>
       <form class="stack" method="dialog">
         ${Object.entries(CHOICES).map(([value, { name }]) => html`<button value=${value}>${name}</button>`)}
       </form>
-    `,
-    );
+    `;
   }
 }

@@ -1,6 +1,6 @@
 import type { ExerciseSnapshot } from '#core/study-types.ts';
 import { type Failure, failure, isFailure } from '#core/types.ts';
-import type { Backend } from '../backend/backend.ts';
+import { backend } from '../state/connection.ts';
 
 const POLL_MS = 1000;
 const NO_SUCH_EXERCISE = failure('not_found', 'The relay has no such exercise.');
@@ -8,40 +8,30 @@ const NO_SUCH_EXERCISE = failure('not_found', 'The relay has no such exercise.')
 const FINAL_ERRORS = ['not_found', 'unauthorized', 'forbidden'];
 
 /** Follows an exercise that lives on the relay, and then those that its learner is set next. */
-export class RelayWatch {
-  readonly #backend: Backend;
-  readonly #onNews: (news: ExerciseSnapshot | Failure) => void;
-  #exerciseId: string;
+export class RelayExercise {
+  readonly #show: (answer: ExerciseSnapshot | Failure) => void;
+  id: string;
   #learner: string | undefined;
-  /** The link may be to an older exercise than this one, and is then not left for it. */
+  /** The learner's latest exercise. A link to an older one stays put until this changes. */
   #latestId: string | undefined;
-  /** Only the newest look counts, as an older one may predate the person's answer. */
-  #looks = 0;
+  /** Only the newest poll counts, as an older one may predate the person's answer. */
+  #polls = 0;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #hasEnded = false;
 
-  constructor(
-    backend: Backend,
-    exerciseId: string,
-    onNews: (news: ExerciseSnapshot | Failure) => void,
-  ) {
-    this.#backend = backend;
-    this.#exerciseId = exerciseId;
-    this.#onNews = onNews;
-  }
-
-  get exerciseId(): string {
-    return this.#exerciseId;
+  constructor(exerciseId: string, show: (answer: ExerciseSnapshot | Failure) => void) {
+    this.id = exerciseId;
+    this.#show = show;
   }
 
   /** Now, and from then on every second while the page is visible. */
-  async look(): Promise<void> {
+  async poll(): Promise<void> {
     clearTimeout(this.#timer);
-    const look = ++this.#looks;
-    const news = await this.#fetchNews();
-    if (look !== this.#looks || this.#hasEnded) return;
-    this.#onNews(news);
-    if (!isFailure(news) || !FINAL_ERRORS.includes(news.error)) this.#lookLater();
+    const poll = ++this.#polls;
+    const answer = await this.#fetchCurrent();
+    if (poll !== this.#polls || this.#hasEnded) return;
+    this.#show(answer);
+    if (!isFailure(answer) || !FINAL_ERRORS.includes(answer.error)) this.#pollLater();
   }
 
   end(): void {
@@ -49,28 +39,25 @@ export class RelayWatch {
     clearTimeout(this.#timer);
   }
 
-  #lookLater(): void {
-    this.#timer = setTimeout(() => (document.hidden ? this.#lookLater() : this.look()), POLL_MS);
+  #pollLater(): void {
+    this.#timer = setTimeout(() => (document.hidden ? this.#pollLater() : this.poll()), POLL_MS);
   }
 
-  async #fetchNews(): Promise<ExerciseSnapshot | Failure> {
+  async #fetchCurrent(): Promise<ExerciseSnapshot | Failure> {
     if (!this.#learner) {
-      const linked = await this.#fetch({ exerciseId: this.#exerciseId });
+      const linked = await this.#fetch({ exerciseId: this.id });
       if (isFailure(linked)) return linked;
       this.#learner = linked.learner;
     }
     const latest = await this.#fetch({ learner: this.#learner });
     if (isFailure(latest)) return latest;
-    if (this.#latestId && latest.exerciseId !== this.#latestId)
-      this.#exerciseId = latest.exerciseId;
+    if (this.#latestId && latest.exerciseId !== this.#latestId) this.id = latest.exerciseId;
     this.#latestId = latest.exerciseId;
-    return latest.exerciseId === this.#exerciseId
-      ? latest
-      : this.#fetch({ exerciseId: this.#exerciseId });
+    return latest.exerciseId === this.id ? latest : this.#fetch({ exerciseId: this.id });
   }
 
   async #fetch(input: object): Promise<ExerciseSnapshot | Failure> {
-    const found = await this.#backend.askRelay<{ exercise: ExerciseSnapshot | null }>(
+    const found = await backend.askRelay<{ exercise: ExerciseSnapshot | null }>(
       'desk_exercise',
       input,
     );

@@ -1,5 +1,7 @@
 import type { SpeechPlan } from '#core/study-types.ts';
-import type { StudyHost } from './study-host.ts';
+import { observed } from '../shared/signals.ts';
+import { backend, onCoreEvent } from '../state/connection.ts';
+import { notices } from '../state/notices.ts';
 
 const NO_SPEECH = 'This browser has no voice to speak with.';
 const NOT_ALLOWED = 'The browser speaks only after you have touched the page.';
@@ -10,26 +12,26 @@ export function browserVoices(): SpeechSynthesisVoice[] {
 }
 
 /** Speaks the core's plans through the Web Speech API, for as long as the position stays. */
-export class Voice {
+class Voice {
   /** Why the last words were not heard. */
-  problem = '';
+  @observed problem = '';
   /** The agent's last words about this position, for those who cannot hear them. */
-  caption = '';
+  @observed caption = '';
 
-  readonly #host: StudyHost;
   #shownFen: string | undefined;
-  #leftFen: string | undefined;
+  #previousFen: string | undefined;
   /** Ends the words in progress. */
-  #turn = new AbortController();
+  #speaking = new AbortController();
   #ownRequests = 0;
 
-  constructor(host: StudyHost) {
-    this.#host = host;
+  constructor() {
+    onCoreEvent('speech', ({ speech }) => this.#receive(speech));
   }
 
-  follow(fen: string | undefined): void {
+  /** Stops speaking when the board shows another position. */
+  setPosition(fen: string | undefined): void {
     if (fen === this.#shownFen) return;
-    this.#leftFen = this.#shownFen;
+    this.#previousFen = this.#shownFen;
     this.#shownFen = fen;
     this.caption = '';
     this.stop();
@@ -38,30 +40,30 @@ export class Voice {
   /** The core turns moves into words, and its plan comes back as an event. */
   async say(text: string): Promise<void> {
     this.#ownRequests++;
-    await this.#host.backend.ask('speak', { text, fen: this.#shownFen });
+    await backend.ask('speak', { text, fen: this.#shownFen });
     this.#ownRequests--;
   }
 
-  hear(plan: SpeechPlan): void {
-    if (plan.fen === this.#leftFen) return;
+  #receive(plan: SpeechPlan): void {
+    if (plan.fen === this.#previousFen) return;
     if (this.#ownRequests === 0) this.caption = plan.segments.map(({ text }) => text).join(' ');
     this.play(plan);
   }
 
   play(plan: SpeechPlan): void {
     this.stop();
-    if (globalThis.speechSynthesis) this.#speakFrom(0, plan, this.#turn.signal);
-    else this.#complain(NO_SPEECH);
+    if (globalThis.speechSynthesis) this.#speakFrom(0, plan, this.#speaking.signal);
+    else this.#reportProblem(NO_SPEECH);
   }
 
   stop(): void {
-    this.#turn.abort();
-    this.#turn = new AbortController();
+    this.#speaking.abort();
+    this.#speaking = new AbortController();
   }
 
-  /** Not with every sentence. */
-  #complain(problem: string): void {
-    if (problem !== this.problem) this.#host.onNotice(problem);
+  /** Shows a problem once, and not for every sentence. */
+  #reportProblem(problem: string): void {
+    if (problem !== this.problem) notices.show(problem);
     this.problem = problem;
   }
 
@@ -69,10 +71,10 @@ export class Voice {
     const segment = plan.segments[index];
     if (!segment || signal.aborted) return;
     const utterance = new SpeechSynthesisUtterance(segment.text);
-    const voice = browserVoices().find(({ name }) => name === plan.voice);
-    if (voice) utterance.voice = voice;
+    const chosen = browserVoices().find(({ name }) => name === plan.voice);
+    if (chosen) utterance.voice = chosen;
     // A voice that this browser lacks may still name a kind of English, as the relay's do.
-    utterance.lang = voice?.lang ?? (/^en-[a-z]{2}$/i.test(plan.voice) ? plan.voice : 'en');
+    utterance.lang = chosen?.lang ?? (/^en-[a-z]{2}$/i.test(plan.voice) ? plan.voice : 'en');
     utterance.rate = plan.rate;
     utterance.onstart = () => {
       this.problem = '';
@@ -81,9 +83,11 @@ export class Voice {
       setTimeout(() => this.#speakFrom(index + 1, plan, signal), segment.pauseMs);
     utterance.onerror = ({ error }) => {
       if (!STOPPED_ON_PURPOSE.includes(error))
-        this.#complain(error === 'not-allowed' ? NOT_ALLOWED : NO_SPEECH);
+        this.#reportProblem(error === 'not-allowed' ? NOT_ALLOWED : NO_SPEECH);
     };
     signal.onabort = () => speechSynthesis.cancel();
     speechSynthesis.speak(utterance);
   }
 }
+
+export const voice = new Voice();

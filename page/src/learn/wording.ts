@@ -48,11 +48,13 @@ export function learnerName(learner: string): string {
   return learner === 'default' ? 'Me' : learner;
 }
 
+export interface Feedback {
+  text: string;
+  sound?: Sound;
+}
+
 /** What is worth saying aloud about a change to the exercise. */
-export function newsOf(
-  now: ExerciseSnapshot,
-  before: ExerciseSnapshot | undefined,
-): { text: string; sound?: Sound } | undefined {
+export function feedbackOn(now: ExerciseSnapshot, before?: ExerciseSnapshot): Feedback | undefined {
   if (now.exerciseId !== before?.exerciseId)
     return now.state === 'open' ? { text: now.prompt } : undefined;
   const text = now.lastAnswer?.text ?? '';

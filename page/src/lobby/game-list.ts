@@ -1,10 +1,12 @@
-import { css, html, LitElement, nothing } from 'lit';
+import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { Side, Summary } from '#core/types.ts';
 import { KIND_NAMES, sideName, VARIANT_NAMES } from '../shared/sides.ts';
+import { openGame } from '../state/open-game.ts';
+import { Component } from '../ui/component.ts';
 import { emit } from '../ui/events.ts';
-import { baseStyles } from '../ui/styles.ts';
+import { savedGames } from './saved-games.ts';
 import '../ui/confirm-button.ts';
 import './thumbnail.ts';
 
@@ -23,60 +25,54 @@ function renderMark({ yours = [], status, turn, ...game }: Summary) {
   return html`<span class="mark ${isMyTurn ? 'turn' : ''}">${isMyTurn ? 'Your turn' : 'Yours'}</span>`;
 }
 
-/**
- * @fires game-chosen
- * @fires game-deleted - After the person has confirmed it.
- */
+/** @fires game-chosen */
 @customElement('rk-game-list')
-export class GameList extends LitElement {
-  static override styles = [
-    baseStyles,
-    css`
-      ul {
-        list-style: none;
-      }
-      li + li {
-        border-top: 1px solid var(--line);
-      }
-      .game {
-        gap: 12px;
-        padding: 8px;
-        text-align: left;
-      }
-      .game .grow > * {
-        display: block;
-      }
-      .game[aria-current="true"] strong,
-      .open {
-        color: var(--accent-text);
-      }
-      .open {
-        font-size: 0.875rem;
-      }
-      .game .grow > .title {
-        display: flex;
-        align-items: baseline;
-        gap: 8px;
-      }
-      .mark {
-        flex: none;
-        padding: 0 8px;
-        border-radius: 1em;
-        background: var(--raised);
-        font-size: 0.8rem;
-      }
-      .mark.turn {
-        background: var(--accent-wash);
-        color: var(--accent-text);
-        font-weight: 600;
-      }
-    `,
-  ];
+export class GameList extends Component {
+  static override styles = css`
+    ul {
+      list-style: none;
+    }
+    li + li {
+      border-top: 1px solid var(--line);
+    }
+    .game {
+      gap: 12px;
+      padding: 8px;
+      text-align: left;
+    }
+    .game .grow > * {
+      display: block;
+    }
+    .game[aria-current="true"] strong,
+    .open {
+      color: var(--accent-text);
+    }
+    .open {
+      font-size: 0.875rem;
+    }
+    .game .grow > .title {
+      display: flex;
+      align-items: baseline;
+      gap: 8px;
+    }
+    .mark {
+      flex: none;
+      padding: 0 8px;
+      border-radius: 1em;
+      background: var(--raised);
+      font-size: 0.8rem;
+    }
+    .mark.turn {
+      background: var(--accent-wash);
+      color: var(--accent-text);
+      font-weight: 600;
+    }
+  `;
 
   @property({ attribute: false }) games: Summary[] = [];
   @property() openId = '';
   @property({ type: Boolean }) readonly = false;
-  /** Its row has the focus, and has to pass it on when it goes. */
+  /** The game being deleted. Its row has the focus, which must move on when the row goes. */
   #deleted: { id: string; row: number; surroundings: ParentNode } | undefined;
 
   protected override updated(): void {
@@ -87,7 +83,7 @@ export class GameList extends LitElement {
     rows[Math.min(deleted.row, rows.length - 1)]?.focus();
   }
 
-  /** The list goes with its last game. */
+  /** Deleting the last game removes the whole list, so the focus moves outside it. */
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#deleted?.surroundings.querySelector('button')?.focus({ preventScroll: true });
@@ -116,7 +112,7 @@ export class GameList extends LitElement {
     );
     return html`
       <li class="row">
-        <button class="game plain grow" aria-current=${game.id === this.openId} @click=${() => emit(this, 'game-chosen', game.id)}>
+        <button class="game plain grow" aria-current=${game.id === this.openId} @click=${() => this.#open(game.id)}>
           <rk-thumbnail .game=${game}></rk-thumbnail>
           <span class="grow">
             <span class="title"><strong class="clipped">${title}</strong> ${renderMark(game)}</span>
@@ -129,11 +125,16 @@ export class GameList extends LitElement {
     `;
   }
 
+  #open(id: string): void {
+    emit(this, 'game-chosen');
+    void openGame.open(id);
+  }
+
   #renderDelete(id: string, title: string) {
     const remove = () => {
       const row = this.games.findIndex((game) => game.id === id);
       this.#deleted = { id, row, surroundings: this.getRootNode() as ParentNode };
-      emit(this, 'game-deleted', id);
+      void savedGames.delete(id);
     };
     return html`<rk-confirm-button icon="trash" label="Delete ${title}" confirmation="Really delete"
       @confirmed=${remove}></rk-confirm-button>`;

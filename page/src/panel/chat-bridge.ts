@@ -1,9 +1,9 @@
 /** The chat that shows the panel, through the MCP Apps bridge. */
 
 const PROTOCOL_VERSION = '2026-01-26';
-const PATIENCE_MS = 20_000;
+const TIMEOUT_MS = 20_000;
 
-export interface HostContext {
+export interface ChatContext {
   theme?: string;
   styles?: { variables?: Record<string, string | undefined> };
 }
@@ -13,23 +13,23 @@ export interface ToolResult {
   isError?: boolean;
 }
 
-export interface HostListener {
-  onContext(context: HostContext): void;
+export interface ChatListener {
+  onContext(context: ChatContext): void;
   /** The arguments of the call that opened the panel. */
   onInput(input: Record<string, unknown>): void;
   onResult(result: ToolResult): void;
   onTeardown(): void;
 }
 
-interface Greeting {
+interface InitializeResult {
   hostCapabilities?: { message?: object; updateModelContext?: object };
-  hostContext?: HostContext;
+  hostContext?: ChatContext;
 }
 
 interface Message {
   id?: number | string;
   method?: string;
-  params?: HostContext & ToolResult & { arguments?: Record<string, unknown> };
+  params?: ChatContext & ToolResult & { arguments?: Record<string, unknown> };
   result?: unknown;
   error?: { code: number; message: string };
 }
@@ -38,27 +38,27 @@ export function textOf(result: ToolResult): string {
   return result.content?.[0]?.text ?? '';
 }
 
-export class Host {
-  readonly #listener: HostListener;
-  readonly #open = new Map<Message['id'], (answer: Message) => void>();
+export class ChatBridge {
+  readonly #listener: ChatListener;
+  readonly #pendingRequests = new Map<Message['id'], (answer: Message) => void>();
   #lastId = 0;
-  #abilities: Greeting['hostCapabilities'];
+  #capabilities: InitializeResult['hostCapabilities'];
 
-  constructor(listener: HostListener) {
+  constructor(listener: ChatListener) {
     this.#listener = listener;
   }
 
   async connect(): Promise<void> {
     addEventListener('message', ({ source, data }) => {
-      if (source === parent && data?.jsonrpc === '2.0') this.#hear(data);
+      if (source === parent && data?.jsonrpc === '2.0') this.#receive(data);
     });
-    const greeting = await this.#request<Greeting>('ui/initialize', {
+    const answer = await this.#request<InitializeResult>('ui/initialize', {
       appInfo: { name: 'Rookery', version: '1' },
       appCapabilities: {},
       protocolVersion: PROTOCOL_VERSION,
     });
-    this.#abilities = greeting.hostCapabilities;
-    this.#listener.onContext(greeting.hostContext ?? {});
+    this.#capabilities = answer.hostCapabilities;
+    this.#listener.onContext(answer.hostContext ?? {});
     this.#notify('initialized', {});
     new ResizeObserver(() =>
       this.#notify('size-changed', { height: document.body.offsetHeight }),
@@ -80,7 +80,7 @@ export class Host {
         ({ isError }) => !isError,
         () => false,
       );
-    const onlyListens = this.#abilities?.updateModelContext && !this.#abilities.message;
+    const onlyListens = this.#capabilities?.updateModelContext && !this.#capabilities.message;
     if (!onlyListens && (await send('ui/message', { role: 'user', content }))) return true;
     await send('ui/update-model-context', { content });
     return false;
@@ -98,20 +98,20 @@ export class Host {
     const id = ++this.#lastId;
     this.#send({ id, method, params });
     return new Promise((resolve, reject) => {
-      const timer = setTimeout(() => settle({}), PATIENCE_MS);
+      const timer = setTimeout(() => settle({}), TIMEOUT_MS);
       const settle = ({ result, error }: Message) => {
         clearTimeout(timer);
-        this.#open.delete(id);
+        this.#pendingRequests.delete(id);
         if (result) resolve(result as Result);
         else reject(new Error(error?.message ?? 'The chat did not answer.'));
       };
-      this.#open.set(id, settle);
+      this.#pendingRequests.set(id, settle);
     });
   }
 
-  #hear(message: Message): void {
+  #receive(message: Message): void {
     const { id, method, params = {} } = message;
-    if (!method) this.#open.get(id)?.(message);
+    if (!method) this.#pendingRequests.get(id)?.(message);
     if (method === 'ui/notifications/host-context-changed') this.#listener.onContext(params);
     if (method === 'ui/notifications/tool-input') this.#listener.onInput(params.arguments ?? {});
     if (method === 'ui/notifications/tool-result') this.#listener.onResult(params);

@@ -1,12 +1,13 @@
 import type { Game, Side } from '#core/types.ts';
 import { sideName } from '../shared/sides.ts';
-import { type Host, type ToolResult, textOf } from './chat-bridge.ts';
+import { observed } from '../shared/signals.ts';
+import { type ChatBridge, type ToolResult, textOf } from './chat-bridge.ts';
 
 const POLL_MS = 1000;
-/** Once the game is over only a face can change, or a reset come. */
+/** Once the game is over only an emotion can change, or a reset follow. */
 const SLOW_POLL_MS = 5000;
 
-const DEEDS = {
+const ACTION_REPORTS = {
   resign: 'resigned',
   offer_draw: 'offered a draw',
   accept_draw: 'accepted the draw',
@@ -16,7 +17,7 @@ const DEEDS = {
   decline_takeback: 'declined the takeback',
 };
 
-export type PanelAction = keyof typeof DEEDS;
+export type PanelAction = keyof typeof ACTION_REPORTS;
 
 /** What the panel's tools answer. */
 export interface View {
@@ -29,25 +30,23 @@ export interface View {
 }
 
 /** Keeps up with one game on the relay, and with those that a reset puts in its place. */
-export class Follower {
-  view: View | undefined;
+export class FollowedGame {
+  @observed view: View | undefined;
   /** Why the view is missing or out of date. */
-  problem = '';
+  @observed problem = '';
   /** What became of the person's last move, if they need to know. */
-  remark = '';
+  @observed remark = '';
 
-  readonly #host: Host;
-  readonly #onChange: () => void;
+  readonly #chat: ChatBridge;
   #address: { game_id?: string; seat_token?: string } = {};
   #timer: ReturnType<typeof setTimeout> | undefined;
   #isStopped = false;
 
-  constructor(host: Host, onChange: () => void) {
-    this.#host = host;
-    this.#onChange = onChange;
+  constructor(chat: ChatBridge) {
+    this.#chat = chat;
   }
 
-  noteInput({ seat_token, seatToken }: Record<string, unknown>): void {
+  readSeatToken({ seat_token, seatToken }: Record<string, unknown>): void {
     const token = seat_token ?? seatToken;
     if (typeof token === 'string') this.#address.seat_token = token;
   }
@@ -58,7 +57,6 @@ export class Follower {
     const field = (name: string) => new RegExp(`^${name}: (\\S+)$`, 'm').exec(text)?.[1];
     if (result.isError) {
       this.problem = text;
-      this.#onChange();
       return;
     }
     this.#address = {
@@ -76,34 +74,32 @@ export class Follower {
 
   move(move: string): Promise<void> {
     const ply = (this.view?.game.moves.length ?? 0) + 1;
-    const deed = ({ moves }: Game) => `played ${moves[ply - 1]?.san}`;
-    return this.#send('panel_move', { move, expected_ply: ply }, deed);
+    const describe = ({ moves }: Game) => `played ${moves[ply - 1]?.san}`;
+    return this.#send('panel_move', { move, expected_ply: ply }, describe);
   }
 
   act(action: PanelAction): Promise<void> {
-    return this.#send('panel_act', { action }, () => DEEDS[action]);
+    return this.#send('panel_act', { action }, () => ACTION_REPORTS[action]);
   }
 
-  async #send(tool: string, input: object, deed: (after: Game) => string): Promise<void> {
+  async #send(tool: string, input: object, describe: (after: Game) => string): Promise<void> {
     const side = this.view?.side;
     if (!side) return;
     this.remark = '';
     try {
-      const view = await this.#host.call<View>(tool, { ...this.#address, ...input });
-      this.#adopt(view);
-      void this.#report(view.game, side, deed(view.game));
+      const view = await this.#chat.call<View>(tool, { ...this.#address, ...input });
+      this.#update(view);
+      void this.#report(view.game, side, describe(view.game));
     } catch (error) {
       this.remark = (error as Error).message;
     }
-    this.#onChange();
   }
 
-  async #report(game: Game, side: Side, deed: string): Promise<void> {
+  async #report(game: Game, side: Side, action: string): Promise<void> {
     const next = game.resultText ?? `${sideName(game, game.turn)} is to move.`;
-    const news = `I ${deed} for ${sideName(game, side)} in game ${game.id}. ${next}`;
-    if (await this.#host.tellModel(news)) return;
+    const message = `I ${action} for ${sideName(game, side)} in game ${game.id}. ${next}`;
+    if (await this.#chat.tellModel(message)) return;
     this.remark = 'Done. If the model is not waiting for it, tell it in the chat.';
-    this.#onChange();
   }
 
   async #poll(): Promise<void> {
@@ -117,19 +113,18 @@ export class Follower {
   async #refresh(): Promise<void> {
     const isSameGame = this.view?.game.id === this.#address.game_id;
     try {
-      const answer = await this.#host.call<Partial<View>>('panel_view', {
+      const answer = await this.#chat.call<Partial<View>>('panel_view', {
         ...this.#address,
         revision: isSameGame ? this.view?.revision : undefined,
       });
       this.problem = '';
-      if (answer.game) this.#adopt(answer as View);
+      if (answer.game) this.#update(answer as View);
     } catch (error) {
       this.problem = (error as Error).message;
     }
-    this.#onChange();
   }
 
-  #adopt(view: View): void {
+  #update(view: View): void {
     const { game, now, revision } = view;
     // The answer to a poll may be overtaken by the answer to a move.
     if (game.id === this.view?.game.id && revision < this.view.revision) return;

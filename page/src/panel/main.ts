@@ -1,39 +1,36 @@
-import { Host } from './chat-bridge.ts';
+import { watch } from '../shared/signals.ts';
+import { ChatBridge } from './chat-bridge.ts';
 import { demoGame } from './demo.ts';
-import { Follower } from './followed-game.ts';
+import { FollowedGame } from './followed-game.ts';
+import type { Panel } from './panel.ts';
 import { applyTheme } from './theme.ts';
 import './panel.ts';
 
 /** A frame on an ordinary page has a parent too, but one that never answers. */
-const GREETING_MS = 1500;
+const CONNECT_TIMEOUT_MS = 1500;
 
-function start(panel: HTMLElementTagNameMap['rk-panel']): void {
+function start(panel: Panel): void {
   const showDemo = () => {
     panel.game = demoGame(new URLSearchParams(location.search));
     panel.remark = 'A preview. In a chat, this board follows a live game.';
   };
-  if (parent === window) {
-    showDemo();
-    return;
-  }
-  const show = () => {
-    panel.game = follower.view?.game;
-    panel.side = follower.view?.side ?? undefined;
-    panel.remark = follower.problem || follower.remark;
-  };
-  const host: Host = new Host({
+  if (parent === window) return void showDemo();
+  const chat: ChatBridge = new ChatBridge({
     onContext: applyTheme,
-    onInput: (input) => follower.noteInput(input),
-    onResult: (result) => follower.start(result),
-    onTeardown: () => follower.stop(),
+    onInput: (input) => followed.readSeatToken(input),
+    onResult: (result) => followed.start(result),
+    onTeardown: () => followed.stop(),
   });
-  const follower = new Follower(host, show);
-  panel.table = follower;
-  const demoTimer = setTimeout(showDemo, GREETING_MS);
-  host.connect().then(() => {
+  const followed = new FollowedGame(chat);
+  const demoTimer = setTimeout(showDemo, CONNECT_TIMEOUT_MS);
+  panel.actions = followed;
+  chat.connect().then(() => {
     clearTimeout(demoTimer);
-    show();
+    watch(
+      () => ({ ...followed.view, remark: followed.problem || followed.remark }),
+      ({ game, side, remark }) => Object.assign(panel, { game, side: side ?? undefined, remark }),
+    );
   }, showDemo);
 }
 
-for (const panel of document.querySelectorAll('rk-panel')) start(panel);
+for (const panel of document.querySelectorAll<Panel>('rk-panel')) start(panel);

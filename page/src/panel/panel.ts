@@ -1,13 +1,14 @@
-import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
+import { css, html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import type { Game, Side } from '#core/types.ts';
 import type { Step } from '../board/board.ts';
 import { renderGrid } from '../game/grid.ts';
 import { frameAt, isChess, opposite, SIDES, sideName } from '../shared/sides.ts';
+import { Component } from '../ui/component.ts';
 import type { EventOf } from '../ui/events.ts';
-import { baseStyles } from '../ui/styles.ts';
-import type { Follower, PanelAction } from './followed-game.ts';
+import type { FollowedGame, PanelAction } from './followed-game.ts';
+import '../board/grid-board.ts';
 import '../board/move-board.ts';
 import '../game/move-list.ts';
 import '../game/player-bar.ts';
@@ -15,66 +16,63 @@ import '../ui/confirm-button.ts';
 
 /** A game inside a chat: the board between its players, and the moves. */
 @customElement('rk-panel')
-export class Panel extends LitElement {
-  static override styles = [
-    baseStyles,
-    css`
+export class Panel extends Component {
+  static override styles = css`
+    main {
+      display: grid;
+      grid-template-columns: minmax(0, 440px);
+      justify-content: center;
+      gap: 4px 14px;
+      padding: 4px 12px 12px;
+    }
+    .side {
+      display: flex;
+      flex-direction: column;
+      overflow: hidden;
+    }
+    .status {
+      padding: 8px 12px;
+      border-bottom: 1px solid var(--line);
+      text-align: center;
+      overflow-wrap: anywhere;
+    }
+    rk-move-list {
+      height: 130px;
+    }
+    .actions {
+      flex-wrap: wrap;
+      gap: 4px;
+      padding: 6px;
+      border-top: 1px solid var(--line);
+    }
+    .actions > * {
+      flex: auto;
+    }
+    .waiting {
+      padding: 12px;
+      text-align: center;
+    }
+    @media (width >= 600px) {
       main {
-        display: grid;
-        grid-template-columns: minmax(0, 440px);
-        justify-content: center;
-        gap: 4px 14px;
-        padding: 4px 12px 12px;
+        grid-template-columns: minmax(0, 440px) 220px;
+        padding-bottom: 4px;
       }
       .side {
-        display: flex;
-        flex-direction: column;
-        overflow: hidden;
-      }
-      .news {
-        padding: 8px 12px;
-        border-bottom: 1px solid var(--line);
-        text-align: center;
-        overflow-wrap: anywhere;
+        margin: 46px 0;
+        contain: size;
       }
       rk-move-list {
-        height: 130px;
+        flex: 1;
       }
-      .actions {
-        flex-wrap: wrap;
-        gap: 4px;
-        padding: 6px;
-        border-top: 1px solid var(--line);
-      }
-      .actions > * {
-        flex: auto;
-      }
-      .waiting {
-        padding: 12px;
-        text-align: center;
-      }
-      @media (width >= 600px) {
-        main {
-          grid-template-columns: minmax(0, 440px) 220px;
-          padding-bottom: 4px;
-        }
-        .side {
-          margin: 46px 0;
-          contain: size;
-        }
-        rk-move-list {
-          flex: 1;
-        }
-      }
-    `,
-  ];
+    }
+  `;
 
   @property({ attribute: false }) game: Game | undefined;
   /** The one that the person may move for. */
   @property({ attribute: false }) side: Side | undefined;
   @property() remark = '';
   /** Each settles when the relay has answered. */
-  table: Pick<Follower, 'move' | 'act'> | undefined;
+  actions: Pick<FollowedGame, 'move' | 'act'> | undefined;
 
   /** Unset while the view keeps up with the game. */
   @state() private earlierPly: number | undefined;
@@ -100,7 +98,7 @@ export class Panel extends LitElement {
         <h1 class="unseen">${game.white.name} against ${game.black.name}</h1>
         <div>${bar(opposite(bottom))} ${this.#renderBoard(game, ply)} ${bar(bottom)}</div>
         <div class="side panel">
-          <div class="news" role="status">
+          <div class="status" role="status">
             <strong>${this.#status(game)}</strong>
             ${this.remark ? html`<p class="muted">${this.remark}</p>` : nothing}
           </div>
@@ -131,7 +129,7 @@ export class Panel extends LitElement {
     const button = (action: PanelAction, label: string) =>
       keyed(
         `${game.id} ${action}`,
-        html`<rk-confirm-button label=${label} confirmation="${label}?" @confirmed=${() => this.table?.act(action)}></rk-confirm-button>`,
+        html`<rk-confirm-button label=${label} confirmation="${label}?" @confirmed=${() => this.actions?.act(action)}></rk-confirm-button>`,
       );
     const draw = () => {
       if (game.claimable) return button('claim_draw', 'Claim draw');
@@ -166,7 +164,7 @@ export class Panel extends LitElement {
 
   async #send(move: string, step?: Step): Promise<void> {
     this.sending = { step };
-    await this.table?.move(move);
+    await this.actions?.move(move);
     this.sending = undefined;
   }
 
@@ -176,11 +174,5 @@ export class Panel extends LitElement {
 
   #flip(): void {
     this.bottom = opposite(this.bottom);
-  }
-}
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'rk-panel': Panel;
   }
 }

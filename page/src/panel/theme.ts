@@ -1,4 +1,4 @@
-import type { HostContext } from './chat-bridge.ts';
+import type { ChatContext } from './chat-bridge.ts';
 
 /** Ours, by the host's name for them. */
 const VARIABLES = {
@@ -11,7 +11,7 @@ const VARIABLES = {
 };
 
 /** A change of context names only what has changed. */
-export function applyTheme({ theme, styles }: HostContext): void {
+export function applyTheme({ theme, styles }: ChatContext): void {
   if (theme) document.documentElement.dataset.theme = theme;
   for (const [theirs, ours] of Object.entries(VARIABLES)) {
     const value = styles?.variables?.[theirs];

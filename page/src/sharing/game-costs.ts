@@ -1,23 +1,20 @@
-import { css, html, LitElement, nothing } from 'lit';
+import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { Game, Side } from '#core/types.ts';
 import { SIDES, sideName } from '../shared/sides.ts';
 import { describeUsage, WHOLE } from '../shared/usage.ts';
-import { baseStyles } from '../ui/styles.ts';
+import { Component } from '../ui/component.ts';
 
 /** What a game's models have spent so far, and why one has stopped. Without models it is empty. */
 @customElement('rk-game-costs')
-export class GameCosts extends LitElement {
-  static override styles = [
-    baseStyles,
-    css`
-      .stack {
-        padding: 12px;
-        border-bottom: 1px solid var(--line);
-        overflow-wrap: anywhere;
-      }
-    `,
-  ];
+export class GameCosts extends Component {
+  static override styles = css`
+    .stack {
+      padding: 12px;
+      border-bottom: 1px solid var(--line);
+      overflow-wrap: anywhere;
+    }
+  `;
 
   @property({ attribute: false }) game!: Game;
 

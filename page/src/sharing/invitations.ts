@@ -1,31 +1,29 @@
-import { css, html, LitElement, nothing } from 'lit';
+import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { Game, OnRelay, Side } from '#core/types.ts';
 import { isOpen, SIDES, sideName } from '../shared/sides.ts';
-import { baseStyles } from '../ui/styles.ts';
+import { addressOf } from '../state/router.ts';
+import { Component } from '../ui/component.ts';
 import { linkTo } from './open-seat.ts';
 import { commandInstructions, curlInstructions, gameName } from './shell-instructions.ts';
 import { connectCommand } from './snippet.ts';
 
 /** A relay game's link, and what to tell an agent so that it takes an open seat. */
 @customElement('rk-invitations')
-export class Invitations extends LitElement {
-  static override styles = [
-    baseStyles,
-    css`
-      :host {
-        padding: 12px;
-        border-bottom: 1px solid var(--line);
-      }
-      summary {
-        cursor: pointer;
-        font-size: 0.875rem;
-      }
-      details[open] summary {
-        margin-bottom: 8px;
-      }
-    `,
-  ];
+export class Invitations extends Component {
+  static override styles = css`
+    :host {
+      padding: 12px;
+      border-bottom: 1px solid var(--line);
+    }
+    summary {
+      cursor: pointer;
+      font-size: 0.875rem;
+    }
+    details[open] summary {
+      margin-bottom: 8px;
+    }
+  `;
 
   @property({ attribute: false }) game!: Game;
 
@@ -35,7 +33,7 @@ export class Invitations extends LitElement {
     const agentSides = SIDES.filter((side) => isOpen(game, side) && game[side].kind === 'agent');
     return html`
       <div class="stack">
-        ${game.arena ? html`<p>Game ${game.arena.round} of <a href="#/arena/${game.arena.id}">${game.arena.name}</a></p>` : nothing}
+        ${game.arena ? html`<p>Game ${game.arena.round} of <a href=${addressOf({ name: 'arena', id: game.arena.id })}>${game.arena.name}</a></p>` : nothing}
         <h2>Invite</h2>
         <rk-snippet label="Anyone with this link can watch" text=${linkTo(game, game.relay)}></rk-snippet>
         ${this.#renderForAgents(game.relay, agentSides)}

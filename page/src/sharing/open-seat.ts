@@ -1,33 +1,27 @@
-import { css, html, LitElement, nothing } from 'lit';
+import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { Game, OnRelay } from '#core/types.ts';
 import { isOpen, SIDES } from '../shared/sides.ts';
+import { Component } from '../ui/component.ts';
 import { nameField } from '../ui/name-field.ts';
-import { baseStyles } from '../ui/styles.ts';
 import './snippet.ts';
 
 export const linkTo = ({ id }: Game, { publicUrl }: OnRelay) => `${publicUrl}/#/game/${id}`;
 
 /**
  * The first thing to do while a seat waits for a person: send the link, or say who is sitting down.
- *
- * @fires preferences-changed
  */
 @customElement('rk-open-seat')
-export class OpenSeat extends LitElement {
-  static override styles = [
-    baseStyles,
-    css`
-      section {
-        width: min(100% - 16px, 520px);
-        margin: 0 auto 8px;
-        padding: 8px 12px;
-      }
-    `,
-  ];
+export class OpenSeat extends Component {
+  static override styles = css`
+    section {
+      width: min(100% - 16px, 520px);
+      margin: 0 auto 8px;
+      padding: 8px 12px;
+    }
+  `;
 
   @property({ attribute: false }) game!: Game;
-  @property() name = '';
 
   override willUpdate() {
     const { game } = this;
@@ -43,7 +37,7 @@ export class OpenSeat extends LitElement {
         ${
           isSeated
             ? html`<rk-snippet label="Send this link to the other player" text=${linkTo(game, game.relay)}></rk-snippet>`
-            : nameField(this, this.name)
+            : nameField()
         }
       </section>
     `;

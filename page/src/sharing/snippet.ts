@@ -1,8 +1,8 @@
-import { css, html, LitElement } from 'lit';
+import { css, html } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import { emit } from '../ui/events.ts';
+import { copyText } from '../state/notices.ts';
+import { Component } from '../ui/component.ts';
 import { iconButton } from '../ui/icons.ts';
-import { baseStyles } from '../ui/styles.ts';
 
 /** The shell line that gives Claude Code this relay's tools. */
 export function connectCommand(relay: { publicUrl: string; authRequired: boolean }): string {
@@ -10,30 +10,23 @@ export function connectCommand(relay: { publicUrl: string; authRequired: boolean
   return `claude mcp add --transport http chess ${relay.publicUrl}/mcp${key}`;
 }
 
-/**
- * A text to take elsewhere, under its label.
- *
- * @fires copy-asked
- */
+/** A text to take elsewhere, under its label. */
 @customElement('rk-snippet')
-export class Snippet extends LitElement {
-  static override styles = [
-    baseStyles,
-    css`
-      .row {
-        align-items: start;
-        gap: 0;
-        margin-top: 4px;
-        border-radius: var(--radius);
-        background: var(--raised);
-      }
-      code {
-        padding: 8px 0 8px 10px;
-        font-size: 0.78rem;
-        white-space: pre-line;
-      }
-    `,
-  ];
+export class Snippet extends Component {
+  static override styles = css`
+    .row {
+      align-items: start;
+      gap: 0;
+      margin-top: 4px;
+      border-radius: var(--radius);
+      background: var(--raised);
+    }
+    code {
+      padding: 8px 0 8px 10px;
+      font-size: 0.78rem;
+      white-space: pre-line;
+    }
+  `;
 
   @property() label = '';
   @property() text = '';
@@ -43,7 +36,7 @@ export class Snippet extends LitElement {
       <p class="muted">${this.label}</p>
       <div class="row">
         <code class="grow">${this.text}</code>
-        ${iconButton('copy', `Copy: ${this.label}`, () => emit(this, 'copy-asked', this.text))}
+        ${iconButton('copy', `Copy: ${this.label}`, () => copyText(this.text))}
       </div>
     `;
   }

@@ -1,11 +1,11 @@
-// What only a page that a relay serves has any use for.
+// What only a page that a relay serves needs.
 
-// As in late-views.ts.
-import './app.ts';
 import '../arena/arena-view.ts';
-import '../dialogs/key-dialog.ts';
 import '../lobby/lobby.ts';
 import '../sharing/game-costs.ts';
 import '../sharing/invitations.ts';
+// A relay on plain http has no service worker, and these must work while it is down.
+import './late-extras.ts';
 
+export { askForKey } from '../dialogs/key-dialog.ts';
 export { CombinedBackend } from '../relay/combined-backend.ts';

@@ -1,40 +1,32 @@
+// Tells the core who is learning, and in which time zone. Reviews in every view depend on it.
+
 import { isFailure } from '#core/types.ts';
-import type { Backend, Done } from '../backend/backend.ts';
+import type { Done } from '../backend/backend.ts';
 import { readLocal, writeLocal } from '../shared/local-storage.ts';
+import { backend } from './connection.ts';
 
 const KEY = 'rookery-learner';
 
-/** Tells the core who is learning, and when their day begins. Reviews in any view depend on it. */
-export class LearnerSeat {
-  readonly #backend: Backend;
-  #learner = readLocal<{ learner?: string }>(KEY).learner;
-  #toldOffset: number | undefined;
+let current = readLocal<{ learner?: string }>(KEY).learner;
+let sentOffset: number | undefined;
 
-  constructor(backend: Backend) {
-    this.#backend = backend;
-  }
+const utcOffset = () => -new Date().getTimezoneOffset();
 
-  /** Does nothing unless the time zone is new to the core. */
-  async keepUp(): Promise<void> {
-    if (this.#toldOffset !== utcOffsetMinutes()) await this.#tell(this.#learner);
-  }
-
-  async choose(learner: string): Promise<Done> {
-    const told = await this.#tell(learner);
-    if (!isFailure(told)) writeLocal(KEY, { learner: this.#learner });
-    return told;
-  }
-
-  async #tell(learner: string | undefined): Promise<Done> {
-    const input = { learner, utcOffsetMinutes: utcOffsetMinutes() };
-    const told = await this.#backend.ask<{ learner: string }>('desk_study', input);
-    if (isFailure(told)) return told;
-    this.#learner = told.learner;
-    this.#toldOffset = input.utcOffsetMinutes;
-    return {};
-  }
+async function send(learner: string | undefined): Promise<Done> {
+  const utcOffsetMinutes = utcOffset();
+  const set = await backend.ask<{ learner: string }>('desk_study', { learner, utcOffsetMinutes });
+  if (isFailure(set)) return set;
+  [current, sentOffset] = [set.learner, utcOffsetMinutes];
+  return {};
 }
 
-function utcOffsetMinutes(): number {
-  return -new Date().getTimezoneOffset();
+/** Does nothing unless the time zone is new to the core. */
+export async function syncLearner(): Promise<void> {
+  if (sentOffset !== utcOffset()) await send(current);
+}
+
+export async function setLearner(learner: string): Promise<Done> {
+  const done = await send(learner);
+  if (!isFailure(done)) writeLocal(KEY, { learner: current });
+  return done;
 }

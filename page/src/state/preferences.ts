@@ -1,39 +1,36 @@
 import type { AnalystKind } from '#core/analysis-types.ts';
 import type { Assistance } from '#core/types.ts';
 import { readLocal, writeLocal } from '../shared/local-storage.ts';
+import { observed } from '../shared/signals.ts';
 
-export interface Preferences {
-  theme: 'auto' | 'light' | 'dark';
-  /** What others see in the person's seat; empty for none. */
-  name: string;
-  sound: boolean;
-  /** Whether the tutor reads its prompts, hints and answers aloud. */
-  voice: boolean;
-  evalBar: boolean;
-  engineLines: boolean;
-  analyst: AnalystKind;
-  /** These two are the last ones chosen, and seed the next game. */
-  level: number;
-  assistance: Assistance;
-}
+export type Theme = 'auto' | 'light' | 'dark';
+type Choices = Partial<Omit<Preferences, 'set'>>;
 
 const KEY = 'rookery-preferences';
-const DEFAULTS: Preferences = {
-  theme: 'auto',
-  name: '',
-  sound: true,
-  voice: false,
-  evalBar: true,
-  engineLines: true,
-  analyst: 'builtin',
-  level: 3,
-  assistance: 'engine',
-};
 
-export function loadPreferences(): Preferences {
-  return { ...DEFAULTS, ...readLocal<Partial<Preferences>>(KEY) };
+class Preferences {
+  @observed readonly theme: Theme = 'auto';
+  /** What others see in the person's seat; empty for none. */
+  @observed readonly name: string = '';
+  @observed readonly sound: boolean = true;
+  /** Whether the tutor reads its prompts, hints and answers aloud. */
+  @observed readonly voice: boolean = false;
+  @observed readonly evalBar: boolean = true;
+  @observed readonly engineLines: boolean = true;
+  @observed readonly analyst: AnalystKind = 'builtin';
+  /** These two are the last ones chosen, and seed the next game. */
+  @observed readonly level: number = 3;
+  @observed readonly assistance: Assistance = 'engine';
+  readonly #chosen = readLocal<Choices>(KEY);
+
+  constructor() {
+    Object.assign(this, this.#chosen);
+  }
+
+  set(changes: Choices): void {
+    Object.assign(this, changes);
+    writeLocal(KEY, Object.assign(this.#chosen, changes));
+  }
 }
 
-export function savePreferences(preferences: Preferences): void {
-  writeLocal(KEY, preferences);
-}
+export const preferences = new Preferences();

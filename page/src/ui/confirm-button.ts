@@ -1,8 +1,8 @@
-import { css, html, LitElement } from 'lit';
+import { css, html } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
+import { Component } from './component.ts';
 import { emit } from './events.ts';
 import { type IconName, icon } from './icons.ts';
-import { baseStyles } from './styles.ts';
 
 const GAP_PX = 6;
 
@@ -13,32 +13,29 @@ const GAP_PX = 6;
  * @fires confirmed
  */
 @customElement('rk-confirm-button')
-export class ConfirmButton extends LitElement {
-  static override styles = [
-    baseStyles,
-    css`
-      :host {
-        display: inline-grid;
-        min-width: auto;
-      }
-      button {
-        white-space: nowrap;
-      }
-      .ask:not(.plain) {
-        padding: 0 6px;
-      }
-      :popover-open {
-        display: flex;
-        gap: 6px;
-        position: absolute;
-        inset: auto;
-        margin: 0;
-        padding: 6px;
-        border: 1px solid var(--line);
-        color: inherit;
-      }
-    `,
-  ];
+export class ConfirmButton extends Component {
+  static override styles = css`
+    :host {
+      display: inline-grid;
+      min-width: auto;
+    }
+    button {
+      white-space: nowrap;
+    }
+    .ask:not(.plain) {
+      padding: 0 6px;
+    }
+    :popover-open {
+      display: flex;
+      gap: 6px;
+      position: absolute;
+      inset: auto;
+      margin: 0;
+      padding: 6px;
+      border: 1px solid var(--line);
+      color: inherit;
+    }
+  `;
 
   @property() label = '';
   /** Shown in the label's place. */

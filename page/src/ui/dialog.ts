@@ -1,12 +1,14 @@
-import { css, html, LitElement, type TemplateResult } from 'lit';
-import { query } from 'lit/decorators.js';
+import { css, html } from 'lit';
+import { query, state } from 'lit/decorators.js';
+import { isFailure } from '#core/types.ts';
+import type { Done } from '../backend/backend.ts';
+import { report } from '../state/notices.ts';
+import { Component } from './component.ts';
 import { iconButton } from './icons.ts';
-import { baseStyles } from './styles.ts';
 
 /** The frame of every dialog. The native element brings focus handling and the Escape key. */
-export abstract class Dialog extends LitElement {
+export abstract class Dialog extends Component {
   static override styles = [
-    baseStyles,
     css`
       dialog {
         width: min(460px, 100vw - 16px);
@@ -44,11 +46,16 @@ export abstract class Dialog extends LitElement {
     `,
   ];
 
+  protected abstract readonly heading: string;
   /** Only for a dialog in which nothing can be half done. */
   protected readonly closesOnClickOutside: boolean = false;
+  @state() protected error = '';
   @query('dialog') private dialog!: HTMLDialogElement;
 
-  open(): void {
+  protected abstract renderContent(): unknown;
+
+  async open(): Promise<void> {
+    await this.updateComplete;
     this.dialog.showModal();
   }
 
@@ -56,26 +63,35 @@ export abstract class Dialog extends LitElement {
     this.dialog.close();
   }
 
+  /** Closes once the step has worked. Otherwise it stays open with the error and what was typed. */
+  protected async closeAfter(step: Done | Promise<Done>): Promise<boolean> {
+    const done = await step;
+    this.error = isFailure(done) ? done.message : '';
+    if (isFailure(done)) return false;
+    this.close();
+    return report(done);
+  }
+
   /** Resolves to the value of the button that closed it, if one did. */
-  protected openUntilClosed(): Promise<string> {
+  protected async openUntilClosed(): Promise<string> {
+    await this.open();
     this.dialog.returnValue = '';
-    this.open();
     return new Promise((resolve) =>
       this.dialog.addEventListener('close', () => resolve(this.dialog.returnValue), { once: true }),
     );
   }
 
-  protected frame(title: string, content: TemplateResult): TemplateResult {
+  override render() {
     const closeOnBackdrop = (event: Event) =>
       this.closesOnClickOutside && event.target === this.dialog && this.close();
     return html`
       <dialog class="panel" aria-labelledby="title" @mousedown=${closeOnBackdrop}>
         <div class="stack">
           <div class="row">
-            <h2 id="title" class="grow">${title}</h2>
+            <h2 id="title" class="grow">${this.heading}</h2>
             ${iconButton('close', 'Close', () => this.close())}
           </div>
-          ${content}
+          ${this.renderContent()}
         </div>
       </dialog>
     `;

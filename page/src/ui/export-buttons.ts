@@ -1,10 +1,10 @@
 import { html, type TemplateResult } from 'lit';
 import { emit } from './events.ts';
 
-/** The ways to take a copy of what this browser keeps. Each makes `source` fire `export-asked`. */
-export function exportButtons(source: EventTarget): TemplateResult[] {
+/** The ways to take a copy of what this browser keeps. Each fires `export-asked`. */
+export function exportButtons(): TemplateResult[] {
   return (['games', 'progress'] as const).map(
     (what) =>
-      html`<button @click=${() => emit(source, 'export-asked', what)}>Export ${what}</button>`,
+      html`<button @click=${(event: Event) => emit(event.target as Element, 'export-asked', what)}>Export ${what}</button>`,
   );
 }

@@ -1,14 +1,14 @@
 import { html } from 'lit';
-import { emit, fieldValue } from './events.ts';
+import { preferences } from '../state/preferences.ts';
+import { fieldValue } from './events.ts';
 
-/** The name under which the person sits down. `host` fires `preferences-changed` as it is typed. */
-export function nameField(host: EventTarget, name: string) {
-  const rename = (event: Event) => emit(host, 'preferences-changed', { name: fieldValue(event) });
+/** The name under which the person takes a seat. */
+export function nameField() {
   return html`
     <label class="row">
       <span>Name</span>
       <input class="grow" maxlength="60" autocomplete="nickname" placeholder="Yours, for others to see"
-        .value=${name} @input=${rename} />
+        .value=${preferences.name} @input=${(event: Event) => preferences.set({ name: fieldValue(event) })} />
     </label>
   `;
 }

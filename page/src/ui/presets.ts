@@ -5,6 +5,9 @@ export interface Preset extends Record<Side, Player> {
   name: string;
 }
 
+/** What the New game dialog opens with: two players, or a position and the person's side in it. */
+export type GameSetup = Preset | { fen: string; side: Side };
+
 const ANYWHERE: Preset[] = [
   { name: 'Me vs engine', white: 'human', black: 'engine' },
   { name: 'Me vs agent', white: 'human', black: 'agent' },
