@@ -1,4 +1,4 @@
-find_package(Boost 1.81 REQUIRED)
+find_package(Boost 1.81 REQUIRED CONFIG COMPONENTS url)
 find_package(CLI11 REQUIRED)
 find_package(CURL 7.84 REQUIRED)
 find_package(Iconv REQUIRED)
@@ -16,13 +16,13 @@ set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 file(GLOB sources CONFIGURE_DEPENDS analysis/*.cpp client/*.cpp host/*.cpp http/*.cpp mcp/*.cpp
-     models/*.cpp process/*.cpp serve/*.cpp store/*.cpp tutor/*.cpp)
+     models/*.cpp posix/*.cpp process/*.cpp serve/*.cpp store/*.cpp tutor/*.cpp)
 add_library(rookery_relay STATIC ${sources})
 target_include_directories(rookery_relay PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
-target_compile_definitions(rookery_relay PRIVATE BOOST_ASIO_NO_DEPRECATED)
+target_compile_definitions(rookery_relay PRIVATE BOOST_ASIO_NO_DEPRECATED BOOST_PROCESS_USE_STD_FS)
 target_link_libraries(rookery_relay
   PUBLIC rookery_toolbox Threads::Threads
-  PRIVATE rookery_picture rookery_vision Boost::headers CURL::libcurl OpenSSL::Crypto spdlog::spdlog
+  PRIVATE rookery_picture rookery_vision Boost::url CURL::libcurl OpenSSL::Crypto spdlog::spdlog
           SQLite::SQLite3 tomlplusplus::tomlplusplus "${ROOKERY_fathom}"
           Iconv::Iconv LibArchive::LibArchive "${ROOKERY_uchardet}")
 

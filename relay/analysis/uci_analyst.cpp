@@ -1,10 +1,8 @@
 #include "analysis/uci_analyst.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include "host/log.hpp"
 #include "host/secrets.hpp"
@@ -20,15 +18,6 @@ constexpr std::size_t kSpareProcesses = 2;
 
 bool is_background(Analyst::Urgency urgency) {
   return urgency < Analyst::Urgency::Advice;
-}
-
-Path locate(const std::string& program) {
-  const char* folders = std::getenv("PATH");
-  if (program.find('/') != std::string::npos || folders == nullptr) return program;
-  for (const std::string_view folder : split(folders, ':')) {
-    if (Path path = Path(folder) / program; access(path.c_str(), X_OK) == 0) return path;
-  }
-  return program;
 }
 
 Result<UciClient> start_engine(const UciAnalystSettings& settings) {
@@ -54,7 +43,7 @@ Result<SearchReport> checked(SearchReport report, const SearchRequest& request) 
 Result<std::unique_ptr<UciAnalyst>> UciAnalyst::start(EventLoop& loop,
                                                       const UciAnalystSettings& settings) {
   auto first = start_engine(settings);
-  const auto digest = first ? digest_of_file(locate(settings.program)) : fail(first.error());
+  const auto digest = first ? digest_of_file(find_program(settings.program)) : fail(first.error());
   if (!digest)
     return fail(digest.error().code, "STOCKFISH_PATH cannot be used. " + digest.error().message);
   return std::make_unique<UciAnalyst>(loop, settings, std::move(*first), *digest);

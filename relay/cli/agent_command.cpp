@@ -1,7 +1,5 @@
 // The bridge: plays a seat by running a command for each move.
 
-#include <csignal>
-
 #include <fmt/core.h>
 
 #include "base/json.hpp"
@@ -9,6 +7,7 @@
 #include "models/command_player.hpp"
 #include "players/choice.hpp"
 #include "players/prompts.hpp"
+#include "posix/process.hpp"
 #include "process/shell.hpp"
 #include "table/game.hpp"
 
@@ -19,11 +18,7 @@ std::atomic<bool> is_interrupted = false;
 
 /// The command leads a process group of its own, which a terminal's Ctrl+C does not reach.
 Pending catch_interruptions() {
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP})
-    std::signal(signal, [](int /*signal*/) { is_interrupted = true; });
-  return Pending([] {
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, SIG_DFL);
-  });
+  return on_interruption([](int /*signal*/) { is_interrupted = true; });
 }
 
 void say(const std::string& line) {

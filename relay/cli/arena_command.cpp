@@ -1,8 +1,6 @@
 // `rookery arena`: starts a relay for one tournament, and reports on it.
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include "arena/openings.hpp"
 #include "arena/standings.hpp"
@@ -11,6 +9,7 @@
 #include "host/event_loop.hpp"
 #include "host/text_file.hpp"
 #include "players/player_spec.hpp"
+#include "posix/file.hpp"
 #include "process/shell.hpp"
 #include "serve/relay.hpp"
 #include "toolbox/arena_json.hpp"
@@ -127,7 +126,7 @@ class ProgressBar {
   }
 
  private:
-  bool is_terminal_ = isatty(STDERR_FILENO) != 0;
+  bool is_terminal_ = is_terminal(stderr);
   std::string shown_;
 };
 
@@ -166,7 +165,7 @@ Result<> check_outputs(const Invocation& invocation, const ArenaPlan& plan) {
     return bad_request("--pgn is only for chess.");
   for (const std::string_view option : {"--json", "--csv", "--pgn"}) {
     if (invocation.text(option, "-") == "-") continue;
-    if (const auto file = File::open(invocation.text(option), O_WRONLY | O_CREAT); !file)
+    if (const auto file = File::open(invocation.text(option), File::Mode::Append); !file)
       return fail(file.error());
   }
   return {};

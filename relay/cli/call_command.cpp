@@ -1,9 +1,8 @@
 #include <iostream>
 
-#include <unistd.h>
-
 #include "cli/local_table.hpp"
 #include "host/encoding.hpp"
+#include "posix/file.hpp"
 
 namespace rookery::cli {
 namespace {
@@ -21,13 +20,11 @@ void for_each_input_line(const std::function<void(std::string_view)>& use) {
   Utf8Converter converter;
   LineEnds line_ends;
   std::string text;
-  std::string chunk(std::size_t{1} << 16, '\0');
   for (bool more = true; more;) {
     const std::size_t searched = text.size();
-    const ssize_t count = read(STDIN_FILENO, chunk.data(), chunk.size());
-    more = count > 0;
-    const std::string_view bytes(chunk.data(), more ? std::size_t(count) : 0);
-    line_ends.append(converter.convert(bytes, !more).value_or(std::string(bytes)), text);
+    const std::string bytes = read_available(stdin);
+    more = !bytes.empty();
+    line_ends.append(converter.convert(bytes, !more).value_or(bytes), text);
     if (!more) text += '\n';
     if (text.find('\n', searched) == std::string::npos) continue;
     const std::size_t end = text.rfind('\n');

@@ -1,5 +1,4 @@
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include "analysis/uci_analyst.hpp"
 #include "base/json.hpp"
@@ -7,6 +6,8 @@
 #include "cli/command.hpp"
 #include "client/relay_client.hpp"
 #include "client/seat_file.hpp"
+#include "posix/file.hpp"
+#include "posix/process.hpp"
 #include "process/shell.hpp"
 #include "serve/config.hpp"
 #include "serve/embedded.hpp"
@@ -29,7 +30,7 @@ Finding check_storage(const Path& database) {
   if (database == kInMemory) return "in memory, so games end with the relay";
   Path nearest = absolute(database);
   while (!exists(nearest)) nearest = nearest.parent_path();
-  if (access(nearest.c_str(), W_OK) != 0) return file_failure("write", nearest);
+  if (auto may = check_permission(nearest, File::Mode::Write); !may) return fail(may.error());
   if (exists(database))
     return check_database(database).and_then([&](const DatabaseCheck& found) -> Finding {
       if (!found.damage.empty()) return fail("unreadable", join(found.damage, " "));

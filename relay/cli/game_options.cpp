@@ -32,10 +32,10 @@ Result<NamedGame> named_game(Invocation& invocation) {
 
 BridgedCommand bridged_command(Invocation& invocation, std::string line) {
   const std::string passed = invocation.text("--pass-env");
-  std::vector<std::string> keys;
+  Variables keys;
   for (const std::string_view entry : split(passed, ',')) {
     const std::string name(trim(entry));
-    if (const auto value = invocation.settings.text(name)) keys.push_back(name + "=" + *value);
+    if (const auto value = invocation.settings.text(name)) keys[name] = *value;
   }
   const double seconds = invocation.settings.number("--turn-timeout", 0.01, 86'400).value_or(900);
   return {std::move(line), Milliseconds(1000 * seconds), std::move(keys)};

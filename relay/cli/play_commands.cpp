@@ -143,9 +143,8 @@ Exit board(Invocation& invocation, const RemoteGame& game, std::optional<Color> 
 Exit preview(Invocation& invocation, const RemoteGame& game, std::optional<Color> side) {
   const auto seat = game.point_of_view(side);
   if (!seat) return fail(seat.error());
-  const std::string query =
-      fmt::format("?side={}&moves={}", name_of(seat->side),
-                  http::percent_encoded(join(invocation.texts("moves"), " ")));
+  const std::string query = http::to_query({{"side", std::string(name_of(seat->side))},
+                                            {"moves", join(invocation.texts("moves"), " ")}});
   const auto tried = game.relay().get(game.path("/preview" + query), seat->token);
   if (!tried) return fail(tried.error());
   print_text(*tried);

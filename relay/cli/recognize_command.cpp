@@ -1,5 +1,4 @@
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include "base/limits.hpp"
 #include "cli/local_table.hpp"
@@ -32,8 +31,8 @@ Exit recognize(Invocation& invocation) {
   const std::string file = invocation.text("file");
   // One byte more than is allowed is enough to be refused.
   constexpr std::size_t kMostBytes = limits::kDocumentBytes + 1;
-  const auto picture = file == "-" ? read_all(STDIN_FILENO, "standard input", kMostBytes)
-                                   : read_file(file, kMostBytes);
+  const auto picture =
+      file == "-" ? read_all(stdin, "standard input", kMostBytes) : read_file(file, kMostBytes);
   if (!picture) return fail(picture.error());
   Json arguments = {{"image", to_base64(*picture)}};
   if (invocation.has("--analyze")) arguments["analyze"] = true;

@@ -6,7 +6,7 @@
 
 #include "cli/command.hpp"
 #include "mcp/stdio.hpp"
-#include "process/detached.hpp"
+#include "process/child_process.hpp"
 #include "serve/relay.hpp"
 
 namespace rookery::cli {

@@ -7,7 +7,8 @@
 #include "base/json.hpp"
 #include "host/event_loop.hpp"
 #include "http/url.hpp"
-#include "process/detached.hpp"
+#include "posix/process.hpp"
+#include "process/child_process.hpp"
 
 namespace rookery {
 namespace {
@@ -69,12 +70,14 @@ Result<> OnDemandRelay::start() const {
       .variables = {{"CHESS_EXIT_IDLE_MINUTES",
                      fmt::format("{}", double(setup_.idle_limit) / 60'000)},
                     {"CHESS_API_KEY", client_.api_key().value_or("")}},
-      .passed_keys = {"ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "OPENAI_API_KEY"},
       .folder = client_.home(),
       .output = log};
+  for (const char* key : {"ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "OPENAI_API_KEY"}) {
+    if (const char* value = std::getenv(key)) relay.variables[key] = value;
+  }
   if (!setup_.config_file.empty())
     relay.arguments.insert(relay.arguments.end(), {"--config", setup_.config_file});
-  return start_detached(std::move(relay));
+  return start_detached(relay);
 }
 
 }  // namespace rookery

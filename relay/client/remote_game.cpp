@@ -90,9 +90,10 @@ Result<Json> RemoteGame::await_turn(const Seat& seat, std::optional<Milliseconds
   };
   for (bool has_complained = false;;) {
     const Milliseconds poll = std::min(left(), kLongestPoll);
-    auto turn = relay_.get(path(fmt::format("/wait?side={}&timeoutMs={}&detail={}",
-                                            name_of(seat.side), poll, is_brief ? "brief" : "full")),
-                           seat.token, poll + 15'000);
+    const std::string query = http::to_query({{"side", std::string(name_of(seat.side))},
+                                              {"timeoutMs", std::to_string(poll)},
+                                              {"detail", is_brief ? "brief" : "full"}});
+    auto turn = relay_.get(path("/wait" + query), seat.token, poll + 15'000);
     if (left() == 0 || (turn ? has_news(*turn) : !RelayClient::is_outage(turn.error())))
       return turn;
     if (turn) continue;

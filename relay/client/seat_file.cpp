@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "host/encoding.hpp"
+#include "posix/file.hpp"
 
 namespace rookery {
 namespace {
@@ -48,9 +49,11 @@ Result<ByColor<std::string>> SeatFile::tokens(const std::string& game_id) const 
 }
 
 Result<> SeatFile::save(const std::string& game_id, Color side, const std::string& token) const {
-  const auto lock =
-      make_folder_for(path_).and_then([&] { return File::lock(path_.string() + ".lock", true); });
-  auto seats = lock ? read_seats(path_) : fail(lock.error());
+  const auto lock = make_folder_for(path_).and_then(
+      [&] { return File::open(path_.string() + ".lock", File::Mode::Append); });
+  if (!lock) return fail(lock.error());
+  lock->lock();
+  auto seats = read_seats(path_);
   if (!seats) return fail(seats.error());
   (*seats)[relay_url_][game_id][std::string(name_of(side))] = token;
   return replace_private_file(path_, seats->dump(2) + "\n");

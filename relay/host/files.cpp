@@ -2,12 +2,11 @@
 
 #include <array>
 #include <cerrno>
-#include <cstdio>
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
-#include <unistd.h>
+
+#include "posix/file.hpp"
+#include "posix/process.hpp"
 
 namespace rookery {
 
@@ -18,48 +17,41 @@ tl::unexpected<Failure> file_failure(std::string_view verb, const Path& path) {
                           std::generic_category().message(error)));
 }
 
-Result<std::string> read_all(int descriptor, const Path& name, std::size_t most_bytes) {
+Result<std::string> read_all(std::FILE* stream, const Path& name, std::size_t most_bytes) {
   std::string content;
   std::array<char, 1 << 14> chunk{};
-  for (;;) {
+  while (content.size() < most_bytes && !std::feof(stream)) {
     const std::size_t wanted = std::min(chunk.size(), most_bytes - content.size());
-    const ssize_t count = read(descriptor, chunk.data(), wanted);
-    if (count < 0) return file_failure("read", name);
-    if (count == 0) return content;
-    content.append(chunk.data(), std::size_t(count));
+    content.append(chunk.data(), std::fread(chunk.data(), 1, wanted, stream));
+    if (std::ferror(stream)) return file_failure("read", name);
   }
+  return content;
 }
 
 Result<std::string> read_file(const Path& path, std::size_t most_bytes) {
-  return File::open(path, O_RDONLY).and_then([&](const File& file) {
-    return read_all(file.descriptor(), path, most_bytes);
+  return File::open(path, File::Mode::Read).and_then([&](const File& file) {
+    return read_all(file.stream(), path, most_bytes);
   });
 }
 
 Result<> write_file(const Path& path, std::string_view content) {
-  const auto file = File::open(path, O_WRONLY | O_CREAT | O_TRUNC);
+  const auto file = File::open(path, File::Mode::Write);
   if (!file) return fail(file.error());
-  while (!content.empty()) {
-    const ssize_t count = write(file->descriptor(), content.data(), content.size());
-    if (count < 0) return file_failure("write", path);
-    content.remove_prefix(std::size_t(count));
-  }
+  if (!content.empty()) std::fwrite(content.data(), 1, content.size(), file->stream());
+  if (std::ferror(file->stream()) || std::fflush(file->stream()) != 0)
+    return file_failure("write", path);
   return {};
 }
 
 Result<> replace_private_file(const Path& path, std::string_view content) {
-  const Path draft = fmt::format("{}.{}.tmp", path.string(), getpid());
+  const Path draft = fmt::format("{}.{}.tmp", path.string(), process_id());
   Result<> done = write_file(draft, content).and_then([&] { return flush_to_disk(draft); });
-  if (done && rename(draft.c_str(), path.c_str()) != 0) done = file_failure("replace", path);
-  if (!done) unlink(draft.c_str());
+  std::error_code error;
+  if (done) rename(draft, path, error);
+  errno = error.value();
+  if (error) done = file_failure("replace", path);
+  if (!done) remove(draft, error);
   return done;
-}
-
-Result<> flush_to_disk(const Path& path) {
-  const auto file = File::open(path, O_RDONLY);
-  if (!file) return fail(file.error());
-  if (fsync(file->descriptor()) != 0) return file_failure("write", path);
-  return {};
 }
 
 Result<> make_folder_for(const Path& file) {
@@ -70,31 +62,6 @@ Result<> make_folder_for(const Path& file) {
   errno = error.value();
   if (error) return file_failure("make the folder", folder);
   return {};
-}
-
-Path own_executable() {
-  std::error_code error;
-  const Path path = std::filesystem::read_symlink("/proc/self/exe", error);
-  if (error) return "rookery";
-  // Once the program has been rebuilt, the link's last word says that it is gone.
-  return exists(path, error) ? path : path.parent_path() / "rookery";
-}
-
-Result<File> File::open(const Path& path, int flags) {
-  const int descriptor = ::open(path.c_str(), flags | O_CLOEXEC, S_IRUSR | S_IWUSR);
-  if (descriptor < 0) return file_failure("open", path);
-  return File(descriptor);
-}
-
-Result<File> File::lock(const Path& path, bool waits) {
-  auto file = open(path, O_RDWR | O_CREAT);
-  if (!file || flock(file->descriptor(), waits ? LOCK_EX : LOCK_EX | LOCK_NB) == 0) return file;
-  if (errno == EWOULDBLOCK) return conflict(path.string() + " is locked.");
-  return file_failure("lock", path);
-}
-
-File::~File() {
-  if (descriptor_ >= 0) close(descriptor_);
 }
 
 }  // namespace rookery

@@ -4,13 +4,13 @@
 #include <array>
 #include <stdexcept>
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <openssl/crypto.h>
 #include <openssl/evp.h>
 #include <openssl/rand.h>
 #include <openssl/sha.h>
-#include <unistd.h>
+
+#include "posix/file.hpp"
 
 namespace rookery {
 namespace {
@@ -48,15 +48,14 @@ std::string digest_of(std::string_view secret) {
 }
 
 Result<std::string> digest_of_file(const Path& path) {
-  const auto file = File::open(path, O_RDONLY);
+  const auto file = File::open(path, File::Mode::Read);
   if (!file) return fail(file.error());
   const std::unique_ptr<EVP_MD_CTX, void (*)(EVP_MD_CTX*)> hash(EVP_MD_CTX_new(), EVP_MD_CTX_free);
   EVP_DigestInit(hash.get(), EVP_sha256());
   std::string chunk(std::size_t{1} << 18, '\0');
-  while (const ssize_t count = read(file->descriptor(), chunk.data(), chunk.size())) {
-    if (count < 0) return file_failure("read", path);
-    EVP_DigestUpdate(hash.get(), chunk.data(), std::size_t(count));
-  }
+  while (const std::size_t count = std::fread(chunk.data(), 1, chunk.size(), file->stream()))
+    EVP_DigestUpdate(hash.get(), chunk.data(), count);
+  if (std::ferror(file->stream())) return file_failure("read", path);
   std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
   EVP_DigestFinal(hash.get(), digest.data(), nullptr);
   return fmt::format("{:02x}", fmt::join(digest, ""));

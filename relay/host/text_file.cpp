@@ -5,12 +5,11 @@
 
 #include <archive.h>
 #include <archive_entry.h>
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include "base/text.hpp"
 #include "host/encoding.hpp"
+#include "posix/file.hpp"
 
 namespace rookery {
 namespace {
@@ -41,8 +40,9 @@ class Unpacker {
       support(archive_.get());
   }
 
-  Result<> read(int descriptor, const std::function<Result<>(TextPiece)>& use) {
-    if (archive_read_open_fd(archive_.get(), descriptor, kPackedBlockBytes) < ARCHIVE_WARN)
+  Result<> read(std::FILE* stream, const std::function<Result<>(TextPiece)>& use) {
+    if (archive_read_open_fd(archive_.get(), descriptor_of(stream), kPackedBlockBytes) <
+        ARCHIVE_WARN)
       return failure();
     bool has_text = false;
     archive_entry* entry = nullptr;
@@ -117,9 +117,9 @@ class Unpacker {
 
 Result<> for_each_text_piece(const TextSource& source,
                              const std::function<Result<>(TextPiece)>& use) {
-  if (source.path == "-") return Unpacker(source).read(STDIN_FILENO, use);
-  return File::open(source.path, O_RDONLY).and_then([&](const File& file) {
-    return Unpacker(source).read(file.descriptor(), use);
+  if (source.path == "-") return Unpacker(source).read(stdin, use);
+  return File::open(source.path, File::Mode::Read).and_then([&](const File& file) {
+    return Unpacker(source).read(file.stream(), use);
   });
 }
 

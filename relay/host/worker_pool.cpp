@@ -1,19 +1,12 @@
 #include "host/worker_pool.hpp"
 
-#include <sys/resource.h>
-#include <unistd.h>
+#include "posix/process.hpp"
 
 namespace rookery {
 namespace {
 
 constexpr std::chrono::seconds kLongestIdle{10};
 constexpr std::size_t kFullLines = 8;
-
-void lower_priority([[maybe_unused]] int niceness) {
-#ifdef __linux__  // Elsewhere this would apply to the whole process.
-  if (niceness > 0) setpriority(PRIO_PROCESS, id_t(gettid()), niceness);
-#endif
-}
 
 }  // namespace
 
@@ -99,7 +92,7 @@ WorkerPool::Line* WorkerPool::next_line() {
 }
 
 void WorkerPool::work_as(Worker& worker) {
-  lower_priority(settings_.niceness);
+  lower_thread_priority(settings_.niceness);
   std::unique_lock lock(mutex_);
   while (has_work_.wait_for(lock, kLongestIdle, [&] {
     return is_closing_ || next_line() != nullptr;

@@ -1,12 +1,10 @@
 #include "http/message.hpp"
 
-#include <algorithm>
 #include <map>
 
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "host/encoding.hpp"
-#include "http/url.hpp"
 
 namespace rookery::http {
 
@@ -18,16 +16,8 @@ std::string_view value_in(const Fields& fields, std::string_view name) {
 }
 
 void Request::set_target(std::string_view target) {
-  const std::size_t mark = std::min(target.find('?'), target.size());
-  path = target.substr(0, mark);
-  std::string pairs(target.substr(std::min(mark + 1, target.size())));
-  std::replace(pairs.begin(), pairs.end(), '+', ' ');
-  for (const std::string_view pair : split(pairs, '&')) {
-    if (pair.empty()) continue;
-    const std::size_t equals = std::min(pair.find('='), pair.size());
-    query.emplace_back(percent_decoded(pair.substr(0, equals)),
-                       percent_decoded(pair.substr(std::min(equals + 1, pair.size()))));
-  }
+  path = target.substr(0, target.find('?'));
+  if (path.size() < target.size()) query = parse_query(target.substr(path.size() + 1));
 }
 
 void Request::add_header(std::string_view name, std::string_view value) {

@@ -3,15 +3,13 @@
 #include <memory>
 #include <string>
 #include <string_view>
-#include <utility>
-#include <vector>
 
 #include "base/json_fwd.hpp"
 #include "base/result.hpp"
+#include "http/url.hpp"
 
 namespace rookery::http {
 
-using Fields = std::vector<std::pair<std::string, std::string>>;
 /// Shared, because many clients may be sent the same.
 using Text = std::shared_ptr<const std::string>;
 

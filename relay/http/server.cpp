@@ -1,6 +1,7 @@
 #include "http/server.hpp"
 
 #include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/host_name.hpp>
 #include <fmt/core.h>
 
 #include "host/log.hpp"
@@ -72,6 +73,11 @@ class Listener : public Server {
 };
 
 }  // namespace
+
+std::string host_name() {
+  Error ignored;
+  return boost::asio::ip::host_name(ignored);
+}
 
 Result<std::unique_ptr<Server>> Server::listen(EventLoop& loop, const std::string& host, int port) {
   try {

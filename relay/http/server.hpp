@@ -11,6 +11,8 @@ namespace rookery::http {
 
 inline constexpr std::string_view kShuttingDown = "The relay is shutting down. Games are kept.";
 
+[[nodiscard]] std::string host_name();
+
 /// One request and its answer. As a scope it ends with that answer, or when the client leaves;
 /// after that every call is harmless.
 class Exchange : public Scope {

@@ -3,8 +3,12 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 namespace rookery::http {
+
+using Fields = std::vector<std::pair<std::string, std::string>>;
 
 /// A Host header, or what follows the scheme in an address.
 struct Authority {
@@ -25,8 +29,12 @@ struct Origin {
 };
 
 [[nodiscard]] std::optional<Authority> parse_authority(std::string_view text);
-/// Of an http or https address, which may go on with a path but no query.
+/// Takes an http or https URL, which may have a path but no query.
 [[nodiscard]] std::optional<Origin> parse_origin(std::string_view url);
+/// Decodes what follows the "?". A plus is a space, and unescaped characters stand for themselves.
+[[nodiscard]] Fields parse_query(std::string_view query);
+/// Starts with "?".
+[[nodiscard]] std::string to_query(const Fields& fields);
 
 [[nodiscard]] std::string percent_encoded(std::string_view text);
 /// A stray percent sign stands for itself.

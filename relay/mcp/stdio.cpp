@@ -1,6 +1,5 @@
 #include "mcp/stdio.hpp"
 
-#include <csignal>
 #include <iostream>
 #include <semaphore>
 
@@ -10,6 +9,7 @@
 #include "mcp/conversation.hpp"
 #include "mcp/panel.hpp"
 #include "mcp/relayed_requests.hpp"
+#include "posix/process.hpp"
 #include "serve/router.hpp"
 
 namespace rookery::mcp {
@@ -132,10 +132,10 @@ class StdioServer {
 Result<> serve_stdio(const StdioSettings& settings, OnDemandRelay& relay) {
   const std::string_view images = settings.has_pictures ? "true" : "false";
   return Offer::read(settings.tools, settings.detail, images).map([&](Offer offer) {
-    std::signal(SIGPIPE, SIG_IGN);
-    const std::string path =
-        fmt::format("/mcp?tools={}&detail={}&images={}", http::percent_encoded(settings.tools),
-                    settings.detail, images);
+    ignore_broken_pipe_signal();
+    const std::string path = "/mcp" + http::to_query({{"tools", settings.tools},
+                                                      {"detail", settings.detail},
+                                                      {"images", std::string(images)}});
     StdioServer(std::move(offer), path, relay).run();
   });
 }

@@ -1,14 +1,13 @@
 #include "models/command_player.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 
 #include "host/encoding.hpp"
 #include "host/files.hpp"
 #include "players/prompts.hpp"
 #include "players/verdict.hpp"
+#include "posix/file.hpp"
 #include "process/shell.hpp"
-#include "process/spawning.hpp"
 
 namespace rookery {
 namespace {
@@ -17,9 +16,7 @@ namespace {
 Result<Path> make_private_folder() {
   const char* usual = std::getenv("TMPDIR");
   const bool is_plain = usual != nullptr && shell_word(usual) == usual;
-  std::string folder = fmt::format("{}/rookery-XXXXXX", is_plain ? usual : "/tmp");
-  if (mkdtemp(folder.data()) == nullptr) return file_failure("make the folder", folder);
-  return folder;
+  return make_temporary_folder(is_plain ? usual : "/tmp");
 }
 
 std::string replaced(std::string text, std::string_view mark, const std::string& value) {
@@ -49,17 +46,12 @@ Result<BridgedCommand::Output> BridgedCommand::run(Variant variant, std::string_
   });
   const Path image = *folder / "board.png";
   const Path prompt = *folder / "prompt.txt";
-  const auto input = write_file(image, png)
-                         .and_then([&] {
-                           return write_file(prompt, command_prompt(variant, turn, image.string(),
-                                                                    preview_command));
-                         })
-                         .and_then([&] { return File::open(prompt, O_RDONLY); });
+  const auto input = write_file(image, png).and_then([&] {
+    return write_file(prompt, command_prompt(variant, turn, image.string(), preview_command));
+  });
   if (!input) return fail(input.error());
-  std::vector<std::string> variables = variables_without_keys();
-  variables.insert(variables.end(), keys.begin(), keys.end());
   const auto ran = run_shell(replaced(replaced(line, "{image}", image), "{prompt_file}", prompt),
-                             input->descriptor(), std::move(variables), timeout, cancelled);
+                             prompt, keys, timeout, cancelled);
   if (!ran) return fail(ran.error());
   // Half an answer may end in any legal move.
   if (!ran->status)

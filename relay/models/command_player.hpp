@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/player.hpp"
+#include "process/child_process.hpp"
 
 namespace rookery {
 
@@ -9,8 +10,8 @@ struct BridgedCommand {
   /// `{image}` and `{prompt_file}` stand for paths of our making. Nothing else is put into it.
   std::string line;
   Milliseconds timeout;
-  /// The API keys that it is given, as NAME=VALUE. It inherits none that Rookery reads.
-  std::vector<std::string> keys;
+  /// The API keys that it is given. It inherits none that Rookery reads.
+  Variables keys;
 
   struct Output {
     std::string text;

@@ -1,88 +1,206 @@
 #include "process/child_process.hpp"
 
-#include <algorithm>
 #include <array>
-#include <cerrno>
-#include <csignal>
-#include <cstdlib>
-#include <system_error>
+#include <thread>
 
+// Version 1, because version 2 has no process groups, and in Boost 1.81 it leaks descriptors.
+#include <boost/version.hpp>
+#if BOOST_VERSION >= 108600
+#include <boost/process/v1/args.hpp>
+#include <boost/process/v1/async_pipe.hpp>
+#include <boost/process/v1/child.hpp>
+#include <boost/process/v1/env.hpp>
+#include <boost/process/v1/exe.hpp>
+#include <boost/process/v1/extend.hpp>
+#include <boost/process/v1/group.hpp>
+#include <boost/process/v1/io.hpp>
+#include <boost/process/v1/search_path.hpp>
+#include <boost/process/v1/start_dir.hpp>
+namespace bp = boost::process::v1;
+#else
+#include <boost/process.hpp>
+#include <boost/process/extend.hpp>
+namespace bp = boost::process;
+#endif
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/write.hpp>
 #include <fmt/core.h>
-#include <poll.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#include "process/spawning.hpp"
+#include "base/text.hpp"
+#include "posix/file.hpp"
+#include "posix/process.hpp"
 
 namespace rookery {
 namespace {
 
-constexpr std::size_t kLongestLine = std::size_t{1} << 20;
+constexpr std::string_view kSecretVariables =
+    "ANTHROPIC_API_KEY ANTHROPIC_AUTH_TOKEN OPENAI_API_KEY CHESS_API_KEY CHESS_SEAT_TOKEN";
+constexpr std::size_t kLongestOutputLine = std::size_t{1} << 20;
+constexpr std::size_t kMostShellOutput = 256 << 10;
+constexpr std::chrono::milliseconds kChildCheckInterval{20};
 
-auto process_failed(std::string message) {
-  return fail("engine_failed", std::move(message));
+bp::environment inherited_environment(const Variables& added) {
+  bp::environment environment;
+  for (const auto& variable : boost::this_process::environment()) {
+    if (!index_among(variable.get_name(), kSecretVariables))
+      environment.set(variable.get_name(), variable.to_string());
+  }
+  for (const auto& [name, value] : added) {
+    if (!value.empty()) environment.set(name, value);
+  }
+  return environment;
+}
+
+struct ChildSetup : bp::extend::handler {
+  bool is_detached = false;
+
+  void on_exec_setup(auto& /*executor*/) const { prepare_child(is_detached); }
+  // After a failed exec Boost does not wait for the child, which may leave a zombie.
+  void on_error(auto& executor, const std::error_code& /*error*/) const {
+    if constexpr (requires { executor.pid; }) reap(executor.pid);
+  }
+};
+
+/// Throws `std::system_error`.
+template <typename... Options>
+bp::child launch(const std::vector<std::string>& arguments, Options&&... options) {
+  const Path program = find_program(arguments[0]);
+  std::error_code error = std::make_error_code(std::errc::no_such_file_or_directory);
+  if (program.empty()) throw std::system_error(error);
+  bp::child child(program, bp::args = std::vector(arguments.begin() + 1, arguments.end()), error,
+                  std::forward<Options>(options)...);
+  if (error) throw std::system_error(error);
+  return child;
+}
+
+/// A child in a process group of its own, whose output we read.
+struct PipedChild {
+  boost::asio::io_context context;
+  bp::async_pipe pipe{context};
+  bp::group group;
+  bp::child child;
+  std::string output;
+
+  ~PipedChild() { kill(); }
+
+  void kill() {
+    std::error_code ignored;
+    if (group.valid()) group.terminate(ignored);
+    child.wait(ignored);
+  }
+
+  /// Waits briefly for more output. False once the child has closed the pipe.
+  bool read_some() {
+    std::array<char, 1 << 16> chunk;
+    bool is_open = true;
+    pipe.async_read_some(boost::asio::buffer(chunk), [&](auto error, std::size_t count) {
+      output.append(chunk.data(), count);
+      is_open = !error || error == boost::asio::error::operation_aborted;
+    });
+    await(pipe, [] { return true; });
+    return is_open;
+  }
+
+  /// Finishes the pending operation, or cancels it once it is slow and `gives_up`.
+  void await(bp::async_pipe& pending, const std::function<bool()>& gives_up) {
+    for (context.restart(); context.run_for(kChildCheckInterval), !context.stopped();) {
+      if (gives_up()) pending.cancel();
+    }
+  }
+};
+
+class LineProcess : public ChildProcess {
+ public:
+  explicit LineProcess(const std::vector<std::string>& arguments) {
+    bp::environment environment;
+    environment.set("PATH", boost::this_process::environment()["PATH"].to_string());
+    // The child gets a copy. With our read end still open, no write can raise SIGPIPE.
+    bp::pipe input(input_);
+    process_.child = launch(arguments, environment, process_.group, ChildSetup(),
+                            (bp::std_in < input), (bp::std_out > process_.pipe));
+  }
+
+  void write_line(std::string_view line) override {
+    const std::string text = std::string(line) + '\n';
+    boost::asio::async_write(input_, boost::asio::buffer(text),
+                             [](auto /*error*/, std::size_t /*count*/) {});
+    process_.await(input_, [&] { return has_exited(process_.child.id()); });
+  }
+
+  Result<std::string> read_line(Deadline deadline, const std::atomic<bool>& cancelled) override {
+    std::string& output = process_.output;
+    while (output.find('\n') == std::string::npos) {
+      if (cancelled || std::chrono::steady_clock::now() >= deadline)
+        return fail("engine_failed", "The program did not answer in time.");
+      if (output.size() > kLongestOutputLine)
+        return fail("engine_failed", "The program wrote an endless line.");
+      if (!process_.read_some()) return fail("engine_failed", "The program has ended.");
+    }
+    std::string line = output.substr(0, output.find('\n'));
+    output.erase(0, line.size() + 1);
+    return line;
+  }
+
+ private:
+  PipedChild process_;
+  bp::async_pipe input_{process_.context};
+};
+
+auto cannot_start(std::string code, std::string_view program, const std::system_error& error) {
+  return fail(std::move(code),
+              fmt::format("Cannot start {}: {}.", program, error.code().message()));
 }
 
 }  // namespace
 
+Path find_program(const Path& name) {
+  return name.has_parent_path() ? name : bp::search_path(name);
+}
+
 Result<std::unique_ptr<ChildProcess>> ChildProcess::start(
-    const std::vector<std::string>& arguments) {
+    const std::vector<std::string>& arguments) try {
   if (arguments.empty()) return bad_request("No program was named.");
-  const auto cannot_start = [&](int error) {
-    return process_failed(
-        fmt::format("Cannot start {}: {}.", arguments[0], std::generic_category().message(error)));
-  };
-  // A socket, unlike a pipe, can be written to without the risk of SIGPIPE.
-  std::array<int, 2> ends{};
-  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
-    return cannot_start(errno);
-  const char* search_path = std::getenv("PATH");
-  const std::string path = fmt::format("PATH={}", search_path != nullptr ? search_path : "");
-  pid_t id = 0;
-  const int error = spawn({arguments, {path}, ends[1], ends[1]}, id);
-  close(ends[1]);
-  if (error == 0) return std::make_unique<ChildProcess>(id, ends[0]);
-  close(ends[0]);
-  return cannot_start(error);
+  return std::make_unique<LineProcess>(arguments);
+} catch (const std::system_error& error) {
+  return cannot_start("engine_failed", arguments[0], error);
 }
 
-ChildProcess::~ChildProcess() {
-  // Its whole group, since the program may be a script around the engine.
-  kill(-id_, SIGKILL);
-  close(socket_);
-  waitpid(id_, nullptr, 0);
-}
-
-void ChildProcess::write_line(std::string_view line) const {
-  const std::string text = std::string(line) + '\n';
-  for (std::size_t sent = 0; sent < text.size();) {
-    const ssize_t count = send(socket_, text.data() + sent, text.size() - sent, MSG_NOSIGNAL);
-    if (count < 0 && errno != EINTR) return;
-    if (count > 0) sent += std::size_t(count);
+Result<ShellRun> run_shell(const std::string& command, const Path& input,
+                           const Variables& variables, Milliseconds timeout,
+                           const std::atomic<bool>& cancelled) try {
+  const auto file = File::open(input, File::Mode::Read);
+  if (!file) return fail(file.error());
+  PipedChild shell;
+  // Boost cannot pass an empty argument.
+  shell.child =
+      launch({"/bin/sh", "-c", command.empty() ? ":" : command}, inherited_environment(variables),
+             shell.group, ChildSetup(), (bp::std_in < file->stream()), (bp::std_out > shell.pipe));
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(timeout);
+  while (!has_exited(shell.child.id()) && !cancelled &&
+         std::chrono::steady_clock::now() < deadline) {
+    if (!shell.read_some()) std::this_thread::sleep_for(kChildCheckInterval);
+    if (shell.output.size() > 2 * kMostShellOutput)
+      shell.output.erase(0, shell.output.size() - kMostShellOutput);
   }
+  shell.kill();
+  shell.read_some();
+  if (was_killed(shell.child.native_exit_code())) return ShellRun{shell.output};
+  return ShellRun{shell.output, shell.child.exit_code()};
+} catch (const std::system_error& error) {
+  return cannot_start("internal", "a shell", error);
 }
 
-Result<std::string> ChildProcess::read_line(Deadline deadline, const std::atomic<bool>& cancelled) {
-  constexpr std::int64_t kCancelCheckInterval = 50;
-  while (received_.find('\n') == std::string::npos) {
-    const auto left =
-        std::chrono::ceil<std::chrono::milliseconds>(deadline - std::chrono::steady_clock::now());
-    if (left.count() <= 0 || cancelled)
-      return process_failed("The program did not answer in time.");
-    if (received_.size() > kLongestLine)
-      return process_failed("The program wrote an endless line.");
-    pollfd waiting{socket_, POLLIN, 0};
-    if (poll(&waiting, 1, int(std::min<std::int64_t>(left.count(), kCancelCheckInterval))) <= 0)
-      continue;
-    std::array<char, 4096> chunk{};
-    const ssize_t count = read(socket_, chunk.data(), chunk.size());
-    if (count <= 0) return process_failed("The program has ended.");
-    received_.append(chunk.data(), std::size_t(count));
-  }
-  std::string line = received_.substr(0, received_.find('\n'));
-  received_.erase(0, line.size() + 1);
-  return line;
+Result<> start_detached(const DetachedProgram& program) try {
+  const auto output = File::open(program.output, File::Mode::Append);
+  if (!output) return fail(output.error());
+  bp::child child = launch(program.arguments, inherited_environment(program.variables),
+                           ChildSetup{.is_detached = true}, bp::start_dir = program.folder.string(),
+                           (bp::std_in < bp::null), (bp::std_out & bp::std_err) > output->stream());
+  child.detach();
+  reap(child.id());
+  return {};
+} catch (const std::system_error& error) {
+  return cannot_start("internal", program.arguments[0], error);
 }
 
 }  // namespace rookery

@@ -85,7 +85,7 @@ Result<> UciClient::ask(std::string_view question, std::string_view answer) {
   process_->write_line(question);
   const auto deadline = deadline_after(0);
   for (;;) {
-    const auto line = process_->read_line(deadline);
+    const auto line = process_->read_line(deadline, false);
     if (!line) return fail(line.error());
     if (line->starts_with(kName)) name_ = on_one_line(line->substr(kName.size()));
     if (line->starts_with(kOption))

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include "host/secrets.hpp"
+#include "http/server.hpp"
 
 namespace rookery {
 namespace {
@@ -22,12 +22,6 @@ std::string_view last_entry(std::string_view list) {
   return trim(list.substr(list.rfind(',') + 1));
 }
 
-std::string machine_name() {
-  std::array<char, 256> name{};
-  gethostname(name.data(), name.size() - 1);
-  return to_lower(name.data());
-}
-
 }  // namespace
 
 bool has_key(const http::Request& request, const Config& config) {
@@ -38,7 +32,10 @@ bool has_key(const http::Request& request, const Config& config) {
 }
 
 Guard::Guard(const Config& config, Clock& clock)
-    : config_(config), clock_(clock), names_(config.allowed_hosts), machine_name_(machine_name()) {
+    : config_(config),
+      clock_(clock),
+      names_(config.allowed_hosts),
+      machine_name_(to_lower(http::host_name())) {
   if (config.public_url) {
     public_origin_ = http::parse_origin(*config.public_url);
     names_.push_back(public_origin_->authority.host);

@@ -1,17 +1,9 @@
 #include "serve/relay.hpp"
 
-#include <csignal>
-
-#include <sys/resource.h>
-#include <unistd.h>
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
 #include "base/version.hpp"
 #include "mcp/endpoint.hpp"
 #include "players/player_spec.hpp"
+#include "posix/process.hpp"
 #include "serve/arenas.hpp"
 #include "serve/embedded.hpp"
 #include "serve/game_routes.hpp"
@@ -28,19 +20,11 @@ constexpr Milliseconds kLongestFarewell = 1000;
 
 /// Returns how many connections there is room for.
 std::size_t prepare_process() {
-  constexpr rlim_t kMostFiles = 1 << 17;
-  constexpr rlim_t kFilesOfOurOwn = 48;
-  // Each should fail one write, not end the process.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
-#ifdef __GLIBC__
-  mallopt(M_MMAP_THRESHOLD, 1 << 20);  // So that a hash table, once freed, goes back to the system.
-#endif
-  rlimit files{};
-  getrlimit(RLIMIT_NOFILE, &files);
-  const rlimit raised{std::min(files.rlim_max, kMostFiles), files.rlim_max};
-  if (setrlimit(RLIMIT_NOFILE, &raised) == 0) files = raised;
-  return std::max(files.rlim_cur, 2 * kFilesOfOurOwn) - kFilesOfOurOwn;
+  constexpr std::size_t kFilesOfOurOwn = 48;
+  ignore_broken_pipe_signal();
+  ignore_file_size_signal();
+  release_large_allocations();
+  return std::max(raise_open_file_limit(), 2 * kFilesOfOurOwn) - kFilesOfOurOwn;
 }
 
 class Relay {
@@ -282,8 +266,9 @@ Result<> run_relay(Config config, const std::function<void(const std::string&)>&
 
   Relay relay(config, loop, store, **analysis, **server, std::move(occasion));
   auto started = relay.start(most_connections, [&] {
-    log::write(log::Level::Info, "listening",
-               {{"url", config.site()}, {"database", config.database.string()}, {"pid", getpid()}});
+    log::write(
+        log::Level::Info, "listening",
+        {{"url", config.site()}, {"database", config.database.string()}, {"pid", process_id()}});
     if (!config.is_private() && !config.api_key)
       log::write(log::Level::Warn, "others can reach this relay, and CHESS_API_KEY is not set");
     on_ready(config.local_url());

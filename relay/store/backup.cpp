@@ -2,14 +2,13 @@
 
 #include <csignal>
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include "base/json.hpp"
 #include "base/pending.hpp"
 #include "base/text.hpp"
+#include "posix/file.hpp"
+#include "posix/process.hpp"
 #include "store/schema.hpp"
 #include "table/game.hpp"
 #include "table/record_json.hpp"
@@ -18,7 +17,7 @@ namespace rookery {
 namespace {
 
 Result<Database> open_existing(const Path& path) {
-  if (access(path.c_str(), R_OK) != 0) return file_failure("read", path);
+  if (auto may = check_permission(path, File::Mode::Read); !may) return fail(may.error());
   auto database = Database::open(path, Database::Access::Read);
   const auto version = database ? schema_version(*database) : fail(database.error());
   if (version && *version > 0) return database;
@@ -60,27 +59,21 @@ Result<DatabaseCheck> check(Database& database) {
 std::array<std::string, 4> draft_files;
 
 void remove_draft() {
-  for (const std::string& file : draft_files) unlink(file.c_str());
+  for (const std::string& file : draft_files) std::remove(file.c_str());
 }
 
 /// A folder's draft always has the same name, so the next copy removes what a killed one left.
 Pending own_draft(const Path& draft) {
-  static constexpr std::array kSignals = {SIGINT, SIGTERM, SIGHUP};
   const std::string name = draft.string();
   draft_files = {name, name + "-journal", name + "-wal", name + "-shm"};
   remove_draft();
-  std::signal(SIGXFSZ, SIG_IGN);
-  for (const int signal : kSignals) {
-    std::signal(signal, [](int received) {
-      remove_draft();
-      std::signal(received, SIG_DFL);
-      std::raise(received);
-    });
-  }
-  return Pending([] {
+  ignore_file_size_signal();
+  const auto handler = std::make_shared<Pending>(on_interruption([](int received) {
     remove_draft();
-    for (const int signal : kSignals) std::signal(signal, SIG_DFL);
-  });
+    std::signal(received, SIG_DFL);
+    std::raise(received);
+  }));
+  return Pending([handler] { remove_draft(); });
 }
 
 Result<DatabaseCheck> write_draft(Database& source, const Path& path) {
@@ -102,7 +95,7 @@ Result<> require_free(const Path& path) {
 }
 
 Result<> move_without_replacing(const Path& from, const Path& to) {
-  const auto reserved = File::open(to, O_WRONLY | O_CREAT | O_EXCL);
+  const auto reserved = File::open(to, File::Mode::Create);
   if (!reserved) return fail(reserved.error());
   if (rename(from.c_str(), to.c_str()) != 0) return file_failure("write", to);
   return {};
@@ -120,9 +113,9 @@ Result<DatabaseCheck> copy_database(const Path& from, const Path& to) {
   if (const auto free = require_free(to).and_then([&] { return make_folder_for(to); }); !free)
     return fail(free.error());
   const Path folder = absolute(to).parent_path();
-  const auto lock = File::open(folder, O_RDONLY);
+  const auto lock = File::open(folder, File::Mode::Read);
   if (!lock) return fail(lock.error());
-  flock(lock->descriptor(), LOCK_EX);
+  lock->lock();
   const Path draft = folder / ".rookery-copy.tmp";
   const Pending removes_draft = own_draft(draft);
   return write_draft(*source, draft).and_then([&](DatabaseCheck found) {

@@ -1,6 +1,5 @@
 #include "store/database_file.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 
 #include "host/event_loop.hpp"
@@ -18,12 +17,6 @@ constexpr std::int64_t kRoomToRecover = 256 << 10;
 Path lock_path_of(const Path& database) {
   std::error_code ignored;
   return weakly_canonical(database, ignored).string() + ".lock";
-}
-
-bool set_lock(const File& file, short type) {
-  struct flock range = {};
-  range.l_type = type;
-  return fcntl(file.descriptor(), F_SETLK, &range) == 0;
 }
 
 bool is_storage_failure(const Result<>& result) {
@@ -64,7 +57,7 @@ Result<std::unique_ptr<DatabaseFile>> DatabaseFile::open(const Path& path, Durab
 
 Result<std::optional<File>> DatabaseFile::lock_for_hosting(const Path& path) {
   if (path == kInMemory) return std::nullopt;
-  auto lock = File::lock(lock_path_of(path), false);
+  auto lock = File::try_lock(lock_path_of(path));
   if (lock) return std::move(*lock);
   if (lock.error().code != "conflict") return fail(lock.error());
   return conflict(fmt::format("Another relay is already using {}.", path.string()));
@@ -72,7 +65,7 @@ Result<std::optional<File>> DatabaseFile::lock_for_hosting(const Path& path) {
 
 Result<> DatabaseFile::connect(const Path& path, Durability durability) {
   if (path != kInMemory) {
-    auto file = File::open(lock_path_of(path), O_RDWR | O_CREAT);
+    auto file = File::open(lock_path_of(path), File::Mode::Append);
     if (!file) return fail(file.error());
     lock_file_ = std::move(*file);
   }
@@ -111,13 +104,13 @@ DatabaseFile::~DatabaseFile() {
 
 Result<Pending> DatabaseFile::lock_for_writing() {
   if (!lock_file_) return Pending();
-  for (const Milliseconds start = steady_time(); !set_lock(*lock_file_, F_WRLCK);) {
+  for (const Milliseconds start = steady_time(); !lock_file_->set_write_lock(true);) {
     if (steady_time() - start > kLongestWaitForWriter)
       return fail(std::string(Store::kFailed),
                   "Storage failed, so nothing changed: another process keeps writing to it.");
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
   }
-  return Pending([this] { set_lock(*lock_file_, F_UNLCK); });
+  return Pending([this] { lock_file_->set_write_lock(false); });
 }
 
 void DatabaseFile::write(Work work, Done done) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/pending.hpp"
+#include "posix/file.hpp"
 #include "store/database.hpp"
 
 namespace rookery {

@@ -1,23 +1,19 @@
 #include "tutor/espeak.hpp"
 
 #include <algorithm>
-#include <cstdio>
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include "base/text.hpp"
-#include "host/files.hpp"
 #include "host/secrets.hpp"
+#include "process/child_process.hpp"
 #include "process/shell.hpp"
-#include "process/spawning.hpp"
 
 namespace rookery {
 namespace {
 
-constexpr Milliseconds kPatience = 20'000;
-constexpr int kUsualWordsAMinute = 165;
+constexpr Milliseconds kSpeechTimeout = 20'000;
+constexpr int kWordsPerMinute = 165;
 constexpr int kCommandNotFound = 127;
 
 /// espeak-ng reads a voice's name as a path, and a browser's names mean nothing to it.
@@ -33,15 +29,14 @@ Result<std::string> synthesize(const std::string& program, const std::string& wo
   std::error_code ignored;
   const Path folder = std::filesystem::temp_directory_path(ignored) / ("rookery-" + new_secret());
   const Pending removes([&] { std::filesystem::remove_all(folder, ignored); });
-  const auto input = make_folder_for(folder / "words")
-                         .and_then([&] { return write_file(folder / "words", words); })
-                         .and_then([&] { return File::open(folder / "words", O_RDONLY); });
-  if (!input) return fail(input.error());
+  const Path input = folder / "words";
+  const auto written = make_folder_for(input).and_then([&] { return write_file(input, words); });
+  if (!written) return fail(written.error());
   const std::string voice = is_voice_name(profile.voice) ? profile.voice : "en";
   const auto run = run_shell(fmt::format("{} --stdin -v {} -s {} -w {} 2>&1", shell_word(program),
-                                         voice, int(kUsualWordsAMinute * profile.speech_rate),
+                                         voice, int(kWordsPerMinute * profile.speech_rate),
                                          shell_word((folder / "wav").string())),
-                             input->descriptor(), variables_without_keys(), kPatience, cancelled);
+                             input, {}, kSpeechTimeout, cancelled);
   if (!run) return fail(run.error());
   if (run->status == kCommandNotFound) {
     return fail("unavailable",

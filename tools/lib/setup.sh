@@ -8,20 +8,24 @@ PATH="$PATH:/usr/games"
 say() { echo "==> $*" >&2; }
 die() { echo "Error: $*" >&2 && exit 1; }
 
-has_header() {
+has_header_or_library() {
   local folder
-  for folder in /usr/include /usr/include/*-linux-gnu /usr/local/include /opt/homebrew/include; do
+  for folder in /usr/include /usr/include/*-linux-gnu /usr/local/include /opt/homebrew/include \
+    /usr/lib /usr/lib64 /usr/lib/*-linux-gnu /usr/local/lib /opt/homebrew/lib; do
     [[ -e "$folder/$1" ]] && return
   done
   return 1
 }
 
-# Each need is PROGRAM:PACKAGE or HEADER:PACKAGE, with the name that Debian gives the package.
-# A header has a slash. Boost is known by one that came with version 1.81.
+[[ $OSTYPE == darwin* ]] && LIBRARY_SUFFIX=dylib || LIBRARY_SUFFIX=so
+
+# Each need is PROGRAM:PACKAGE or FILE:PACKAGE, with the name that Debian gives the package.
+# A file, which is a header or a library, has a slash. Boost.URL came with Boost 1.81.
 SITE_NEEDS=(cmake:cmake ninja:ninja-build emcmake:emscripten node:nodejs npm:npm
   nlohmann/json.hpp:nlohmann-json3-dev fmt/core.h:libfmt-dev tl/expected.hpp:libexpected-dev
   stb/stb_image.h:libstb-dev)
-NATIVE_NEEDS=(c++:g++ CLI/CLI.hpp:libcli11-dev boost/url.hpp:libboost1.81-dev ./sqlite3.h:libsqlite3-dev
+NATIVE_NEEDS=(c++:g++ CLI/CLI.hpp:libcli11-dev ./sqlite3.h:libsqlite3-dev
+  boost/url.hpp:libboost1.81-dev "./libboost_url.$LIBRARY_SUFFIX:libboost-url1.81-dev"
   curl/curl.h:libcurl4-openssl-dev openssl/sha.h:libssl-dev spdlog/spdlog.h:libspdlog-dev
   stb/stb_image.h:libstb-dev ./zlib.h:zlib1g-dev ./tbprobe.h:libfathom-dev
   toml++/toml.h:libtomlplusplus-dev ./archive.h:libarchive-dev uchardet/uchardet.h:libuchardet-dev
@@ -45,7 +49,7 @@ require() {
   local need name missing=() packages=()
   for need in "$@"; do
     name=${need%:*}
-    if [[ $name == */* ]]; then has_header "$name"; else command -v "$name" >/dev/null; fi && continue
+    if [[ $name == */* ]]; then has_header_or_library "$name"; else command -v "$name" >/dev/null; fi && continue
     missing+=("$name")
     packages+=("${need#*:}")
   done
