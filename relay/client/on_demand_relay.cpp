@@ -13,8 +13,8 @@
 namespace rookery {
 namespace {
 
-constexpr Milliseconds kRestartPatience = 5000;
-constexpr Milliseconds kStartPatience = 10'000;
+constexpr Milliseconds kRestartTimeout = 5000;
+constexpr Milliseconds kStartTimeout = 10'000;
 constexpr std::uintmax_t kLargestLog = 8 << 20;
 
 std::string last_line_of(const Path& log) {
@@ -27,14 +27,14 @@ std::string last_line_of(const Path& log) {
 
 Result<> OnDemandRelay::require(bool for_new_game, const std::atomic<bool>& cancelled) {
   const std::lock_guard lock(mutex_);
-  auto up = await(was_kept_by_hand_ ? kRestartPatience : 0, cancelled);
-  if (was_kept_by_hand_ && !for_new_game) return up;
+  auto up = wait_until_up(was_started_manually_ ? kRestartTimeout : 0, cancelled);
+  if (was_started_manually_ && !for_new_game) return up;
   const auto origin = http::parse_origin(client_.url());
   if (up || up.error().code != http::kUnreachable || cancelled || !setup_.may_start ||
       origin->is_secure || !origin->authority.is_loopback())
     return up;
   if (auto started = start(); !started) return started;
-  return await(kStartPatience, cancelled).map_error([&](Failure failure) {
+  return wait_until_up(kStartTimeout, cancelled).map_error([&](Failure failure) {
     const Path log = client_.home() / "relay.log";
     failure.message =
         fmt::format("A relay could not be started. {} ends: {}", log.string(), last_line_of(log));
@@ -42,16 +42,16 @@ Result<> OnDemandRelay::require(bool for_new_game, const std::atomic<bool>& canc
   });
 }
 
-Result<> OnDemandRelay::await(Milliseconds patience, const std::atomic<bool>& cancelled) {
+Result<> OnDemandRelay::wait_until_up(Milliseconds timeout, const std::atomic<bool>& cancelled) {
   for (const Milliseconds start = wall_time();;) {
     const auto answer = client_.send({"GET", "/api/info"}, cancelled);
     if (answer)
-      was_kept_by_hand_ =
+      was_started_manually_ =
           !parse_json(*answer->body).value_or(Json::object()).value("onDemand", false);
     if (answer) return {};
     // A relay that is ending still takes connections for a moment, and drops them.
     const bool is_gone = answer.error().code == http::kUnreachable;
-    const Milliseconds deadline = start + std::max(patience, is_gone ? 0 : kRestartPatience);
+    const Milliseconds deadline = start + std::max(timeout, is_gone ? 0 : kRestartTimeout);
     if (!RelayClient::is_outage(answer.error()) || cancelled || wall_time() >= deadline)
       return fail(answer.error());
     std::this_thread::sleep_for(std::chrono::milliseconds(25));

@@ -25,20 +25,19 @@ class OnDemandRelay {
 
   [[nodiscard]] const RelayClient& client() const { return client_; }
   [[nodiscard]] Milliseconds idle_limit() const { return setup_.idle_limit; }
-  /// Blocks, on any thread, until a relay answers. One that was started by hand has other games
-  /// than ours would, and may want its port back, so it is replaced only for the sake of a new
-  /// game.
+  /// Blocks, on any thread, until a relay answers. A manually started relay that has gone is
+  /// replaced only for a new game: it has its own database, and may be restarting.
   [[nodiscard]] Result<> require(bool for_new_game, const std::atomic<bool>& cancelled);
 
  private:
-  [[nodiscard]] Result<> await(Milliseconds patience, const std::atomic<bool>& cancelled);
+  [[nodiscard]] Result<> wait_until_up(Milliseconds timeout, const std::atomic<bool>& cancelled);
   [[nodiscard]] Result<> start() const;
 
   const RelayClient client_;
   const Setup setup_;
   std::mutex mutex_;
-  /// Whether the relay that answered last had been started by someone else's hand.
-  bool was_kept_by_hand_ = false;
+  /// Describes the relay that answered last.
+  bool was_started_manually_ = false;
 };
 
 }  // namespace rookery

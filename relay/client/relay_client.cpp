@@ -12,7 +12,7 @@ Failure failure_in(const http::Response& response, const std::string& url) {
   const Json body = parse_json(*response.body).value_or(Json());
   if (body.contains("error") && body["error"].is_string() && body.contains("message"))
     return {body["error"], body["message"], body.value("legalMoves", std::vector<std::string>())};
-  // A proxy's own words for a relay that is down.
+  // A proxy answers with these when the relay is down.
   const bool is_gateway = response.status >= 502 && response.status <= 504;
   return {std::string(is_gateway ? http::kDisconnected : "internal"),
           fmt::format("{} answered with the status {}, and not as a relay does.", url,

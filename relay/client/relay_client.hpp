@@ -5,12 +5,12 @@
 
 namespace rookery {
 
-/// A relay as its clients reach it. Every call blocks.
+/// An HTTP client for a relay. Every call blocks.
 class RelayClient {
  public:
   /// From CHESS_SERVER_URL, CHESS_API_KEY and CHESS_MCP_HOME.
   [[nodiscard]] static Result<RelayClient> configure(Environment& environment);
-  /// Whether a failure means that the relay is down or going down, and not that it said no.
+  /// Whether a failure means that the relay is down or going down, and not that it refused.
   [[nodiscard]] static bool is_outage(const Failure& failure);
 
   [[nodiscard]] const std::string& url() const { return url_; }
@@ -18,7 +18,7 @@ class RelayClient {
   /// The folder for this user's seats and pictures, and for a relay that is started on demand.
   [[nodiscard]] const Path& home() const { return home_; }
 
-  /// The request's `url` is a path. An answer that is no success becomes its failure.
+  /// The request's `url` is a path. A status of 300 or more is a failure.
   [[nodiscard]] Result<http::Response> send(http::Outbound request,
                                             const std::atomic<bool>& cancelled = false) const;
   [[nodiscard]] Result<Json> get(const std::string& path, const std::string& seat_token = {},

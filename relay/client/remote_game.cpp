@@ -88,7 +88,7 @@ Result<Json> RemoteGame::await_turn(const Seat& seat, std::optional<Milliseconds
   const auto left = [&] {
     return timeout ? std::max<Milliseconds>(start + *timeout - wall_time(), 0) : kLongestPoll;
   };
-  for (bool has_complained = false;;) {
+  for (bool has_warned = false;;) {
     const Milliseconds poll = std::min(left(), kLongestPoll);
     const std::string query = http::to_query({{"side", std::string(name_of(seat.side))},
                                               {"timeoutMs", std::to_string(poll)},
@@ -97,8 +97,7 @@ Result<Json> RemoteGame::await_turn(const Seat& seat, std::optional<Milliseconds
     if (left() == 0 || (turn ? has_news(*turn) : !RelayClient::is_outage(turn.error())))
       return turn;
     if (turn) continue;
-    if (!std::exchange(has_complained, true))
-      std::cerr << turn.error().message << " Still trying.\n";
+    if (!std::exchange(has_warned, true)) std::cerr << turn.error().message << " Still trying.\n";
     std::this_thread::sleep_for(std::chrono::milliseconds(std::min(left(), kRetryInterval)));
   }
 }

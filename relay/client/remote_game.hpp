@@ -15,7 +15,7 @@ class RemoteGame {
     std::string token;
   };
 
-  /// `name` is the game's id, or its link. `token` goes before those in the seat file.
+  /// `name` is the game's id, or its link. `token` overrides the seat file.
   RemoteGame(RelayClient relay, std::string_view name, std::optional<std::string> token);
 
   [[nodiscard]] const RelayClient& relay() const { return relay_; }
@@ -31,7 +31,7 @@ class RemoteGame {
   [[nodiscard]] Result<> keep(const Seat& seat) const;
 
   /// The Turn, once it is the seat's move, an offer or an answer has come, the game is over, or
-  /// `timeout` has passed. It outlasts a relay that is down, and says so on standard error.
+  /// `timeout` has passed. While the relay is down it warns once and keeps trying.
   [[nodiscard]] Result<Json> await_turn(const Seat& seat, std::optional<Milliseconds> timeout,
                                         bool is_brief) const;
   /// Saves the PNG at `rest` of the game's path, by default under the user's home folder.

@@ -10,7 +10,7 @@
 namespace rookery {
 namespace {
 
-// Sorted and not ordered, since a relay may have more games than an ordered object could search.
+// Not ordered_json, whose linear search is too slow for many games.
 using Seats = nlohmann::json;
 
 bool has_depth(const Seats& value, int levels) {

@@ -16,7 +16,7 @@ class SeatFile {
   [[nodiscard]] const Path& path() const { return path_; }
   /// An empty token for a side that is not ours.
   [[nodiscard]] Result<ByColor<std::string>> tokens(const std::string& game_id) const;
-  /// Safe beside other processes that do the same. A file that cannot be read is left as it is.
+  /// Takes a lock against other processes. A file that cannot be read is left as it is.
   [[nodiscard]] Result<> save(const std::string& game_id, Color side,
                               const std::string& token) const;
 

@@ -31,16 +31,16 @@ bool is_utf8(std::string_view bytes) {
   return true;
 }
 
-std::string named_by_uchardet(std::string_view bytes) {
+std::string detect_encoding(std::string_view bytes) {
   const std::unique_ptr<uchardet, void (*)(uchardet_t)> detector(uchardet_new(), uchardet_delete);
   uchardet_handle_data(detector.get(), bytes.data(), std::min(bytes.size(), kLongestHeldLine));
   uchardet_data_end(detector.get());
   return uchardet_get_charset(detector.get());
 }
 
-/// Empty for one byte a letter. uchardet knows wide text only by its mark, which not all of it has.
+/// Empty unless it is UTF-16 or UTF-32. uchardet detects those only by a byte-order mark.
 std::string wide_encoding_of(std::string_view bytes) {
-  if (std::string name = named_by_uchardet(bytes.substr(0, 4)); index_among(name, "UTF-16 UTF-32"))
+  if (std::string name = detect_encoding(bytes.substr(0, 4)); index_among(name, "UTF-16 UTF-32"))
     return name;
   std::string zeros(bytes.substr(0, 4));
   for (char& byte : zeros) byte = byte == '\0' ? '0' : 'x';
@@ -48,14 +48,14 @@ std::string wide_encoding_of(std::string_view bytes) {
   return index ? std::array{"UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"}[*index] : "";
 }
 
-/// From a few names uchardet tells the script, but hardly which of the Latin alphabets it is. So
-/// the Latin-1 of PGN's standard holds unless there is good evidence for another encoding.
+/// On a few names uchardet detects the script, but confuses the Latin encodings. So PGN's standard
+/// Latin-1 is assumed unless there is good evidence for another.
 std::string narrow_encoding_of(std::string_view bytes) {
   constexpr std::size_t kLeastLetters = 3;
   std::set<char> letters;
   std::copy_if(bytes.begin(), bytes.end(), std::inserter(letters, letters.end()),
                std::not_fn(is_ascii));
-  std::string name = letters.size() < kLeastLetters ? "" : named_by_uchardet(bytes);
+  std::string name = letters.size() < kLeastLetters ? "" : detect_encoding(bytes);
   if (index_among(name, "ISO-8859-2 ISO-8859-16")) return "WINDOWS-1250";
   const bool is_other_latin =
       index_among(name,
@@ -73,10 +73,10 @@ Result<std::string> Utf8Converter::convert(std::string_view bytes, bool is_last)
     if (pending_.size() < 4 && !is_last) return "";
     has_begun_ = true;
     if (encoding_.empty()) encoding_ = wide_encoding_of(pending_);
-    goes_by_lines_ = encoding_.empty();
+    converts_by_line_ = encoding_.empty();
   }
-  Result<std::string> text = goes_by_lines_ ? convert_lines(is_last) : "";
-  if (!goes_by_lines_) {
+  Result<std::string> text = converts_by_line_ ? convert_lines(is_last) : "";
+  if (!converts_by_line_) {
     const auto used = recode(pending_, is_last, *text);
     if (!used) return fail(used.error());
     pending_.erase(0, *used);
@@ -86,8 +86,8 @@ Result<std::string> Utf8Converter::convert(std::string_view bytes, bool is_last)
   return text;
 }
 
-// A line that is UTF-8 stays: uchardet takes much of that for Latin-1, and files are often joined
-// from several sources. The first accent may come after any amount of ASCII.
+// Valid UTF-8 lines are kept: uchardet often mistakes them for Latin-1, and files are often joined
+// from several sources. Detection waits for the first line that is not UTF-8.
 Result<std::string> Utf8Converter::convert_lines(bool is_last) {
   std::size_t end = is_last ? pending_.size() : pending_.find_last_of("\r\n") + 1;
   if (end == 0 && pending_.size() > kLongestHeldLine) {

@@ -14,7 +14,7 @@ class Utf8Converter {
   /// `encoding` is any name that iconv knows. Without one, uchardet tells what is not UTF-8.
   explicit Utf8Converter(std::string encoding = "") : encoding_(std::move(encoding)) {}
 
-  /// Fails only for an encoding that is unknown. Bytes that it does not have become U+FFFD.
+  /// Fails only for an encoding that is unknown. Invalid bytes become U+FFFD.
   [[nodiscard]] Result<std::string> convert(std::string_view bytes, bool is_last);
 
  private:
@@ -26,7 +26,7 @@ class Utf8Converter {
   std::shared_ptr<void> iconv_;
   std::string pending_;
   bool has_begun_ = false;
-  bool goes_by_lines_ = false;
+  bool converts_by_line_ = false;
   bool has_output_ = false;
 };
 

@@ -18,7 +18,7 @@ bool is_name(std::string_view text) {
   });
 }
 
-/// Unlike "CHESS_API_KEY: secret" or "PORT 80", which are settings that must not be lost.
+/// A heading may be skipped, but not a mistyped setting such as "CHESS_API_KEY: x" or "PORT 80".
 bool is_title(std::string_view line) {
   const std::string_view first_word = line.substr(0, line.find_first_of(" \t:"));
   return first_word.find('_') == std::string_view::npos &&

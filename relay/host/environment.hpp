@@ -14,7 +14,7 @@ namespace rookery {
 /// file, else a TOML file. An empty value counts as none.
 class Environment {
  public:
-  /// What is wrong with the file, if there is one, shows in `verdict`.
+  /// The file is optional. `verdict` reports its errors.
   explicit Environment(const Path& file = ".env");
 
   void set_from_flag(const std::string& name, std::string_view flag, std::string value);
@@ -27,16 +27,16 @@ class Environment {
 
   [[nodiscard]] std::optional<std::string> text(const std::string& name) const;
   [[nodiscard]] std::optional<Path> path(const std::string& name) const;
-  /// With the home folder for "~/", which no shell expands in a file.
+  /// Expands "~/", since no shell does that for a value in a file.
   [[nodiscard]] Path expanded(std::string_view path) const;
 
-  // A value that these cannot read gives nothing, and shows in `verdict`.
+  // These return nothing for a bad value, and `verdict` reports it.
   [[nodiscard]] std::optional<double> number(const std::string& name, double least, double most);
   [[nodiscard]] std::optional<int> integer(const std::string& name, int least, int most);
   [[nodiscard]] std::optional<bool> flag(const std::string& name);
   /// Without its trailing slashes.
   [[nodiscard]] std::optional<std::string> url(const std::string& name);
-  /// Fit for a header. A bad one is not repeated in the complaint.
+  /// Printable ASCII, as a header needs. An error does not quote the value.
   [[nodiscard]] std::optional<std::string> secret(const std::string& name);
   template <NamedEnum Enum>
   [[nodiscard]] std::optional<Enum> choice(const std::string& name) {
@@ -50,13 +50,13 @@ class Environment {
   void reject(const std::string& name, std::string_view wanted);
   /// Names every bad value that has been asked for.
   [[nodiscard]] Result<> verdict() const;
-  /// The file may be another program's, which is no reason for a client to stop.
+  /// Forgets errors in the `.env` file, which may belong to another program.
   void overlook_file() { problems_.clear(); }
 
  private:
   struct Setting {
     std::string value;
-    /// Where a person would mend it.
+    /// The flag, variable or line that set it, for error messages.
     std::string origin;
     mutable bool is_used = false;
   };

@@ -34,7 +34,7 @@ void start(Level level) {
   threshold = level;
 }
 
-// The writer may be stuck on a pipe that nobody reads, so it is another thread that waits for it.
+// The writer may be stuck on a pipe that nobody reads, so the wait has a time limit.
 void finish() {
   threshold = Level::Silent;
   std::packaged_task<void()> drain([last = std::move(writer)]() mutable { last.reset(); });

@@ -15,7 +15,7 @@ namespace rookery {
 /// SHA-256, in hexadecimal.
 [[nodiscard]] std::string digest_of(std::string_view secret);
 [[nodiscard]] Result<std::string> digest_of_file(const Path& path);
-/// Takes the same time however much of them matches.
+/// Compares in constant time.
 [[nodiscard]] bool are_same_secret(std::string_view a, std::string_view b);
 
 [[nodiscard]] std::string to_base64(std::string_view bytes);

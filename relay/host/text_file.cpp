@@ -17,10 +17,10 @@ namespace {
 constexpr std::size_t kTextPieceBytes = std::size_t{1} << 20;
 constexpr std::size_t kPackedBlockBytes = std::size_t{1} << 16;
 // Games and puzzles pack to between a third and a twentieth of their size.
-constexpr std::int64_t kMostGrowth = 200;
-constexpr std::int64_t kUnquestionedBytes = std::int64_t{32} << 20;
+constexpr std::int64_t kMostCompressionRatio = 200;
+constexpr std::int64_t kAlwaysAllowedBytes = std::int64_t{32} << 20;
 
-/// macOS adds a hidden twin of each file to the archives that it makes.
+/// macOS adds a hidden "._" copy of each file to the archives that it makes.
 bool is_wanted(const Path& member, std::string_view extensions) {
   const std::string name = to_lower(member.filename().string());
   return index_among(Path(name).extension().string(), extensions) && !name.starts_with('.') &&
@@ -51,7 +51,7 @@ class Unpacker {
       if (status < ARCHIVE_WARN) return failure();
       const bool is_member = archive_format(archive_.get()) != ARCHIVE_FORMAT_RAW;
       const char* name = archive_entry_pathname(entry);
-      // A name that the locale cannot spell is no reason to leave a file out.
+      // The name is null if the locale cannot represent it. Such a file is read too.
       if (is_member && name != nullptr && !is_wanted(name, source_.extensions)) continue;
       has_text = true;
       const std::string member = is_member && name != nullptr ? Path(name).filename() : Path();
@@ -90,11 +90,11 @@ class Unpacker {
     }
     bytes.resize(filled);
     unpacked_ += std::int64_t(filled);
-    if (unpacked_ > kUnquestionedBytes &&
-        unpacked_ > kMostGrowth * archive_filter_bytes(archive_.get(), -1)) {
+    if (unpacked_ > kAlwaysAllowedBytes &&
+        unpacked_ > kMostCompressionRatio * archive_filter_bytes(archive_.get(), -1)) {
       return fail("too_large", fmt::format("This file unpacks to more than {} times its size. If "
                                            "it really holds games, unpack it first.",
-                                           kMostGrowth));
+                                           kMostCompressionRatio));
     }
     return bytes;
   }

@@ -5,7 +5,7 @@
 
 #include "host/files.hpp"
 
-/// The text files that people bring: in any encoding, and perhaps packed.
+/// Reads users' text files, in any encoding, compressed or not.
 namespace rookery {
 
 struct TextSource {
@@ -13,7 +13,7 @@ struct TextSource {
   Path path;
   /// Empty to have it detected.
   std::string encoding;
-  /// Which files of an archive are read, by their endings with a space between them.
+  /// Which files of an archive are read, as extensions separated by spaces.
   std::string_view extensions = ".pgn .txt";
 };
 

@@ -9,7 +9,7 @@
 namespace rookery {
 
 struct TomlSetting {
-  /// Without the names of the tables that it stands in.
+  /// Without the names of its enclosing tables.
   std::string key;
   /// The value, or each item of an array, as it would be written in a variable.
   std::vector<std::string> values;

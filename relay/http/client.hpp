@@ -17,7 +17,7 @@ struct Outbound {
 
 /// The request has certainly not been carried out.
 inline constexpr std::string_view kUnreachable = "unreachable";
-/// It may have been.
+/// The request may have been carried out.
 inline constexpr std::string_view kDisconnected = "disconnected";
 
 /// Blocks until there is an answer of any status. It follows no redirect, so a secret in a header

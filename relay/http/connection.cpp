@@ -17,14 +17,14 @@ using Socket = asio::ip::tcp::socket;
 
 constexpr seconds kLongestIdle{75};
 constexpr seconds kHeadDeadline{10};
-constexpr seconds kLingering{2};
+constexpr seconds kLingerTime{2};
 constexpr seconds kPingInterval{25};
 constexpr std::uint32_t kLongestHead = 16 << 10;
 constexpr std::size_t kLargeBody = 256 << 10;
 constexpr std::size_t kMostLargeUploads = 4;
 constexpr std::size_t kMostQueuedEvents = 16;
 
-/// For a body in either direction, at the pace of a poor connection.
+/// Enough to send or receive a body over a slow connection.
 seconds deadline_for(std::size_t bytes) {
   constexpr std::size_t kBytesPerSecond = 64 << 10;
   return seconds(20 + bytes / kBytesPerSecond);
@@ -37,9 +37,9 @@ Response too_large(std::size_t limit) {
 }
 
 bool is_malformed(boost::system::error_code error) {
-  using Fault = beast::http::error;
-  return error.category() == make_error_code(Fault::bad_method).category() &&
-         error != Fault::end_of_stream && error != Fault::partial_message;
+  using HttpError = beast::http::error;
+  return error.category() == make_error_code(HttpError::bad_method).category() &&
+         error != HttpError::end_of_stream && error != HttpError::partial_message;
 }
 
 Response malformed(boost::system::error_code error) {
@@ -49,10 +49,10 @@ Response malformed(boost::system::error_code error) {
 
 }  // namespace
 
-/// Speaks for its connection only until it has ended, and the connection ends it before it goes.
-class Connection::OwnExchange : public Exchange {
+/// A connection ends its exchange before it is destroyed, so the reference is valid until then.
+class Connection::ConnectionExchange : public Exchange {
  public:
-  explicit OwnExchange(Connection& connection) : connection_(connection) {}
+  explicit ConnectionExchange(Connection& connection) : connection_(connection) {}
 
   void respond(const Response& response) override {
     if (!has_ended()) connection_.respond(response);
@@ -71,22 +71,22 @@ class Connection::OwnExchange : public Exchange {
   Connection& connection_;
 };
 
-Connection::Connection(Socket socket, std::shared_ptr<Commons> commons)
-    : socket_(std::move(socket)), timer_(socket_.get_executor()), commons_(std::move(commons)) {
+Connection::Connection(Socket socket, std::shared_ptr<ServerState> server)
+    : socket_(std::move(socket)), timer_(socket_.get_executor()), server_(std::move(server)) {
   Error ignored;
   socket_.set_option(asio::ip::tcp::no_delay(true), ignored);
   socket_.non_blocking(true, ignored);
-  commons_->connections.insert(this);
+  server_->connections.insert(this);
 }
 
 Connection::~Connection() {
   end_exchange();
-  commons_->connections.erase(this);
+  server_->connections.erase(this);
 }
 
 void Connection::await_request() {
   if (buffer_.size() > 0) return read_head();
-  // A connection that has never said anything has no claim to patience.
+  // A new connection gets less time than one that is idle between requests.
   set_timer(keeps_alive_ ? kLongestIdle : kHeadDeadline, &Connection::close);
   socket_.async_wait(Socket::wait_read, [self = shared_from_this()](Error error) {
     error ? self->close() : self->read_head();
@@ -107,8 +107,8 @@ void Connection::read_head() {
 void Connection::on_head(Error error) {
   if (!socket_.is_open() || (error && !is_malformed(error))) return close();
   started_ = std::chrono::steady_clock::now();
-  exchange_ = std::make_shared<OwnExchange>(*this);
-  ++commons_->open_exchanges;
+  exchange_ = std::make_shared<ConnectionExchange>(*this);
+  ++server_->open_exchanges;
   if (error) return refuse_unread(malformed(error));
 
   const auto& head = parser_->get();
@@ -118,9 +118,9 @@ void Connection::on_head(Error error) {
   for (const auto& field : head) request.add_header(field.name_string(), field.value());
   request.peer = socket_.remote_endpoint(error).address().to_string();
   keeps_alive_ = head.keep_alive() && head.version() >= 11;
-  speaks_chunks_ = head.version() >= 11;
+  is_chunked_ = head.version() >= 11;
 
-  const auto plan = commons_->service.plan(request);
+  const auto plan = server_->service.plan(request);
   if (parser_->is_done()) return plan ? dispatch(*plan) : respond(plan.error());
   plan ? read_body(*plan) : refuse_unread(plan.error());
 }
@@ -129,14 +129,14 @@ void Connection::read_body(const Plan& plan) {
   const std::size_t length = parser_->content_length().value_or(plan.longest_body);
   if (length > plan.longest_body) return refuse_unread(too_large(plan.longest_body));
   if (length > kLargeBody) {
-    if (commons_->large_uploads == kMostLargeUploads)
+    if (server_->large_uploads == kMostLargeUploads)
       return refuse_unread(refusal({"capacity", "Too many uploads at once. Try again soon."}));
-    ++commons_->large_uploads;
-    upload_slot_ = Pending([commons = commons_] { --commons->large_uploads; });
+    ++server_->large_uploads;
+    upload_slot_ = Pending([server = server_] { --server->large_uploads; });
     buffer_.reserve(std::size_t{64} << 10);
   }
   if (equals_ignoring_case(exchange_->request.header("expect"), "100-continue")) {
-    Error ignored;  // It is the first that we write, so there is room for it.
+    Error ignored;  // The send buffer is empty, so this cannot block.
     socket_.write_some(asio::buffer(std::string_view("HTTP/1.1 100 Continue\r\n\r\n")), ignored);
   }
   parser_->body_limit(plan.longest_body);
@@ -172,19 +172,19 @@ void Connection::dispatch(const Plan& plan) {
   }
   std::string().swap(exchange->request.body);
   buffer_.shrink_to_fit();
-  if (!exchange->has_ended()) watch_for_departure();
+  if (!exchange->has_ended()) watch_for_disconnect();
 }
 
-void Connection::watch_for_departure() {
+void Connection::watch_for_disconnect() {
   socket_.async_wait(
       Socket::wait_read, [self = shared_from_this(), watched = exchange_](Error error) {
         if (watched->has_ended()) return;
-        // What comes early waits in the buffer, up to the size of a request's head.
+        // A pipelined request is buffered, up to the size of a request's head.
         if (!error)
           self->buffer_.commit(self->socket_.read_some(self->buffer_.prepare(1024), error));
         const bool stays =
             (!error || error == asio::error::would_block) && self->buffer_.size() <= kLongestHead;
-        stays ? self->watch_for_departure() : self->close();
+        stays ? self->watch_for_disconnect() : self->close();
       });
 }
 
@@ -203,29 +203,29 @@ void Connection::open_stream() {
                           {"X-Accel-Buffering", "no"}};
   if (exchange_->request.method == "HEAD") return respond({200, headers});
   if (std::exchange(is_streaming_, true)) return;
-  send({head_of(200, headers) + (speaks_chunks_ ? "Transfer-Encoding: chunked\r\n\r\n" : "\r\n")});
+  send({head_of(200, headers) + (is_chunked_ ? "Transfer-Encoding: chunked\r\n\r\n" : "\r\n")});
 }
 
 void Connection::send_event(Text event) {
-  // The first is being written.
+  // The first entry is being written, so the second is the oldest that can be dropped.
   if (outbox_.size() > kMostQueuedEvents && std::next(outbox_.begin())->is_event)
     outbox_.erase(std::next(outbox_.begin()));
-  std::string size = speaks_chunks_ ? fmt::format("{:x}\r\n", event->size()) : "";
-  send({std::move(size), std::move(event), speaks_chunks_ ? "\r\n" : "", true});
+  std::string size = is_chunked_ ? fmt::format("{:x}\r\n", event->size()) : "";
+  send({std::move(size), std::move(event), is_chunked_ ? "\r\n" : "", true});
 }
 
 void Connection::close_stream() {
-  send({speaks_chunks_ ? "0\r\n\r\n" : ""});
+  send({is_chunked_ ? "0\r\n\r\n" : ""});
   end_exchange();
 }
 
 std::string Connection::head_of(int status, const Fields& headers) {
-  commons_->service.on_answered(exchange_->request, status,
-                                std::chrono::duration_cast<std::chrono::microseconds>(
-                                    std::chrono::steady_clock::now() - started_));
+  server_->service.on_answered(exchange_->request, status,
+                               std::chrono::duration_cast<std::chrono::microseconds>(
+                                   std::chrono::steady_clock::now() - started_));
   const std::string_view reason = obsolete_reason(beast::http::status(status));
   std::string head = fmt::format("HTTP/1.1 {} {}\r\n", status, reason);
-  for (const Fields* fields : {&headers, &std::as_const(commons_->service.common_headers)}) {
+  for (const Fields* fields : {&headers, &std::as_const(server_->service.common_headers)}) {
     for (const auto& [name, value] : *fields)
       head.append(name).append(": ").append(value, 0, value.find_first_of("\r\n")).append("\r\n");
   }
@@ -234,7 +234,7 @@ std::string Connection::head_of(int status, const Fields& headers) {
 
 void Connection::end_exchange() {
   if (!exchange_) return;
-  --commons_->open_exchanges;
+  --server_->open_exchanges;
   is_streaming_ = false;
   upload_slot_ = {};
   exchange_->farewell = nullptr;
@@ -265,7 +265,7 @@ void Connection::on_all_written() {
   if (!has_unread_input_) return close();
   Error ignored;
   socket_.shutdown(Socket::shutdown_send, ignored);
-  set_timer(kLingering, &Connection::close);
+  set_timer(kLingerTime, &Connection::close);
   linger();
 }
 
@@ -282,7 +282,7 @@ void Connection::set_timer(Seconds delay, void (Connection::*action)()) {
   timer_.expires_after(delay);
   timer_.async_wait([weak = weak_from_this(), action](Error error) {
     const auto self = weak.lock();
-    // It may have been set anew after it fired.
+    // The timer may have been reset after it fired.
     if (!error && self && self->timer_.expiry() <= std::chrono::steady_clock::now())
       (*self.*action)();
   });

@@ -16,8 +16,8 @@ namespace rookery::http {
 
 class Connection;
 
-/// What the connections of one server have in common.
-struct Commons {
+/// Shared by all connections of one server.
+struct ServerState {
   Service service;
   std::unordered_set<Connection*> connections;
   std::size_t open_exchanges = 0;
@@ -27,7 +27,7 @@ struct Commons {
 /// One client's socket, serving one request after another. Its pending operations keep it alive.
 class Connection : public std::enable_shared_from_this<Connection> {
  public:
-  Connection(boost::asio::ip::tcp::socket socket, std::shared_ptr<Commons> commons);
+  Connection(boost::asio::ip::tcp::socket socket, std::shared_ptr<ServerState> server);
   Connection(const Connection&) = delete;
   Connection& operator=(const Connection&) = delete;
   ~Connection();
@@ -37,7 +37,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void close();
 
  private:
-  class OwnExchange;
+  class ConnectionExchange;
   using Error = boost::system::error_code;
   using Seconds = std::chrono::seconds;
 
@@ -53,7 +53,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void read_body(const Plan& plan);
   void refuse_unread(const Response& response);
   void dispatch(const Plan& plan);
-  void watch_for_departure();
+  void watch_for_disconnect();
 
   void respond(const Response& response);
   void open_stream();
@@ -71,7 +71,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   boost::asio::ip::tcp::socket socket_;
   boost::asio::steady_timer timer_;
-  std::shared_ptr<Commons> commons_;
+  std::shared_ptr<ServerState> server_;
   boost::beast::flat_buffer buffer_;
   std::optional<boost::beast::http::request_parser<boost::beast::http::string_body>> parser_;
   std::shared_ptr<Exchange> exchange_;
@@ -79,7 +79,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   std::list<Outgoing> outbox_;
   Pending upload_slot_;
   bool keeps_alive_ = false;
-  bool speaks_chunks_ = false;
+  bool is_chunked_ = false;
   bool is_streaming_ = false;
   bool has_unread_input_ = false;
 };

@@ -13,7 +13,7 @@ namespace rookery::http {
 /// Shared, because many clients may be sent the same.
 using Text = std::shared_ptr<const std::string>;
 
-/// The first value of that name in any case, or the empty text.
+/// The first value with that name, ignoring case. Empty if there is none.
 [[nodiscard]] std::string_view value_in(const Fields& fields, std::string_view name);
 
 struct Request {
@@ -23,7 +23,7 @@ struct Request {
   Fields query;
   /// A repeated header comes once, with its values joined by commas.
   Fields headers;
-  /// The pattern that the path has matched, and the parts that this has names for.
+  /// The route's pattern, and the values of its `:name` parts.
   std::string_view route;
   Fields named_parts;
   std::string body;
@@ -48,7 +48,7 @@ struct Response {
 
 [[nodiscard]] Response response_of(std::string_view media_type, std::string body, int status = 200);
 [[nodiscard]] Response json_response(const Json& body, int status = 200);
-/// For JSON that is text already, or could not be made into it.
+/// For JSON that is serialised already. A failure becomes a refusal.
 [[nodiscard]] Response written_json_response(Result<std::string> text, int status);
 [[nodiscard]] int status_of(std::string_view error_code);
 /// `{error, message}`, with the status that the code stands for unless another is given.

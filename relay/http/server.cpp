@@ -22,7 +22,7 @@ class Listener : public Server {
   ~Listener() override { for_each_connection(&Connection::close); }
 
   void start(Service service, std::size_t most_connections) override {
-    commons_->service = std::move(service);
+    server_->service = std::move(service);
     most_connections_ = most_connections;
     accept();
   }
@@ -30,13 +30,13 @@ class Listener : public Server {
   void shut_down() override {
     Error ignored;
     acceptor_.close(ignored);
-    pause_ = {};
+    accept_timer_ = {};
     for_each_connection(&Connection::shut_down);
   }
 
   [[nodiscard]] int port() const override { return port_; }
-  [[nodiscard]] std::size_t connections() const override { return commons_->connections.size(); }
-  [[nodiscard]] std::size_t open_exchanges() const override { return commons_->open_exchanges; }
+  [[nodiscard]] std::size_t connections() const override { return server_->connections.size(); }
+  [[nodiscard]] std::size_t open_exchanges() const override { return server_->open_exchanges; }
 
  private:
   void accept() {
@@ -47,19 +47,19 @@ class Listener : public Server {
         log::write(log::Level::Warn, "accept failed", {{"error", error.message()}});
         return accept_later();
       }
-      std::make_shared<Connection>(std::move(socket), commons_)->await_request();
+      std::make_shared<Connection>(std::move(socket), server_)->await_request();
       accept();
     });
   }
 
   void accept_later() {
-    pause_ = loop_.after(100, [this] { accept(); });
+    accept_timer_ = loop_.after(100, [this] { accept(); });
   }
 
   void for_each_connection(void (Connection::*action)()) {
     std::vector<std::shared_ptr<Connection>> all;
     all.reserve(connections());
-    for (Connection* connection : commons_->connections)
+    for (Connection* connection : server_->connections)
       all.push_back(connection->shared_from_this());
     for (const auto& connection : all) (*connection.*action)();
   }
@@ -67,9 +67,9 @@ class Listener : public Server {
   EventLoop& loop_;
   tcp::acceptor acceptor_;
   int port_;
-  std::shared_ptr<Commons> commons_ = std::make_shared<Commons>();
+  std::shared_ptr<ServerState> server_ = std::make_shared<ServerState>();
   std::size_t most_connections_ = 0;
-  Pending pause_;
+  Pending accept_timer_;
 };
 
 }  // namespace

@@ -55,12 +55,12 @@ class Server {
   virtual ~Server() = default;
 
   virtual void start(Service service, std::size_t most_connections) = 0;
-  /// Accepts no more, ends each open exchange, and hangs up once that has been said.
+  /// Accepts no more, answers each open exchange, and then closes its connection.
   virtual void shut_down() = 0;
 
   [[nodiscard]] virtual int port() const = 0;
   [[nodiscard]] virtual std::size_t connections() const = 0;
-  /// Waits and streams, mostly.
+  /// Requests not yet answered in full: mostly long polls and streams.
   [[nodiscard]] virtual std::size_t open_exchanges() const = 0;
 };
 

@@ -18,7 +18,7 @@ class UciClient {
     std::vector<std::string> command;
     /// Each is NAME=VALUE.
     std::vector<std::string> options;
-    /// How long past its time it may stay silent.
+    /// How long to wait for an answer beyond the time that a search was given.
     Milliseconds patience = 20'000;
   };
 
@@ -35,8 +35,8 @@ class UciClient {
   /// refuses as `bad_request`.
   [[nodiscard]] Result<Answer> search(const SearchRequest& request,
                                       const std::atomic<bool>& cancelled = false);
-  /// With the request's lines and variant. A cancelled search is stopped, and the engine stays fit
-  /// for the next unless this fails.
+  /// Sets MultiPV and the variant, then searches. A cancelled search is stopped, and the engine can
+  /// be used again unless this fails.
   [[nodiscard]] Result<SearchReport> analyze(const SearchRequest& request,
                                              const std::atomic<bool>& cancelled);
   void set_if_offered(std::string_view name, std::string_view value) {

@@ -16,7 +16,7 @@ constexpr Milliseconds kSpeechTimeout = 20'000;
 constexpr int kWordsPerMinute = 165;
 constexpr int kCommandNotFound = 127;
 
-/// espeak-ng reads a voice's name as a path, and a browser's names mean nothing to it.
+/// espeak-ng treats a voice's name as a path, and does not know the names that browsers use.
 bool is_voice_name(std::string_view name) {
   return !name.empty() && is_letter(name[0]) && std::all_of(name.begin(), name.end(), [](char c) {
     return is_letter(c) || is_digit(c) || c == '-' || c == '+';
