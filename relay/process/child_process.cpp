@@ -61,12 +61,17 @@ struct ChildSetup : bp::extend::handler {
   }
 };
 
-/// Throws `std::system_error`.
+Path require_program(const Path& name) {
+  Path program = find_program(name);
+  if (program.empty()) throw std::system_error(ENOENT, std::generic_category());
+  return program;
+}
+
+/// The first argument is the program's name. Throws `std::system_error`.
 template <typename... Options>
-bp::child launch(const std::vector<std::string>& arguments, Options&&... options) {
-  const Path program = find_program(arguments[0]);
-  std::error_code error = std::make_error_code(std::errc::no_such_file_or_directory);
-  if (program.empty()) throw std::system_error(error);
+bp::child launch(const Path& program, const std::vector<std::string>& arguments,
+                 Options&&... options) {
+  std::error_code error;
   bp::child child(program, bp::args = std::vector(arguments.begin() + 1, arguments.end()), error,
                   std::forward<Options>(options)...);
   if (error) throw std::system_error(error);
@@ -112,11 +117,13 @@ struct PipedChild {
 class LineProcess : public ChildProcess {
  public:
   explicit LineProcess(const std::vector<std::string>& arguments) {
+    // First, because a throw between `std_in <` and the launch would leak a descriptor.
+    const Path program = require_program(arguments[0]);
     bp::environment environment;
     environment.set("PATH", boost::this_process::environment()["PATH"].to_string());
     // The child gets a copy. With our read end still open, no write can raise SIGPIPE.
     bp::pipe input(input_);
-    process_.child = launch(arguments, environment, process_.group, ChildSetup(),
+    process_.child = launch(program, arguments, environment, process_.group, ChildSetup(),
                             (bp::std_in < input), (bp::std_out > process_.pipe));
   }
 
@@ -172,9 +179,9 @@ Result<ShellRun> run_shell(const std::string& command, const Path& input,
   if (!file) return fail(file.error());
   PipedChild shell;
   // Boost cannot pass an empty argument.
-  shell.child =
-      launch({"/bin/sh", "-c", command.empty() ? ":" : command}, inherited_environment(variables),
-             shell.group, ChildSetup(), (bp::std_in < file->stream()), (bp::std_out > shell.pipe));
+  shell.child = launch("/bin/sh", {"sh", "-c", command.empty() ? ":" : command},
+                       inherited_environment(variables), shell.group, ChildSetup(),
+                       (bp::std_in < file->stream()), (bp::std_out > shell.pipe));
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(timeout);
   while (!has_exited(shell.child.id()) && !cancelled &&
          std::chrono::steady_clock::now() < deadline) {
@@ -193,7 +200,8 @@ Result<ShellRun> run_shell(const std::string& command, const Path& input,
 Result<> start_detached(const DetachedProgram& program) try {
   const auto output = File::open(program.output, File::Mode::Append);
   if (!output) return fail(output.error());
-  bp::child child = launch(program.arguments, inherited_environment(program.variables),
+  bp::child child = launch(require_program(program.arguments[0]), program.arguments,
+                           inherited_environment(program.variables),
                            ChildSetup{.is_detached = true}, bp::start_dir = program.folder.string(),
                            (bp::std_in < bp::null), (bp::std_out & bp::std_err) > output->stream());
   child.detach();

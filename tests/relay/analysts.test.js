@@ -40,6 +40,15 @@ done | stockfish`,
   };
 }
 
+it('gives an engine no open file but its standard streams', async (test) => {
+  const folder = scratchFolder();
+  const program = join(folder, 'engine');
+  writeFileSync(program, `#!/bin/sh\necho $$ > ${folder}/id\nexec stockfish`, { mode: 0o755 });
+  await startRelay(test, { env: { STOCKFISH_PATH: program } });
+  const id = Number(readFileSync(join(folder, 'id'), 'utf8'));
+  assert.deepEqual(readdirSync(`/proc/${id}/fd`), ['0', '1', '2']);
+});
+
 it('keeps a configured engine warm, and gives it no secret', async (test) => {
   const engine = watchedStockfish();
   const relay = await startRelay(test, {

@@ -27,6 +27,20 @@ async function statusFor(relay, path, headers) {
   );
 }
 
+it('answers to an allowed name that starts like an address', async (test) => {
+  const relay = await startRelay(test, { env: { CHESS_ALLOWED_HOSTS: '10.0.0.1.den.example' } });
+  const headers = { Host: '10.0.0.1.den.example:81', Origin: 'http://10.0.0.1.den.example:81' };
+  assert.equal(await statusFor(relay, '/healthz', headers), 200);
+});
+
+it('reads a query as people type it', async (test) => {
+  const relay = await startRelay(test);
+  const answerTo = (query) =>
+    raw(relay, `GET /api/games?${query} HTTP/1.0\r\nHost: localhost\r\n\r\n`);
+  assert.match(await answerTo('&st%61tus=active&&'), /^HTTP\/1.1 200/);
+  assert.match(await answerTo('status={a|b}+100%+%zz%2B'), /^HTTP\/1.1 400.*{a\|b} 100% %zz\+/s);
+});
+
 it('checks Host and Origin on every route', async (test) => {
   const relay = await startRelay(test, {
     env: { CHESS_PUBLIC_URL: 'https://chess.example/', CHESS_ALLOWED_HOSTS: 'den.example' },
