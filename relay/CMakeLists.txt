@@ -17,7 +17,9 @@ string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 file(GLOB sources CONFIGURE_DEPENDS analysis/*.cpp client/*.cpp host/*.cpp http/*.cpp mcp/*.cpp
      models/*.cpp posix/*.cpp process/*.cpp serve/*.cpp store/*.cpp tutor/*.cpp)
-add_library(rookery_relay STATIC ${sources})
+# The users of Asio come first, so that a unity build compiles it once.
+file(GLOB asio_users host/event_loop.cpp http/*.cpp process/child_process.cpp)
+add_library(rookery_relay STATIC ${asio_users} ${sources})
 target_include_directories(rookery_relay PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(rookery_relay PRIVATE BOOST_ASIO_NO_DEPRECATED BOOST_PROCESS_USE_STD_FS)
 target_link_libraries(rookery_relay

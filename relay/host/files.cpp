@@ -1,7 +1,6 @@
 #include "host/files.hpp"
 
 #include <array>
-#include <cerrno>
 
 #include <fmt/core.h>
 
@@ -10,8 +9,7 @@
 
 namespace rookery {
 
-tl::unexpected<Failure> file_failure(std::string_view verb, const Path& path) {
-  const int error = errno;
+tl::unexpected<Failure> file_failure(std::string_view verb, const Path& path, int error) {
   return fail(error == ENOENT ? "not_found" : "storage",
               fmt::format("Cannot {} {}: {}.", verb, path.string(),
                           std::generic_category().message(error)));
@@ -48,8 +46,7 @@ Result<> replace_private_file(const Path& path, std::string_view content) {
   Result<> done = write_file(draft, content).and_then([&] { return flush_to_disk(draft); });
   std::error_code error;
   if (done) rename(draft, path, error);
-  errno = error.value();
-  if (error) done = file_failure("replace", path);
+  if (error) done = file_failure("replace", path, error.value());
   if (!done) remove(draft, error);
   return done;
 }
@@ -59,8 +56,7 @@ Result<> make_folder_for(const Path& file) {
   std::error_code error;
   if (!folder.empty() && std::filesystem::create_directories(folder, error))
     std::filesystem::permissions(folder, std::filesystem::perms::owner_all, error);
-  errno = error.value();
-  if (error) return file_failure("make the folder", folder);
+  if (error) return file_failure("make the folder", folder, error.value());
   return {};
 }
 

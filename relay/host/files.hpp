@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cerrno>
 #include <cstdio>
 #include <filesystem>
 #include <string>
@@ -11,8 +12,9 @@ namespace rookery {
 
 using Path = std::filesystem::path;
 
-/// "Cannot `verb` `path`" and why, from `errno`. A missing file is `not_found`.
-[[nodiscard]] tl::unexpected<Failure> file_failure(std::string_view verb, const Path& path);
+/// "Cannot `verb` `path`" and why. A missing file is `not_found`.
+[[nodiscard]] tl::unexpected<Failure> file_failure(std::string_view verb, const Path& path,
+                                                   int error = errno);
 
 /// Both stop after `most_bytes`.
 [[nodiscard]] Result<std::string> read_all(std::FILE* stream, const Path& name,

@@ -1,6 +1,5 @@
 #include "host/text_file.hpp"
 
-#include <cerrno>
 #include <memory>
 
 #include <archive.h>
@@ -41,8 +40,7 @@ class Unpacker {
   }
 
   Result<> read(std::FILE* stream, const std::function<Result<>(TextPiece)>& use) {
-    if (archive_read_open_fd(archive_.get(), descriptor_of(stream), kPackedBlockBytes) <
-        ARCHIVE_WARN)
+    if (archive_read_open_fd(archive_.get(), fileno(stream), kPackedBlockBytes) < ARCHIVE_WARN)
       return failure();
     bool has_text = false;
     archive_entry* entry = nullptr;
@@ -100,8 +98,8 @@ class Unpacker {
   }
 
   [[nodiscard]] tl::unexpected<Failure> failure() const {
-    errno = archive_errno(archive_.get());
-    if (errno == EISDIR || errno == EIO) return file_failure("read", source_.path);
+    const int error = archive_errno(archive_.get());
+    if (error == EISDIR || error == EIO) return file_failure("read", source_.path, error);
     const char* cause = archive_error_string(archive_.get());
     return bad_request(
         fmt::format("This file cannot be unpacked; it may be damaged or cut short: {}.",

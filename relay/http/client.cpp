@@ -4,7 +4,6 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "http/url.hpp"
 
 namespace rookery::http {
 namespace {

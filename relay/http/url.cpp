@@ -88,7 +88,7 @@ Fields parse_query(std::string_view query) {
 
 std::string to_query(const Fields& fields) {
   urls::url url;
-  // Left to Boost 1.81, the plus of "Qh5+" would stay unescaped and be read as a space.
+  // Encoded first, so that the plus of "Qh5+" is not read as a space.
   for (const auto& [name, value] : fields)
     url.encoded_params().append({name, percent_encoded(value)});
   return url.buffer();

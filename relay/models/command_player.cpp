@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "host/encoding.hpp"
-#include "host/files.hpp"
 #include "players/prompts.hpp"
 #include "players/verdict.hpp"
 #include "posix/file.hpp"
@@ -17,12 +16,6 @@ Result<Path> make_private_folder() {
   const char* usual = std::getenv("TMPDIR");
   const bool is_plain = usual != nullptr && shell_word(usual) == usual;
   return make_temporary_folder(is_plain ? usual : "/tmp");
-}
-
-std::string replaced(std::string text, std::string_view mark, const std::string& value) {
-  for (std::size_t at = 0; (at = text.find(mark, at)) != std::string::npos; at += value.size())
-    text.replace(at, mark.size(), value);
-  return text;
 }
 
 /// The escape sequences with which programs colour their output.
@@ -50,8 +43,9 @@ Result<BridgedCommand::Output> BridgedCommand::run(Variant variant, std::string_
     return write_file(prompt, command_prompt(variant, turn, image.string(), preview_command));
   });
   if (!input) return fail(input.error());
-  const auto ran = run_shell(replaced(replaced(line, "{image}", image), "{prompt_file}", prompt),
-                             prompt, keys, timeout, cancelled);
+  const std::string command =
+      replace_all(replace_all(line, "{image}", image.string()), "{prompt_file}", prompt.string());
+  const auto ran = run_shell(command, prompt, keys, timeout, cancelled);
   if (!ran) return fail(ran.error());
   // Half an answer may end in any legal move.
   if (!ran->status)

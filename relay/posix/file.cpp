@@ -33,10 +33,6 @@ bool File::set_write_lock(bool is_held) const {
   return fcntl(fileno(stream()), F_SETLK, &range) == 0;
 }
 
-int descriptor_of(std::FILE* stream) {
-  return fileno(stream);
-}
-
 bool is_terminal(std::FILE* stream) {
   return isatty(fileno(stream)) != 0;
 }

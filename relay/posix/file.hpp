@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdio>
 #include <memory>
 
 #include "host/files.hpp"
@@ -30,7 +29,6 @@ class File {
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream_;
 };
 
-[[nodiscard]] int descriptor_of(std::FILE* stream);
 [[nodiscard]] bool is_terminal(std::FILE* stream);
 /// Returns as soon as any input has arrived, unlike `fread`. Empty at the end of the input.
 [[nodiscard]] std::string read_available(std::FILE* stream);

@@ -34,17 +34,16 @@ void lower_thread_priority([[maybe_unused]] int niceness) {
 #endif
 }
 
-std::size_t raise_open_file_limit() {
+std::size_t prepare_server_process() {
+  ignore_broken_pipe_signal();
+  ignore_file_size_signal();
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 1 << 20);  // So that a hash table, once freed, goes back to the system.
+#endif
   rlimit files{};
   getrlimit(RLIMIT_NOFILE, &files);
   const rlimit raised{std::min<rlim_t>(files.rlim_max, kMostOpenFiles), files.rlim_max};
   return setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : files.rlim_cur;
-}
-
-void release_large_allocations() {
-#ifdef __GLIBC__
-  mallopt(M_MMAP_THRESHOLD, 1 << 20);
-#endif
 }
 
 void ignore_broken_pipe_signal() {
@@ -81,12 +80,10 @@ bool has_exited(int child_id) {
   return waitid(P_PID, child_id, &state, WEXITED | WNOHANG | WNOWAIT) != 0 || state.si_pid != 0;
 }
 
-void reap(int child_id) {
-  if (child_id > 0) waitpid(child_id, nullptr, 0);
-}
-
-bool was_killed(int native_exit_code) {
-  return !WIFEXITED(native_exit_code);
+std::optional<int> reap(int child_id) {
+  int state = 0;
+  if (child_id <= 0 || waitpid(child_id, &state, 0) < 0 || !WIFEXITED(state)) return std::nullopt;
+  return WEXITSTATUS(state);
 }
 
 }  // namespace rookery

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <cstddef>
 #include <filesystem>
+#include <optional>
 
 #include "base/pending.hpp"
 
@@ -11,10 +11,8 @@ namespace rookery {
 [[nodiscard]] std::filesystem::path own_executable();
 /// As in nice(1), for the calling thread.
 void lower_thread_priority(int niceness);
-/// Returns the new limit.
-[[nodiscard]] std::size_t raise_open_file_limit();
-/// So that a hash table, once freed, goes back to the system.
-void release_large_allocations();
+/// Ignores the two signals below, tunes malloc, and raises and returns the limit of open files.
+[[nodiscard]] std::size_t prepare_server_process();
 
 // Each makes a write fail where a signal would have ended the process.
 void ignore_broken_pipe_signal();
@@ -28,7 +26,7 @@ Pending on_interruption(void (*handler)(int signal));
 void prepare_child(bool is_detached);
 /// Does not reap the child, so its id cannot be reused before its group is killed.
 [[nodiscard]] bool has_exited(int child_id);
-void reap(int child_id);
-[[nodiscard]] bool was_killed(int native_exit_code);
+/// Waits for the child. Returns its exit status, unless a signal ended it.
+std::optional<int> reap(int child_id);
 
 }  // namespace rookery

@@ -4,25 +4,15 @@
 #include <thread>
 
 // Version 1, because version 2 has no process groups, and in Boost 1.81 it leaks descriptors.
-#include <boost/version.hpp>
-#if BOOST_VERSION >= 108600
-#include <boost/process/v1/args.hpp>
-#include <boost/process/v1/async_pipe.hpp>
-#include <boost/process/v1/child.hpp>
-#include <boost/process/v1/env.hpp>
-#include <boost/process/v1/exe.hpp>
+#if __has_include(<boost/process/v1.hpp>)
+#include <boost/process/v1.hpp>
 #include <boost/process/v1/extend.hpp>
-#include <boost/process/v1/group.hpp>
-#include <boost/process/v1/io.hpp>
-#include <boost/process/v1/search_path.hpp>
-#include <boost/process/v1/start_dir.hpp>
 namespace bp = boost::process::v1;
 #else
 #include <boost/process.hpp>
 #include <boost/process/extend.hpp>
 namespace bp = boost::process;
 #endif
-#include <boost/asio/io_context.hpp>
 #include <boost/asio/write.hpp>
 #include <fmt/core.h>
 
@@ -61,21 +51,16 @@ struct ChildSetup : bp::extend::handler {
   }
 };
 
-Path require_program(const Path& name) {
-  Path program = find_program(name);
+/// Returns the id of a child that is still to be reaped. Throws `std::system_error`.
+int launch(const std::vector<std::string>& arguments, auto&&... options) {
+  const Path program = find_program(arguments[0]);
   if (program.empty()) throw std::system_error(ENOENT, std::generic_category());
-  return program;
-}
-
-/// The first argument is the program's name. Throws `std::system_error`.
-template <typename... Options>
-bp::child launch(const Path& program, const std::vector<std::string>& arguments,
-                 Options&&... options) {
   std::error_code error;
   bp::child child(program, bp::args = std::vector(arguments.begin() + 1, arguments.end()), error,
-                  std::forward<Options>(options)...);
+                  std::forward<decltype(options)>(options)...);
   if (error) throw std::system_error(error);
-  return child;
+  child.detach();
+  return child.id();
 }
 
 /// A child in a process group of its own, whose output we read.
@@ -83,15 +68,15 @@ struct PipedChild {
   boost::asio::io_context context;
   bp::async_pipe pipe{context};
   bp::group group;
-  bp::child child;
+  int id = 0;
   std::string output;
 
   ~PipedChild() { kill(); }
 
-  void kill() {
-    std::error_code ignored;
-    if (group.valid()) group.terminate(ignored);
-    child.wait(ignored);
+  /// Returns the child's exit status, if it had exited by itself.
+  std::optional<int> kill() {
+    if (std::error_code ignored; group.valid()) group.terminate(ignored);
+    return reap(std::exchange(id, 0));
   }
 
   /// Waits briefly for more output. False once the child has closed the pipe.
@@ -117,21 +102,17 @@ struct PipedChild {
 class LineProcess : public ChildProcess {
  public:
   explicit LineProcess(const std::vector<std::string>& arguments) {
-    // First, because a throw between `std_in <` and the launch would leak a descriptor.
-    const Path program = require_program(arguments[0]);
     bp::environment environment;
     environment.set("PATH", boost::this_process::environment()["PATH"].to_string());
-    // The child gets a copy. With our read end still open, no write can raise SIGPIPE.
-    bp::pipe input(input_);
-    process_.child = launch(program, arguments, environment, process_.group, ChildSetup(),
-                            (bp::std_in < input), (bp::std_out > process_.pipe));
+    process_.id = launch(arguments, environment, process_.group, ChildSetup(),
+                         (bp::std_in < input_), (bp::std_out > process_.pipe));
   }
 
   void write_line(std::string_view line) override {
     const std::string text = std::string(line) + '\n';
     boost::asio::async_write(input_, boost::asio::buffer(text),
                              [](auto /*error*/, std::size_t /*count*/) {});
-    process_.await(input_, [&] { return has_exited(process_.child.id()); });
+    process_.await(input_, [&] { return has_exited(process_.id); });
   }
 
   Result<std::string> read_line(Deadline deadline, const std::atomic<bool>& cancelled) override {
@@ -151,6 +132,8 @@ class LineProcess : public ChildProcess {
  private:
   PipedChild process_;
   bp::async_pipe input_{process_.context};
+  /// Keeps the read end open, so that writing to a dead child cannot raise SIGPIPE.
+  bp::pipe input_copy_ = bp::pipe(input_);
 };
 
 auto cannot_start(std::string code, std::string_view program, const std::system_error& error) {
@@ -179,20 +162,18 @@ Result<ShellRun> run_shell(const std::string& command, const Path& input,
   if (!file) return fail(file.error());
   PipedChild shell;
   // Boost cannot pass an empty argument.
-  shell.child = launch("/bin/sh", {"sh", "-c", command.empty() ? ":" : command},
-                       inherited_environment(variables), shell.group, ChildSetup(),
-                       (bp::std_in < file->stream()), (bp::std_out > shell.pipe));
+  shell.id =
+      launch({"/bin/sh", "-c", command.empty() ? ":" : command}, inherited_environment(variables),
+             shell.group, ChildSetup(), (bp::std_in < file->stream()), (bp::std_out > shell.pipe));
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(timeout);
-  while (!has_exited(shell.child.id()) && !cancelled &&
-         std::chrono::steady_clock::now() < deadline) {
+  while (!has_exited(shell.id) && !cancelled && std::chrono::steady_clock::now() < deadline) {
     if (!shell.read_some()) std::this_thread::sleep_for(kChildCheckInterval);
     if (shell.output.size() > 2 * kMostShellOutput)
       shell.output.erase(0, shell.output.size() - kMostShellOutput);
   }
-  shell.kill();
+  const auto status = shell.kill();
   shell.read_some();
-  if (was_killed(shell.child.native_exit_code())) return ShellRun{shell.output};
-  return ShellRun{shell.output, shell.child.exit_code()};
+  return ShellRun{std::move(shell.output), status};
 } catch (const std::system_error& error) {
   return cannot_start("internal", "a shell", error);
 }
@@ -200,12 +181,9 @@ Result<ShellRun> run_shell(const std::string& command, const Path& input,
 Result<> start_detached(const DetachedProgram& program) try {
   const auto output = File::open(program.output, File::Mode::Append);
   if (!output) return fail(output.error());
-  bp::child child = launch(require_program(program.arguments[0]), program.arguments,
-                           inherited_environment(program.variables),
-                           ChildSetup{.is_detached = true}, bp::start_dir = program.folder.string(),
-                           (bp::std_in < bp::null), (bp::std_out & bp::std_err) > output->stream());
-  child.detach();
-  reap(child.id());
+  reap(launch(program.arguments, inherited_environment(program.variables),
+              ChildSetup{.is_detached = true}, bp::start_dir = program.folder.string(),
+              (bp::std_in < bp::null), (bp::std_out & bp::std_err) > output->stream()));
   return {};
 } catch (const std::system_error& error) {
   return cannot_start("internal", program.arguments[0], error);

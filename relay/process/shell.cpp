@@ -12,9 +12,7 @@ std::string shell_word(std::string_view text) {
            std::string_view("/._-:").find(c) != std::string_view::npos;
   };
   if (!text.empty() && std::all_of(text.begin(), text.end(), is_plain)) return std::string(text);
-  std::string quoted = "'";
-  for (const char c : text) quoted += c == '\'' ? R"('\'')" : std::string(1, c);
-  return quoted + "'";
+  return "'" + replace_all(text, "'", R"('\'')") + "'";
 }
 
 std::vector<std::string> words_of_command(std::string_view line) {

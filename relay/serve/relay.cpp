@@ -21,10 +21,7 @@ constexpr Milliseconds kLongestFarewell = 1000;
 /// Returns how many connections there is room for.
 std::size_t prepare_process() {
   constexpr std::size_t kFilesOfOurOwn = 48;
-  ignore_broken_pipe_signal();
-  ignore_file_size_signal();
-  release_large_allocations();
-  return std::max(raise_open_file_limit(), 2 * kFilesOfOurOwn) - kFilesOfOurOwn;
+  return std::max(prepare_server_process(), 2 * kFilesOfOurOwn) - kFilesOfOurOwn;
 }
 
 class Relay {
