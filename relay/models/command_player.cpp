@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "host/encoding.hpp"
 #include "players/prompts.hpp"
 #include "players/verdict.hpp"
