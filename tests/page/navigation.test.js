@@ -106,3 +106,32 @@ it("dates a game by the player's calendar, in both hosts", async (test) => {
     );
   }
 });
+
+it('follows each kind of address, and goes back from a game to the lobby', async (test) => {
+  const relay = await startRelay(test);
+  const { id } = await relay.createGame();
+  const tab = await openTab(test, { url: `${relay.url}/#/no/such/place` });
+  await tab.page.locator('rk-lobby .title').click();
+  await eventually(() => assert.equal(tab.page.url(), `${relay.url}/#/game/${id}`));
+  await tab.page.goBack();
+  await tab.expectText('Start a game');
+  for (const [hash, view] of [
+    ['#/learn', 'Learn'],
+    ['#/analysis', 'Analysis'],
+    [`#/game/${id}`, 'Play'],
+  ]) {
+    await goTo(tab, hash);
+    await expectView(tab, view);
+  }
+  await tab.square('a1').waitFor();
+});
+
+it("puts the board's own address back after a damaged link to Analysis", async (test) => {
+  const tab = await openTab(test);
+  await tab.button('Analysis').click();
+  await eventually(() => assert.match(tab.page.url(), /#\/analysis\/./));
+  const address = tab.page.url();
+  await goTo(tab, '#/analysis/damaged');
+  await tab.expectText('The game in this link is damaged');
+  await eventually(() => assert.equal(tab.page.url(), address));
+});

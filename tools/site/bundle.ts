@@ -51,6 +51,9 @@ async function bundlePage(addresses: Plugin) {
     chunkNames: '[name]-[hash]',
     splitting: true,
     metafile: true,
+    charset: 'utf8',
+    // notices.txt has the licences.
+    legalComments: 'none',
     minify: true,
     write: false,
   });

@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { fromRoot } from '../lib/paths.ts';
 
@@ -13,12 +14,17 @@ const compactSheet = (sheet: string) =>
   sheet
     .replace(/\/\*.*?\*\//gs, '')
     .replace(/\s+/g, ' ')
-    .replace(/ (?={)|(?<=[{;:,]) |;(?= ?})/g, '');
+    .replace(/ (?=[{>])|(?<=[{;:,>`]|; }) |;(?= ?})|(?<=[ :(])0(?=\.)/g, '');
 
 /** Prepares the page's source files for esbuild. */
 export const pageSource: Plugin = {
   name: 'page source',
   setup(bundler) {
+    // @lit-labs/signals does not declare that these, which we do not use, can be dropped.
+    bundler.onResolve({ filter: /^\.\/lib\/(watch|html-tag)\.js$/ }, ({ path, resolveDir }) => ({
+      path: join(resolveDir, path),
+      sideEffects: false,
+    }));
     bundler.onLoad({ filter: /page\/src\/.*\.ts$/ }, async ({ path }) => {
       // To esbuild Lit's templates and style sheets are only strings, whose layout it would ship.
       const source = await readFile(path, 'utf8');

@@ -34,32 +34,12 @@ export class AgentPanel extends Component {
     .setup {
       padding: 12px;
     }
-    .state {
-      padding: 1px 9px;
-      border-radius: 1em;
-      background: var(--raised);
+    .off {
       color: var(--muted);
-      font-size: 0.8rem;
-    }
-    .state.on {
-      background: var(--accent-wash);
-      color: var(--accent-text);
-      font-weight: 600;
     }
     blockquote {
-      margin: 0;
-      padding: 8px 10px;
-      border-radius: var(--radius);
-      background: var(--raised);
       font-size: 0.85rem;
       overflow-wrap: anywhere;
-    }
-    summary {
-      cursor: pointer;
-      font-size: 0.875rem;
-    }
-    details[open] summary {
-      margin-bottom: 8px;
     }
     h3 {
       padding: 8px 12px 4px;
@@ -79,9 +59,6 @@ export class AgentPanel extends Component {
         flex-basis: 0;
         max-height: none;
       }
-    }
-    ol {
-      list-style: none;
     }
     li {
       padding: 4px 0;
@@ -114,7 +91,7 @@ export class AgentPanel extends Component {
         <div class="setup stack">
           <div class="row">
             <h2 id="title" class="grow">${this.game.relay ? 'Browser agent' : 'Your AI agent'}</h2>
-            <span class="state ${isOn ? 'on' : ''}">WebMCP is ${isOn ? 'on' : 'off'}</span>
+            <span class="pill ${isOn ? 'on' : 'off'}">WebMCP is ${isOn ? 'on' : 'off'}</span>
           </div>
           ${this.#renderHelp()} ${this.#renderPrompt()} ${this.game.relay ? nothing : this.#renderSeat()}
         </div>
@@ -150,7 +127,7 @@ export class AgentPanel extends Component {
       <details ?open=${agent.calls.length === 0 && !game.relay}>
         <summary>A prompt to paste to it</summary>
         <div class="stack">
-          <blockquote>${prompt}</blockquote>
+          <blockquote class="callout">${prompt}</blockquote>
           <button @click=${() => copyText(prompt)}>Copy prompt</button>
         </div>
       </details>

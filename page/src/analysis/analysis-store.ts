@@ -75,7 +75,8 @@ class AnalysisStore {
     void this.#enqueue(() => this.#restore()).then(() => reviews.restore());
     watch(
       () => router.link,
-      (link) => link.name === 'analysis' && report(this.#openLink(link)),
+      (link) =>
+        link.name === 'analysis' && report(this.#openLink(link)).then(() => this.#writeAddress()),
     );
     watch(
       () => router.view === 'analysis',
@@ -84,7 +85,7 @@ class AnalysisStore {
     );
     watch(
       () => router.view === 'analysis' && this.board?.pgn,
-      (pgn) => pgn && this.#writeAddress(pgn),
+      () => this.#writeAddress(),
     );
   }
 
@@ -174,7 +175,9 @@ class AnalysisStore {
     });
   }
 
-  async #writeAddress(pgn: string): Promise<void> {
+  async #writeAddress(): Promise<void> {
+    const pgn = this.board?.pgn;
+    if (!pgn || router.view !== 'analysis') return;
     const id = await packPgn(pgn);
     if (router.view === 'analysis' && this.board?.pgn === pgn)
       router.replace({ name: 'analysis', id });

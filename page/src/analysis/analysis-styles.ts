@@ -1,6 +1,6 @@
 import { css } from 'lit';
 
-/** On top of the desk's layout: the graph takes a player's place. */
+/** Adds to the study layout. The graph goes below the board. */
 export const analysisStyles = css`
   :host {
     --surround: 172px;

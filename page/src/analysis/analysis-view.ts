@@ -1,21 +1,17 @@
 import { html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import type { AnalysisBoard, Review } from '#core/analysis-types.ts';
-import { type Evaluation, type Game, isFailure, type Side } from '#core/types.ts';
+import { type Evaluation, type Game, isFailure } from '#core/types.ts';
 import { shapeOf } from '../board/shapes.ts';
+import { BoardView, isForControl } from '../game/board-view.ts';
 import { EvaluationController } from '../game/evaluation-controller.ts';
-import { gameViewStyles } from '../game/game-view-styles.ts';
-import type { MoveEntry } from '../game/move-entry.ts';
-import { isForControl, ShortcutController } from '../game/shortcuts.ts';
 import { studyLayoutStyles } from '../game/study-layout-styles.ts';
 import { downloadPgn } from '../shared/download.ts';
-import { opposite } from '../shared/sides.ts';
 import { backend } from '../state/connection.ts';
 import { copyText, notices, report } from '../state/notices.ts';
 import { openGame } from '../state/open-game.ts';
 import { preferences } from '../state/preferences.ts';
 import { addressOf } from '../state/router.ts';
-import { Component } from '../ui/component.ts';
 import { type EventOf, emit } from '../ui/events.ts';
 import { stepBar } from '../ui/step-bar.ts';
 import { analysis, editBoard } from './analysis-store.ts';
@@ -30,6 +26,8 @@ import { reviews } from './reviews.ts';
 import '../board/move-board.ts';
 import './editor-dialog.ts';
 import './open-dialog.ts';
+import '../game/advice-list.ts';
+import '../game/eval-bar.ts';
 import '../game/opening-name.ts';
 import './eval-graph.ts';
 import './file-panel.ts';
@@ -49,35 +47,22 @@ function titleOf({ tags: { White, Black, Result, Event } }: AnalysisBoard): stri
 
 /** The analysis board, with the engine's lines, the review and the open file beside it. */
 @customElement('rk-analysis-view')
-export class AnalysisView extends Component {
-  static override styles = [gameViewStyles, studyLayoutStyles, analysisStyles];
+export class AnalysisView extends BoardView {
+  static override styles = [studyLayoutStyles, analysisStyles];
 
   @property({ attribute: false }) board!: AnalysisBoard;
 
-  @state() private bottom: Side = 'white';
   @state() private moveError = '';
-  @query('rk-move-board') private table!: HTMLElement;
-  @query('rk-move-entry') private entry!: MoveEntry;
   @query('rk-open-dialog') private openDialog!: OpenDialog;
   @query('rk-editor-dialog') private editorDialog!: EditorDialog;
 
   readonly #evaluation = new EvaluationController(this);
 
-  constructor() {
-    super();
-    new ShortcutController(this, {
-      flip: this.#flip,
-      type: () => this.entry.focus(),
-      board: () => this.table.focus(),
-      step: (plies) => void analysis.step(plies),
-    });
-  }
-
   override connectedCallback(): void {
     super.connectedCallback();
     addEventListener('paste', this.#onPaste);
-    if (this.#playedGame?.black.kind === 'human' && this.#playedGame.white.kind !== 'human')
-      this.bottom = 'black';
+    const game = this.#playedGame;
+    this.isFlipped = game?.black.kind === 'human' && game.white.kind !== 'human';
   }
 
   override disconnectedCallback(): void {
@@ -90,7 +75,7 @@ export class AnalysisView extends Component {
     return this.board.tags.Site === openGame.game?.id ? openGame.game : undefined;
   }
 
-  /** A game that has not begun has nothing to hide. */
+  /** Whether the open game hides its evaluation. Before the first move it does not. */
   get #isHidden(): boolean {
     const game = this.#playedGame;
     return game?.evalVisible === false && game.moves.length > 0;
@@ -106,7 +91,7 @@ export class AnalysisView extends Component {
     return White !== '?' || Result !== '*' || this.#review !== undefined;
   }
 
-  /** 0 off the main line too. */
+  /** It is 0 at the start, and off the main line. */
   get #ply(): number {
     return mainNodesOf(this.board).indexOf(this.board.node) + 1;
   }
@@ -139,7 +124,7 @@ export class AnalysisView extends Component {
     return html`
       ${this.#renderTable()} ${this.#renderSide()} ${this.#renderPanels()}
       <rk-open-dialog></rk-open-dialog>
-      <rk-editor-dialog .bottom=${this.bottom} @board-flipped=${this.#flip}></rk-editor-dialog>
+      <rk-editor-dialog .bottom=${this.bottom} @board-flipped=${this.flip}></rk-editor-dialog>
     `;
   }
 
@@ -152,7 +137,6 @@ export class AnalysisView extends Component {
     const drawn = board.shapes.map(shapeOf);
     const play = ({ detail: { uci } }: EventOf<'move-made'>) =>
       editBoard({ node: board.node, moves: [uci] });
-
     return html`
       <section class="table" aria-label="Table">
         <div class="heading row">
@@ -172,7 +156,6 @@ export class AnalysisView extends Component {
   #renderSide() {
     const { board } = this;
     const verdict = this.#review?.moves[this.#ply - 1];
-
     const ends = { atStart: board.node === 0, atEnd: board.next.length === 0 };
     return html`
       <section class="side panel" aria-label="Game">
@@ -180,12 +163,12 @@ export class AnalysisView extends Component {
         <rk-move-tree .board=${board} .review=${this.#review}></rk-move-tree>
         <rk-opening-name .line=${board.history}></rk-opening-name>
         ${verdict ? html`<rk-move-verdict .move=${verdict} .board=${board}></rk-move-verdict>` : nothing}
-        ${stepBar(ends, (plies) => analysis.step(plies), this.#flip)}
+        ${stepBar(ends, (plies) => analysis.step(plies), this.flip)}
         <div class="controls stack">
           <rk-tree-controls .board=${board}></rk-tree-controls>
           <rk-move-entry .offersNote=${false} .error=${this.moveError} @move-typed=${this.#playTyped}></rk-move-entry>
         </div>
-        <div class="extras row">
+        <div class="extras row wrap">
           <button class="plain muted" @click=${() => emit(this, 'new-game-asked', { fen: board.fen, side: board.turn })}>Play from here</button>
           <button class="plain muted" @click=${() => copyText(board.fen)}>Copy FEN</button>
           <button class="plain muted" @click=${this.#copyLink}>Copy link</button>
@@ -231,6 +214,10 @@ export class AnalysisView extends Component {
     `;
   }
 
+  protected override step(plies: number): void {
+    void analysis.step(plies);
+  }
+
   #engineLines() {
     const { latest, isCurrent } = this.#evaluation;
     return (isCurrent ? (latest?.lines ?? []) : []).map((line) => ({
@@ -247,17 +234,17 @@ export class AnalysisView extends Component {
     const picture = await readPicture(file);
     notices.show(isFailure(picture) ? picture.message : '');
     if (isFailure(picture)) return;
-    this.bottom = picture.orientation;
+    this.isFlipped = picture.orientation === 'black';
     this.editorDialog.edit(picture.fen ?? `${picture.placement} w - - 0 1`, picture);
   }
 
   async #playTyped({ detail }: EventOf<'move-typed'>): Promise<void> {
     const done = await analysis.edit({ moves: [detail] });
     this.moveError = isFailure(done) ? done.message : '';
-    if (!isFailure(done)) this.entry.clear(detail);
+    if (!isFailure(done)) this.entry?.clear(detail);
   }
 
-  /** With the comment that is being typed. */
+  /** Includes the comment that is being typed. */
   async #latestPgn(): Promise<string> {
     await analysis.settled;
     return (analysis.board ?? this.board).pgn;
@@ -281,10 +268,6 @@ export class AnalysisView extends Component {
     else if (review.annotatedPgn) downloadPgn('rookery-review', review.annotatedPgn);
     else notices.show('The new moves are still being reviewed. Try again after that.');
   }
-
-  readonly #flip = () => {
-    this.bottom = opposite(this.bottom);
-  };
 
   readonly #onPaste = (event: ClipboardEvent) => {
     const text = event.clipboardData?.getData('text');

@@ -7,6 +7,7 @@ import { coordinateStyles } from '../board/board-styles.ts';
 import { cornerOf, isDark, LINES, type Point, SQUARE_COLORS, squareAt } from '../board/geometry.ts';
 import { pieceName, placementOf, placementText } from '../board/pieces.ts';
 import { opposite } from '../shared/sides.ts';
+import { observed } from '../shared/signals.ts';
 import { Dialog } from '../ui/dialog.ts';
 import { emit, fieldValue } from '../ui/events.ts';
 import { icon } from '../ui/icons.ts';
@@ -18,16 +19,18 @@ const START = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1';
 const EMPTY = '8/8/8/8/8/8/8/8 w - - 0 1';
 const CASTLING = { K: 'White O-O', Q: 'White O-O-O', k: 'Black O-O', q: 'Black O-O-O' };
 
-interface Draft {
-  fen: string;
-  firstFen: string;
-  image: ImageBitmap | undefined;
-  uncertain: string[];
+class Draft {
+  @observed fen = START;
+  @observed image: ImageBitmap | undefined;
+  /** Squares of the picture that were hard to read, until the person sets them. */
+  @observed uncertain: string[] = [];
+  firstFen = START;
+  /** The side below. Unset once the position has been used. */
   bottom: Side | undefined;
 }
 
 /** Outlives the element, because an agent can close the Analysis view at any moment. */
-let draftOfLastEditor: Draft | undefined;
+const draft = new Draft();
 
 /**
  * Writes a FEN by hand, or corrects one that was read from a picture. Whether the position is
@@ -38,7 +41,6 @@ let draftOfLastEditor: Draft | undefined;
 @customElement('rk-editor-dialog')
 export class EditorDialog extends Dialog {
   static override styles = [
-    ...Dialog.styles,
     uncertainStyles,
     coordinateStyles,
     css`
@@ -115,9 +117,7 @@ export class EditorDialog extends Dialog {
         width: 100%;
         pointer-events: none;
       }
-      .rights {
-        display: grid;
-        grid-template-columns: 1fr 1fr;
+      .halves {
         gap: 4px;
       }
     `,
@@ -125,81 +125,54 @@ export class EditorDialog extends Dialog {
 
   protected override readonly heading = 'Set up a position';
   @property() bottom: Side = 'white';
-  @state() private fen = START;
   /** A piece's letter, or one of the two tools. */
   @state() private tool = 'move';
   @state() private lifted = '';
-  @state() private image: ImageBitmap | undefined;
-  /** Squares of the picture that were hard to read, until the person sets them. */
-  @state() private uncertain: string[] = [];
   @state() private isResumed = false;
-  /** What the editor began with, and what the board behind it showed when it was last opened. */
-  #firstFen = START;
+  /** What the board behind the editor showed when that was last opened. */
   #boardFen = START;
-  /** The side below in the draft. Unset once its position has been used. */
-  #draftBottom: Side | undefined;
-
-  override connectedCallback(): void {
-    super.connectedCallback();
-    if (!draftOfLastEditor) return;
-    const { fen, firstFen, image, uncertain, bottom } = draftOfLastEditor;
-    [this.fen, this.image, this.uncertain] = [fen, image, uncertain];
-    [this.#firstFen, this.#draftBottom] = [firstFen, bottom];
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    const { fen, image, uncertain } = this;
-    draftOfLastEditor = {
-      fen,
-      image,
-      uncertain,
-      firstFen: this.#firstFen,
-      bottom: this.#draftBottom,
-    };
-  }
 
   /** Opens on the board's position, or on the work that was left here unfinished. */
   resume(boardFen: string): void {
     this.#boardFen = boardFen;
-    const hasDraft = this.#draftBottom && (this.image || this.fen !== this.#firstFen);
+    const hasDraft = draft.bottom && (draft.image || draft.fen !== draft.firstFen);
     if (!hasDraft) {
       this.edit(boardFen);
       return;
     }
-    if (this.image && this.#draftBottom !== this.bottom) emit(this, 'board-flipped');
+    if (draft.image && draft.bottom !== this.bottom) emit(this, 'board-flipped');
     [this.isResumed, this.error] = [true, ''];
     void this.open();
   }
 
   async #analyse(): Promise<void> {
-    if (await this.closeAfter(analysis.edit({ fen: this.fen }))) this.#draftBottom = undefined;
+    if (await this.closeAfter(analysis.edit({ fen: draft.fen }))) draft.bottom = undefined;
   }
 
   edit(fen: string, picture?: Picture): void {
-    [this.#firstFen, this.#draftBottom] = [fen, picture?.orientation ?? this.bottom];
+    [draft.firstFen, draft.bottom] = [fen, picture?.orientation ?? this.bottom];
     [this.isResumed, this.error] = [false, picture?.problem ?? ''];
-    [this.fen, this.tool, this.lifted] = [fen, 'move', ''];
-    [this.image, this.uncertain] = [picture?.board, picture?.uncertain ?? []];
+    [draft.fen, this.tool, this.lifted] = [fen, 'move', ''];
+    [draft.image, draft.uncertain] = [picture?.board, picture?.uncertain ?? []];
     void this.open();
   }
 
   protected override renderContent() {
-    const [, turn = 'w', rights = '-'] = this.fen.trim().split(/\s+/);
-    const placement = placementOf(this.fen.trim());
+    const [, turn = 'w', rights = '-'] = draft.fen.trim().split(/\s+/);
+    const placement = placementOf(draft.fen.trim());
     const setFen = (fen: string) => {
-      this.fen = fen;
+      draft.fen = fen;
     };
     return html`
       <div class="columns stack">
       <div class="boards">
-        ${this.image ? html`<rk-board-picture .image=${this.image} .bottom=${this.bottom} .uncertain=${this.uncertain}></rk-board-picture>` : nothing}
+        ${draft.image ? html`<rk-board-picture .image=${draft.image} .bottom=${this.bottom} .uncertain=${draft.uncertain}></rk-board-picture>` : nothing}
         <div class="squares" role="group" aria-label="Squares">
           ${LINES.flatMap((y) => LINES.map((x) => this.#renderSquare({ x, y }, placement)))}
         </div>
       </div>
       <div class="stack">
-      ${this.image ? this.#renderPictureHelp() : nothing}
+      ${draft.image ? this.#renderPictureHelp() : nothing}
       <div class="palette" role="group" aria-label="What a click on a square does">
         ${['move', ...'KQRBNP', 'erase', ...'kqrbnp'].map((tool) => this.#renderTool(tool))}
       </div>
@@ -211,37 +184,37 @@ export class EditorDialog extends Dialog {
         <button @click=${() => setFen(START)}>Start</button>
         <button @click=${() => setFen(EMPTY)}>Clear</button>
       </div>
-      <div class="rights">
+      <div class="halves">
         ${Object.entries(CASTLING).map(
           ([right, name]) => html`<label class="row">
             <input type="checkbox" .checked=${live(rights.includes(right))} @change=${() => this.#toggleRight(rights, right)} /> ${name}
           </label>`,
         )}
       </div>
-      <input aria-label="FEN" spellcheck="false" autocomplete="off" .value=${this.fen} @input=${(event: Event) => setFen(fieldValue(event))} />
+      <input aria-label="FEN" spellcheck="false" autocomplete="off" .value=${draft.fen} @input=${(event: Event) => setFen(fieldValue(event))} />
       <button ?hidden=${!this.isResumed} @click=${() => this.edit(this.#boardFen)}>Start again from the board</button>
       </div>
       </div>
-      <p class="error" role="alert" ?hidden=${!this.error}>${this.error}</p>
+      <p class="error" role="alert">${this.error}</p>
       <button class="primary" @click=${() => this.#analyse()}>Analyse this position</button>
     `;
   }
 
   #renderPictureHelp() {
-    const { bottom, uncertain } = this;
+    const { uncertain } = draft;
     return html`<div class="stack">
       <p role="status">
         ${uncertain.length > 0 ? html`<b>Check ${uncertain.join(', ')}.</b>` : nothing}
         A picture does not show whose move it is, nor who may castle or capture en passant.
       </p>
-      <button @click=${this.#turnRound}>Read with ${bottom === 'white' ? 'Black' : 'White'} below</button>
+      <button @click=${this.#turnRound}>Read with ${this.bottom === 'white' ? 'Black' : 'White'} below</button>
     </div>`;
   }
 
   #renderSquare(point: Point, placement: Map<string, string>) {
     const square = squareAt(point, this.bottom);
     const letter = placement.get(square);
-    const doubt = this.uncertain.includes(square) ? 'uncertain' : '';
+    const doubt = draft.uncertain.includes(square) ? 'uncertain' : '';
     const label = [square, letter && pieceName(letter), doubt].filter(Boolean).join(', ');
     return html`<button class="square ${isDark(point) ? 'dark' : ''} ${doubt}" aria-pressed=${this.lifted === square}
       data-rank=${point.x === 0 ? square.charAt(1) : nothing} data-file=${point.y === 7 ? square.charAt(0) : nothing}
@@ -271,7 +244,7 @@ export class EditorDialog extends Dialog {
     placement.delete(erases ? square : lifted);
     if (letter && !erases) placement.set(square, letter);
     this.lifted = '';
-    this.uncertain = this.uncertain.filter((other) => other !== square && other !== lifted);
+    draft.uncertain = draft.uncertain.filter((other) => other !== square && other !== lifted);
     this.#write({ pieces: placementText(placement) });
   }
 
@@ -279,12 +252,12 @@ export class EditorDialog extends Dialog {
   #turnRound(): void {
     const renamed = (square: string) =>
       squareAt(cornerOf(square, this.bottom), opposite(this.bottom));
-    const pieces = [...placementOf(this.fen.trim())];
+    const pieces = [...placementOf(draft.fen.trim())];
     this.#write({
       pieces: placementText(new Map(pieces.map(([square, letter]) => [renamed(square), letter]))),
     });
-    [this.uncertain, this.lifted] = [this.uncertain.map(renamed), ''];
-    this.#draftBottom = opposite(this.bottom);
+    [draft.uncertain, this.lifted] = [draft.uncertain.map(renamed), ''];
+    draft.bottom = opposite(this.bottom);
     emit(this, 'board-flipped');
   }
 
@@ -297,7 +270,7 @@ export class EditorDialog extends Dialog {
 
   /** Resets the en-passant square and the counters, which an edited position cannot have. */
   #write(change: { pieces?: string; turn?: string; rights?: string }): void {
-    const [pieces, turn = 'w', rights = '-'] = this.fen.trim().split(/\s+/);
-    this.fen = `${change.pieces ?? pieces} ${change.turn ?? turn} ${change.rights ?? rights} - 0 1`;
+    const [pieces, turn = 'w', rights = '-'] = draft.fen.trim().split(/\s+/);
+    draft.fen = `${change.pieces ?? pieces} ${change.turn ?? turn} ${change.rights ?? rights} - 0 1`;
   }
 }

@@ -23,12 +23,6 @@ export class FilePanel extends Component {
       li span {
         display: block;
       }
-      li button[aria-current="true"] {
-        background: var(--accent-wash);
-      }
-      progress {
-        width: 100%;
-      }
     `,
   ];
 

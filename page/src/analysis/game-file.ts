@@ -21,7 +21,7 @@ export class GameFile {
   @observed games = 0;
   /** From 0 to 1. */
   @observed progress = 0;
-  /** The one with most games. */
+  /** The player with the most games. */
   @observed player = '';
   @observed words = '';
   @observed listing: FileListing | undefined;

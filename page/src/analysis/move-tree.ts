@@ -32,9 +32,6 @@ export class MoveTree extends Component {
         outline-offset: -2px;
         font-weight: 600;
       }
-      button[aria-current="true"] {
-        background: var(--accent-wash);
-      }
       small {
         color: var(--muted);
         font-weight: 400;

@@ -3,6 +3,7 @@ import { customElement, query } from 'lit/decorators.js';
 import { isChess } from '../shared/sides.ts';
 import { openGame } from '../state/open-game.ts';
 import { Dialog } from '../ui/dialog.ts';
+import { fileButton } from '../ui/file-button.ts';
 import { analysis } from './analysis-store.ts';
 import { openedFile } from './opened-file.ts';
 
@@ -23,32 +24,22 @@ export const textAreaStyles = css`
 
 @customElement('rk-open-dialog')
 export class OpenDialog extends Dialog {
-  static override styles = [
-    ...Dialog.styles,
-    textAreaStyles,
-    css`
-      .buttons {
-        flex-wrap: wrap;
-      }
-    `,
-  ];
+  static override styles = textAreaStyles;
 
   protected override readonly heading = 'Open a game or a position';
   @query('textarea') private text!: HTMLTextAreaElement;
-  @query('[type="file"]') private picker!: HTMLInputElement;
 
   protected override renderContent() {
     const { game } = openGame;
     return html`
       <textarea aria-label="PGN or FEN" placeholder="Paste PGN or a FEN" spellcheck="false" autofocus></textarea>
-      <p class="error" role="alert" ?hidden=${!this.error}>${this.error}</p>
-      <div class="row buttons">
+      <p class="error" role="alert">${this.error}</p>
+      <div class="row wrap">
         <button class="primary grow" @click=${() => this.closeAfter(openedFile.open(new Blob([this.text.value])))}>Load</button>
-        <button @click=${() => this.picker.click()}>Choose a file…</button>
+        ${fileButton((file) => this.closeAfter(openedFile.open(file)))}
         <button ?hidden=${!game || !isChess(game)} @click=${() => this.closeAfter(analysis.copyGame(game, true))}>The game in play</button>
       </div>
       <p class="muted">You can also drop a file anywhere on the page, or paste a screenshot of a board. Neither leaves this browser.</p>
-      <input type="file" hidden @change=${this.#takeFile} />
     `;
   }
 
@@ -56,11 +47,5 @@ export class OpenDialog extends Dialog {
     this.error = '';
     await super.open();
     this.text.select();
-  }
-
-  #takeFile(): void {
-    const [file] = this.picker.files ?? [];
-    if (file) void this.closeAfter(openedFile.open(file));
-    this.picker.value = '';
   }
 }

@@ -51,7 +51,7 @@ export class ReviewPanel extends Component {
   ];
 
   @property({ attribute: false }) review: Review | undefined;
-  /** Of the main line; 0 where it may not be reviewed. */
+  /** The length of the main line, or 0 where it may not be reviewed. */
   @property({ type: Number }) plies = 0;
   @property({ type: Number }) ply = 0;
   /** The side that the person is taken to have played, until they choose. */
@@ -100,7 +100,7 @@ export class ReviewPanel extends Component {
       <div class="row">
         <label class="grow muted">
           ${gameCount > 1 ? `Reviewing game ${Math.min(gamesDone + 1, gameCount)} of ${gameCount}` : 'Reviewing…'}
-          <progress .value=${progress} .style=${'display: block; width: 100%'}></progress>
+          <progress .value=${progress} ></progress>
         </label>
         <button @click=${() => reviews.act('cancel')}>Cancel</button>
       </div>

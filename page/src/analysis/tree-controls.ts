@@ -61,7 +61,7 @@ export class TreeControls extends Component {
   }
 
   #saveDraft(): void {
-    // Any step saves the draft, an empty one too.
+    // Every edit saves the draft first, so an empty edit saves only that.
     if (this.#draft) void editBoard({});
     this.#draft = undefined;
   }

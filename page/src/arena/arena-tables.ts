@@ -7,10 +7,6 @@ export const tableStyles = css`
     overflow-x: auto;
   }
   table {
-    width: 100%;
-    border-collapse: collapse;
-    font-size: 0.875rem;
-    font-variant-numeric: tabular-nums;
     white-space: nowrap;
   }
   th,

@@ -43,14 +43,10 @@ export class ArenaView extends Component {
         font-size: 1rem;
       }
       header .row {
-        flex-wrap: wrap;
         gap: 4px 12px;
       }
       header .grow {
         flex-basis: 12em;
-      }
-      progress {
-        accent-color: var(--accent);
       }
       .pair {
         display: grid;
@@ -117,7 +113,7 @@ export class ArenaView extends Component {
     return html`
       <header class="stack">
         <h2>${arena.name}</h2>
-        <div class="row">
+        <div class="row wrap">
           <progress aria-label="Games played" max=${arena.gamesPlanned} value=${arena.gamesEnded}></progress>
           <span class="muted grow">${facts.filter(Boolean).join(' · ')}</span>
           ${Object.entries(files).map(([name, rest]) => html`<a href="api/arenas/${arena.id}${rest}" download>${name}</a>`)}

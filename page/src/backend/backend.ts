@@ -98,7 +98,7 @@ export interface SharedSeats {
   rematch(gameId: string, side: Side, action: 'accept' | 'decline'): Promise<Done>;
 }
 
-/** Wherever the games live. */
+/** All that the page asks of the core, whether it runs in this browser or on a relay. */
 export interface Backend extends Games {
   readonly seats?: SharedSeats;
   readonly tools: Promise<ToolDescription[]>;

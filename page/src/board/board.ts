@@ -20,7 +20,7 @@ interface Gesture {
   from: string;
   start: Point;
   at: Point;
-  /** Far enough to be no click. */
+  /** Whether the pointer has moved too far for a click. */
   travelled: boolean;
   wasSelected: boolean;
 }
@@ -38,7 +38,7 @@ const KEY_STEPS: Record<string, Point> = {
  * squares that each piece may go to.
  *
  * @fires piece-moved - The owner of the game plays the move.
- * @fires board-cleared - The person touched nothing in particular, which cancels a premove.
+ * @fires board-cleared - The person pressed a square with no movable piece, which cancels a premove.
  */
 @customElement('rk-board')
 export class Board extends LitElement {

@@ -126,10 +126,10 @@ export class GridBoard extends LitElement {
   `;
 
   @property() fen = '';
-  /** Cells go by chess's names, from a1 to g6. */
+  /** Cells are named as in chess, from a1 to g6. */
   @property({ attribute: false }) lastCell: string | undefined;
   @property({ attribute: false }) fours: string[] | undefined;
-  /** Those that may be played now. Unset for somebody who only watches. */
+  /** Those that may be played now. Unset for a spectator. */
   @property({ attribute: false }) columns: string[] | undefined;
   @property() turn: Side = 'white';
 

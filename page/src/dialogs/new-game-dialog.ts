@@ -18,38 +18,36 @@ import { Dialog } from '../ui/dialog.ts';
 import { type EventOf, fieldValue } from '../ui/events.ts';
 import { iconButton } from '../ui/icons.ts';
 import { nameField } from '../ui/name-field.ts';
-import { options } from '../ui/options.ts';
+import { selectRow } from '../ui/options.ts';
 import { type GameSetup, hasModels, type Preset, presetsFor } from '../ui/presets.ts';
 import { usualModel } from './model-field.ts';
 
-const CLOCKS = ['1+0', '2+1', '3+0', '3+2', '5+0', '5+3', '10+0', '10+5', '15+10', '30+0', '30+20'];
+const TIMES = ['1+0', '2+1', '3+0', '3+2', '5+0', '5+3', '10+0', '10+5', '15+10', '30+0', '30+20'];
+const CLOCKS = {
+  '': 'None',
+  ...Object.fromEntries(TIMES.map((time) => [time, time])),
+  custom: 'Custom…',
+};
+const STARTS = { ...VARIANT_NAMES, fen: 'From a FEN…' };
+const ASSISTANCE = Object.fromEntries(
+  Object.entries(ASSISTANCE_NAMES).map(([value, name]) => [value, `may use ${name}`]),
+);
 
 @customElement('rk-new-game-dialog')
 export class NewGameDialog extends Dialog {
-  static override styles = [
-    ...Dialog.styles,
-    css`
-      .presets {
-        display: grid;
-        grid-template-columns: 1fr 1fr;
-        gap: 8px;
-      }
-      .presets button[aria-pressed="true"] {
-        border-color: var(--accent);
-        background: var(--accent-wash);
-        font-weight: 600;
-      }
-      input[type="range"] {
-        padding: 0;
-      }
-      input[type="number"] {
-        width: 5em;
-      }
-      .error:empty {
-        display: none;
-      }
-    `,
-  ];
+  static override styles = css`
+    button[aria-pressed="true"] {
+      border-color: var(--accent);
+      background: var(--accent-wash);
+      font-weight: 600;
+    }
+    input[type="range"] {
+      padding: 0;
+    }
+    input[type="number"] {
+      width: 5em;
+    }
+  `;
 
   protected override readonly heading = 'New game';
   @state() private staysLocal = false;
@@ -97,7 +95,7 @@ export class NewGameDialog extends Dialog {
     const forChess = isChess({ variant: this.start });
     return html`
       <form class="stack" @submit=${this.#submit}>
-        <div class="presets" role="group" aria-label="Presets">${presetsFor(relay.info).map((preset) => this.#renderPreset(preset))}</div>
+        <div class="halves" role="group" aria-label="Presets">${presetsFor(relay.info).map((preset) => this.#renderPreset(preset))}</div>
         <div class="row">
           <div class="stack grow">${SIDES.map((side) => this.#renderSeat(side))}</div>
           ${iconButton('flip', 'Swap colours', () => this.#swap())}
@@ -120,19 +118,11 @@ export class NewGameDialog extends Dialog {
   #renderAssistance() {
     if (!this.#isOnRelay || !(this.#seats('agent') || this.#seats('llm'))) return nothing;
     const cap = relay.info?.gameTokenCap;
-    const choose = (event: Event) => {
-      this.assistance = fieldValue(event) as Assistance;
-    };
+
     return html`
-      <label class="row">
-        <span>Agents</span>
-        <select class="grow" @change=${choose}>
-          ${options(
-            Object.entries(ASSISTANCE_NAMES).map(([value, name]) => [value, `may use ${name}`]),
-            this.assistance,
-          )}
-        </select>
-      </label>
+      ${selectRow('Agents', ASSISTANCE, this.assistance, (assistance) => {
+        this.assistance = assistance;
+      })}
       <label class="row" ?hidden=${!this.#seats('llm')}>
         <span>Cap</span>
         <input class="grow" type="number" name="tokenCap" min="1" placeholder=${cap ? WHOLE.format(cap) : 'No limit'} /> tokens
@@ -147,8 +137,8 @@ export class NewGameDialog extends Dialog {
   }
 
   #renderSeat(side: Side) {
-    const setKind = (event: Event) => {
-      this.kinds = { ...this.kinds, [side]: fieldValue(event) };
+    const setKind = (kind: Player) => {
+      this.kinds = { ...this.kinds, [side]: kind };
     };
     const setLevel = (event: Event) => {
       this.levels = { ...this.levels, [side]: Number(fieldValue(event)) };
@@ -165,12 +155,7 @@ export class NewGameDialog extends Dialog {
       ...(hasModels(relay.info) ? { llm: 'A model, by its API' } : {}),
     };
     return html`
-      <div class="row">
-        <label class="row grow">
-          <span>${name}</span>
-          <select class="grow" @change=${setKind}>${options(Object.entries(players), this.kinds[side])}</select>
-        </label>
-      </div>
+      ${selectRow(name, players, this.kinds[side], setKind)}
       <label class="row" ?hidden=${this.kinds[side] !== 'engine'} title="1 is for beginners, 10 is full strength">
         <span class="muted">Level ${level.toFixed(1)}</span>
         <input class="grow" type="range" min="1" max="10" step="0.1" aria-label="${name} engine level"
@@ -181,16 +166,10 @@ export class NewGameDialog extends Dialog {
   }
 
   #renderClock() {
-    const clocks = CLOCKS.map((clock): [string, string] => [clock, clock]);
     return html`
-      <label class="row">
-        <span>Clock</span>
-        <select class="grow" @change=${(event: Event) => {
-          this.clock = fieldValue(event);
-        }}>
-          ${options([['', 'None'], ...clocks, ['custom', 'Custom…']], this.clock)}
-        </select>
-      </label>
+      ${selectRow('Clock', CLOCKS, this.clock, (clock) => {
+        this.clock = clock;
+      })}
       ${
         this.clock === 'custom'
           ? html`<div class="row">
@@ -204,14 +183,9 @@ export class NewGameDialog extends Dialog {
 
   #renderStart() {
     return html`
-      <label class="row">
-        <span>Start</span>
-        <select class="grow" @change=${(event: Event) => {
-          this.start = fieldValue(event);
-        }}>
-          ${options([...Object.entries(VARIANT_NAMES), ['fen', 'From a FEN…']], this.start)}
-        </select>
-      </label>
+      ${selectRow('Start', STARTS, this.start, (start) => {
+        this.start = start;
+      })}
       ${
         this.start === 'fen'
           ? html`<label class="row"><span>FEN</span><input class="grow" name="fen" .value=${this.fen} required spellcheck="false" autocomplete="off" autocapitalize="off" /></label>`

@@ -2,12 +2,11 @@ import { css, html } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { isChess } from '../shared/sides.ts';
 import { openGame } from '../state/open-game.ts';
-import { preferences, type Theme } from '../state/preferences.ts';
+import { preferences } from '../state/preferences.ts';
 import { Dialog } from '../ui/dialog.ts';
-import { fieldValue } from '../ui/events.ts';
 import { exportButtons } from '../ui/export-buttons.ts';
 import { nameField } from '../ui/name-field.ts';
-import { options } from '../ui/options.ts';
+import { selectRow } from '../ui/options.ts';
 
 const THEMES = { auto: 'As the system', light: 'Light', dark: 'Dark' };
 const KEYS = {
@@ -21,31 +20,28 @@ const KEYS = {
 /** @fires export-asked */
 @customElement('rk-settings-dialog')
 export class SettingsDialog extends Dialog {
-  static override styles = [
-    ...Dialog.styles,
-    css`
-      dl {
-        display: grid;
-        grid-template-columns: auto 1fr;
-        gap: 2px 16px;
-        margin: 0;
-        padding-top: 12px;
-        border-top: 1px solid var(--line);
-      }
-      dt {
-        font-weight: 600;
-      }
-      dd {
-        margin: 0;
-      }
-      .row > button:not(.plain) {
-        flex: 1;
-      }
-      a {
-        color: inherit;
-      }
-    `,
-  ];
+  static override styles = css`
+    dl {
+      display: grid;
+      grid-template-columns: auto 1fr;
+      gap: 2px 16px;
+      margin: 0;
+      padding-top: 12px;
+      border-top: 1px solid var(--line);
+    }
+    dt {
+      font-weight: 600;
+    }
+    dd {
+      margin: 0;
+    }
+    .row > button:not(.plain) {
+      flex: 1;
+    }
+    a {
+      color: inherit;
+    }
+  `;
 
   protected override readonly heading = 'Settings';
   protected override readonly closesOnClickOutside = true;
@@ -55,15 +51,10 @@ export class SettingsDialog extends Dialog {
     const { game } = openGame;
     const isHidden = game?.evalVisible === false;
     const isLocked = isHidden && (game.relay || !isChess(game));
-    const setTheme = (event: Event) => preferences.set({ theme: fieldValue(event) as Theme });
+
     return html`
       ${nameField()}
-      <label class="row">
-        <span>Theme</span>
-        <select class="grow" @change=${setTheme}>
-          ${options(THEMES, theme)}
-        </select>
-      </label>
+      ${selectRow('Theme', THEMES, theme, (chosen) => preferences.set({ theme: chosen }))}
       <label class="row">
         <input type="checkbox" role="switch" .checked=${sound} @change=${() => preferences.set({ sound: !sound })} /> Sounds
       </label>

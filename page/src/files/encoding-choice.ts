@@ -1,6 +1,5 @@
-import { html, type TemplateResult } from 'lit';
-import { fieldValue } from '../ui/events.ts';
-import { options } from '../ui/options.ts';
+import type { TemplateResult } from 'lit';
+import { selectRow } from '../ui/options.ts';
 import { fileEncoding } from './file-pieces.ts';
 
 const ENCODINGS: Record<string, string> = {
@@ -23,13 +22,9 @@ const ENCODINGS: Record<string, string> = {
   'euc-kr': 'Korean',
 };
 
-export function encodingChoice(onChange?: () => void): TemplateResult {
-  const choose = (event: Event) => {
-    fileEncoding.chosen = fieldValue(event);
-    onChange?.();
-  };
-  return html`<label class="row">
-    <span>File encoding</span>
-    <select class="grow" @change=${choose}>${options(ENCODINGS, fileEncoding.chosen)}</select>
-  </label>`;
+export function encodingChoice(afterChoice?: () => void): TemplateResult {
+  return selectRow('File encoding', ENCODINGS, fileEncoding.chosen, (encoding) => {
+    fileEncoding.chosen = encoding;
+    afterChoice?.();
+  });
 }

@@ -3,7 +3,7 @@ import { type Failure, failure, isFailure } from '#core/types.ts';
 export const GAME_FILES = ['.pgn', '.txt'];
 export const STUDY_FILES = ['.pgn', '.csv', '.tsv', '.json', '.jsonl', '.txt'];
 
-/** For every file that is opened until the page is closed. Empty to have it detected. */
+/** The encoding for every file opened in this tab. Empty means that it is detected. */
 export const fileEncoding = { chosen: '' };
 
 export interface Piece {

@@ -31,7 +31,7 @@ function linesOf(bytes: Uint8Array): Uint8Array[] {
   return lines;
 }
 
-/** The detector is a large download, which a name or two with an accent cannot repay. */
+/** The detector is a large download, so it is not fetched for a name or two with an accent. */
 async function encodingOf(sample: Uint8Array): Promise<string> {
   if (new Set(sample.filter((byte) => byte > 127)).size < LEAST_LETTERS_TO_DETECT) return 'latin1';
   const detector = await import('./late-encoding-detector.ts').catch(() => {

@@ -17,14 +17,6 @@ export class AdviceList extends Component {
       padding: 10px 12px;
       border-bottom: 1px solid var(--line);
     }
-    h2 {
-      font-size: 0.8rem;
-      letter-spacing: 0.04em;
-      text-transform: uppercase;
-    }
-    ol {
-      list-style: none;
-    }
     li {
       display: grid;
       grid-template-columns: minmax(3.2em, auto) auto 1fr;
@@ -60,7 +52,7 @@ export class AdviceList extends Component {
   override render() {
     return html`
       <section class="stack" aria-label=${this.heading}>
-        <div class="row"><h2 class="grow muted">${this.heading}</h2><slot name="switch"></slot></div>
+        <div class="row"><h2 class="grow caption">${this.heading}</h2><slot name="switch"></slot></div>
         ${this.note ? html`<p>${this.note}</p>` : nothing}
         <ol .style=${`min-height: ${this.reserved * 26}px`}>
           ${this.moves.map(

@@ -16,7 +16,7 @@ const PLANS: Record<Purpose, { profiles: Profile[]; lines: number }> = {
 
 /** Keeps an evaluation of the position shown, and drops the search when that changes. */
 export class EvaluationController implements ReactiveController {
-  /** The last one found, which may be of an earlier position: the bar glides on from it. */
+  /** May be of an earlier position, so that the bar animates from it. */
   @observed latest: Evaluation | undefined;
   @observed isCurrent = false;
   @observed problem = '';

@@ -8,7 +8,7 @@ import { backend } from '../state/connection.ts';
 import { copyText, notices } from '../state/notices.ts';
 import { Component } from '../ui/component.ts';
 
-/** Takes the game, or the position shown, out of the page. */
+/** Buttons that copy or download the game, or the position shown. */
 @customElement('rk-export-bar')
 export class ExportBar extends Component {
   static override styles = css`

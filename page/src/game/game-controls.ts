@@ -21,7 +21,7 @@ function modelIn({ provider, model, effort = 'none' }: Seat): Model | undefined 
 
 function renderOffer(question: string, accept: () => unknown, decline: () => unknown) {
   return html`
-    <div class="offer row">
+    <div class="offer callout on row">
       <span class="grow">${question}</span>
       <button class="primary" @click=${accept}>Accept</button>
       <button @click=${decline}>Decline</button>
@@ -49,8 +49,6 @@ export class GameControls extends Component {
     }
     .offer {
       padding: 8px;
-      border-radius: var(--radius);
-      background: var(--accent-wash);
     }
     /* The side panel is too narrow for the question beside its answers. */
     :host(:not([compact])) .offer {
@@ -60,10 +58,6 @@ export class GameControls extends Component {
     }
     .offer span {
       grid-column: 1 / -1;
-    }
-    .actions {
-      flex-wrap: wrap;
-      gap: 6px;
     }
     .actions > * {
       flex: auto;
@@ -162,7 +156,7 @@ export class GameControls extends Component {
     const offered = game.drawOffer === side;
     const canAsk = game.moves.some(({ color }) => color === asker);
     return html`
-      <div class="row actions">
+      <div class="row tight wrap actions">
         ${this.#button(asker, 'takeback', asked ? 'Asked…' : 'Take back', { disabled: asked || !canAsk })}
         ${alone ? this.#finalButton(side, 'offer_draw', 'Draw') : this.#button(side, 'offer_draw', offered ? 'Offered…' : 'Offer draw', { disabled: offered })}
         ${game.canAbort ? this.#button(side, 'abort', 'Abort') : this.#finalButton(side, 'resign', 'Resign')}
@@ -191,7 +185,7 @@ export class GameControls extends Component {
         </p>
         ${isOffered ? this.#renderRematchOffer(side) : nothing}
         <slot></slot>
-        <div class="row actions">
+        <div class="row tight wrap actions">
           ${this.#renderNextGame(side)}
           <button ?hidden=${this.game.moves.length === 0 || !isChess(this.game)} @click=${() => emit(this, 'game-review-asked')}>Review</button>
           <button @click=${() => emit(this, 'new-game-asked')}>Another game…</button>

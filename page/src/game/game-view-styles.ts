@@ -49,8 +49,6 @@ export const gameViewStyles = css`
     max-height: calc(2lh + 6px);
     padding: 3px 8px;
     overflow-y: auto;
-    border-radius: var(--radius);
-    background: var(--raised);
     font-size: 0.85rem;
     overflow-wrap: anywhere;
   }

@@ -1,6 +1,6 @@
 import { signal } from '@lit-labs/signals';
 import { html, nothing, type PropertyValues } from 'lit';
-import { customElement, property, query, state } from 'lit/decorators.js';
+import { customElement, property, state } from 'lit/decorators.js';
 import {
   type Evaluation,
   type Game,
@@ -23,19 +23,15 @@ import { backend } from '../state/connection.ts';
 import { notices, report } from '../state/notices.ts';
 import { openGame } from '../state/open-game.ts';
 import { preferences } from '../state/preferences.ts';
-import { Component } from '../ui/component.ts';
 import type { EventOf } from '../ui/events.ts';
 import { announcementOf } from './announcements.ts';
+import { BoardView } from './board-view.ts';
 import { EvaluationController } from './evaluation-controller.ts';
-import { gameViewStyles } from './game-view-styles.ts';
 import { renderGrid } from './grid.ts';
 import { MoveController } from './move-controller.ts';
-import { CHESS_EXAMPLES, type MoveEntry } from './move-entry.ts';
-import { ShortcutController } from './shortcuts.ts';
+import { CHESS_EXAMPLES } from './move-entry.ts';
 import '../board/board.ts';
 import '../board/promotion-picker.ts';
-import './advice-list.ts';
-import './eval-bar.ts';
 import './game-controls.ts';
 import './move-list.ts';
 import './player-bar.ts';
@@ -44,33 +40,20 @@ const smallScreenQuery = matchMedia('(width < 760px) or (height < 480px)');
 const isSmallScreen = signal(smallScreenQuery.matches);
 smallScreenQuery.onchange = ({ matches }) => isSmallScreen.set(matches);
 
-/** One game: the board, the players and the moves. What is slotted in goes beside them. */
+/**
+ * One game: the board, the players and the moves. What is slotted in goes beside them. The
+ * elements that a first game does without are defined by shell/late-extras.ts.
+ */
 @customElement('rk-game-view')
-export class GameView extends Component {
-  static override styles = gameViewStyles;
-
+export class GameView extends BoardView {
   @property({ attribute: false }) game!: Game;
 
   /** Unset while the view keeps up with the game. */
   @state() private earlierPly: number | undefined;
-  @state() private bottom: Side = 'white';
   @state() private announcement = '';
-  @query('.surface > *') private board!: HTMLElement;
-  @query('rk-move-entry') private entry!: MoveEntry | null;
 
   readonly #evaluation = new EvaluationController(this);
   readonly #moves = new MoveController((move) => this.#play(move));
-
-  constructor() {
-    super();
-    new ShortcutController(this, {
-      flip: () => this.#flip(),
-      type: () => this.entry?.focus(),
-      board: () => this.board.focus(),
-      step: (plies) => this.#show(this.#ply + plies),
-      isPaused: () => this.#moves.choosingPromotion,
-    });
-  }
 
   get #ply(): number {
     return this.earlierPly ?? this.game.moves.length;
@@ -100,7 +83,7 @@ export class GameView extends Component {
     const hasSatDown =
       game.relay && previous && !sideOf(previous, 'human') && sideOf(game, 'human');
     if (game.id !== previous?.id || hasSatDown) {
-      this.bottom = isMe(game.black) && !isMe(game.white) ? 'black' : 'white';
+      this.isFlipped = isMe(game.black) && !isMe(game.white);
       this.earlierPly = undefined;
       this.entry?.clear();
       this.announcement = `${game.white.name} against ${game.black.name}. ${game.resultText ?? `${sideName(game, game.turn)} to move.`}`;
@@ -186,18 +169,18 @@ export class GameView extends Component {
 
   #renderMoves() {
     return html`
-      <rk-move-list .game=${this.game} .ply=${this.#ply} @board-flipped=${this.#flip}
+      <rk-move-list .game=${this.game} .ply=${this.#ply} @board-flipped=${this.flip}
         @ply-chosen=${(event: EventOf<'ply-chosen'>) => this.#show(event.detail)}></rk-move-list>
       ${this.#renderOpening()}
     `;
   }
 
-  /** For a screen on which the list of moves is out of sight. It stays for the reply too. */
+  /** The note on either of the last two moves, for a screen that hides the list of moves. */
   #renderLatestNote() {
     const { moves } = this.game;
     const move = [moves[this.#ply - 1], moves[this.#ply - 2]].find((played) => played?.comment);
     if (!move) return nothing;
-    return html`<p class="note" tabindex="0"><b>${move.san}</b> ${move.comment}</p>`;
+    return html`<p class="note callout" tabindex="0"><b>${move.san}</b> ${move.comment}</p>`;
   }
 
   #renderOpening() {
@@ -241,7 +224,11 @@ export class GameView extends Component {
   #promote(event: EventOf<'promotion-chosen'>): void {
     const byKeyboard = (event.target as Element).shadowRoot?.querySelector(':focus-visible');
     this.#moves.promote(event.detail);
-    if (byKeyboard) this.board.focus();
+    if (byKeyboard) this.boardElement?.focus();
+  }
+
+  protected override step(plies: number): void {
+    this.#show(this.#ply + plies);
   }
 
   #show(wanted: number): void {
@@ -252,9 +239,5 @@ export class GameView extends Component {
     this.announcement = move
       ? `Move ${move.number}, ${sideName(this.game, move.color).toLowerCase()}: ${move.words}.`
       : 'The start position.';
-  }
-
-  #flip(): void {
-    this.bottom = opposite(this.bottom);
   }
 }

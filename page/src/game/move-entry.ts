@@ -1,4 +1,4 @@
-import { css, html } from 'lit';
+import { html } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { Component } from '../ui/component.ts';
 import { emit } from '../ui/events.ts';
@@ -9,15 +9,6 @@ export const CHESS_EXAMPLES = 'Nf3, exd5, O-O or g1f3';
 /** @fires move-typed - The owner of the game plays the move, then calls `clear`. */
 @customElement('rk-move-entry')
 export class MoveEntry extends Component {
-  static override styles = css`
-    .stack {
-      gap: 6px;
-    }
-    .error:empty {
-      display: none;
-    }
-  `;
-
   @property() error = '';
   @property() examples = CHESS_EXAMPLES;
   @property({ type: Boolean }) offersNote = true;
@@ -42,7 +33,7 @@ export class MoveEntry extends Component {
 
   override render() {
     return html`
-      <form class="stack" @submit=${this.#submit}>
+      <form class="stack tight" @submit=${this.#submit}>
         <div class="row">
           <input id="move" class="grow" aria-label="Type a move" placeholder="Type a move" title="Such as ${this.examples}"
             aria-describedby="error" aria-invalid=${this.error !== ''} autocomplete="off"

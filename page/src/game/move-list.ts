@@ -62,7 +62,6 @@ export class MoveList extends Component {
         grid-column: 3;
       }
       .moves button[aria-current="true"] {
-        background: var(--accent-wash);
         font-weight: 700;
       }
       .note {

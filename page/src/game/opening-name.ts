@@ -10,7 +10,7 @@ const LONGEST_WAIT_FOR_IDLE_MS = 1000;
 
 let pageIsIdle: Promise<unknown> | undefined;
 
-/** The first question makes the core fetch the list, which must not delay the first paint. */
+/** The first look-up makes the core fetch the list, which must not delay the first paint. */
 function afterFirstPaint(): Promise<unknown> {
   pageIsIdle ??= new Promise((resolve) => {
     if (typeof requestIdleCallback === 'undefined') setTimeout(resolve, LONGEST_WAIT_FOR_IDLE_MS);
@@ -19,7 +19,7 @@ function afterFirstPaint(): Promise<unknown> {
   return pageIsIdle;
 }
 
-/** The last named position of a line. It takes no room while there is none. */
+/** The name of the last known opening position in a line, or nothing. */
 @customElement('rk-opening-name')
 export class OpeningName extends Component {
   static override styles = css`
@@ -32,7 +32,7 @@ export class OpeningName extends Component {
   @property({ attribute: false, hasChanged: (a, b) => JSON.stringify(a) !== JSON.stringify(b) })
   line!: AnalysisBoard['history'];
   @state() private opening: Opening | undefined;
-  #question = new AbortController();
+  #request = new AbortController();
 
   protected override willUpdate(changed: Map<string, unknown>): void {
     if (changed.has('line')) void this.#lookUp();
@@ -46,9 +46,9 @@ export class OpeningName extends Component {
   }
 
   async #lookUp(): Promise<void> {
-    this.#question.abort();
-    this.#question = new AbortController();
-    const { signal } = this.#question;
+    this.#request.abort();
+    this.#request = new AbortController();
+    const { signal } = this.#request;
     await afterFirstPaint();
     const opening = await backend.ask<Opening>('desk_opening', this.line, { signal });
     if (!signal.aborted) this.opening = isFailure(opening) ? undefined : opening;

@@ -9,7 +9,6 @@ import { Component } from '../ui/component.ts';
 import { emit, fieldValue } from '../ui/events.ts';
 import { icon } from '../ui/icons.ts';
 import { playerBarStyles } from './player-bar-styles.ts';
-import './clock.ts';
 import './avatar.ts';
 
 /**

@@ -1,8 +1,8 @@
 import { css } from 'lit';
 
 /**
- * On top of the game view's layout, for a board without players: a heading stands above it, and
- * panels take the agent's place. `--surround` is the height that the board has to leave free.
+ * Adapts the game view's layout to Analysis and Learn: a heading stands above the board, and
+ * panels replace the agent's. `--surround` is the height that the board has to leave free.
  */
 export const studyLayoutStyles = css`
   .side {
@@ -33,9 +33,6 @@ export const studyLayoutStyles = css`
   .steps button,
   .extras button {
     flex: auto;
-  }
-  .extras {
-    flex-wrap: wrap;
   }
   .extras button {
     min-height: 30px;

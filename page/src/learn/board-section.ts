@@ -1,22 +1,18 @@
-import { css, html, nothing } from 'lit';
-import { query, state } from 'lit/decorators.js';
+import { type CSSResultGroup, css, html, nothing } from 'lit';
 import type { StudyBoard } from '#core/study-types.ts';
 import type { Side } from '#core/types.ts';
 import { type Edit, editBoard } from '../analysis/analysis-store.ts';
 import type { Step } from '../board/board.ts';
 import type { Shape } from '../board/shapes.ts';
-import { gameViewStyles } from '../game/game-view-styles.ts';
-import type { MoveEntry } from '../game/move-entry.ts';
-import { ShortcutController } from '../game/shortcuts.ts';
+import { BoardView } from '../game/board-view.ts';
 import { studyLayoutStyles } from '../game/study-layout-styles.ts';
 import { opposite } from '../shared/sides.ts';
 import { router } from '../state/router.ts';
 import type { EventOf } from '../ui/events.ts';
-import { LearnElement } from './learn-element.ts';
+import { learnStyles } from './learn-element.ts';
 import { tutor } from './tutor.ts';
 import { voice } from './voice.ts';
 import '../board/move-board.ts';
-import '../game/move-entry.ts';
 
 const sectionStyles = css`
   :host {
@@ -59,36 +55,11 @@ interface BoardOptions {
 }
 
 /** A section of the Learn view that has a board, with its keys and the tutor's arrows. */
-export abstract class BoardSection extends LearnElement {
-  static override styles = [
-    ...LearnElement.styles,
-    gameViewStyles,
-    studyLayoutStyles,
-    sectionStyles,
-  ];
-
-  @state() protected isFlipped = false;
-  @query('rk-move-entry') protected entry!: MoveEntry | null;
-  @query('rk-move-board') private table!: HTMLElement | null;
-
-  constructor() {
-    super();
-    new ShortcutController(this, {
-      flip: this.flip,
-      type: () => this.entry?.focus(),
-      board: () => this.table?.focus(),
-      step: (plies) => this.step(plies),
-    });
-  }
+export abstract class BoardSection extends BoardView {
+  static override styles: CSSResultGroup = [learnStyles, studyLayoutStyles, sectionStyles];
 
   /** Resolves to whether the move was taken. */
   protected abstract play(move: string, step?: Step): Promise<boolean>;
-
-  protected abstract step(plies: number): void;
-
-  protected readonly flip = () => {
-    this.isFlipped = !this.isFlipped;
-  };
 
   protected analyse(line: Edit): void {
     void editBoard(line);

@@ -9,21 +9,18 @@ import { LearnElement } from './learn-element.ts';
 /** The moves from the explorer's position: the learner's own first, then the books'. */
 @customElement('rk-continuation-list')
 export class ContinuationList extends LearnElement {
-  static override styles = [
-    ...LearnElement.styles,
-    css`
-      .choices button {
-        align-items: baseline;
-      }
-      strong {
-        flex: 0 0 3.2em;
-        white-space: nowrap;
-      }
-      em {
-        display: block;
-      }
-    `,
-  ];
+  static override styles = css`
+    .choices button {
+      align-items: baseline;
+    }
+    strong {
+      flex: 0 0 3.2em;
+      white-space: nowrap;
+    }
+    em {
+      display: block;
+    }
+  `;
 
   override render() {
     const { report, repertoire } = explorer;

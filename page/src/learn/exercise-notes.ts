@@ -18,64 +18,52 @@ const SIGNS: Record<Verdict, string> = {
 /** What is asked, the hints and the verdict so far, and at the end what came of it. */
 @customElement('rk-exercise-notes')
 export class ExerciseNotes extends LearnElement {
-  static override styles = [
-    ...LearnElement.styles,
-    css`
-      img {
-        flex: none;
-        width: 44px;
-        height: 44px;
-        border-radius: var(--radius);
-        background: #f0d9b5;
-      }
-      h2 {
-        font-size: 1.15rem;
-      }
-      ol {
-        list-style: none;
-      }
-      li {
-        padding-left: 10px;
-        border-left: 3px solid var(--accent);
-      }
+  static override styles = css`
+    img {
+      flex: none;
+      width: 44px;
+      height: 44px;
+      border-radius: var(--radius);
+      background: #f0d9b5;
+    }
+    h2 {
+      font-size: 1.15rem;
+    }
+    li {
+      padding-left: 10px;
+      border-left: 3px solid var(--accent);
+    }
+    .verdict {
+      align-items: baseline;
+    }
+    .wrong {
+      background: var(--danger-wash);
+    }
+    dl {
+      display: grid;
+      grid-template-columns: auto minmax(0, 1fr);
+      gap: 2px 12px;
+      margin: 0;
+      font-size: 0.875rem;
+    }
+    dt {
+      color: var(--muted);
+    }
+    dd {
+      margin: 0;
+      overflow-wrap: anywhere;
+    }
+    /* A phone shows only a few lines below the board, so the latest news goes first. */
+    @media (width < 760px) {
       .verdict {
-        align-items: baseline;
-        padding: 8px 10px;
-        border-radius: var(--radius);
-        background: var(--accent-wash);
+        order: -1;
       }
-      .inconclusive {
-        background: var(--raised);
+      ol.stack:not([hidden]) {
+        display: flex;
+        flex-direction: column-reverse;
       }
-      .wrong {
-        background: var(--danger-wash);
-      }
-      dl {
-        display: grid;
-        grid-template-columns: auto minmax(0, 1fr);
-        gap: 2px 12px;
-        margin: 0;
-        font-size: 0.875rem;
-      }
-      dt {
-        color: var(--muted);
-      }
-      dd {
-        margin: 0;
-        overflow-wrap: anywhere;
-      }
-      /* A phone shows only a few lines below the board, so the latest news goes first. */
-      @media (width < 760px) {
-        .verdict {
-          order: -1;
-        }
-        ol.stack:not([hidden]) {
-          display: flex;
-          flex-direction: column-reverse;
-        }
-      }
-    `,
-  ];
+    }
+  `;
 
   override render() {
     const { exercise } = practice;
@@ -102,7 +90,7 @@ export class ExerciseNotes extends LearnElement {
         </ol>
         ${
           lastAnswer
-            ? html`<p class="verdict row ${lastAnswer.verdict}">
+            ? html`<p class="verdict callout row ${lastAnswer.verdict} ${SIGNS[lastAnswer.verdict] === '✓' ? 'on' : ''}">
               <strong aria-hidden="true">${SIGNS[lastAnswer.verdict]}</strong><span>${lastAnswer.text}</span>
             </p>`
             : nothing

@@ -17,45 +17,39 @@ import './opening-search.ts';
  */
 @customElement('rk-explorer-view')
 export class ExplorerView extends BoardSection {
-  static override styles = [
-    ...BoardSection.styles,
-    css`
-      .line {
-        flex: none;
-        max-height: 112px;
-        padding: 6px;
-        overflow-y: auto;
-        border-bottom: 1px solid var(--line);
+  static override styles = css`
+    .line {
+      flex: none;
+      max-height: 112px;
+      padding: 6px;
+      overflow-y: auto;
+      border-bottom: 1px solid var(--line);
+    }
+    .line button {
+      min-height: 26px;
+      padding: 0 4px;
+      gap: 3px;
+      font-weight: 600;
+    }
+    .line .muted {
+      font-weight: 400;
+    }
+    .line p {
+      padding: 3px 6px;
+    }
+    .tutor {
+      margin-bottom: 10px;
+    }
+    .keep button {
+      padding: 0 8px;
+      font-size: 0.875rem;
+    }
+    @media (width < 760px) {
+      .scroller {
+        max-height: 280px;
       }
-      .line button {
-        min-height: 26px;
-        padding: 0 4px;
-        gap: 3px;
-        font-weight: 600;
-      }
-      .line .muted {
-        font-weight: 400;
-      }
-      .line p {
-        padding: 3px 6px;
-      }
-      .line button[aria-current="true"] {
-        background: var(--accent-wash);
-      }
-      .tutor {
-        margin-bottom: 10px;
-      }
-      .keep button {
-        padding: 0 8px;
-        font-size: 0.875rem;
-      }
-      @media (width < 760px) {
-        .scroller {
-          max-height: 280px;
-        }
-      }
-    `,
-  ];
+    }
+  `;
 
   @state() private moveError = '';
 
@@ -129,7 +123,7 @@ export class ExplorerView extends BoardSection {
     const { board, start, moves } = explorer;
     if (!board) return nothing;
     return html`
-      <div class="extras row">
+      <div class="extras row wrap">
         <button class="plain muted" @click=${() => tutor.explain()}>Explain</button>
         <button class="plain muted" @click=${() => this.analyse({ fen: start?.fen, moves })}>Analyse</button>
         <button class="plain muted" @click=${() => emit(this, 'new-game-asked', { fen: board.fen, side: board.turn })}>Play from here</button>

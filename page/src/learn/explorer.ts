@@ -22,7 +22,7 @@ class Explorer {
 
   readonly #queue = new Queue();
 
-  /** Those that lead to the position shown. */
+  /** The moves that lead to the position shown. */
   get moves(): string[] {
     return this.line.slice(0, this.ply);
   }

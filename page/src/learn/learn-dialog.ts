@@ -3,15 +3,12 @@ import { Dialog } from '../ui/dialog.ts';
 
 /** A dialog of the Learn view. */
 export abstract class LearnDialog extends Dialog {
-  static override styles = [
-    ...Dialog.styles,
-    css`
-      label.row > span:first-child {
-        flex-basis: 5.2em;
-      }
-      p {
-        overflow-wrap: anywhere;
-      }
-    `,
-  ];
+  static override styles = css`
+    label.row > span:first-child {
+      flex-basis: 5.2em;
+    }
+    p {
+      overflow-wrap: anywhere;
+    }
+  `;
 }

@@ -35,64 +35,61 @@ async function retry(): Promise<void> {
 /** The tutor's four sections, with the learner and the voice above them. */
 @customElement('rk-learn-view')
 export class LearnView extends LearnElement {
-  static override styles = [
-    ...LearnElement.styles,
-    css`
+  static override styles = css`
+    .bar {
+      justify-content: center;
+      min-height: 44px;
+      padding: 0 8px;
+      gap: 2px;
+    }
+    nav {
+      display: flex;
+      margin-right: 8px;
+      padding: 2px;
+      border-radius: 8px;
+      background: var(--hover);
+    }
+    nav button {
+      min-height: 30px;
+      padding: 0 14px;
+    }
+    nav button[aria-pressed="true"] {
+      background: var(--panel);
+      box-shadow: var(--shadow);
+      font-weight: 600;
+    }
+    .problem {
+      justify-content: center;
+      padding: 0 12px 8px;
+    }
+    .problem button {
+      flex: none;
+    }
+    .learner span {
+      max-width: 10em;
+    }
+    @media (width < 560px) {
       .bar {
-        justify-content: center;
-        min-height: 44px;
-        padding: 0 8px;
-        gap: 2px;
+        padding: 0 4px 0 8px;
+        gap: 0;
       }
       nav {
-        display: flex;
-        margin-right: 8px;
-        padding: 2px;
-        border-radius: 8px;
-        background: var(--hover);
+        flex: 1;
+        margin-right: 2px;
       }
       nav button {
-        min-height: 30px;
-        padding: 0 14px;
+        flex: auto;
+        padding: 0 2px;
+        font-size: 0.85rem;
       }
-      nav button[aria-pressed="true"] {
-        background: var(--panel);
-        box-shadow: var(--shadow);
-        font-weight: 600;
+      .bar > button {
+        padding: 0 6px;
       }
-      .problem {
-        justify-content: center;
-        padding: 0 12px 8px;
+      .bar > button span {
+        display: none;
       }
-      .problem button {
-        flex: none;
-      }
-      .learner span {
-        max-width: 10em;
-      }
-      @media (width < 560px) {
-        .bar {
-          padding: 0 4px 0 8px;
-          gap: 0;
-        }
-        nav {
-          flex: 1;
-          margin-right: 2px;
-        }
-        nav button {
-          flex: auto;
-          padding: 0 2px;
-          font-size: 0.85rem;
-        }
-        .bar > button {
-          padding: 0 6px;
-        }
-        .bar > button span {
-          display: none;
-        }
-      }
-    `,
-  ];
+    }
+  `;
 
   @query('rk-learner-dialog') private learnerDialog!: Dialog;
   @query('rk-mistakes-dialog') private mistakesDialog!: MistakesDialog;

@@ -7,7 +7,7 @@ import type { Done } from '../backend/backend.ts';
 import { backend } from '../state/connection.ts';
 import { setLearner } from '../state/learner.ts';
 import { fieldValue } from '../ui/events.ts';
-import { options } from '../ui/options.ts';
+import { type Choices, selectRow } from '../ui/options.ts';
 import { LearnDialog } from './learn-dialog.ts';
 import { mistakes } from './mistakes.ts';
 import { practice } from './practice.ts';
@@ -65,26 +65,16 @@ export class LearnerDialog extends LearnDialog {
   protected override renderContent() {
     if (!progressStore.progress) return nothing;
     const { learner, learners, profile } = progressStore.progress;
-    const names = [...new Set(['default', ...learners, learner])];
-    const select = (
-      label: string,
-      field: Choice | 'voice',
-      choices: Parameters<typeof options>[0],
-    ) => html`
-      <label class="row"><span>${label}</span>
-        <select class="grow" @change=${(event: Event) => this.#showOutcome(updateProfile({ [field]: fieldValue(event) }))}>
-          ${options(choices, profile[field])}
-        </select>
-      </label>`;
+    const names = [...new Set(['default', ...learners, learner])].map((name): [string, string] => [
+      name,
+      learnerName(name),
+    ]);
+    const select = (label: string, field: Choice | 'voice', choices: Choices) =>
+      selectRow(label, choices, profile[field], (value) =>
+        this.#showOutcome(updateProfile({ [field]: value })),
+      );
     return html`
-      <label class="row"><span>Who</span>
-        <select class="grow" @change=${(event: Event) => this.#showOutcome(chooseLearner(fieldValue(event)))}>
-          ${options(
-            names.map((name): [string, string] => [name, learnerName(name)]),
-            learner,
-          )}
-        </select>
-      </label>
+      ${selectRow('Who', names, learner, (name) => this.#showOutcome(chooseLearner(name)))}
       <form class="row" @submit=${this.#addLearner}>
         <label class="row grow"><span>New</span>
           <input class="grow" name="name" aria-label="New learner's name" placeholder="A name" maxlength="60" autocomplete="off" required />

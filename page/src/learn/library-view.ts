@@ -1,8 +1,9 @@
 import { css, html, nothing } from 'lit';
-import { customElement, query, state } from 'lit/decorators.js';
+import { customElement, state } from 'lit/decorators.js';
 import type { Coverage, ImportReport, MaterialKind } from '#core/study-types.ts';
 import { encodingChoice } from '../files/encoding-choice.ts';
 import { WHOLE } from '../shared/usage.ts';
+import { fileButton } from '../ui/file-button.ts';
 import { iconButton } from '../ui/icons.ts';
 import { table } from '../ui/table.ts';
 import { cardStyles } from './card-styles.ts';
@@ -35,12 +36,8 @@ function summarize({ kind, added, known, rejected }: ImportReport): string {
 @customElement('rk-library-view')
 export class LibraryView extends LearnElement {
   static override styles = [
-    ...LearnElement.styles,
     cardStyles,
     css`
-      .offer > .row {
-        flex-wrap: wrap;
-      }
       section > button {
         justify-self: start;
       }
@@ -59,7 +56,6 @@ export class LibraryView extends LearnElement {
   ];
 
   @state() private sourceToRemove = '';
-  @query('[type="file"]') private picker!: HTMLInputElement;
 
   override render() {
     return html`
@@ -67,11 +63,10 @@ export class LibraryView extends LearnElement {
         <h2>Import</h2>
         <p class="muted">Repertoires and studies as PGN, puzzles as Lichess's CSV, opening names as TSV, plans, statistics, or
           a Rookery export, also as .gz, .zst or .zip. You can also drop files anywhere in this view. They never leave this browser.</p>
-        <div class="row">
-          <button class="primary" @click=${() => this.picker.click()}>Choose files…</button>
+        <div class="row wrap">
+          ${fileButton((_, files) => library.importFiles(files), { multiple: true, look: 'primary' })}
           ${encodingChoice()}
         </div>
-        <input type="file" multiple hidden @change=${this.#takeFiles} />
       </section>
       <section class="offer panel stack" aria-label="Export">
         <h2>Export</h2>
@@ -143,10 +138,5 @@ export class LibraryView extends LearnElement {
     return this.sourceToRemove === source
       ? html`<button class="danger" @click=${forget}>Really remove</button>`
       : iconButton('trash', `Remove ${source}`, ask);
-  }
-
-  #takeFiles(): void {
-    library.importFiles([...(this.picker.files ?? [])]);
-    this.picker.value = '';
   }
 }

@@ -29,7 +29,7 @@ export class FileImport {
 /** The imported study material, and its import and export. */
 class Library {
   @observed coverage: Coverage[] = [];
-  /** Those of this visit, the latest first. */
+  /** Since the page was loaded, the latest first. */
   @observed imports: FileImport[] = [];
   @observed isExporting = false;
 
@@ -108,7 +108,7 @@ class Library {
   }
 
   async #importPiece(piece: Piece, entry: FileImport, purpose: Purpose): Promise<void> {
-    // The purpose was asked of an archive's games, and not of the tables beside them.
+    // The person chose the purpose for an archive's PGN files, not for its tables.
     const isTable = /\.(csv|tsv|jsonl?)$/i.test(piece.member);
     const report = await backend.ask<ImportReport>(
       'desk_import',

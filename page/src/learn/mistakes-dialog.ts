@@ -1,13 +1,13 @@
 import { html, nothing } from 'lit';
-import { customElement, query, state } from 'lit/decorators.js';
+import { customElement, state } from 'lit/decorators.js';
 import { type Failure, failure, isFailure, type Side, type Summary } from '#core/types.ts';
 import { textAreaStyles } from '../analysis/open-dialog.ts';
 import { encodingChoice } from '../files/encoding-choice.ts';
 import { textOf } from '../files/file-pieces.ts';
 import { isChess } from '../shared/sides.ts';
 import { backend } from '../state/connection.ts';
-import { fieldValue } from '../ui/events.ts';
-import { options } from '../ui/options.ts';
+import { fileButton } from '../ui/file-button.ts';
+import { selectRow } from '../ui/options.ts';
 import { LearnDialog } from './learn-dialog.ts';
 import type { LessonsRequest } from './mistakes.ts';
 import { mistakes } from './mistakes.ts';
@@ -34,7 +34,7 @@ function describe({ white, black, moveCount, updatedAt }: Summary): string {
 /** Chooses a game, and whose mistakes in it become lessons. */
 @customElement('rk-mistakes-dialog')
 export class MistakesDialog extends LearnDialog {
-  static override styles = [...LearnDialog.styles, textAreaStyles];
+  static override styles = textAreaStyles;
 
   protected override readonly heading = 'Learn from my mistakes';
   @state() private games: Summary[] = [];
@@ -42,7 +42,6 @@ export class MistakesDialog extends LearnDialog {
   /** One of the two above, or a stored game's id. */
   @state() private source = PASTED;
   @state() private whose: Whose = 'white';
-  @query('[type="file"]') private picker!: HTMLInputElement;
 
   async ask(file?: File): Promise<void> {
     const games = await backend.listGames();
@@ -57,31 +56,27 @@ export class MistakesDialog extends LearnDialog {
     const sources = this.games.map((game): [string, string] => [game.id, describe(game)]);
     sources.unshift([PASTED, 'Pasted PGN']);
     if (this.file) sources.unshift([FROM_FILE, this.file.name]);
-    const chooseWhose = (event: Event) => {
-      this.whose = fieldValue(event) as Whose;
+    const chooseWhose = (whose: Whose) => {
+      this.whose = whose;
     };
     return html`
       <form class="stack" @submit=${this.#submit}>
-        <label class="row">
-          <span>Game</span>
-          <select class="grow" @change=${(event: Event) => this.#choose(fieldValue(event))}>${options(sources, this.source)}</select>
-        </label>
+        ${selectRow('Game', sources, this.source, (source) => this.#choose(source))}
         <textarea name="pgn" aria-label="PGN" placeholder="Paste PGN" spellcheck="false"
           ?required=${this.source === PASTED} ?hidden=${this.source !== PASTED}></textarea>
         ${this.source === FROM_FILE ? encodingChoice() : nothing}
-        <label class="row"><span>I played</span><select class="grow" @change=${chooseWhose}>${options(WHOSE, this.whose)}</select></label>
+        ${selectRow('I played', WHOSE, this.whose, chooseWhose)}
         ${
           this.whose === 'player'
             ? html`<label class="row"><span>Name</span><input class="grow" name="player" maxlength="255" required /></label>`
             : nothing
         }
-        <p class="error" role="alert" ?hidden=${!this.error}>${this.error}</p>
+        <p class="error" role="alert">${this.error}</p>
         <div class="row">
           <button class="primary grow">Find my mistakes</button>
-          <button type="button" @click=${() => this.picker.click()}>Choose a file…</button>
+          ${fileButton((file) => this.#chooseFile(file))}
         </div>
       </form>
-      <input type="file" hidden @change=${this.#takeFile} />
     `;
   }
 
@@ -92,10 +87,8 @@ export class MistakesDialog extends LearnDialog {
       this.whose = game.blackKind === 'human' && game.whiteKind !== 'human' ? 'black' : 'white';
   }
 
-  #takeFile(): void {
-    const [file] = this.picker.files ?? [];
-    if (file) [this.file, this.source] = [file, FROM_FILE];
-    this.picker.value = '';
+  #chooseFile(file: File): void {
+    [this.file, this.source] = [file, FROM_FILE];
   }
 
   async #submit(event: SubmitEvent): Promise<void> {

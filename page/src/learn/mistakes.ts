@@ -7,7 +7,7 @@ import { isActive } from '../state/last-job.ts';
 import { practice } from './practice.ts';
 import { section } from './section.ts';
 
-/** As the core compares names. */
+/** The core compares names with ASCII letters in lower case. */
 const folded = (name: string) => name.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
 
 /** As the tool create_game_lessons takes it. Here a PGN stands for all its games. */
@@ -55,7 +55,7 @@ class Mistakes {
     const games = isFailure(found) ? [] : found;
     for (const [index, game] of games.entries()) {
       this.work = { game: index + 1, games: games.length };
-      const answer = await this.#askUntilOver(game, signal);
+      const answer = await this.#createLessons(game, signal);
       if (signal.aborted) return;
       if (isFailure(answer)) this.problem = answer.message;
       else this.#add(answer);
@@ -106,7 +106,7 @@ class Mistakes {
       : failure('not_found', `No game names "${player}" as White or Black.`);
   }
 
-  async #askUntilOver(
+  async #createLessons(
     request: LessonsRequest,
     signal: AbortSignal,
   ): Promise<GameLessons | Failure> {

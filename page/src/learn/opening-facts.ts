@@ -52,48 +52,42 @@ function renderPlan(plan: Plan) {
 /** How games from the explorer's position have ended, and what is advised there. */
 @customElement('rk-opening-facts')
 export class OpeningFacts extends LearnElement {
-  static override styles = [
-    ...LearnElement.styles,
-    css`
-      article {
-        padding: 12px;
-      }
-      ul {
-        padding-left: 1.1em;
-        font-size: 0.875rem;
-        list-style: disc;
-      }
-      .badge {
-        padding: 1px 8px;
-        border: 1px solid currentColor;
-        border-radius: 10px;
-        color: var(--mistake);
-        font-size: 0.75rem;
-      }
-      .results {
-        display: flex;
-        overflow: hidden;
-        border: 1px solid var(--line);
-        border-radius: 4px;
-        font-size: 0.8rem;
-        line-height: 22px;
-        text-align: center;
-        forced-color-adjust: none;
-      }
-      .white {
-        background: #f2f0ec;
-        color: #292724;
-      }
-      .draws {
-        background: #b9b4ab;
-        color: #161512;
-      }
-      .black {
-        background: #403d39;
-        color: #fff;
-      }
-    `,
-  ];
+  static override styles = css`
+    ul {
+      padding-left: 1.1em;
+      font-size: 0.875rem;
+      list-style: disc;
+    }
+    .badge {
+      padding: 1px 8px;
+      border: 1px solid currentColor;
+      border-radius: 10px;
+      color: var(--mistake);
+      font-size: 0.75rem;
+    }
+    .results {
+      display: flex;
+      overflow: hidden;
+      border: 1px solid var(--line);
+      border-radius: 4px;
+      font-size: 0.8rem;
+      line-height: 22px;
+      text-align: center;
+      forced-color-adjust: none;
+    }
+    .white {
+      background: #f2f0ec;
+      color: #292724;
+    }
+    .draws {
+      background: #b9b4ab;
+      color: #161512;
+    }
+    .black {
+      background: #403d39;
+      color: #fff;
+    }
+  `;
 
   override render() {
     const { plans = [], statistics = [] } = explorer.report ?? {};

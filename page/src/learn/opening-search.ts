@@ -7,21 +7,18 @@ import { LearnElement } from './learn-element.ts';
 /** Finds an opening by its name or code, and puts it on the explorer's board. */
 @customElement('rk-opening-search')
 export class OpeningSearch extends LearnElement {
-  static override styles = [
-    ...LearnElement.styles,
-    css`
-      ul {
-        max-height: 240px;
-        overflow-y: auto;
-      }
-      .choices button {
-        align-items: baseline;
-      }
-      strong {
-        flex: none;
-      }
-    `,
-  ];
+  static override styles = css`
+    ul {
+      max-height: 240px;
+      overflow-y: auto;
+    }
+    .choices button {
+      align-items: baseline;
+    }
+    strong {
+      flex: none;
+    }
+  `;
 
   override render() {
     const { query, matches } = explorer;

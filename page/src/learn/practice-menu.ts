@@ -30,31 +30,28 @@ const TUTOR_PROMPT =
  */
 @customElement('rk-practice-menu')
 export class PracticeMenu extends LearnElement {
-  static override styles = [
-    ...LearnElement.styles,
-    css`
-      .menu > section {
-        gap: 6px;
-        padding: 10px 12px 12px;
-      }
-      .menu > section + section {
-        border-top: 1px solid var(--line);
-      }
-      button {
-        white-space: nowrap;
-      }
-      li button {
-        white-space: normal;
-      }
-      .lessons {
-        max-height: 160px;
-        overflow-y: auto;
-      }
-      .finished {
-        color: var(--accent-text);
-      }
-    `,
-  ];
+  static override styles = css`
+    .menu > section {
+      gap: 6px;
+      padding: 10px 12px 12px;
+    }
+    .menu > section + section {
+      border-top: 1px solid var(--line);
+    }
+    button {
+      white-space: nowrap;
+    }
+    li button {
+      white-space: normal;
+    }
+    .lessons {
+      max-height: 160px;
+      overflow-y: auto;
+    }
+    .finished {
+      color: var(--accent-text);
+    }
+  `;
 
   @state() private theme = '';
   @state() private difficulty = '0';
@@ -130,7 +127,7 @@ export class PracticeMenu extends LearnElement {
       lessons > 0 ? counted(lessons, 'lesson') : '',
       html`
         <div class="row tight">${mistakes.work ? work : offer}</div>
-        <p class="error" role="alert" ?hidden=${!mistakes.problem}>${mistakes.problem}</p>
+        <p class="error" role="alert">${mistakes.problem}</p>
         ${mistakes.made ? this.#renderLessons(mistakes.made) : nothing}`,
     );
   }

@@ -22,45 +22,37 @@ function shapesOf(hint: Hint | undefined): Shape[] {
 /** The exercise on its board, beside the ways to get another. */
 @customElement('rk-practice-view')
 export class PracticeView extends BoardSection {
-  static override styles = [
-    ...BoardSection.styles,
-    css`
-      .source {
-        max-width: 50%;
+  static override styles = css`
+    .source {
+      max-width: 50%;
+    }
+    .actions button {
+      flex: 1;
+      white-space: nowrap;
+    }
+    .entry {
+      padding: 0 12px 10px;
+    }
+    @media (width < 760px) and ((height >= 480px) or (orientation: portrait)) {
+      :host([empty]) {
+        grid-template-areas: "side" "agent";
+        grid-template-rows: auto;
       }
-      .actions button {
-        flex: 1;
-        white-space: nowrap;
+      :host([empty]) .table {
+        display: none;
       }
-      .entry {
-        padding: 0 12px 10px;
+    }
+    @media (width < 760px) or (height < 480px) {
+      .scroller {
+        flex: none;
       }
-      .notice {
-        padding: 8px 10px;
-        border-radius: var(--radius);
-        background: var(--accent-wash);
+      .controls.actions {
+        order: -1;
+        border-top: 0;
+        border-bottom: 1px solid var(--line);
       }
-      @media (width < 760px) and ((height >= 480px) or (orientation: portrait)) {
-        :host([empty]) {
-          grid-template-areas: "side" "agent";
-          grid-template-rows: auto;
-        }
-        :host([empty]) .table {
-          display: none;
-        }
-      }
-      @media (width < 760px) or (height < 480px) {
-        .scroller {
-          flex: none;
-        }
-        .controls.actions {
-          order: -1;
-          border-top: 0;
-          border-bottom: 1px solid var(--line);
-        }
-      }
-    `,
-  ];
+    }
+  `;
 
   @query('.next') private nextButton!: HTMLElement | null;
   #shown: ExerciseSnapshot | undefined;
@@ -110,7 +102,7 @@ export class PracticeView extends BoardSection {
       })}
       <section class="side panel" aria-label="Exercise">
         <div class="scroller stack" tabindex="0" role="log" aria-label="The tutor's words">
-          ${notice ? html`<p class="notice">${notice}</p>` : nothing}
+          ${notice ? html`<p class="callout on">${notice}</p>` : nothing}
           ${exercise ? html`<rk-exercise-notes></rk-exercise-notes>` : this.#renderWelcome()}
           ${this.renderTutor()}
         </div>
@@ -156,7 +148,7 @@ export class PracticeView extends BoardSection {
     const isOpen = state === 'open';
     const line = { fen: startFen, moves: solution };
     return html`
-      <div class="extras row">
+      <div class="extras row wrap">
         <button class="plain muted" ?hidden=${!isOpen} @click=${this.flip}>Flip the board</button>
         <button class="plain muted" ?hidden=${isOpen} @click=${() => tutor.explain()}>Explain</button>
         <button class="plain muted" ?hidden=${isOpen} @click=${() => this.analyse(line)}>Analyse</button>

@@ -38,7 +38,7 @@ class Practice {
   /** What to say about the exercise's latest change. */
   @observed feedback: Feedback | undefined;
 
-  /** What Next asks for. The last one is asked for again and again. */
+  /** The requests that Next will make. The last one repeats. */
   #upcoming: ExerciseRequest[] = [];
   readonly #queue = new Queue();
   #stepsLeft = 0;
@@ -106,7 +106,7 @@ class Practice {
     if (this.relayExercise) this.clear();
   }
 
-  /** `then` are what Next goes on to; without them, it asks for the same again. */
+  /** The Next button goes on to the requests in `then`, or else repeats this one. */
   async start(request: ExerciseRequest, ...then: ExerciseRequest[]): Promise<void> {
     const started = await this.#step(() => backend.ask('start_exercise', request));
     if (isFailure(started)) this.notice = started.message;

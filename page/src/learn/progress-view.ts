@@ -66,7 +66,6 @@ function renderUpcoming({ upcoming, today, due }: Progress) {
 @customElement('rk-progress-view')
 export class ProgressView extends LearnElement {
   static override styles = [
-    ...LearnElement.styles,
     cardStyles,
     plotStyles,
     css`

@@ -20,7 +20,7 @@ class Voice {
 
   #shownFen: string | undefined;
   #previousFen: string | undefined;
-  /** Ends the words in progress. */
+  /** Aborts the speech in progress. */
   #speaking = new AbortController();
   #ownRequests = 0;
 

@@ -29,7 +29,7 @@ export function shortDate(date: string): string {
   return DAY.format(Date.parse(date));
 }
 
-/** What is overdue is for today. `lead` goes before a date, but not before "tomorrow". */
+/** An overdue date reads "today". `lead` goes before a date, but not before "tomorrow". */
 export function dueDay(date: string, today: string | undefined, lead = ''): string {
   const days = today ? daysBetween(today, date) : Number.NaN;
   if (days <= 0) return 'today';

@@ -22,16 +22,13 @@ function nameIn(game: Summary, side: Side): string {
 function renderMark({ yours = [], status, turn, ...game }: Summary) {
   if (yours.length === 0) return nothing;
   const isMyTurn = status === 'active' && yours.includes(turn) && game[`${turn}Kind`] === 'human';
-  return html`<span class="mark ${isMyTurn ? 'turn' : ''}">${isMyTurn ? 'Your turn' : 'Yours'}</span>`;
+  return html`<span class="pill ${isMyTurn ? 'on' : ''}">${isMyTurn ? 'Your turn' : 'Yours'}</span>`;
 }
 
 /** @fires game-chosen */
 @customElement('rk-game-list')
 export class GameList extends Component {
   static override styles = css`
-    ul {
-      list-style: none;
-    }
     li + li {
       border-top: 1px solid var(--line);
     }
@@ -42,6 +39,9 @@ export class GameList extends Component {
     }
     .game .grow > * {
       display: block;
+    }
+    .game[aria-current="true"]:not(:hover) {
+      background: none;
     }
     .game[aria-current="true"] strong,
     .open {
@@ -54,18 +54,6 @@ export class GameList extends Component {
       display: flex;
       align-items: baseline;
       gap: 8px;
-    }
-    .mark {
-      flex: none;
-      padding: 0 8px;
-      border-radius: 1em;
-      background: var(--raised);
-      font-size: 0.8rem;
-    }
-    .mark.turn {
-      background: var(--accent-wash);
-      color: var(--accent-text);
-      font-weight: 600;
     }
   `;
 

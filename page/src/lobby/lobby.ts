@@ -33,11 +33,6 @@ export class Lobby extends Component {
     section {
       padding: 14px;
     }
-    .presets {
-      display: grid;
-      grid-template-columns: 1fr 1fr;
-      gap: 8px;
-    }
     @media (width >= 800px) {
       :host {
         grid-template-columns: 340px minmax(0, 1fr);
@@ -74,7 +69,7 @@ export class Lobby extends Component {
         ${awaitsGame ? html`<section class="panel" role="status">Reconnecting to the relay… Your game opens as soon as it answers.</section>` : nothing}
         <section class="panel stack">
           <h2>Start a game</h2>
-          <div class="presets">
+          <div class="halves">
             ${presetsFor(info).map((preset) => html`<button @click=${() => emit(this, 'new-game-asked', preset)}>${preset.name}</button>`)}
           </div>
         </section>

@@ -24,7 +24,7 @@ export interface View {
   revision: number;
   /** The relay's time. */
   now: number;
-  /** The one that the person may move for. */
+  /** The side that the person may move for. */
   side: Side | null;
   game: Game;
 }

@@ -10,6 +10,7 @@ import type { EventOf } from '../ui/events.ts';
 import type { FollowedGame, PanelAction } from './followed-game.ts';
 import '../board/grid-board.ts';
 import '../board/move-board.ts';
+import '../game/clock.ts';
 import '../game/move-list.ts';
 import '../game/player-bar.ts';
 import '../ui/confirm-button.ts';
@@ -40,7 +41,6 @@ export class Panel extends Component {
       height: 130px;
     }
     .actions {
-      flex-wrap: wrap;
       gap: 4px;
       padding: 6px;
       border-top: 1px solid var(--line);
@@ -68,7 +68,7 @@ export class Panel extends Component {
   `;
 
   @property({ attribute: false }) game: Game | undefined;
-  /** The one that the person may move for. */
+  /** The side that the person may move for. */
   @property({ attribute: false }) side: Side | undefined;
   @property() remark = '';
   /** Each settles when the relay has answered. */
@@ -122,7 +122,7 @@ export class Panel extends Component {
       @move-made=${({ detail }: EventOf<'move-made'>) => this.#send(detail.uci, detail)}></rk-move-board>`;
   }
 
-  /** Only in a person's own seat: an agent's game is the agent's to give up. */
+  /** Only in a person's own seat: only an agent may resign its own game. */
   #renderActions(game: Game) {
     const { side } = this;
     if (!side || game[side].kind !== 'human' || game.status !== 'active') return nothing;
@@ -138,8 +138,8 @@ export class Panel extends Component {
       return game.drawOffer ? nothing : button('offer_draw', 'Offer draw');
     };
     if (game.takebackOffer === opposite(side))
-      return html`<div class="row actions">${button('takeback', 'Allow takeback')} ${button('decline_takeback', 'Decline')}</div>`;
-    return html`<div class="row actions">${draw()} ${button('resign', 'Resign')}</div>`;
+      return html`<div class="row wrap actions">${button('takeback', 'Allow takeback')} ${button('decline_takeback', 'Decline')}</div>`;
+    return html`<div class="row wrap actions">${draw()} ${button('resign', 'Resign')}</div>`;
   }
 
   #isToMove(game: Game): boolean {

@@ -1,6 +1,6 @@
 import type { ChatContext } from './chat-bridge.ts';
 
-/** Ours, by the host's name for them. */
+/** Maps the chat's CSS variables to ours. */
 const VARIABLES = {
   '--color-background-primary': '--page',
   '--color-background-secondary': '--raised',

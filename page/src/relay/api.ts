@@ -17,8 +17,8 @@ export interface RequestOptions {
 }
 
 const CREDENTIALS_KEY = 'rookery-relay';
-/** A relay that hangs says nothing, so a read has to give up by itself. */
-const LONGEST_READ_MS = 10_000;
+/** A request to a relay that hangs would never end. */
+const READ_TIMEOUT_MS = 10_000;
 const UNREACHABLE = failure('unreachable', 'The relay does not answer.');
 
 export function newSecret(): string {
@@ -37,7 +37,7 @@ export class RelayApi {
   }
 
   get<Data>(path: string, options?: RequestOptions): Promise<Data | Failure> {
-    return this.send<Data>('GET', path, { timeoutMs: LONGEST_READ_MS, ...options });
+    return this.send<Data>('GET', path, { timeoutMs: READ_TIMEOUT_MS, ...options });
   }
 
   /** An answer that is not JSON comes as `{text}`. */
@@ -62,7 +62,7 @@ export class RelayApi {
   ): Promise<Data | Failure> {
     const { playerId = '', apiKey } = this.#credentials;
     const { body, signal, anonymously, timeoutMs } = options;
-    const endings = [signal ?? [], timeoutMs ? AbortSignal.timeout(timeoutMs) : []].flat();
+    const signals = [signal ?? [], timeoutMs ? AbortSignal.timeout(timeoutMs) : []].flat();
     const headers = {
       ...(body === undefined ? {} : { 'content-type': 'application/json' }),
       ...(anonymously ? {} : { 'x-player-id': playerId }),
@@ -73,7 +73,7 @@ export class RelayApi {
       const response = await fetch(`api/${path}`, {
         method,
         headers,
-        signal: AbortSignal.any(endings),
+        signal: AbortSignal.any(signals),
         body: JSON.stringify(body),
       });
       const isJson = response.headers.get('content-type')?.includes('json');

@@ -30,8 +30,8 @@ export class CombinedBackend implements Backend {
   readonly #relay: RelayBackend;
   #local!: LocalBackend;
   #current: Games | undefined;
-  /** Ends when the tab leaves the current place for the other. */
-  #stay = new AbortController();
+  /** Aborts the calls in progress when the tab leaves the open game's backend. */
+  #currentCalls = new AbortController();
 
   private constructor(listener: BackendListener) {
     this.#relay = new RelayBackend(this.#listenerFor(() => this.#relay, listener));
@@ -90,7 +90,7 @@ export class CombinedBackend implements Backend {
     if (BROWSER_TOOLS.has(name) && !this.#relay.limitsAgent)
       return this.#local.callAside(name, input, signal);
     if (RELAY_TOOLS.has(name) && !this.#current) return this.#relay.callTool(name, input, signal);
-    const left = this.#stay.signal;
+    const left = this.#currentCalls.signal;
     const data = await this.#open.callTool(
       name,
       input,
@@ -108,19 +108,19 @@ export class CombinedBackend implements Backend {
   }
 
   async openGame(gameId: string) {
-    return (await this.#homeOf(gameId)).openGame(gameId);
+    return (await this.#backendOf(gameId)).openGame(gameId);
   }
 
   leave(): void {
     if (!this.#current) return;
-    this.#stay.abort();
-    this.#stay = new AbortController();
+    this.#currentCalls.abort();
+    this.#currentCalls = new AbortController();
     this.#current.leave();
     this.#current = undefined;
   }
 
   async deleteGame(gameId: string) {
-    return (await this.#homeOf(gameId)).deleteGame(gameId);
+    return (await this.#backendOf(gameId)).deleteGame(gameId);
   }
 
   move(gameId: string, request: MoveRequest) {
@@ -151,7 +151,7 @@ export class CombinedBackend implements Backend {
     return this.#open.pgn(gameId);
   }
 
-  async #homeOf(gameId: string): Promise<Games> {
+  async #backendOf(gameId: string): Promise<Games> {
     const isLocal = (await this.#local.listGames()).some(({ id }) => id === gameId);
     return isLocal ? this.#local : this.#relay;
   }

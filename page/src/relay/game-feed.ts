@@ -3,16 +3,16 @@ import type { RelayApi } from './api.ts';
 
 export interface FeedListener {
   onGame(game: Game): void;
-  /** `lastHeardAt` is when the relay last gave a sign of life. */
-  onDisconnected(lastHeardAt: number): void;
+  /** `lastContactAt` is when the relay last answered. */
+  onDisconnected(lastContactAt: number): void;
   onGone(): void;
   /** Whether every change matters at once, even while the tab is hidden. */
   isPlaying(): boolean;
 }
 
 const POLL_MS = 1000;
-/** How often a stream's relay is asked for a sign of life, and how long it has to give one. */
-const PULSE_MS = 2500;
+/** How often the relay is pinged while a stream is open, and how long it has to answer. */
+const PING_MS = 2500;
 const STREAM_SLOTS = [1, 2, 3];
 
 export function gamePath(id: string, rest = ''): string {
@@ -21,7 +21,7 @@ export function gamePath(id: string, rest = ''): string {
 
 /**
  * A browser opens only six connections to a host, for all its tabs. So they share a few slots for
- * streams, and one that is had is kept until `signal` ends.
+ * streams, and each is held until `signal` ends.
  */
 async function takeStreamSlot(signal: AbortSignal): Promise<boolean> {
   // Locks need a secure context.
@@ -52,7 +52,7 @@ export class GameFeed {
   readonly #listener: FeedListener;
   readonly #ended = new AbortController();
   #attempt = new AbortController();
-  #lastHeardAt = Date.now();
+  #lastContactAt = Date.now();
 
   constructor(api: RelayApi, id: string, listener: FeedListener) {
     this.#api = api;
@@ -82,31 +82,31 @@ export class GameFeed {
     if (signal.aborted) return;
     if (!canStream) return this.#reconnectLater();
     const source = new EventSource(`api/${gamePath(this.#id, '/events?frames=true')}`);
-    source.addEventListener('game', (event) => this.#hear(JSON.parse(event.data)));
+    source.addEventListener('game', (event) => this.#deliver(JSON.parse(event.data)));
     source.onerror = () => this.#reconnectLater();
     signal.addEventListener('abort', () => source.close());
-    await this.#checkPulse(signal);
+    await this.#keepPinging(signal);
   }
 
   /** A stream stays open and silent when the relay hangs or the network goes. */
-  async #checkPulse(signal: AbortSignal): Promise<void> {
+  async #keepPinging(signal: AbortSignal): Promise<void> {
     for (;;) {
-      await new Promise((resolve) => setTimeout(resolve, PULSE_MS));
+      await new Promise((resolve) => setTimeout(resolve, PING_MS));
       if (signal.aborted) return;
-      const info = await this.#api.get<object>('info', { signal, timeoutMs: PULSE_MS });
+      const info = await this.#api.get<object>('info', { signal, timeoutMs: PING_MS });
       if (signal.aborted) return;
-      if (isFailure(info) && info.error === 'unreachable') return this.#loseRelay();
-      this.#lastHeardAt = Date.now();
+      if (isFailure(info) && info.error === 'unreachable') return this.#disconnect();
+      this.#lastContactAt = Date.now();
     }
   }
 
-  #hear(game: Game): void {
-    this.#lastHeardAt = Date.now();
+  #deliver(game: Game): void {
+    this.#lastContactAt = Date.now();
     this.#listener.onGame(game);
   }
 
-  #loseRelay(): void {
-    this.#listener.onDisconnected(this.#lastHeardAt);
+  #disconnect(): void {
+    this.#listener.onDisconnected(this.#lastContactAt);
     this.#reconnectLater();
   }
 
@@ -124,10 +124,10 @@ export class GameFeed {
     });
     if (signal.aborted) return;
     if (!isFailure(game)) {
-      this.#hear(game);
+      this.#deliver(game);
       return this.#stream(signal);
     }
     if (game.error === 'not_found') return this.#listener.onGone();
-    this.#loseRelay();
+    this.#disconnect();
   };
 }

@@ -23,13 +23,13 @@ import { newSecret, RelayApi } from './api.ts';
 import { GameFeed, gamePath } from './game-feed.ts';
 import { GAMES_A_PAGE } from './paging.ts';
 
-type GuestEvent = Exclude<DeskEvent, { type: 'game' }> | { type: 'opened'; opened: string };
+type ToolEvent = Exclude<DeskEvent, { type: 'game' }> | { type: 'opened'; opened: string };
 
 const MOST_GAMES_A_REQUEST = 200;
 
 function playerOf(game: NewGame, side: Side) {
   const kind = game[side];
-  // With nobody else at the table, a person may take all the advice they like.
+  // A person who plays only an engine or themselves may use any assistance.
   const isAlone = kind === 'human' && ['human', 'engine'].includes(game[opposite(side)]);
   return {
     kind: kind === 'guest' ? 'human' : kind,
@@ -51,7 +51,7 @@ function withLocalDate(pgn: string, time: number): string {
   return pgn.replace(/^\[Date ".*"\]$/m, `[Date "${date}"]`);
 }
 
-/** The relay's clocks stand while it is down, so the page's must not run on. */
+/** The relay's clocks stop while it is down, so the page's must not run on. */
 function withClockStopped(game: Game, at: number): Game {
   const { clock } = game;
   if (!clock?.running) return game;
@@ -103,7 +103,7 @@ export class RelayBackend implements Games, SharedSeats {
       body: input ?? {},
       headers,
       signal,
-    })) as { deskEvents?: GuestEvent[] };
+    })) as { deskEvents?: ToolEvent[] };
     this.#openCalls--;
     for (const event of deskEvents) {
       if (event.type === 'opened') await this.openGame(event.opened);
@@ -173,17 +173,17 @@ export class RelayBackend implements Games, SharedSeats {
     this.leave();
     this.#heldSides = heldSides ?? [];
     this.#feed = new GameFeed(this.#api, gameId, {
-      onGame: (latest) => this.#hear(latest),
-      onDisconnected: (lastHeardAt) =>
-        this.#show(
-          this.#game && withClockStopped(this.#game, lastHeardAt + this.#clockLead),
+      onGame: (latest) => this.#update(latest),
+      onDisconnected: (lastContactAt) =>
+        this.#publish(
+          this.#game && withClockStopped(this.#game, lastContactAt + this.#clockLead),
           false,
         ),
       onGone: () => this.#listener.onGameGone(),
       isPlaying: () => this.#heldSides.length > 0 && this.#game?.status === 'active',
     });
-    this.#show(game);
-    // Any call moves the tab's desk to this game, which ends the waits on the one before.
+    this.#publish(game);
+    // Any call switches this tab's game on the relay, which ends the waits on the previous one.
     if (this.#openCalls > 0) void this.callTool('chess-get-pgn', {});
     return {};
   }
@@ -207,7 +207,7 @@ export class RelayBackend implements Games, SharedSeats {
 
   async #changeSeat(gameId: string, route: string, body: object): Promise<Done> {
     const done = await this.#api.send<Done>('POST', gamePath(gameId, route), { body });
-    await this.#reviewSeats(gameId);
+    await this.#refreshSeats(gameId);
     return done;
   }
 
@@ -234,9 +234,9 @@ export class RelayBackend implements Games, SharedSeats {
       !isFailure(game) && (action === 'takeback' ? game.takebackOffer : game.drawOffer) === side;
     if (asks && this.#isPersonIn(opposite(side))) game = await post(opposite(side));
     if (isFailure(game)) return game;
-    // The feed may bring it later than the caller looks.
+    // The caller checks the result at once, and the feed may bring it later.
     if (game.status === 'finished' && this.#game?.id === gameId)
-      this.#show({
+      this.#publish({
         ...this.#game,
         status: game.status,
         result: game.result,
@@ -272,29 +272,29 @@ export class RelayBackend implements Games, SharedSeats {
     return isFailure(held) ? undefined : held.sides;
   }
 
-  async #reviewSeats(gameId: string): Promise<void> {
+  async #refreshSeats(gameId: string): Promise<void> {
     const heldSides = await this.#findHeldSides(gameId);
     if (!heldSides || gameId !== this.#game?.id) return;
     this.#heldSides = heldSides;
-    this.#show(this.#game);
+    this.#publish(this.#game);
   }
 
-  #hear(game: Game): void {
-    const changedHands = SIDES.some((side) => game[side].claimed !== this.#game?.[side].claimed);
-    if (changedHands || !this.#isConnected) void this.#reviewSeats(game.id);
-    this.#show(game);
-    if (game[game.turn].error && this.#info?.authRequired) void this.#explainStop(game);
+  #update(game: Game): void {
+    const seatsChanged = SIDES.some((side) => game[side].claimed !== this.#game?.[side].claimed);
+    if (seatsChanged || !this.#isConnected) void this.#refreshSeats(game.id);
+    this.#publish(game);
+    if (game[game.turn].error && this.#info?.authRequired) void this.#fetchModelError(game);
   }
 
   /** A stream carries no key, and only those who have it are told why a model has stopped. */
-  async #explainStop(shown: Game): Promise<void> {
+  async #fetchModelError(shown: Game): Promise<void> {
     const told = await this.#api.get<Game>(gamePath(shown.id), { anonymously: true });
     if (isFailure(told) || this.#game !== shown) return;
     const { turn } = shown;
-    this.#show({ ...shown, [turn]: { ...shown[turn], error: told[turn].error } });
+    this.#publish({ ...shown, [turn]: { ...shown[turn], error: told[turn].error } });
   }
 
-  #show(game: Game | undefined, isConnected = true): void {
+  #publish(game: Game | undefined, isConnected = true): void {
     if (!game) return;
     this.#game = game;
     this.#isConnected = isConnected;

@@ -1,6 +1,6 @@
 // A browser that refuses storage goes without, and so forgets its relay seats at a reload.
 
-/** The second lasts as long as the tab. */
+/** `sessionStorage` lasts as long as the tab. */
 type Place = 'localStorage' | 'sessionStorage';
 
 export function readLocal<Value extends object>(key: string, place: Place = 'localStorage'): Value {
@@ -15,6 +15,6 @@ export function writeLocal(key: string, value: object, place: Place = 'localStor
   try {
     globalThis[place].setItem(key, JSON.stringify(value));
   } catch {
-    // See above.
+    // The value is simply not kept.
   }
 }

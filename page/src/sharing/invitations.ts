@@ -16,13 +16,6 @@ export class Invitations extends Component {
       padding: 12px;
       border-bottom: 1px solid var(--line);
     }
-    summary {
-      cursor: pointer;
-      font-size: 0.875rem;
-    }
-    details[open] summary {
-      margin-bottom: 8px;
-    }
   `;
 
   @property({ attribute: false }) game!: Game;

@@ -9,7 +9,7 @@ import './snippet.ts';
 export const linkTo = ({ id }: Game, { publicUrl }: OnRelay) => `${publicUrl}/#/game/${id}`;
 
 /**
- * The first thing to do while a seat waits for a person: send the link, or say who is sitting down.
+ * While a seat is open to a person: the link to send, or the field for the newcomer's name.
  */
 @customElement('rk-open-seat')
 export class OpenSeat extends Component {

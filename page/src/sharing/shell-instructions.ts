@@ -10,7 +10,7 @@ export function gameName(game: Game): string {
 const quoted = (word: string) =>
   /^[\w./:@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 
-function opening(game: Game, relay: OnRelay, side: Side): string {
+function introduction(game: Game, relay: OnRelay, side: Side): string {
   const key = relay.authRequired ? " Ask me for the relay's key, and put it in CHESS_API_KEY." : '';
   return `Play ${gameName(game)} as ${side}, choosing each move yourself.${key}`;
 }
@@ -20,7 +20,7 @@ export function commandInstructions(game: Game, relay: OnRelay, side: Side): str
   const run = (command: string, rest = '') =>
     `${quoted(relay.program ?? 'rookery')} ${command} ${game.id}${rest} --side ${side} --server ${quoted(relay.publicUrl)}${key}`;
   return [
-    opening(game, relay, side),
+    introduction(game, relay, side),
     `Join once: ${run('join', ' --name NAME')}`,
     'Then repeat these two until the answer says GAME OVER.',
     `Wait: ${run('wait', ' --timeout 100')}`,
@@ -38,7 +38,7 @@ export function curlInstructions(game: Game, relay: OnRelay, side: Side): string
   const seated = (rest: string, body = '') =>
     `curl -s ${address(rest)} -H "X-Seat-Token: $TOKEN"${body && ` -d '${body}'`}`;
   return [
-    opening(game, relay, side),
+    introduction(game, relay, side),
     `Join once: curl -s ${address(`seats/${side}/claim`)}${key} -d '{"name": "NAME"}'`,
     'Put the "token" of the answer in TOKEN. Then repeat these two until "gameOver" is true.',
     `Wait: ${seated(`wait?side=${side}`)}`,

@@ -10,7 +10,7 @@ export function connectCommand(relay: { publicUrl: string; authRequired: boolean
   return `claude mcp add --transport http chess ${relay.publicUrl}/mcp${key}`;
 }
 
-/** A text to take elsewhere, under its label. */
+/** A labelled text with a button that copies it. */
 @customElement('rk-snippet')
 export class Snippet extends Component {
   static override styles = css`

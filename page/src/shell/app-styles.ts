@@ -56,38 +56,6 @@ export const appStyles = css`
   .notice button {
     flex: none;
   }
-  /* It covers nothing of a game in progress, and moves nothing. */
-  .storage {
-    gap: 4px;
-    max-width: 560px;
-    margin: 0 auto 8px;
-    padding: 4px 0 4px 12px;
-    font-size: 0.8rem;
-  }
-  .storage button {
-    flex: none;
-    padding: 0 6px;
-  }
-  .storage.pinned {
-    position: sticky;
-    bottom: 0;
-    z-index: 5;
-  }
-  @media (height < 480px) and (orientation: landscape) {
-    .storage {
-      max-width: calc(100vw - 100svh - 16px);
-      margin-right: 8px;
-    }
-  }
-  @media (width >= 1180px) {
-    .storage,
-    .storage.pinned {
-      position: absolute;
-      inset: 5px 290px auto 370px;
-      width: fit-content;
-      margin: auto;
-    }
-  }
   @media (width < 560px) {
     header {
       padding: 0 8px;

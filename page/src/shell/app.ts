@@ -7,11 +7,9 @@ import { relay } from '../state/connection.ts';
 import { notices, report } from '../state/notices.ts';
 import { openGame } from '../state/open-game.ts';
 import { addressOf, LOBBY, router } from '../state/router.ts';
-import { storageWarning } from '../state/storage-warning.ts';
 import { Component } from '../ui/component.ts';
 import type { Dialog } from '../ui/dialog.ts';
 import type { EventOf } from '../ui/events.ts';
-import { exportButtons } from '../ui/export-buttons.ts';
 import { icon, iconButton } from '../ui/icons.ts';
 import type { GameSetup } from '../ui/presets.ts';
 import { appStyles } from './app-styles.ts';
@@ -70,7 +68,7 @@ export class App extends Component {
         <rk-games-dialog></rk-games-dialog>
         <rk-settings-dialog></rk-settings-dialog>
       </main>
-      ${router.play && storageWarning.isShown ? this.#renderStorageWarning() : nothing}
+      ${router.play ? html`<rk-storage-banner @export-asked=${exportData}></rk-storage-banner>` : nothing}
       <div role="alert">${this.#renderNotice()}</div>
     `;
   }
@@ -96,18 +94,6 @@ export class App extends Component {
     return html`
       ${game.relay ? html`<rk-open-seat .game=${game}></rk-open-seat>` : nothing}
       <rk-game-view .game=${game}><rk-agent-panel .game=${game}></rk-agent-panel></rk-game-view>
-    `;
-  }
-
-  #renderStorageWarning() {
-    const showsGame = router.view === 'play' && router.play?.name === 'game';
-    const isPlaying = showsGame && openGame.game?.status === 'active';
-    return html`
-      <aside class="storage panel row ${isPlaying ? '' : 'pinned'}" aria-label="Storage" @export-asked=${exportData}>
-        <span class="grow">This browser may erase your data.</span>
-        ${exportButtons()}
-        ${iconButton('close', 'Hide this warning', () => storageWarning.dismiss())}
-      </aside>
     `;
   }
 

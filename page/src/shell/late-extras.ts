@@ -1,10 +1,14 @@
-// The dialogs, the exports, the opening's name and Connect Four's board.
+// The dialogs, and the parts of the Play view that a first game does without.
 
 import '../board/grid-board.ts';
 import '../dialogs/games-dialog.ts';
 import '../dialogs/new-game-dialog.ts';
 import '../dialogs/settings-dialog.ts';
+import '../game/advice-list.ts';
+import '../game/clock.ts';
+import '../game/eval-bar.ts';
 import '../game/export-bar.ts';
 import '../game/opening-name.ts';
+import './storage-banner.ts';
 
 export { exportGames } from '../dialogs/export-games.ts';

@@ -12,6 +12,7 @@ import { openGame } from '../state/open-game.ts';
 import { preferences } from '../state/preferences.ts';
 import { type Route, router } from '../state/router.ts';
 import { extras, views } from './late.ts';
+import '../state/storage-warning.ts';
 
 async function connect(): Promise<void> {
   const relayCode = relay.servesPage ? await import('./late-relay.ts') : undefined;
@@ -44,6 +45,7 @@ async function openLink(link: Route): Promise<void> {
 
 /** Advice for the open game brings that game back, unless its position is in view already. */
 function revealAdvice({ fen, arrows }: Suggestion): void {
+  void extras.load();
   const { game } = openGame;
   const isInView = router.view === 'analysis' && views.module?.analysis.board?.fen === fen;
   if (game?.fen === fen && arrows.length > 0 && !isInView) void openGame.open(game.id);
@@ -63,7 +65,10 @@ export async function start(): Promise<void> {
   );
   onCoreEvent('view', ({ view }) => router.show(view));
   onCoreEvent('suggestion', ({ suggestion }) => revealAdvice(suggestion));
-  onCoreEvent('game', ({ game }) => isChess(game) || extras.load());
+  onCoreEvent(
+    'game',
+    ({ game }) => (!isChess(game) || game.clock || game.evalVisible) && extras.load(),
+  );
   await connect();
   void syncLearner();
   // A build that lacks the chosen analyst refuses it, and keeps our engine.

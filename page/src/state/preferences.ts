@@ -3,7 +3,7 @@ import type { Assistance } from '#core/types.ts';
 import { readLocal, writeLocal } from '../shared/local-storage.ts';
 import { observed } from '../shared/signals.ts';
 
-export type Theme = 'auto' | 'light' | 'dark';
+type Theme = 'auto' | 'light' | 'dark';
 type Choices = Partial<Omit<Preferences, 'set'>>;
 
 const KEY = 'rookery-preferences';

@@ -1,4 +1,4 @@
-import { css, html } from 'lit';
+import { type CSSResultGroup, css, html } from 'lit';
 import { query, state } from 'lit/decorators.js';
 import { isFailure } from '#core/types.ts';
 import type { Done } from '../backend/backend.ts';
@@ -8,43 +8,41 @@ import { iconButton } from './icons.ts';
 
 /** The frame of every dialog. The native element brings focus handling and the Escape key. */
 export abstract class Dialog extends Component {
-  static override styles = [
-    css`
-      dialog {
-        width: min(460px, 100vw - 16px);
-        max-width: none;
-        max-height: none;
-        padding: 0;
-        border: 0;
-        color: inherit;
-      }
-      dialog::backdrop {
-        background: rgb(0 0 0 / 0.5);
-      }
-      dialog > .stack {
-        gap: 14px;
-        max-height: calc(100dvh - 16px);
-        padding: 12px 18px 18px;
-        overflow-y: auto;
-        scroll-padding-bottom: 72px;
-      }
-      /* However long the dialog is, the button that completes it stays in view. */
-      .stack > .primary:last-child {
-        position: sticky;
-        bottom: 0;
-        box-shadow: 0 8px 0 14px var(--panel);
-      }
-      h2 {
-        font-size: 1.15rem;
-      }
-      input[type="checkbox"] {
-        flex: none;
-      }
-      label.row > span:first-child {
-        flex: 0 0 3.6em;
-      }
-    `,
-  ];
+  static override styles: CSSResultGroup = css`
+    dialog {
+      width: min(460px, 100vw - 16px);
+      max-width: none;
+      max-height: none;
+      padding: 0;
+      border: 0;
+      color: inherit;
+    }
+    dialog::backdrop {
+      background: rgb(0 0 0 / 0.5);
+    }
+    dialog > .stack {
+      gap: 14px;
+      max-height: calc(100dvh - 16px);
+      padding: 12px 18px 18px;
+      overflow-y: auto;
+      scroll-padding-bottom: 72px;
+    }
+    /* However long the dialog is, the button that completes it stays in view. */
+    .stack > .primary:last-child {
+      position: sticky;
+      bottom: 0;
+      box-shadow: 0 8px 0 14px var(--panel);
+    }
+    h2 {
+      font-size: 1.15rem;
+    }
+    input[type="checkbox"] {
+      flex: none;
+    }
+    label.row > span:first-child {
+      flex: 0 0 3.6em;
+    }
+  `;
 
   protected abstract readonly heading: string;
   /** Only for a dialog in which nothing can be half done. */

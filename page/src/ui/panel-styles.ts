@@ -1,15 +1,10 @@
 import { css } from 'lit';
 
-/** What the panels beside the analysis board share. */
+/** What the panels of the Analysis and Learn views share. */
 export const panelStyles = css`
-  section {
+  section,
+  article {
     padding: 12px;
-  }
-  table {
-    width: 100%;
-    border-collapse: collapse;
-    font-size: 0.875rem;
-    font-variant-numeric: tabular-nums;
   }
   th,
   td {
@@ -27,11 +22,12 @@ export const panelStyles = css`
   thead th {
     color: var(--muted);
   }
+  progress {
+    display: block;
+    width: 100%;
+  }
   h3 {
     font-size: 0.875rem;
-  }
-  ul {
-    list-style: none;
   }
   li button {
     display: block;
@@ -41,8 +37,5 @@ export const panelStyles = css`
     font-size: 0.875rem;
     text-align: left;
     overflow-wrap: anywhere;
-  }
-  progress {
-    accent-color: var(--accent);
   }
 `;

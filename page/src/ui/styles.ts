@@ -1,6 +1,6 @@
 import { css } from 'lit';
 
-/** What every element shares: controls, panels and a few helpers. Its layer lets an element's own rules win. */
+/** What every element shares: controls, panels and a few helpers. An element's own rules override it. */
 export const baseStyles = css`
   @layer base {
     :host {
@@ -25,8 +25,25 @@ export const baseStyles = css`
       margin: 0;
       padding: 0;
     }
+    ol,
+    ul {
+      list-style: none;
+    }
     h2 {
       font-size: 1rem;
+    }
+    summary {
+      cursor: pointer;
+      font-size: 0.875rem;
+    }
+    details[open] summary {
+      margin-bottom: 8px;
+    }
+    table {
+      width: 100%;
+      border-collapse: collapse;
+      font-size: 0.875rem;
+      font-variant-numeric: tabular-nums;
     }
     a {
       color: var(--accent-text);
@@ -53,7 +70,8 @@ export const baseStyles = css`
       border-radius: var(--radius);
       background: var(--raised);
     }
-    input {
+    input,
+    progress {
       accent-color: var(--accent);
       min-width: 0;
     }
@@ -72,6 +90,9 @@ export const baseStyles = css`
       border-color: transparent;
       background: none;
     }
+    button.plain[aria-current="true"] {
+      background: var(--accent-wash);
+    }
     button.primary {
       border-color: transparent;
       background: var(--accent);
@@ -89,7 +110,13 @@ export const baseStyles = css`
       cursor: default;
     }
     @media (hover: hover) {
-      button:not(.primary, .danger, :disabled, [aria-disabled="true"]):hover {
+      button:not(
+        .primary,
+        .danger,
+        :disabled,
+        [aria-disabled="true"],
+        [aria-current="true"]
+      ):hover {
         background: var(--hover);
       }
       button.primary:hover {
@@ -133,17 +160,58 @@ export const baseStyles = css`
       gap: 10px;
       grid-template-columns: minmax(0, 1fr);
     }
+    .halves {
+      display: grid;
+      grid-template-columns: 1fr 1fr;
+      gap: 8px;
+    }
+    .tight {
+      gap: 6px;
+    }
+    .wrap {
+      flex-wrap: wrap;
+    }
     .grow {
       flex: 1;
       min-width: 0;
     }
-    .muted {
+    .pill {
+      flex: none;
+      padding: 1px 9px;
+      border-radius: 1em;
+      background: var(--raised);
+      font-size: 0.8rem;
+    }
+    .callout {
+      margin: 0;
+      padding: 8px 10px;
+      border-radius: var(--radius);
+      background: var(--raised);
+    }
+    .pill.on {
+      color: var(--accent-text);
+      font-weight: 600;
+    }
+    .pill.on,
+    .callout.on {
+      background: var(--accent-wash);
+    }
+    .muted,
+    .caption {
       color: var(--muted);
       font-size: 0.875rem;
+    }
+    .caption {
+      font-size: 0.8rem;
+      letter-spacing: 0.04em;
+      text-transform: uppercase;
     }
     .error {
       color: var(--danger);
       font-size: 0.875rem;
+    }
+    .error:empty {
+      display: none;
     }
     .clipped {
       overflow: hidden;
