@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { fromRoot } from '../lib/paths.ts';
 
@@ -9,19 +10,30 @@ export const COMMON: BuildOptions = {
   target: 'es2022',
 };
 
-/** To esbuild a Lit style sheet is only a string, so its layout and comments would be shipped. */
-export const compactStyles: Plugin = {
-  name: 'compact styles',
+const compactSheet = (sheet: string) =>
+  sheet
+    .replace(/\/\*.*?\*\//gs, '')
+    .replace(/\s+/g, ' ')
+    .replace(/ (?=[{>])|(?<=[{;:,>`]|; }) |;(?= ?})|(?<=[ :(])0(?=\.)/g, '');
+
+/** Prepares the page's source files for esbuild. */
+export const pageSource: Plugin = {
+  name: 'page source',
   setup(bundler) {
-    const compact = (sheet: string) =>
-      sheet
-        .replace(/\/\*.*?\*\//gs, '')
-        .replace(/\s+/g, ' ')
-        .replace(/ (?={)|(?<=[{;:,]) /g, '');
-    bundler.onLoad({ filter: /page\/src\/.*\.ts$/ }, async ({ path }) => ({
-      contents: (await readFile(path, 'utf8')).replace(/\bcss`[^`]*`/g, compact),
-      loader: 'ts',
+    // @lit-labs/signals does not declare that these, which we do not use, can be dropped.
+    bundler.onResolve({ filter: /^\.\/lib\/(watch|html-tag)\.js$/ }, ({ path, resolveDir }) => ({
+      path: join(resolveDir, path),
+      sideEffects: false,
     }));
+    bundler.onLoad({ filter: /page\/src\/.*\.ts$/ }, async ({ path }) => {
+      // To esbuild Lit's templates and style sheets are only strings, whose layout it would ship.
+      const source = await readFile(path, 'utf8');
+      const compact = source.replace(/\bcss`[^`]*`/g, compactSheet).replace(/^ +/gm, '');
+      // esbuild makes a chunk for each set of importers. If every late module imports the whole
+      // app, the app stays in one file.
+      const imports = /\/shell\/late-/.test(path) ? "import './app.ts'; import './start.ts';" : '';
+      return { contents: imports + compact, loader: 'ts' };
+    });
   },
 };
 

@@ -1,16 +1,12 @@
 import { css, html, nothing } from 'lit';
+import { intervalOf, type Standing, type Tally } from '../backend/arena-types.ts';
 import { MONEY, WHOLE } from '../shared/usage.ts';
-import { intervalOf, type Standing, type Tally } from './arena-types.ts';
 
 export const tableStyles = css`
   .scroller {
     overflow-x: auto;
   }
   table {
-    width: 100%;
-    border-collapse: collapse;
-    font-size: 0.875rem;
-    font-variant-numeric: tabular-nums;
     white-space: nowrap;
   }
   th,

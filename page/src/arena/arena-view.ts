@@ -1,12 +1,13 @@
-import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { isFailure } from '#core/types.ts';
+import { type Arena, progressOf } from '../backend/arena-types.ts';
 import { RelayApi } from '../relay/api.ts';
 import { isChess } from '../shared/sides.ts';
-import { baseStyles } from '../shared/styles.ts';
 import { WHOLE } from '../shared/usage.ts';
+import { addressOf, LOBBY } from '../state/router.ts';
+import { Component } from '../ui/component.ts';
 import { crossTable, standingsTable, tableStyles } from './arena-tables.ts';
-import { type Arena, progressOf } from './arena-types.ts';
 import '../lobby/game-list.ts';
 import './rating-plot.ts';
 
@@ -18,9 +19,8 @@ function panel(heading: string, content: TemplateResult) {
 
 /** One arena as it goes on. What it last showed stays when the relay has gone. */
 @customElement('rk-arena-view')
-export class ArenaView extends LitElement {
+export class ArenaView extends Component {
   static override styles = [
-    baseStyles,
     tableStyles,
     css`
       :host {
@@ -43,14 +43,10 @@ export class ArenaView extends LitElement {
         font-size: 1rem;
       }
       header .row {
-        flex-wrap: wrap;
         gap: 4px 12px;
       }
       header .grow {
         flex-basis: 12em;
-      }
-      progress {
-        accent-color: var(--accent);
       }
       .pair {
         display: grid;
@@ -89,7 +85,7 @@ export class ArenaView extends LitElement {
   override render() {
     const { arena } = this;
     if (!arena)
-      return html`<p class="error" ?hidden=${!this.error}>${this.error} <a href="#/">Go to the lobby</a></p>`;
+      return html`<p class="error" ?hidden=${!this.error}>${this.error} <a href=${addressOf(LOBBY)}>Go to the lobby</a></p>`;
     const scale = arena.isAnchored
       ? "Elo is on the scale of Rookery's engine levels, where level 1 is 0."
       : 'No rated engine level plays here, so Elo is relative to the anchor.';
@@ -117,7 +113,7 @@ export class ArenaView extends LitElement {
     return html`
       <header class="stack">
         <h2>${arena.name}</h2>
-        <div class="row">
+        <div class="row wrap">
           <progress aria-label="Games played" max=${arena.gamesPlanned} value=${arena.gamesEnded}></progress>
           <span class="muted grow">${facts.filter(Boolean).join(' · ')}</span>
           ${Object.entries(files).map(([name, rest]) => html`<a href="api/arenas/${arena.id}${rest}" download>${name}</a>`)}

@@ -11,7 +11,7 @@ import type {
   ToolDescription,
   Variant,
 } from '#core/types.ts';
-import type { ArenaSummary } from '../arena/arena-types.ts';
+import type { ArenaSummary } from './arena-types.ts';
 
 /** On a relay, `human` is this browser's person and `guest` is one who comes by the link. */
 export type Player = PlayerKind | 'guest';
@@ -98,7 +98,7 @@ export interface SharedSeats {
   rematch(gameId: string, side: Side, action: 'accept' | 'decline'): Promise<Done>;
 }
 
-/** Wherever the games live. */
+/** All that the page asks of the core, whether it runs in this browser or on a relay. */
 export interface Backend extends Games {
   readonly seats?: SharedSeats;
   readonly tools: Promise<ToolDescription[]>;

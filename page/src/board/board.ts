@@ -4,7 +4,7 @@ import { classMap } from 'lit/directives/class-map.js';
 import { repeat } from 'lit/directives/repeat.js';
 import pieceUrls from 'rookery-pieces';
 import type { Side, Targets } from '#core/types.ts';
-import { emit, preventDefault } from '../shared/events.ts';
+import { emit, preventDefault } from '../ui/events.ts';
 import { boardStyles } from './board-styles.ts';
 import { cornerOf, distanceBetween, isDark, LINES, type Point, squareAt } from './geometry.ts';
 import { followPieces, type Piece, pieceName } from './pieces.ts';
@@ -20,7 +20,7 @@ interface Gesture {
   from: string;
   start: Point;
   at: Point;
-  /** Far enough to be no click. */
+  /** Whether the pointer has moved too far for a click. */
   travelled: boolean;
   wasSelected: boolean;
 }
@@ -38,7 +38,7 @@ const KEY_STEPS: Record<string, Point> = {
  * squares that each piece may go to.
  *
  * @fires piece-moved - The owner of the game plays the move.
- * @fires board-cleared - The person touched nothing in particular, which cancels a premove.
+ * @fires board-cleared - The person pressed a square with no movable piece, which cancels a premove.
  */
 @customElement('rk-board')
 export class Board extends LitElement {

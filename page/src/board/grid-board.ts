@@ -2,7 +2,7 @@ import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { classMap } from 'lit/directives/class-map.js';
 import type { Side } from '#core/types.ts';
-import { emit, preventDefault } from '../shared/events.ts';
+import { emit, preventDefault } from '../ui/events.ts';
 
 const COLUMNS = [...'1234567'];
 const KEY_STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, Home: -6, End: 6 };
@@ -126,10 +126,10 @@ export class GridBoard extends LitElement {
   `;
 
   @property() fen = '';
-  /** Cells go by chess's names, from a1 to g6. */
+  /** Cells are named as in chess, from a1 to g6. */
   @property({ attribute: false }) lastCell: string | undefined;
   @property({ attribute: false }) fours: string[] | undefined;
-  /** Those that may be played now. Unset for somebody who only watches. */
+  /** Those that may be played now. Unset for a spectator. */
   @property({ attribute: false }) columns: string[] | undefined;
   @property() turn: Side = 'white';
 

@@ -1,26 +1,14 @@
-import { css, html, LitElement } from 'lit';
+import { html } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
-import { emit } from '../shared/events.ts';
-import { icon } from '../shared/icons.ts';
-import { baseStyles } from '../shared/styles.ts';
+import { Component } from '../ui/component.ts';
+import { emit } from '../ui/events.ts';
+import { icon } from '../ui/icons.ts';
 
 export const CHESS_EXAMPLES = 'Nf3, exd5, O-O or g1f3';
 
 /** @fires move-typed - The owner of the game plays the move, then calls `clear`. */
 @customElement('rk-move-entry')
-export class MoveEntry extends LitElement {
-  static override styles = [
-    baseStyles,
-    css`
-      .stack {
-        gap: 6px;
-      }
-      .error:empty {
-        display: none;
-      }
-    `,
-  ];
-
+export class MoveEntry extends Component {
   @property() error = '';
   @property() examples = CHESS_EXAMPLES;
   @property({ type: Boolean }) offersNote = true;
@@ -45,7 +33,7 @@ export class MoveEntry extends LitElement {
 
   override render() {
     return html`
-      <form class="stack" @submit=${this.#submit}>
+      <form class="stack tight" @submit=${this.#submit}>
         <div class="row">
           <input id="move" class="grow" aria-label="Type a move" placeholder="Type a move" title="Such as ${this.examples}"
             aria-describedby="error" aria-invalid=${this.error !== ''} autocomplete="off"

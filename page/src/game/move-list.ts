@@ -1,12 +1,12 @@
-import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
+import { css, html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
 import type { Game, PlayedMove } from '#core/types.ts';
-import { emit } from '../shared/events.ts';
 import { sideName } from '../shared/sides.ts';
-import { stepBar } from '../shared/step-bar.ts';
-import { baseStyles } from '../shared/styles.ts';
 import { describeMoveUsage } from '../shared/usage.ts';
-import { errorOf, verdictStyles } from '../shared/verdicts.ts';
+import { Component } from '../ui/component.ts';
+import { emit } from '../ui/events.ts';
+import { stepBar } from '../ui/step-bar.ts';
+import { errorOf, verdictStyles } from '../ui/verdicts.ts';
 
 /**
  * The moves and their notes, with buttons to step through them.
@@ -15,9 +15,8 @@ import { errorOf, verdictStyles } from '../shared/verdicts.ts';
  * @fires board-flipped
  */
 @customElement('rk-move-list')
-export class MoveList extends LitElement {
+export class MoveList extends Component {
   static override styles = [
-    baseStyles,
     verdictStyles,
     css`
       :host {
@@ -63,7 +62,6 @@ export class MoveList extends LitElement {
         grid-column: 3;
       }
       .moves button[aria-current="true"] {
-        background: var(--accent-wash);
         font-weight: 700;
       }
       .note {

@@ -1,16 +1,16 @@
-import { css, html, LitElement, nothing } from 'lit';
+import { css, html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import type { AnalysisBoard } from '#core/analysis-types.ts';
 import type { Opening } from '#core/study-types.ts';
 import { isFailure } from '#core/types.ts';
-import type { Backend } from '../backend/backend.ts';
-import { baseStyles } from '../shared/styles.ts';
+import { backend } from '../state/connection.ts';
+import { Component } from '../ui/component.ts';
 
 const LONGEST_WAIT_FOR_IDLE_MS = 1000;
 
 let pageIsIdle: Promise<unknown> | undefined;
 
-/** The first question makes the core fetch the list, which must not delay the first paint. */
+/** The first look-up makes the core fetch the list, which must not delay the first paint. */
 function afterFirstPaint(): Promise<unknown> {
   pageIsIdle ??= new Promise((resolve) => {
     if (typeof requestIdleCallback === 'undefined') setTimeout(resolve, LONGEST_WAIT_FOR_IDLE_MS);
@@ -19,24 +19,20 @@ function afterFirstPaint(): Promise<unknown> {
   return pageIsIdle;
 }
 
-/** The last named position of a line. It takes no room while there is none. */
+/** The name of the last known opening position in a line, or nothing. */
 @customElement('rk-opening-name')
-export class OpeningName extends LitElement {
-  static override styles = [
-    baseStyles,
-    css`
-      p {
-        padding: 4px 12px;
-        border-top: 1px solid var(--line);
-      }
-    `,
-  ];
+export class OpeningName extends Component {
+  static override styles = css`
+    p {
+      padding: 4px 12px;
+      border-top: 1px solid var(--line);
+    }
+  `;
 
-  @property({ attribute: false }) backend!: Backend;
   @property({ attribute: false, hasChanged: (a, b) => JSON.stringify(a) !== JSON.stringify(b) })
   line!: AnalysisBoard['history'];
   @state() private opening: Opening | undefined;
-  #question = new AbortController();
+  #request = new AbortController();
 
   protected override willUpdate(changed: Map<string, unknown>): void {
     if (changed.has('line')) void this.#lookUp();
@@ -50,11 +46,11 @@ export class OpeningName extends LitElement {
   }
 
   async #lookUp(): Promise<void> {
-    this.#question.abort();
-    this.#question = new AbortController();
-    const { signal } = this.#question;
+    this.#request.abort();
+    this.#request = new AbortController();
+    const { signal } = this.#request;
     await afterFirstPaint();
-    const opening = await this.backend.ask<Opening>('desk_opening', this.line, { signal });
+    const opening = await backend.ask<Opening>('desk_opening', this.line, { signal });
     if (!signal.aborted) this.opening = isFailure(opening) ? undefined : opening;
   }
 }

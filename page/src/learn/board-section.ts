@@ -1,18 +1,18 @@
-import { css, html, nothing } from 'lit';
-import { query, state } from 'lit/decorators.js';
+import { type CSSResultGroup, css, html, nothing } from 'lit';
 import type { StudyBoard } from '#core/study-types.ts';
 import type { Side } from '#core/types.ts';
+import { type Edit, editBoard } from '../analysis/analysis-store.ts';
 import type { Step } from '../board/board.ts';
 import type { Shape } from '../board/shapes.ts';
-import { deskStyles } from '../game/desk-styles.ts';
-import { gameViewStyles } from '../game/game-view-styles.ts';
-import type { MoveEntry } from '../game/move-entry.ts';
-import { ShortcutController } from '../game/shortcuts.ts';
-import type { EventOf } from '../shared/events.ts';
+import { BoardView } from '../game/board-view.ts';
+import { studyLayoutStyles } from '../game/study-layout-styles.ts';
 import { opposite } from '../shared/sides.ts';
-import { StudyElement } from './study-element.ts';
+import { router } from '../state/router.ts';
+import type { EventOf } from '../ui/events.ts';
+import { learnStyles } from './learn-element.ts';
+import { tutor } from './tutor.ts';
+import { voice } from './voice.ts';
 import '../board/move-board.ts';
-import '../game/move-entry.ts';
 
 const sectionStyles = css`
   :host {
@@ -44,7 +44,7 @@ const sectionStyles = css`
   }
 `;
 
-interface TableLook {
+interface BoardOptions {
   heading: unknown;
   position: StudyBoard | undefined;
   /** The side at the bottom, until the person flips the board. */
@@ -55,33 +55,18 @@ interface TableLook {
 }
 
 /** A section of the Learn view that has a board, with its keys and the tutor's arrows. */
-export abstract class BoardSection extends StudyElement {
-  static override styles = [...StudyElement.styles, gameViewStyles, deskStyles, sectionStyles];
-
-  @state() protected isFlipped = false;
-  @query('rk-move-entry') protected entry!: MoveEntry | null;
-  @query('rk-move-board') private table!: HTMLElement | null;
-
-  constructor() {
-    super();
-    new ShortcutController(this, {
-      flip: this.flip,
-      type: () => this.entry?.focus(),
-      board: () => this.table?.focus(),
-      step: (plies) => this.step(plies),
-    });
-  }
+export abstract class BoardSection extends BoardView {
+  static override styles: CSSResultGroup = [learnStyles, studyLayoutStyles, sectionStyles];
 
   /** Resolves to whether the move was taken. */
   protected abstract play(move: string, step?: Step): Promise<boolean>;
 
-  protected abstract step(plies: number): void;
+  protected analyse(line: Edit): void {
+    void editBoard(line);
+    router.show('analysis');
+  }
 
-  protected readonly flip = () => {
-    this.isFlipped = !this.isFlipped;
-  };
-
-  protected renderTable({ heading, position, side, arrows, locked, pendingMove }: TableLook) {
+  protected renderTable({ heading, position, side, arrows, locked, pendingMove }: BoardOptions) {
     const play = ({ detail }: EventOf<'move-made'>) => this.play(detail.uci, detail);
     return html`
       <section class="table" aria-label="Table">
@@ -89,7 +74,7 @@ export abstract class BoardSection extends StudyElement {
         ${
           position
             ? html`<rk-move-board .position=${position} .bottom=${this.isFlipped ? opposite(side) : side}
-              .arrows=${[...arrows, ...(this.study.tutor?.arrows ?? [])]} .locked=${locked ?? false}
+              .arrows=${[...arrows, ...(tutor.turn?.arrows ?? [])]} .locked=${locked ?? false}
               .pendingMove=${pendingMove} @move-made=${play}></rk-move-board>`
             : nothing
         }
@@ -106,8 +91,7 @@ export abstract class BoardSection extends StudyElement {
   }
 
   protected renderTutor() {
-    const { tutor, isTutorThinking, voice } = this.study;
-    const words = [isTutorThinking ? 'The tutor is thinking…' : tutor?.text, voice.caption];
+    const words = [tutor.isThinking ? 'The tutor is thinking…' : tutor.turn?.text, voice.caption];
     return words.filter(Boolean).map((text) => html`<p class="tutor">${text}</p>`);
   }
 }

@@ -3,29 +3,27 @@ import { customElement } from 'lit/decorators.js';
 import type { OpeningReport, Repertoire } from '#core/study-types.ts';
 import { SIDE_NAMES } from '../shared/sides.ts';
 import { WHOLE } from '../shared/usage.ts';
-import { StudyElement } from './study-element.ts';
+import { explorer } from './explorer.ts';
+import { LearnElement } from './learn-element.ts';
 
 /** The moves from the explorer's position: the learner's own first, then the books'. */
 @customElement('rk-continuation-list')
-export class ContinuationList extends StudyElement {
-  static override styles = [
-    ...StudyElement.styles,
-    css`
-      .choices button {
-        align-items: baseline;
-      }
-      strong {
-        flex: 0 0 3.2em;
-        white-space: nowrap;
-      }
-      em {
-        display: block;
-      }
-    `,
-  ];
+export class ContinuationList extends LearnElement {
+  static override styles = css`
+    .choices button {
+      align-items: baseline;
+    }
+    strong {
+      flex: 0 0 3.2em;
+      white-space: nowrap;
+    }
+    em {
+      display: block;
+    }
+  `;
 
   override render() {
-    const { report, repertoire } = this.study.explorer;
+    const { report, repertoire } = explorer;
     const own = repertoire?.moves ?? [];
     const known = report?.continuations ?? [];
     return html`
@@ -45,7 +43,7 @@ export class ContinuationList extends StudyElement {
 
   #renderKnown({ san, name, comment, lines, sources }: OpeningReport['continuations'][number]) {
     // The heading names the family already.
-    const family = `${this.study.explorer.report?.name?.split(':')[0]}: `;
+    const family = `${explorer.report?.name?.split(':')[0]}: `;
     const shortName = name?.startsWith(family) ? name.slice(family.length) : name;
     const words = [shortName, ...sources].filter(Boolean).join(' · ');
     return this.#renderMove(san, words, comment, lines > 0 ? WHOLE.format(lines) : '');
@@ -53,7 +51,7 @@ export class ContinuationList extends StudyElement {
 
   #renderMove(san: string, words: string, comment: string, count: string) {
     return html`
-      <li><button class="plain" @click=${() => this.study.explorer.play(san)}>
+      <li><button class="plain" @click=${() => explorer.play(san)}>
         <strong>${san}</strong>
         <span class="grow">${words}${comment ? html`<em class="muted">${comment}</em>` : nothing}</span>
         <span class="muted">${count}</span>

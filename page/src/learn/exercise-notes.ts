@@ -3,8 +3,10 @@ import { customElement } from 'lit/decorators.js';
 import pieceUrls from 'rookery-pieces';
 import type { ExerciseSnapshot, Verdict } from '#core/study-types.ts';
 import { SIDE_NAMES } from '../shared/sides.ts';
-import { StudyElement } from './study-element.ts';
-import { conceptNames, dueDay, learnerName } from './words.ts';
+import { LearnElement } from './learn-element.ts';
+import { practice } from './practice.ts';
+import { progressStore } from './progress.ts';
+import { conceptNames, dueDay, learnerName } from './wording.ts';
 
 const SIGNS: Record<Verdict, string> = {
   correct: '✓',
@@ -15,68 +17,56 @@ const SIGNS: Record<Verdict, string> = {
 
 /** What is asked, the hints and the verdict so far, and at the end what came of it. */
 @customElement('rk-exercise-notes')
-export class ExerciseNotes extends StudyElement {
-  static override styles = [
-    ...StudyElement.styles,
-    css`
-      img {
-        flex: none;
-        width: 44px;
-        height: 44px;
-        border-radius: var(--radius);
-        background: #f0d9b5;
-      }
-      h2 {
-        font-size: 1.15rem;
-      }
-      ol {
-        list-style: none;
-      }
-      li {
-        padding-left: 10px;
-        border-left: 3px solid var(--accent);
-      }
+export class ExerciseNotes extends LearnElement {
+  static override styles = css`
+    img {
+      flex: none;
+      width: 44px;
+      height: 44px;
+      border-radius: var(--radius);
+      background: #f0d9b5;
+    }
+    h2 {
+      font-size: 1.15rem;
+    }
+    li {
+      padding-left: 10px;
+      border-left: 3px solid var(--accent);
+    }
+    .verdict {
+      align-items: baseline;
+    }
+    .wrong {
+      background: var(--danger-wash);
+    }
+    dl {
+      display: grid;
+      grid-template-columns: auto minmax(0, 1fr);
+      gap: 2px 12px;
+      margin: 0;
+      font-size: 0.875rem;
+    }
+    dt {
+      color: var(--muted);
+    }
+    dd {
+      margin: 0;
+      overflow-wrap: anywhere;
+    }
+    /* A phone shows only a few lines below the board, so the latest news goes first. */
+    @media (width < 760px) {
       .verdict {
-        align-items: baseline;
-        padding: 8px 10px;
-        border-radius: var(--radius);
-        background: var(--accent-wash);
+        order: -1;
       }
-      .inconclusive {
-        background: var(--raised);
+      ol.stack:not([hidden]) {
+        display: flex;
+        flex-direction: column-reverse;
       }
-      .wrong {
-        background: var(--danger-wash);
-      }
-      dl {
-        display: grid;
-        grid-template-columns: auto minmax(0, 1fr);
-        gap: 2px 12px;
-        margin: 0;
-        font-size: 0.875rem;
-      }
-      dt {
-        color: var(--muted);
-      }
-      dd {
-        margin: 0;
-        overflow-wrap: anywhere;
-      }
-      /* A phone shows only a few lines below the board, so the latest news goes first. */
-      @media (width < 760px) {
-        .verdict {
-          order: -1;
-        }
-        ol.stack:not([hidden]) {
-          display: flex;
-          flex-direction: column-reverse;
-        }
-      }
-    `,
-  ];
+    }
+  `;
 
   override render() {
-    const { exercise } = this.study.practice;
+    const { exercise } = practice;
     if (!exercise) return nothing;
     const { state, side, prompt, hints, lastAnswer, explanation, independent } = exercise;
     const outcome =
@@ -100,7 +90,7 @@ export class ExerciseNotes extends StudyElement {
         </ol>
         ${
           lastAnswer
-            ? html`<p class="verdict row ${lastAnswer.verdict}">
+            ? html`<p class="verdict callout row ${lastAnswer.verdict} ${SIGNS[lastAnswer.verdict] === '✓' ? 'on' : ''}">
               <strong aria-hidden="true">${SIGNS[lastAnswer.verdict]}</strong><span>${lastAnswer.text}</span>
             </p>`
             : nothing
@@ -112,7 +102,7 @@ export class ExerciseNotes extends StudyElement {
   }
 
   #describe({ step, steps, rating, learner, opponentMove, state }: ExerciseSnapshot): string {
-    const isOthers = learner !== (this.study.progress?.learner ?? 'default');
+    const isOthers = learner !== (progressStore.progress?.learner ?? 'default');
     return [
       isOthers && `For ${learnerName(learner)}`,
       step && `Step ${step} of ${steps}`,
@@ -124,7 +114,7 @@ export class ExerciseNotes extends StudyElement {
   }
 
   #renderFacts({ played, solution, concepts, ratingChange, nextReview }: ExerciseSnapshot) {
-    const { progress } = this.study;
+    const { progress } = progressStore;
     const facts = Object.entries({
       Played: played.join(' ') !== solution?.join(' ') && played.join(' '),
       Solution: solution?.join(' '),

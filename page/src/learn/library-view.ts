@@ -1,14 +1,17 @@
 import { css, html, nothing } from 'lit';
-import { customElement, query, state } from 'lit/decorators.js';
+import { customElement, state } from 'lit/decorators.js';
 import type { Coverage, ImportReport, MaterialKind } from '#core/study-types.ts';
-import { table } from '../analysis/table.ts';
-import { encodingChoice } from '../shared/encoding-choice.ts';
-import { iconButton } from '../shared/icons.ts';
+import { encodingChoice } from '../files/encoding-choice.ts';
 import { WHOLE } from '../shared/usage.ts';
+import { fileButton } from '../ui/file-button.ts';
+import { iconButton } from '../ui/icons.ts';
+import { table } from '../ui/table.ts';
+import { cardStyles } from './card-styles.ts';
+import { LearnElement } from './learn-element.ts';
 import type { FileImport } from './library.ts';
-import { pageStyles } from './page-styles.ts';
-import { StudyElement } from './study-element.ts';
-import { counted, learnerName } from './words.ts';
+import { library } from './library.ts';
+import { progressStore } from './progress.ts';
+import { counted, learnerName } from './wording.ts';
 
 const KINDS: Record<MaterialKind, string> = {
   study: 'Study',
@@ -31,14 +34,10 @@ function summarize({ kind, added, known, rejected }: ImportReport): string {
 
 /** Import, export, and the list of what has been imported. */
 @customElement('rk-library-view')
-export class LibraryView extends StudyElement {
+export class LibraryView extends LearnElement {
   static override styles = [
-    ...StudyElement.styles,
-    pageStyles,
+    cardStyles,
     css`
-      .offer > .row {
-        flex-wrap: wrap;
-      }
       section > button {
         justify-self: start;
       }
@@ -56,21 +55,18 @@ export class LibraryView extends StudyElement {
     `,
   ];
 
-  @state() private doomedSource = '';
-  @query('[type="file"]') private picker!: HTMLInputElement;
+  @state() private sourceToRemove = '';
 
   override render() {
-    const { library } = this.study;
     return html`
       <section class="offer panel stack" aria-label="Import">
         <h2>Import</h2>
         <p class="muted">Repertoires and studies as PGN, puzzles as Lichess's CSV, opening names as TSV, plans, statistics, or
           a Rookery export, also as .gz, .zst or .zip. You can also drop files anywhere in this view. They never leave this browser.</p>
-        <div class="row">
-          <button class="primary" @click=${() => this.picker.click()}>Choose files…</button>
+        <div class="row wrap">
+          ${fileButton((_, files) => library.importFiles(files), { multiple: true, look: 'primary' })}
           ${encodingChoice()}
         </div>
-        <input type="file" multiple hidden @change=${this.#takeFiles} />
       </section>
       <section class="offer panel stack" aria-label="Export">
         <h2>Export</h2>
@@ -101,7 +97,7 @@ export class LibraryView extends StudyElement {
       <div class="whole"><section class="panel stack tight">
         <div class="row">
           <h3 class="grow clipped">${name}</h3>
-          <button ?hidden=${!isReading} @click=${() => this.study.library.stop(entry)}>Stop</button>
+          <button ?hidden=${!isReading} @click=${() => Object.assign(entry, { state: 'stopped' })}>Stop</button>
         </div>
         ${isReading ? html`<progress aria-label="Importing ${name}" .value=${progress}></progress>` : nothing}
         <p role="status" aria-busy=${isReading}>
@@ -120,7 +116,7 @@ export class LibraryView extends StudyElement {
   }
 
   #renderSource({ source, kind, learner, records, positions }: Coverage) {
-    const isOwnRepertoire = kind === 'repertoire' && learner === this.study.progress?.learner;
+    const isOwnRepertoire = kind === 'repertoire' && learner === progressStore.progress?.learner;
     return html`<tr>
       <th scope="row">${source}<span class="muted">${KINDS[kind]}${learner ? ` · ${learnerName(learner)}` : ''}</span></th>
       <td>${WHOLE.format(records)}</td>
@@ -130,22 +126,17 @@ export class LibraryView extends StudyElement {
   }
 
   #renderForget(source: string) {
-    const doom = async () => {
-      this.doomedSource = source;
+    const ask = async () => {
+      this.sourceToRemove = source;
       await this.updateComplete;
       this.renderRoot.querySelector<HTMLElement>('.danger')?.focus();
     };
     const forget = () => {
-      this.doomedSource = '';
-      void this.study.library.forgetRepertoire(source);
+      this.sourceToRemove = '';
+      void library.forgetRepertoire(source);
     };
-    return this.doomedSource === source
+    return this.sourceToRemove === source
       ? html`<button class="danger" @click=${forget}>Really remove</button>`
-      : iconButton('trash', `Remove ${source}`, doom);
-  }
-
-  #takeFiles(): void {
-    this.study.importFiles([...(this.picker.files ?? [])]);
-    this.picker.value = '';
+      : iconButton('trash', `Remove ${source}`, ask);
   }
 }

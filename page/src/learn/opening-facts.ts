@@ -1,8 +1,9 @@
 import { css, html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import type { Plan, Statistics } from '#core/study-types.ts';
-import { StudyElement } from './study-element.ts';
-import { counted } from './words.ts';
+import { explorer } from './explorer.ts';
+import { LearnElement } from './learn-element.ts';
+import { counted } from './wording.ts';
 
 const PLAN_PARTS = {
   plans: 'Plans',
@@ -50,52 +51,46 @@ function renderPlan(plan: Plan) {
 
 /** How games from the explorer's position have ended, and what is advised there. */
 @customElement('rk-opening-facts')
-export class OpeningFacts extends StudyElement {
-  static override styles = [
-    ...StudyElement.styles,
-    css`
-      article {
-        padding: 12px;
-      }
-      ul {
-        padding-left: 1.1em;
-        font-size: 0.875rem;
-        list-style: disc;
-      }
-      .badge {
-        padding: 1px 8px;
-        border: 1px solid currentColor;
-        border-radius: 10px;
-        color: var(--mistake);
-        font-size: 0.75rem;
-      }
-      .results {
-        display: flex;
-        overflow: hidden;
-        border: 1px solid var(--line);
-        border-radius: 4px;
-        font-size: 0.8rem;
-        line-height: 22px;
-        text-align: center;
-        forced-color-adjust: none;
-      }
-      .white {
-        background: #f2f0ec;
-        color: #292724;
-      }
-      .draws {
-        background: #b9b4ab;
-        color: #161512;
-      }
-      .black {
-        background: #403d39;
-        color: #fff;
-      }
-    `,
-  ];
+export class OpeningFacts extends LearnElement {
+  static override styles = css`
+    ul {
+      padding-left: 1.1em;
+      font-size: 0.875rem;
+      list-style: disc;
+    }
+    .badge {
+      padding: 1px 8px;
+      border: 1px solid currentColor;
+      border-radius: 10px;
+      color: var(--mistake);
+      font-size: 0.75rem;
+    }
+    .results {
+      display: flex;
+      overflow: hidden;
+      border: 1px solid var(--line);
+      border-radius: 4px;
+      font-size: 0.8rem;
+      line-height: 22px;
+      text-align: center;
+      forced-color-adjust: none;
+    }
+    .white {
+      background: #f2f0ec;
+      color: #292724;
+    }
+    .draws {
+      background: #b9b4ab;
+      color: #161512;
+    }
+    .black {
+      background: #403d39;
+      color: #fff;
+    }
+  `;
 
   override render() {
-    const { plans = [], statistics = [] } = this.study.explorer.report ?? {};
+    const { plans = [], statistics = [] } = explorer.report ?? {};
     return html`
       <div class="stack">
         ${

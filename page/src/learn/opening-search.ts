@@ -1,29 +1,26 @@
 import { css, html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { fieldValue } from '../shared/events.ts';
-import { StudyElement } from './study-element.ts';
+import { fieldValue } from '../ui/events.ts';
+import { explorer } from './explorer.ts';
+import { LearnElement } from './learn-element.ts';
 
 /** Finds an opening by its name or code, and puts it on the explorer's board. */
 @customElement('rk-opening-search')
-export class OpeningSearch extends StudyElement {
-  static override styles = [
-    ...StudyElement.styles,
-    css`
-      ul {
-        max-height: 240px;
-        overflow-y: auto;
-      }
-      .choices button {
-        align-items: baseline;
-      }
-      strong {
-        flex: none;
-      }
-    `,
-  ];
+export class OpeningSearch extends LearnElement {
+  static override styles = css`
+    ul {
+      max-height: 240px;
+      overflow-y: auto;
+    }
+    .choices button {
+      align-items: baseline;
+    }
+    strong {
+      flex: none;
+    }
+  `;
 
   override render() {
-    const { explorer } = this.study;
     const { query, matches } = explorer;
     const shown = explorer.moves.join();
     const show = (moves: string[]) => {

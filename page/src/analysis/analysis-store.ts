@@ -1,0 +1,229 @@
+import type { AnalysisBoard } from '#core/analysis-types.ts';
+import { failure, type Game, isFailure } from '#core/types.ts';
+import type { Done } from '../backend/backend.ts';
+import { readLocal, writeLocal } from '../shared/local-storage.ts';
+import { Queue } from '../shared/queue.ts';
+import { isChess } from '../shared/sides.ts';
+import { observed, watch } from '../shared/signals.ts';
+import { backend, onCoreEvent } from '../state/connection.ts';
+import { report } from '../state/notices.ts';
+import { openGame } from '../state/open-game.ts';
+import { type Route, router } from '../state/router.ts';
+import { editedPgnOf, saveEditedPgn } from './edited-games.ts';
+import { packPgn, unpackPgn } from './packed-pgn.ts';
+import { reviews } from './reviews.ts';
+
+/** As the tool chess-analysis-board takes it, with three arguments that only the page has. */
+export interface Edit {
+  pgn?: string;
+  fen?: string;
+  node?: number;
+  ply?: number;
+  moves?: string[];
+  mark?: string;
+  comment?: string;
+  action?: 'promote' | 'delete' | 'undo';
+  /** Names the original game, of which `pgn` is an edited version. */
+  origin?: string;
+  /** The `pgn` is a later state of the game on the board, whose notes stay. */
+  continues?: boolean;
+  /** The `moves` never extend the main line. */
+  onlyTried?: boolean;
+}
+
+/** A comment that is still being typed. */
+export interface Draft {
+  node: number;
+  comment: string;
+}
+
+interface SavedBoard {
+  pgn?: string;
+  /** Only if the board has been edited. */
+  origin?: string;
+  copied?: { pgn: string; state: string };
+}
+
+/** A reload numbers the nodes anew, so this has the move's place in the PGN; -1 is the start. */
+interface SavedDraft {
+  place?: number;
+  comment?: string;
+}
+
+const BOARD_KEY = 'rookery-analysis';
+const DRAFT_KEY = 'rookery-analysis-draft';
+const LAST_PLY = 6000;
+
+const nodesOf = (board?: AnalysisBoard) =>
+  board?.runs.flatMap(({ moves }) => moves.map(({ node }) => node)) ?? [];
+const send = (edit: Edit) => backend.ask<Done>('desk_board', edit);
+
+/** The analysis board, which lives in the core. It survives a reload, and the address carries it. */
+class AnalysisStore {
+  @observed board: AnalysisBoard | undefined;
+
+  readonly #queue = new Queue();
+  /** The PGN last copied from the open game. While the board still shows it, it follows the game. */
+  #copied = { pgn: '', state: '' };
+  #draft: Draft | undefined;
+  /** After a reload the address may be older than the saved board, and is then ignored. */
+  #staleLink: Route | undefined;
+
+  constructor() {
+    onCoreEvent('analysis', ({ analysis }) => this.#update(analysis));
+    onCoreEvent('game', ({ game }) => router.view === 'analysis' && this.copyGame(game));
+    void this.#enqueue(() => this.#restore()).then(() => reviews.restore());
+    watch(
+      () => router.link,
+      (link) =>
+        link.name === 'analysis' && report(this.#openLink(link)).then(() => this.#writeAddress()),
+    );
+    watch(
+      () => router.view === 'analysis',
+      (isOpen) =>
+        isOpen && report(this.copyGame(router.play?.name === 'game' ? openGame.game : undefined)),
+    );
+    watch(
+      () => router.view === 'analysis' && this.board?.pgn,
+      () => this.#writeAddress(),
+    );
+  }
+
+  /** Resolves once the board has the steps asked for so far, and the comment being typed. */
+  get settled(): Promise<unknown> {
+    return this.#enqueue(async () => ({}));
+  }
+
+  /** The next step of any kind puts it on the board first, and a reload does too. */
+  setDraft(draft: Draft): void {
+    this.#draft = draft;
+    const place = nodesOf(this.board).indexOf(draft.node);
+    writeLocal(DRAFT_KEY, { place, comment: draft.comment } satisfies SavedDraft, 'sessionStorage');
+  }
+
+  edit(edit: Edit): Promise<Done> {
+    return this.#enqueue(async () => {
+      const before = this.board;
+      const done = await send(edit);
+      const isAllUndone = edit.action === 'undo' && this.board?.isEdited === false;
+      if (isAllUndone && before && before.origin === this.board?.origin)
+        saveEditedPgn(before.origin);
+      return done;
+    });
+  }
+
+  step(plies: number): Promise<Done> {
+    return this.#enqueue(() => {
+      if (!Number.isFinite(plies)) return send({ ply: plies < 0 ? 0 : LAST_PLY });
+      return send({ node: plies < 0 ? this.board?.parent : this.board?.next[0]?.node });
+    });
+  }
+
+  /** Adds a line to the tree as a variation, and stops on its first move. */
+  async showLine(node: number, moves: string[]): Promise<void> {
+    await report(this.edit({ node, moves, onlyTried: true }));
+    await this.edit({ node, moves: moves.slice(0, 1), onlyTried: true });
+  }
+
+  /** Without `replaces`, it leaves alone whatever else someone has put on the board. */
+  copyGame(game: Game | undefined, replaces = false): Promise<Done> {
+    return this.#enqueue(async () => {
+      if (!game || !isChess(game)) return send({});
+      const state = [game.id, game.fen, game.result].join();
+      const isCopy = !this.board || this.board.pgn === this.#copied.pgn;
+      if (!replaces && (!isCopy || state === this.#copied.state)) return {};
+      const written = await backend.pgn(game.id);
+      const continues = this.board?.tags.Site === game.id;
+      const done = isFailure(written)
+        ? written
+        : await send({ pgn: written.pgn, continues, ply: LAST_PLY });
+      if (isFailure(done)) await send({});
+      else this.#copied = { pgn: this.board?.pgn ?? '', state };
+      // Earlier edits may have changed the main line, which must be the game's own.
+      if (!isFailure(written) && (await this.#restoreEdits()))
+        await send({ pgn: written.pgn, continues: true, ply: LAST_PLY });
+      this.#save();
+      return done;
+    });
+  }
+
+  /** Shows a game of the file that the core has read, counted from 1. */
+  showFileGame(game: number, ply: number): Promise<Done> {
+    return this.#enqueue(async () => {
+      const done = await backend.ask<Done>('desk_pick_game', { game });
+      if (isFailure(done)) return done;
+      await this.#restoreEdits();
+      await send({ ply });
+      return done;
+    });
+  }
+
+  #update(board: AnalysisBoard): void {
+    const hasChanged = board.pgn !== this.board?.pgn;
+    this.board = board;
+    if (hasChanged) this.#save();
+    if (hasChanged && board.isEdited) saveEditedPgn(board.origin, board.pgn);
+  }
+
+  #openLink(link: Route): Promise<Done> {
+    return this.#enqueue(async () => {
+      if (link === this.#staleLink || !link.id) return {};
+      const pgn = await unpackPgn(link.id).catch(() => undefined);
+      if (pgn === undefined)
+        return failure('bad_request', 'The game in this link is damaged or cut short.');
+      return pgn && pgn !== this.board?.pgn ? send({ pgn }) : {};
+    });
+  }
+
+  async #writeAddress(): Promise<void> {
+    const pgn = this.board?.pgn;
+    if (!pgn || router.view !== 'analysis') return;
+    const id = await packPgn(pgn);
+    if (router.view === 'analysis' && this.board?.pgn === pgn)
+      router.replace({ name: 'analysis', id });
+  }
+
+  #save(): void {
+    const { pgn, origin, isEdited } = this.board ?? {};
+    const saved: SavedBoard = { pgn, origin: isEdited ? origin : undefined, copied: this.#copied };
+    writeLocal(BOARD_KEY, saved, 'sessionStorage');
+  }
+
+  async #restore(): Promise<Done> {
+    const { pgn, origin, copied } = readLocal<SavedBoard>(BOARD_KEY, 'sessionStorage');
+    const { place = -1, comment } = readLocal<SavedDraft>(DRAFT_KEY, 'sessionStorage');
+    const [visit] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+    this.#copied = copied ?? this.#copied;
+    // A tab that a phone has put to sleep comes back as if by the Back button.
+    const isReturn = visit?.type === 'back_forward' && comment !== undefined;
+    if (pgn && (visit?.type === 'reload' || isReturn)) this.#staleLink = router.firstLink;
+    if (pgn && !isFailure(await send({ pgn, origin })) && comment !== undefined)
+      this.#draft = { node: nodesOf(this.board)[place] ?? 0, comment };
+    await this.#saveDraft();
+    return {};
+  }
+
+  /** Brings back this tab's edits of a game that has just been loaded. Says whether it had any. */
+  async #restoreEdits(): Promise<boolean> {
+    const { origin = '', isEdited } = this.board ?? {};
+    const pgn = editedPgnOf(origin);
+    return !isEdited && pgn !== undefined && !isFailure(await send({ pgn, origin }));
+  }
+
+  async #saveDraft(): Promise<void> {
+    const draft = this.#draft;
+    if (!draft) return;
+    this.#draft = undefined;
+    await report(send(draft));
+    if (!this.#draft) writeLocal(DRAFT_KEY, {}, 'sessionStorage');
+  }
+
+  #enqueue(step: () => Promise<Done>): Promise<Done> {
+    return this.#queue.add(() => this.#saveDraft().then(step));
+  }
+}
+
+export const analysis = new AnalysisStore();
+
+/** For a control that has no place of its own to show a refusal. */
+export const editBoard = (edit: Edit) => report(analysis.edit(edit));

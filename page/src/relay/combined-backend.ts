@@ -1,0 +1,158 @@
+import { type Action, failure, isFailure, type Side } from '#core/types.ts';
+import type {
+  Adjustment,
+  AskOptions,
+  Backend,
+  BackendListener,
+  Games,
+  MoveRequest,
+  NewGame,
+} from '../backend/backend.ts';
+import { LocalBackend } from '../backend/local-backend.ts';
+import { RelayBackend } from './relay-backend.ts';
+
+const GAME_LEFT = failure(
+  'position_changed',
+  'Another game was opened. Call chess-get-board-state.',
+);
+
+const ENGINE_FORBIDDEN = failure(
+  'forbidden',
+  "This tab's seat in the open game may not use the engine, and this tool needs it.",
+);
+
+// The analysis board and its reviews are this browser's, wherever the open game lives.
+const BROWSER_TOOLS = new Set(['chess-analysis-board', 'chess-review-game', 'chess-analysis-job']);
+const RELAY_TOOLS = new Set(['chess-probe-endgame', 'chess-get-capabilities']);
+
+/** A relay's games beside this browser's own. Whichever has the open game gets the calls. */
+export class CombinedBackend implements Backend {
+  readonly #relay: RelayBackend;
+  #local!: LocalBackend;
+  #current: Games | undefined;
+  /** Aborts the calls in progress when the tab leaves the open game's backend. */
+  #currentCalls = new AbortController();
+
+  private constructor(listener: BackendListener) {
+    this.#relay = new RelayBackend(this.#listenerFor(() => this.#relay, listener));
+  }
+
+  static async start(listener: BackendListener): Promise<CombinedBackend> {
+    const backend = new CombinedBackend(listener);
+    backend.#local = await LocalBackend.start(backend.#listenerFor(() => backend.#local, listener));
+    return backend;
+  }
+
+  #listenerFor(source: () => Games, listener: BackendListener): BackendListener {
+    return {
+      ...listener,
+      onEvent: (event) => {
+        if (event.type === 'game' && source() !== this.#current) {
+          this.leave();
+          this.#current = source();
+        }
+        listener.onEvent(event);
+      },
+      onGameGone: () => {
+        this.leave();
+        listener.onGameGone();
+      },
+    };
+  }
+
+  get #open(): Games {
+    return this.#current ?? this.#local;
+  }
+
+  get tools() {
+    return this.#local.tools;
+  }
+
+  get seats() {
+    return this.#relay;
+  }
+
+  relayInfo() {
+    return this.#relay.info();
+  }
+
+  listArenas() {
+    return this.#relay.listArenas();
+  }
+
+  async callTool(name: string, input: unknown, signal?: AbortSignal) {
+    const tool = (await this.tools).find(({ pageName }) => pageName === name);
+    // The learner's history is this browser's too, so the relay cannot be left to refuse.
+    if (tool?.sets.includes('study'))
+      return tool.needs === 'engine' && this.#relay.limitsAgent
+        ? ENGINE_FORBIDDEN
+        : this.#local.callAside(name, input, signal);
+    if (BROWSER_TOOLS.has(name) && !this.#relay.limitsAgent)
+      return this.#local.callAside(name, input, signal);
+    if (RELAY_TOOLS.has(name) && !this.#current) return this.#relay.callTool(name, input, signal);
+    const left = this.#currentCalls.signal;
+    const data = await this.#open.callTool(
+      name,
+      input,
+      signal ? AbortSignal.any([signal, left]) : left,
+    );
+    return left.aborted && isFailure(data) ? GAME_LEFT : data;
+  }
+
+  async listGames(pages?: number) {
+    return (await Promise.all([this.#relay.listGames(pages), this.#local.listGames()])).flat();
+  }
+
+  createGame(game: NewGame) {
+    return (game.onRelay ? this.#relay : this.#local).createGame(game);
+  }
+
+  async openGame(gameId: string) {
+    return (await this.#backendOf(gameId)).openGame(gameId);
+  }
+
+  leave(): void {
+    if (!this.#current) return;
+    this.#currentCalls.abort();
+    this.#currentCalls = new AbortController();
+    this.#current.leave();
+    this.#current = undefined;
+  }
+
+  async deleteGame(gameId: string) {
+    return (await this.#backendOf(gameId)).deleteGame(gameId);
+  }
+
+  move(gameId: string, request: MoveRequest) {
+    return this.#open.move(gameId, request);
+  }
+
+  act(gameId: string, side: Side, action: Action) {
+    return this.#open.act(gameId, side, action);
+  }
+
+  adjust(gameId: string, adjustment: Adjustment) {
+    return this.#open.adjust(gameId, adjustment);
+  }
+
+  retry(gameId: string, tokenCap?: number) {
+    return this.#open.retry(gameId, tokenCap);
+  }
+
+  ask<Data>(tool: string, input: object, options?: AskOptions) {
+    return this.#local.ask<Data>(tool, input, options);
+  }
+
+  askRelay<Data>(tool: string, input: object) {
+    return this.#relay.ask<Data>(tool, input);
+  }
+
+  pgn(gameId: string) {
+    return this.#open.pgn(gameId);
+  }
+
+  async #backendOf(gameId: string): Promise<Games> {
+    const isLocal = (await this.#local.listGames()).some(({ id }) => id === gameId);
+    return isLocal ? this.#local : this.#relay;
+  }
+}

@@ -1,0 +1,33 @@
+import type { RelayInfo, Side } from '#core/types.ts';
+import type { Player } from '../backend/backend.ts';
+
+export interface Preset extends Record<Side, Player> {
+  name: string;
+}
+
+/** What the New game dialog opens with: two players, or a position and the person's side in it. */
+export type GameSetup = Preset | { fen: string; side: Side };
+
+const ANYWHERE: Preset[] = [
+  { name: 'Me vs engine', white: 'human', black: 'engine' },
+  { name: 'Me vs agent', white: 'human', black: 'agent' },
+  { name: 'Agent vs engine', white: 'agent', black: 'engine' },
+  { name: 'Over the board', white: 'human', black: 'human' },
+];
+const ON_A_RELAY: Preset[] = [
+  { name: 'Me vs a friend', white: 'human', black: 'guest' },
+  { name: 'Agent vs agent', white: 'agent', black: 'agent' },
+];
+
+const WITH_MODELS: Preset[] = [
+  { name: 'Me vs model', white: 'human', black: 'llm' },
+  { name: 'Model vs model', white: 'llm', black: 'llm' },
+];
+
+export function hasModels(relay: RelayInfo | undefined): boolean {
+  return relay !== undefined && (relay.llmAvailable || relay.openAiAvailable);
+}
+
+export function presetsFor(relay: RelayInfo | undefined): Preset[] {
+  return [...ANYWHERE, ...(relay ? ON_A_RELAY : []), ...(hasModels(relay) ? WITH_MODELS : [])];
+}
