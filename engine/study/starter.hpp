@@ -4,17 +4,8 @@
 
 namespace rookery {
 
-/// What a learner has before importing anything. Whoever hands these over keeps the texts alive.
-struct Supplies {
-  /// As OpeningBook reads them.
-  std::string_view openings;
-  /// starter/puzzles.csv.
-  std::string_view puzzles;
-  /// starter/primer.json: plans and guided lessons.
-  std::string_view primer;
-};
-
-/// Native builds embed them. A page fetches them when they are first needed.
-[[nodiscard]] Supplies starter_supplies();
+/// The text of "openings", "puzzles" or "primer", or else nothing. Only native builds embed these:
+/// a page fetches them.
+[[nodiscard]] std::string_view starter_asset(std::string_view name);
 
 }  // namespace rookery

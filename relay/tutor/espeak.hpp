@@ -1,7 +1,7 @@
 #pragma once
 
 #include "host/worker_pool.hpp"
-#include "toolbox/study_room.hpp"
+#include "study/study.hpp"
 
 namespace rookery {
 

@@ -1,6 +1,5 @@
-#include "base/json.hpp"
 #include "fuzz/target.hpp"
-#include "study/importer.hpp"
+#include "study/transfer/importer.hpp"
 
 namespace rookery::fuzz {
 namespace {
@@ -24,15 +23,16 @@ std::vector<std::string> csv_seeds() {
 /// What would be stored, or nothing if the file is refused.
 std::optional<std::vector<std::string>> imported(const std::vector<std::string_view>& pieces) {
   Importer importer({.source = "Fuzz", .learner = "Ada"});
-  std::vector<std::string> notes;
+  std::vector<std::string> entries;
   for (const std::string_view& piece : pieces) {
     if (!importer.feed(piece, &piece == &pieces.back())) return std::nullopt;
     for (auto batch = importer.take_batch(); !batch.empty(); batch = importer.take_batch()) {
-      for (const Entry& entry : batch) notes.push_back(entry.note.key + '=' + entry.note.text);
+      for (const ImportEntry& entry : batch)
+        entries.push_back(entry.stored.key + '=' + entry.stored.value);
     }
   }
-  notes.push_back(to_text(importer.report()));
-  return notes;
+  entries.push_back(json_text(importer.report()));
+  return entries;
 }
 
 void check_csv(std::string_view input) {

@@ -264,7 +264,7 @@ it("wakes an agent with the answer from the person's board, once", async (test) 
   const { exerciseId, url } = await call('start_exercise', { id: 'fork1' });
   assert.ok(url.endsWith(`:${relay.port}/#/learn/${exerciseId}`));
   const waiting = call('submit_answer', { exerciseId, wait: true });
-  await call('desk_answer', { exerciseId, move: 'd5c7' });
+  await relay.post('/api/controls/study.answer', { exerciseId, move: 'd5c7' });
   const { verdict, move } = await waiting;
   assert.deepEqual([verdict, move], ['correct', 'Nc7+']);
   const again = await call('submit_answer', { exerciseId, wait: true, timeout_seconds: 0.05 });

@@ -1,17 +1,21 @@
 // Packs the opening list, the puzzles and the primer for engine/study: `study.ts OUTPUT.cpp`.
 // The opening list lies beside that file.
 
-import { dirname } from 'node:path';
-import { gatherSupplies } from '../site/supplies.ts';
+import { dirname, parse } from 'node:path';
+import { gatherAssets } from '../site/assets.ts';
 import { stringView, writeSource } from './cpp-source.ts';
 
-const supplies = [...(await gatherSupplies(dirname(process.argv[2] ?? ''))).values()];
+const assets = await gatherAssets(dirname(process.argv[2] ?? ''));
+const cases = [...assets].map(
+  ([file, text]) => `if (name == "${parse(file).name}") return ${stringView(text)};`,
+);
 await writeSource(`#include "study/starter.hpp"
 
 namespace rookery {
 
-Supplies starter_supplies() {
-return {${supplies.map(stringView).join(',\n')}};
+std::string_view starter_asset(std::string_view name) {
+${cases.join('\n')}
+return {};
 }
 
 }  // namespace rookery

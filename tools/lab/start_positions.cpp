@@ -94,7 +94,7 @@ Position random_ending(Random& random) {
 
 Result<StartPositions> StartPositions::load(const std::string& human_games) {
   StartPositions starts;
-  const OpeningBook book(starter_supplies().openings);
+  const OpeningBook book(starter_asset("openings"));
   for (const OpeningBook::Entry& entry : book.entries()) {
     if (to_lower(entry.name).find("gambit") != std::string::npos &&
         !entry.name.starts_with("Queen's Gambit Declined"))

@@ -1,6 +1,6 @@
-#include "study/schedule.hpp"
+#include "study/records/schedule.hpp"
 
-#include "study/learner.hpp"
+#include "study/records/learner.hpp"
 #include "support/chess.hpp"
 
 namespace rookery {

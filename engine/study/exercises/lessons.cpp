@@ -1,0 +1,111 @@
+#include "study/exercises/lessons.hpp"
+
+#include <fmt/core.h>
+
+#include "notation/fen.hpp"
+#include "study/exercises/concepts.hpp"
+
+namespace rookery {
+namespace {
+
+Assignment assignment_after(const Line& line, ExerciseKind kind) {
+  Assignment assignment;
+  assignment.id = fmt::format("{}:{}", name_of(kind),
+                              key_digest('p', position_key(line.position())).substr(1, 12));
+  assignment.kind = kind;
+  assignment.fen = to_exact_fen(line.start());
+  assignment.moves = moves_text(line.start(), line.moves());
+  return assignment;
+}
+
+std::string players_of(Dictionary<std::string> tags) {
+  const auto name = [&](std::string_view side) { return tags[side].empty() ? "?" : tags[side]; };
+  const std::string white = name("White");
+  const std::string black = name("Black");
+  return white == "?" && black == "?" ? "Your game" : fmt::format("{} – {}", white, black);
+}
+
+Assignment lesson_of(const JobView& job, const Line& game, std::size_t index) {
+  const ReviewView& review = *job.result->one;
+  const ReviewedMoveView& move = review.moves[index];
+  const Texts& missed = move.evidence->best_motifs;
+  const Texts& allowed = move.evidence->refutation_motifs;
+  Assignment lesson = assignment_after(game.prefix(index), ExerciseKind::Lesson);
+  lesson.source = "Your own games";
+  lesson.review = job.status.id;
+  lesson.solution = join(move.evidence->best_pv_san, " ");
+  lesson.title = fmt::format("{}, move {}", players_of(review.summary.tags),
+                             move.number.substr(0, move.number.find('.')));
+  lesson.prompt = fmt::format(
+      "The game went {} {}, which was {} {}. Find a better move.", move.number, move.san,
+      move.classification == Classification::Inaccuracy ? "an" : "a", name_of(move.classification));
+  if (missed.empty() && !allowed.empty()) {
+    lesson.idea = fmt::format("The game's move ran into a tactic: {}. Find one that does not.",
+                              to_lower(concept_name(allowed[0])));
+  }
+  lesson.explanation = move.why.value_or("") + ".";
+  lesson.concepts =
+      fmt::format("{} {}", join(missed.empty() ? allowed : missed, " "), name_of(move.phase));
+  return lesson;
+}
+
+}  // namespace
+
+Task<GameLessons> add_game_lessons(LearnerContext& context, const JobView& job,
+                                   const LessonOrder& order) {
+  const ReviewView& review = *job.result->one;
+  const Line game = co_await review.line();
+  std::multimap<Classification, std::size_t, std::greater<>> worst_first;
+  for (std::size_t index = 0; index < game.moves().size(); ++index) {
+    const ReviewedMoveView& move = review.moves[index];
+    if (move.evidence && move.classification >= order.least &&
+        (!order.side || move.color == order.side))
+      worst_first.emplace(move.classification, index);
+  }
+  GameLessons made;
+  std::map<std::string, int> lessons_by_theme;
+  for (const auto& [classification, index] : worst_first) {
+    if (int(made.lessons.size()) == order.limit) break;
+    const Assignment lesson = lesson_of(job, game, index);
+    const Texts concepts = concepts_in(lesson.concepts);
+    const bool is_new = co_await keep_assignment(context, lesson);
+    if (is_new) {
+      Card card{context.learner.name, lesson.id, lesson.kind, join(concepts, " ")};
+      card.due = context.today();
+      // Cards that are due together come in this order.
+      card.changed_at = context.now + made.added++;
+      context.put(key_of(card), record_text(card));
+    }
+    for (const std::string& theme : concepts) ++lessons_by_theme[theme];
+    made.lessons.push_back(
+        {lesson.id, review.moves[index].evidence->fen_before, lesson.title, is_new});
+  }
+  if (made.added > 0) context.save_learner();
+  for (const auto& [theme, count] : lessons_by_theme) {
+    if (count > 1 && !from_name<Phase>(theme)) made.themes.push_back(theme);
+  }
+  co_return made;
+}
+
+Assignment position_assignment(const Line& line, const PositionAnalysis& analysis) {
+  const RankedLine& best = analysis.lines[0];
+  Assignment assignment = assignment_after(line, ExerciseKind::Position);
+  assignment.source = analysis.engine.name;
+  assignment.solution = join(best.line.pv_san, " ");
+  assignment.title = fmt::format("{} to move", title_of(line.position().turn()));
+  assignment.prompt = "Find the best move.";
+  assignment.explanation =
+      fmt::format("The engine gives {} for {}.", best.score.display, best.move.san);
+  assignment.concepts = best.line.motifs.empty() ? "positionalPlay" : join(best.line.motifs, " ");
+  return assignment;
+}
+
+Task<bool> keep_assignment(LearnerContext& context, Assignment assignment) {
+  const std::string key = context.key(KeySpace::Lessons, assignment.id);
+  if (!(co_await context.get(key)).empty()) co_return false;
+  assignment.learner = context.learner.name;
+  context.put(key, record_text(assignment));
+  co_return true;
+}
+
+}  // namespace rookery

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <map>
+
+#include "insight/opening_book.hpp"
+#include "study/records/material.hpp"
+
+namespace rookery {
+
+/// What every learner has before importing anything. It comes with the program, and is not stored.
+struct StarterMaterial {
+  const OpeningBook* openings = nullptr;
+  std::vector<Puzzle> puzzles;
+  /// By their positions.
+  std::map<Key, Plan> plans;
+  /// The steps of all topics, in the order in which to take them.
+  std::vector<Assignment> guided_steps;
+
+  /// From puzzles.csv and primer.json. Each does nothing once it has succeeded.
+  void read_puzzles(std::string_view table);
+  void read_primer(std::string_view text);
+
+  [[nodiscard]] std::vector<Coverage> coverage() const;
+};
+
+/// The id of a guided lesson's step, counted from 1.
+[[nodiscard]] std::string guided_id(std::string_view topic, int step);
+
+}  // namespace rookery

@@ -1,0 +1,273 @@
+// The tools that set an exercise, give its hints and judge its answers.
+
+#include <fmt/core.h>
+
+#include "notation/move_reader.hpp"
+#include "notation/move_writer.hpp"
+#include "study/exercises/choosing.hpp"
+#include "study/exercises/lessons.hpp"
+#include "study/learners/ownership.hpp"
+#include "study/openings/repertoire.hpp"
+#include "study/tools/parts.hpp"
+
+namespace rookery {
+namespace {
+
+struct ExerciseRequest : Study::ExerciseChoice {
+  StudyLineArguments position;
+  AssignmentQuery query;
+  Profile profile = Profile::Quick;
+
+  void list(Fields& fields) {
+    position.list(fields);
+    fields("kind", query.kind);
+    fields("id", query.id, rule::text(128, "A lesson's, review's or puzzle's id"));
+    fields("exercise_id", exercise_id, rule::text(64, "Go on with this one"));
+    fields("due", query.only_due, rule::about("Only what is due"));
+    fields("theme", query.theme, rule::text(60, "A Lichess theme, such as fork"));
+    fields("rating", query.rating, rule::kPuzzleRating.about("Near this"));
+    fields("min_rating", query.least_rating, rule::kPuzzleRating);
+    fields("max_rating", query.most_rating, rule::kPuzzleRating);
+    fields("topic", query.topic, rule::text(60, "A guided lesson; get_progress lists them"));
+    fields("side", query.side, rule::kSide);
+    fields("profile", profile, rule::about("For a position; default quick"));
+    fields("learner", learner, rule::kLearner);
+  }
+};
+
+Task<Assignment> assignment_at(Study& study, Call& call, LearnerContext& context, const Line& line,
+                               const ExerciseRequest& given) {
+  if (given.query.kind == ExerciseKind::Drill) {
+    if (auto drill = co_await drill_at(context, line.position())) co_return std::move(*drill);
+    co_return fail("not_found", "The repertoire has no move for the side to move here.");
+  }
+  Assignment assignment =
+      position_assignment(line, co_await study.analyzer.analyze(call, line, given.profile));
+  co_await keep_assignment(context, assignment);
+  co_return assignment;
+}
+
+Task<Exercise> begin_exercise(Study& study, Call& call, const ExerciseRequest& given) {
+  std::optional<Line> line;
+  if (!given.position.fen.empty() || !given.position.moves.value_or(Texts()).empty())
+    line = co_await given.position.line(call);
+  AssignmentQuery query = given.query;
+  query.theme = on_one_line(query.theme);
+  query.topic = on_one_line(query.topic);
+  Exercise exercise;
+  co_await study.change_learner(call, given.learner, [&](LearnerContext& context) -> Task<> {
+    Task<Assignment> choosing = line ? assignment_at(study, call, context, *line, given)
+                                     : choose_assignment(context, query);
+    exercise.assignment = co_await std::move(choosing);
+    co_await exercise.assignment.setting();
+    exercise.id = fmt::format("e{:012x}", context.random.next() >> 16);
+    exercise.learner = context.learner.name;
+    exercise.save(context);
+    context.put(context.key(KeySpace::LatestExercise), exercise.id);
+  });
+  co_return exercise;
+}
+
+/// Its id is enough to go on with it, but only one who may use its learner makes it their latest.
+Task<Exercise> resume_exercise(Study& study, Call& call, const ExerciseRequest& given) {
+  co_return co_await study.change_exercise(
+      call, given, [&](LearnerContext& context, Exercise& exercise) -> Task<> {
+        if (co_await attempt(authorize_learners(context, call, {exercise.learner})))
+          context.put(context.key(KeySpace::LatestExercise), exercise.id);
+      });
+}
+
+Task<ExerciseView> start_exercise(Study& study, Call& call, const ExerciseRequest& given) {
+  const auto open = given.exercise_id.empty() ? begin_exercise : resume_exercise;
+  const Exercise exercise = co_await open(study, call, given);
+  show_exercise(*call.tab, exercise);
+  co_return ExerciseView::of(exercise, call.site);
+}
+
+Result<> require_open(const Exercise& exercise) {
+  if (!exercise.is_done) return {};
+  return conflict("This exercise is done. Start another with start_exercise.");
+}
+
+struct ExerciseQuery : Study::ExerciseChoice {
+  void list(Fields& fields) {
+    fields("exercise_id", exercise_id, rule::kExerciseId);
+    fields("learner", learner, rule::kLearner);
+  }
+};
+
+struct ExerciseHint {
+  std::string exercise_id;
+  Spread<Hint> hint;
+
+  ROOKERY_FIELDS(exercise_id, hint)
+};
+
+Task<ExerciseHint> get_hint(Study& study, Call& call, const ExerciseQuery& given) {
+  const auto take_hint = [](LearnerContext& context, Exercise& exercise) -> Task<> {
+    co_await require_open(exercise);
+    co_await exercise.take_hint(context);
+  };
+  const Exercise helped = co_await study.change_exercise(call, given, take_hint);
+  co_return {helped.id, Hint::of(helped.assignment, helped.solution(), helped.hints)};
+}
+
+struct Submission : Study::ExerciseChoice {
+  std::string move;
+  bool wait = false;
+  std::optional<double> timeout_seconds;
+  Profile profile = Profile::Quick;
+
+  void list(Fields& fields) {
+    fields("exercise_id", exercise_id, rule::kExerciseId);
+    fields("move", move, rule::kMove.about("SAN or UCI"));
+    fields("wait", wait);
+    fields("timeout_seconds", timeout_seconds, rule::kTimeout);
+    fields("profile", profile, rule::about("To check other moves; default quick"));
+    fields("learner", learner, rule::kLearner);
+  }
+};
+
+struct AnswerCheck {
+  AnswerVerdict verdict;
+  /// What a wrong move runs into.
+  std::string why;
+};
+
+/// Only a move that the assignment says nothing of needs the engine. Its two budgets have to agree.
+Task<AnswerCheck> check_answer(Study& study, Call& call, const Exercise& exercise, Move move,
+                               Profile profile) {
+  if (const auto verdict = exercise.verdict_on(move)) co_return {*verdict};
+  const Line line = exercise.line();
+  const std::vector<Move> both = {move, exercise.solution().moves()[0]};
+  std::vector<MoveVerdict> found =
+      *(co_await study.analyzer.compare(call, line, both, profile)).candidates;
+  if (found[0].move.san != to_san(line.position(), move)) std::swap(found[0], found[1]);
+  const MoveVerdict& answer = found[0];
+  const auto bad_looks = [](const MoveVerdict& verdict) {
+    return std::count_if(verdict.budgets.begin(), verdict.budgets.end(), [](const auto& look) {
+      return look.classification >= Classification::Inaccuracy;
+    });
+  };
+  AnswerCheck check{AnswerVerdict::Inconclusive};
+  // An engine that does not see why the solution works cannot vouch for another move.
+  if (bad_looks(answer) == 0 && bad_looks(found[1]) < 2) check.verdict = AnswerVerdict::Alternative;
+  if (bad_looks(answer) == 2) check.verdict = AnswerVerdict::Wrong;
+  // The engine's own sentence would name the better move.
+  if (!answer.refutation_motifs.empty())
+    check.why = fmt::format("{} runs into {}", answer.move.san, answer.refutation_pv_san[0]);
+  co_return check;
+}
+
+Task<Exercise> judge_answer(Study& study, Call& call, const Submission& given, bool is_from_board) {
+  const Exercise asked = co_await study.find_exercise(call, given);
+  co_await require_open(asked);
+  const Move move = co_await read_move(asked.line().position(), given.move);
+  const AnswerCheck check = co_await check_answer(study, call, asked, move, given.profile);
+  const auto take_answer = [&](LearnerContext& context, Exercise& exercise) -> Task<> {
+    co_await require_open(exercise);
+    if (exercise.id != asked.id || exercise.played != asked.played)
+      co_await conflict("The exercise went on while this answer was being checked.");
+    co_await exercise.take_answer(context, move, check.verdict, check.why);
+    exercise.is_answer_unheard = is_from_board;
+  };
+  co_return co_await study.change_exercise(call, given, take_answer);
+}
+
+struct AnsweredExercise {
+  Spread<std::optional<JudgedAnswer>> answer;
+  Spread<ExerciseView> exercise;
+
+  [[nodiscard]] static AnsweredExercise of(const Exercise& exercise, const Call& call) {
+    return {exercise.last_answer(), ExerciseView::of(exercise, call.site)};
+  }
+
+  ROOKERY_FIELDS(answer, exercise)
+};
+
+struct UnansweredExercise {
+  std::string exercise_id;
+  std::string_view outcome = "timeout";
+  std::string_view message = "The learner has not answered yet. Call again to go on waiting.";
+
+  ROOKERY_FIELDS(outcome, exercise_id, message)
+};
+
+using SubmissionResult = std::variant<AnsweredExercise, UnansweredExercise>;
+
+/// Each answer on the board is told to one waiting caller.
+Task<SubmissionResult> wait_for_answer(Study& study, Call& call, const Submission& given) {
+  const std::string id = (co_await study.find_exercise(call, given)).id;
+  bool has_news = false;
+  const Pending listening =
+      study.answered.listen([&](const std::string& answered) { has_news |= answered == id; });
+  bool was_unheard = false;
+  const auto hear = [&](LearnerContext& /*context*/, Exercise& exercise) -> Task<> {
+    was_unheard = std::exchange(exercise.is_answer_unheard, false);
+    co_return;
+  };
+  for (bool may_wait = true; may_wait;) {
+    const Exercise exercise = co_await study.change_exercise(call, {id}, hear);
+    if (was_unheard || exercise.is_done) co_return AnsweredExercise::of(exercise, call);
+    may_wait = co_await beats(study.answered.until([&] { return std::exchange(has_news, false); }),
+                              call.patience(given.timeout_seconds));
+  }
+  co_return UnansweredExercise{id};
+}
+
+Task<SubmissionResult> submit_answer(Study& study, Call& call, const Submission& given) {
+  if (!given.move.empty())
+    co_return AnsweredExercise::of(co_await judge_answer(study, call, given, false), call);
+  if (given.wait) co_return co_await wait_for_answer(study, call, given);
+  co_return bad_request("move is missing: give it, or wait: true for the learner's own.");
+}
+
+struct BoardSubmission : Submission {
+  void list(Fields& fields) {
+    fields("exercise_id", exercise_id, rule::kExerciseId);
+    fields("move", move, rule::kMove.required());
+    fields("learner", learner, rule::kLearner);
+  }
+};
+
+Task<ExerciseSnapshot> answer_on_board(Study& study, Call& call, const BoardSubmission& given) {
+  const Exercise exercise = co_await judge_answer(study, call, given, true);
+  study.answered.emit(exercise.id);
+  co_return ExerciseSnapshot::of(exercise);
+}
+
+struct FoundExercise {
+  std::optional<ExerciseSnapshot> exercise;
+
+  ROOKERY_FIELDS(exercise)
+};
+
+Task<FoundExercise> look_at_exercise(Study& study, Call& call, const ExerciseQuery& given) {
+  const Result<Exercise> found = co_await attempt(study.find_exercise(call, given));
+  if (found) co_return {ExerciseSnapshot::of(*found)};
+  if (found.error().code != "not_found") co_return fail(found.error());
+  co_return {};
+}
+
+}  // namespace
+
+void add_exercise_tools(Catalogue& catalogue) {
+  catalogue.add_tool({"start_exercise", "study",
+                      "Set an exercise on the learner's board, without its answer: a puzzle, a "
+                      "repertoire drill, a lesson (from their games, or guided by topic), or any "
+                      "position. With no arguments: what is due, else a puzzle at their rating.",
+                      start_exercise, Tool::Changes, kNeedsEngine});
+  catalogue.add_tool({"get_hint", "study",
+                      "The next hint: the concept, then the piece, the move, the line. After any "
+                      "hint the exercise earns no independent credit, and is due tomorrow.",
+                      get_hint, Tool::Changes, kNeedsEngine});
+  catalogue.add_tool({"submit_answer", "study",
+                      "Judge the learner's move: correct, alternative (sound, but not the one "
+                      "meant), inconclusive (no failure) or wrong. Go on until state is done. With "
+                      "wait, wait for the move that they make on their own board.",
+                      submit_answer, Tool::Changes, kNeedsEngine});
+  catalogue.add_control({.name = "study.exercise", .run = look_at_exercise, .is_remote = true});
+  catalogue.add_control({.name = "study.answer", .run = answer_on_board, .is_remote = true});
+}
+
+}  // namespace rookery

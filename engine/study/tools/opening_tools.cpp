@@ -1,0 +1,90 @@
+// The tools that look up openings and repertoires.
+
+#include "notation/move_writer.hpp"
+#include "study/openings/explorer.hpp"
+#include "study/openings/repertoire.hpp"
+#include "study/tools/parts.hpp"
+
+namespace rookery {
+namespace {
+
+struct OpeningQuery : StudyLineArguments {
+  std::string query;
+
+  void list(Fields& fields) {
+    StudyLineArguments::list(fields);
+    fields("query", query, rule::text(100, "Instead, search names and codes"));
+  }
+};
+
+struct OpeningMatches {
+  std::vector<OpeningMatch> matches;
+
+  ROOKERY_FIELDS(matches)
+};
+
+Task<std::variant<OpeningReport, OpeningMatches>> find_opening(
+    Study& study, Call& call, const ForLearner<OpeningQuery>& given) {
+  const Line line = co_await given.line(call);
+  // Openings are everyone's, so no learner is opened.
+  LearnerContext context{call, *co_await study.starter()};
+  if (given.query.empty()) co_return co_await explore(context, line);
+  co_return OpeningMatches{co_await openings_matching(context, given.query)};
+}
+
+Task<RepertoireView> get_repertoire(Study& study, Call& call,
+                                    const ForLearner<StudyLineArguments>& given) {
+  const Line line = co_await given.line(call);
+  LearnerContext context = co_await study.open(call, given.learner);
+  co_return co_await repertoire_at(context, line.position());
+}
+
+struct LineToName : StudyLineArguments {
+  void list(Fields& fields) {
+    StudyLineArguments::list(fields);
+    fields("variant", variant, rule::kChessVariant);
+  }
+};
+
+struct NamedLine {
+  Spread<OpeningName> opening;
+  Texts san;
+  StudyBoard board;
+
+  ROOKERY_FIELDS(opening, san, board)
+};
+
+Task<NamedLine> name_line(Study& study, Call& call, const LineToName& given) {
+  const Line line = co_await given.line(call);
+  const OpeningBook* book = co_await study.analyzer.play.openings();
+  co_return {OpeningName::of(book->along(line.start(), line.moves())),
+             line_to_san(line.start(), line.moves()), StudyBoard::of(line)};
+}
+
+}  // namespace
+
+Result<Line> StudyLineArguments::line(Call& call) const {
+  if (fen.empty() && (moves || OpenGame::of(*call.tab).chess() == nullptr))
+    return read_line("", join(moves.value_or(Texts()), ","));
+  return LineArguments{fen, moves.value_or(Texts()), variant}.line(call);
+}
+
+void StudyLineArguments::list(Fields& fields) {
+  fields("fen", fen, rule::kFen.about("Default: the standard start"));
+  fields("moves", moves, rule::kLine.even_empty().about("Played from there; SAN or UCI"));
+}
+
+void add_opening_tools(Catalogue& catalogue) {
+  catalogue.add_tool({"find_opening", "study",
+                      "The ECO code and name of a position, by any order of moves, with its known "
+                      "continuations, plans (advice) and imported statistics. A listed move is "
+                      "known, which does not make it good.",
+                      find_opening, Tool::Reads, kNeedsEngine});
+  catalogue.add_tool({"get_repertoire", "study",
+                      "The moves that the learner has prepared in a position, with their sources "
+                      "and notes, and the size of the repertoire.",
+                      get_repertoire, Tool::Reads, kNeedsEngine});
+  catalogue.add_control({"study.opening", name_line});
+}
+
+}  // namespace rookery

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "storage/store.hpp"
+#include "study/transfer/entries.hpp"
+#include "tools/call.hpp"
+
+/// Moving entries into the store and out of it, a few thousand at a time.
+namespace rookery {
+
+struct ImportCounts {
+  int added = 0;
+  int known = 0;
+  /// The puzzles for which there was no room.
+  int refused = 0;
+};
+
+struct ImportBatch {
+  std::vector<ImportEntry> entries;
+  /// Of the whole store.
+  int most_puzzles;
+  /// Two comments on one move are both kept if they come from an export. Otherwise the longer one
+  /// is, as a file may just have been edited.
+  bool is_export = false;
+};
+
+/// Stores all of the batch, or none if it has records of a learner whom the caller may not use.
+/// A learner's history is merged with what is there.
+Task<ImportCounts> store_batch(const Call& call, ImportBatch batch);
+
+inline constexpr std::string_view kExportFormat = "rookery-study";
+inline constexpr int kExportVersion = 1;
+
+struct ExportPiece {
+  std::string text;
+  /// What to ask for after it, unless it is the last.
+  std::optional<std::string> next;
+
+  ROOKERY_FIELDS(text, next)
+};
+
+/// The pieces, joined, are one file with all material and every learner's history.
+Task<ExportPiece> export_piece(Store& store, std::string after);
+
+}  // namespace rookery

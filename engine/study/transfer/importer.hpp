@@ -1,0 +1,88 @@
+#pragma once
+
+#include <deque>
+
+#include "notation/pgn_reader.hpp"
+#include "study/transfer/batches.hpp"
+#include "study/transfer/columns.hpp"
+#include "study/transfer/splitters.hpp"
+
+namespace rookery {
+
+struct ImportReport {
+  std::optional<MaterialKind> kind;
+  std::string source;
+  int added;
+  int known;
+  int rejected;
+  /// The first hundred.
+  Texts problems;
+  /// What was odd, but cost nothing.
+  IfAny<Texts> warnings;
+
+  ROOKERY_FIELDS(kind, source, added, known, rejected, problems, warnings)
+};
+
+/// Reads UTF-8 text of any size, in pieces, into batches of entries. It tells PGN, tables and JSON
+/// apart by their content. A bad row or game is named, and the rest are kept.
+class Importer {
+ public:
+  struct Order {
+    std::string source;
+    std::optional<MaterialKind> kind;
+    /// Whose a repertoire is, and for which side; without a side, the game's Orientation or both.
+    std::string learner;
+    std::optional<Color> side;
+    /// Whether it came in one call, which may bring only so many games.
+    bool is_document = false;
+  };
+
+  explicit Importer(Order order) : order_(std::move(order)) {}
+  Importer(const Importer&) = delete;
+  Importer& operator=(const Importer&) = delete;
+
+  /// Refuses a file that cannot be read any further.
+  [[nodiscard]] Result<> feed(std::string_view piece, bool is_last);
+  /// Empty once all that has been fed is taken.
+  [[nodiscard]] std::vector<ImportEntry> take_batch();
+  void count(const ImportCounts& stored);
+  [[nodiscard]] ImportReport report() const;
+  [[nodiscard]] const std::string& learner() const { return order_.learner; }
+
+ private:
+  enum class Format : std::uint8_t { Unknown, Pgn, Table, Records };
+
+  [[nodiscard]] Result<> detect();
+  [[nodiscard]] Result<> read_table(std::string_view text, bool is_last);
+  [[nodiscard]] Result<> read_json(std::string_view text, bool is_last);
+  void read_record(const RecordSplitter::Piece& piece);
+  [[nodiscard]] Result<> read_games(std::string_view text, bool is_last);
+  void take_game(PgnGame game);
+  void begin_game(const std::shared_ptr<const PgnGame>& game);
+  [[nodiscard]] Result<> check_any_is_good() const;
+  void add(Result<ImportEntry> entry, std::size_t line);
+  void reject(std::string problem);
+
+  Order order_;
+  LineEnds line_ends_;
+  /// The start of the file, until there is enough to tell its format.
+  std::string head_;
+  Format format_ = Format::Unknown;
+  std::optional<Columns> columns_;
+  std::optional<RowReader> rows_;
+  RecordSplitter splitter_;
+  std::deque<PgnGame> games_;
+  bool has_moves_ = false;
+  std::size_t game_count_ = 0;
+  PgnReader pgn_{[this](PgnGame game) { take_game(std::move(game)); }};
+  /// Of the game that is being taken, one for each side that it is read for.
+  std::vector<GameEntries> game_entries_;
+  std::deque<ImportEntry> entries_;
+  ImportCounts total_;
+  int rejected_ = 0;
+  bool has_good_record_ = false;
+  Texts problems_;
+  Texts warnings_;
+};
+
+}  // namespace rookery
