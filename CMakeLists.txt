@@ -25,12 +25,15 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initial
 if(EMSCRIPTEN)
   # Only a bug or a lack of memory throws, and code to unwind would be a tenth of the download.
   add_compile_definitions(EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0 _LIBCPP_ABI_OPTIMIZED_FUNCTION=)
-  add_compile_options(-msimd128 -msign-ext -mnontrapping-fptoint -fno-c++-static-destructors
- -fno-exceptions -fno-rtti
-                      -Wno-deprecated-experimental-coroutine -Wno-unknown-warning-option)
+  add_compile_options(-msimd128 -msign-ext -mnontrapping-fptoint -fno-c++-static-destructors -fno-exceptions
+                      -fno-rtti -Wno-deprecated-experimental-coroutine -Wno-unknown-warning-option)
   add_link_options(-msimd128 -msign-ext -mnontrapping-fptoint -fno-exceptions)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_compile_options(-march=x86-64-v2) # For POPCNT; every x86-64 processor since 2011 has it.
+endif()
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND NOT EMSCRIPTEN)
+  add_link_options(-fuse-ld=lld) # The system's linker cannot read what Clang writes for LTO.
 endif()
 
 if(ROOKERY_TIDY)

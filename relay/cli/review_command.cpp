@@ -12,21 +12,21 @@
 #include "cli/pgn_file.hpp"
 #include "cli/review_text.hpp"
 #include "review/review_views.hpp"
+#include "analysis/jobs/survey_run.hpp"
+#include "study/starter.hpp"
 
 namespace rookery::cli {
 namespace {
 
 /// Keeps nothing, so that a long file is reviewed in bounded memory.
-class NoArchive : public Archive {
+class NoStore : public Store {
  public:
-  explicit NoArchive(Clock& clock) : clock_(clock) {}
+  explicit NoStore(Clock& clock) : clock_(clock) {}
 
-  Pending put(Shelf /*shelf*/, const std::string& /*key*/, std::string /*text*/,
-              std::function<void(Result<>)> /*done*/) override {
-    return {};
+  Pending read(std::vector<KeyRange> ranges, std::function<void(Result<Pages>)> done) override {
+    return clock_.after(0, [done, count = ranges.size()] { done(Pages(count)); });
   }
-  Pending get(Shelf /*shelf*/, const std::string& /*key*/,
-              std::function<void(Result<std::vector<std::string>>)> done) override {
+  Pending write(Batch /*batch*/, std::function<void(Result<>)> done) override {
     return clock_.after(0, [done] { done({}); });
   }
 
@@ -41,21 +41,15 @@ struct Reviewer {
   SurveyPlan plan;
 
   [[nodiscard]] Result<GameReview> review(const PgnGame& game) const {
-    Result<> surveyed;
-    SurveyRun run(Survey(game, plan), analyst, archive, loop, "",
-                  {[] {},
-                   [&](const Result<>& result) {
-                     surveyed = result;
-                     loop.stop();
-                   }});
-    loop.run();
-    return surveyed.map([&] { return review_of(run.survey()); });
+    Survey survey(game, plan);
+    return loop.wait_for(complete_survey(survey, analyst, archive, loop, "", [](const auto& /*progress*/) {}))
+        .map([&] { return review_of(survey); });
   }
 };
 
 void print_broken(const Invocation& invocation, const PgnGame& game, std::size_t number) {
   if (invocation.has("--json"))
-    return void(std::cout << to_text(parsed_game_json(game, false)) << '\n');
+    return void(std::cout << json_text(ParsedGame::of(game, false)) << '\n');
   std::cerr << fmt::format("Game {} cannot be read. {}\n", number, describe(*game.error));
 }
 
@@ -113,16 +107,18 @@ Exit review(Invocation& invocation) {
   EventLoop loop;
   const auto file = settings.verdict().and_then(
       [&] { return open_database(invocation.text("--db", kInMemory), loop); });
-  const auto host = file ? AnalysisHost::start(config, loop, **file) : fail(file.error());
+  const auto host = file ? AnalysisHost::start(config, loop) : fail(file.error());
   if (!host) return fail(host.error());
-  const LabPorts ports = (*host)->ports();
-  const Analysts analysts{(*host)->builtin(), ports.external};
+  
+  const Analysts analysts{(*host)->builtin(), (*host)->ports().external};
   Analyst& analyst = analysts[analysts.usual];
-  NoArchive nowhere(loop);
+  NoStore nowhere(loop);
+ SqliteStore store(**file);
+ Archive archive(loop, invocation.has("--db") ? static_cast<Store&>(store) : nowhere, {});
   const SurveyPlan plan{analyst.identity(), config.settings.budget_of(profile, analysts.usual),
                         config.settings.is_reproducible};
   return review_file(invocation,
-                     {loop, analyst, invocation.has("--db") ? ports.archive : nowhere, plan})
+                     {loop, analyst, archive, plan})
       .map(success);
 }
 

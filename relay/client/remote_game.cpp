@@ -9,6 +9,7 @@
 #include "host/event_loop.hpp"
 #include "http/url.hpp"
 #include "play/shared/guide.hpp"
+#include "play/arguments.hpp"
 
 namespace rookery {
 namespace {

@@ -11,6 +11,7 @@
 #include "serve/relay_info.hpp"
 #include "serve/site.hpp"
 #include "serve/tool_routes.hpp"
+#include "serve/game_feeds.hpp"
 
 namespace rookery {
 namespace {

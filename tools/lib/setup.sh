@@ -24,7 +24,7 @@ has_header_or_library() {
 SITE_NEEDS=(cmake:cmake ninja:ninja-build emcmake:emscripten node:nodejs npm:npm
   nlohmann/json.hpp:nlohmann-json3-dev fmt/core.h:libfmt-dev tl/expected.hpp:libexpected-dev
   stb/stb_image.h:libstb-dev)
-NATIVE_NEEDS=(c++:g++ CLI/CLI.hpp:libcli11-dev ./sqlite3.h:libsqlite3-dev
+NATIVE_NEEDS=(clang++:clang ld.lld:lld llvm-ar:llvm CLI/CLI.hpp:libcli11-dev ./sqlite3.h:libsqlite3-dev
   boost/url.hpp:libboost1.81-dev "./libboost_url.$LIBRARY_SUFFIX:libboost-url1.81-dev"
   curl/curl.h:libcurl4-openssl-dev openssl/sha.h:libssl-dev spdlog/spdlog.h:libspdlog-dev
   stb/stb_image.h:libstb-dev ./zlib.h:zlib1g-dev ./tbprobe.h:libfathom-dev
@@ -67,6 +67,10 @@ require_npm_packages() {
   say "Installing npm packages: npm ci ${flags[*]}"
   npm ci "${flags[@]}" --no-audit --no-fund --loglevel=error >&2
   echo "$wanted $scope" >$stamp
+}
+
+require_sanitizers() {
+  [[ -d $(clang++ -print-runtime-dir) ]] || install_packages "Clang's sanitizers" libclang-rt-dev
 }
 
 # Shows a command's output only if it fails.

@@ -12,7 +12,7 @@ import { LATE_PREFIX } from './late-assets.ts';
 import { makePanel } from './panel.ts';
 import { cutPieces } from './pieces.ts';
 import { packStockfish } from './stockfish.ts';
-import { gatherSupplies } from './supplies.ts';
+import { gatherAssets } from './assets.ts';
 
 type Content = string | Uint8Array;
 
@@ -20,7 +20,7 @@ const [wasmFolder = fromRoot('build/wasm'), siteFolder] = process.argv
   .slice(2)
   .map((path) => resolve(path));
 
-const supplies = await gatherSupplies(wasmFolder);
+const supplies = await gatherAssets(wasmFolder);
 
 const NOTICES = [
   'LICENSE',
