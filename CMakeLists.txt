@@ -27,7 +27,7 @@ if(EMSCRIPTEN)
   add_compile_definitions(EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0 _LIBCPP_ABI_OPTIMIZED_FUNCTION=)
   add_compile_options(-msimd128 -msign-ext -mnontrapping-fptoint -fno-c++-static-destructors -fno-exceptions
                       -fno-rtti -Wno-deprecated-experimental-coroutine -Wno-unknown-warning-option)
-  add_link_options(-msimd128 -msign-ext -mnontrapping-fptoint -fno-exceptions)
+  add_link_options(-msimd128 -msign-ext -mnontrapping-fptoint -fno-exceptions -fno-rtti)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_compile_options(-march=x86-64-v2) # For POPCNT; every x86-64 processor since 2011 has it.
 endif()

@@ -20,7 +20,7 @@ struct Keys {
   Key black_to_move = 0;
 };
 
-inline constexpr Keys kKeys = [] {
+inline Keys make_keys() {
   Random random(0x88);
   Keys keys;
   for (const Color color : kColors) {
@@ -31,21 +31,24 @@ inline constexpr Keys kKeys = [] {
   }
   for (Key& key : keys.en_passant_files) key = random.next();
   keys.black_to_move = random.next();
-  return keys;
-}();
+    return keys;
+}
+
+/// Made at the start, because random numbers do not compress in a download.
+inline const Keys kKeys = make_keys();
 
 }  // namespace detail
 
-constexpr Key piece(Piece piece, Square square) {
+inline Key piece(Piece piece, Square square) {
   return detail::kKeys.pieces[piece.slot()][square.ordinal()];
 }
-constexpr Key castling(Square rook) {
+inline Key castling(Square rook) {
   return detail::kKeys.castling_rooks[rook.rank() == 0 ? White : Black][rook.file()];
 }
-constexpr Key en_passant(Square target) {
+inline Key en_passant(Square target) {
   return detail::kKeys.en_passant_files[target.file()];
 }
-constexpr Key turn() {
+inline Key turn() {
   return detail::kKeys.black_to_move;
 }
 

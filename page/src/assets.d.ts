@@ -1,11 +1,17 @@
-/** Addresses that the build supplies. */
+/** What the build supplies. */
 declare module 'rookery-assets' {
-  export const wasmUrl: string;
-  export const workerUrl: string;
+  interface Module {
+    wasmUrl: string;
+    workerUrl: string;
+  }
+  /** All that the first move needs. */
+  export const play: Module;
+  /** Analysis and study. */
+  export const core: Module;
   /** What reads pictures. */
-  export const vision: { wasmUrl: string; workerUrl: string };
-  /** In the order of the core's `Supplies`. */
-  export const supplyUrls: string[];
+  export const vision: Module;
+  export const toolsUrl: string;
+  export const assetUrls: Record<import('#core/assets.ts').AssetName, string>;
   /** Only in a site that was built with it. */
   export const stockfish:
     | { name: string; digest: string; url: string; noticeUrl: string }

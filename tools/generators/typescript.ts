@@ -2,6 +2,13 @@ import type { Catalogue, Operation, Schema } from './schema.ts';
 
 const quoted = (text: string) => `'${text}'`;
 
+/** The core takes each argument in both spellings. This is the one that TypeScript expects. */
+function inCamelCase({ properties = {}, required = [], ...rest }: Schema): Schema {
+  const respell = (name: string) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
+  const fields = Object.entries(properties).map(([name, field]) => [respell(name), field]);
+  return { ...rest, properties: Object.fromEntries(fields), required: required.map(respell) };
+}
+
 /** The types of all arguments, results and events. A schema with a title is declared once. */
 export function writeTypes({ tools, controls, routes, events, others }: Catalogue): string {
   const declarations = new Map<string, string>();
@@ -27,7 +34,8 @@ export function writeTypes({ tools, controls, routes, events, others }: Catalogu
   function typeOf(schema: Schema): string {
     const [title, spelt] = [schema.title, spell(schema)];
     if (!title) return spelt;
-    if ((declarations.get(title) ?? spelt) !== spelt) throw new Error(`Two types are called ${title}.`);
+    if ((declarations.get(title) ?? spelt) !== spelt)
+      throw new Error(`Two types are called ${title}.`);
     declarations.set(title, spelt);
     return title;
   }
@@ -35,7 +43,7 @@ export function writeTypes({ tools, controls, routes, events, others }: Catalogu
   const table = (title: string, operations: Operation[]) => {
     const rows = operations.map(
       ({ name, inputSchema, resultSchema }) =>
-        `  ${quoted(name)}: { input: ${typeOf(inputSchema)}; output: ${typeOf(resultSchema)} };`,
+        `  ${quoted(name)}: { input: ${typeOf(inCamelCase(inputSchema))}; output: ${typeOf(resultSchema)} };`,
     );
     return `export interface ${title} {\n${rows.join('\n')}\n}`;
   };

@@ -2,7 +2,7 @@
 
 import { readFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
-import type { Side } from '#core/types.ts';
+import type { Color } from '#core/types.ts';
 import { DATA } from './paths.ts';
 import { type KnownPicture, lettersOf } from './pictures.ts';
 import { readPieceSet } from './piece-sets.ts';
@@ -11,7 +11,7 @@ export interface Screen {
   /** Picks the position, the colours, the size and the marks. */
   number: number;
   set: string;
-  bottom: Side;
+  bottom: Color;
   /** Without one, a PNG. */
   jpegQuality?: number;
 }
@@ -36,7 +36,7 @@ function placementNumber(number: number): string {
 }
 
 /** In the squares' corners, in one of two ways; beside the board; or none. */
-function coordinates(style: number, bottom: Side, colours: readonly string[]): string[] {
+function coordinates(style: number, bottom: Color, colours: readonly string[]): string[] {
   const text = (x: number, y: number, size: number, fill: string | undefined, label: unknown) =>
     `<text x="${x}" y="${y}" font-size="${size}" fill="${fill}" font-weight="${style === 2 ? 400 : 600}" text-anchor="middle">${label}</text>`;
   return LINES.flatMap((line) => {

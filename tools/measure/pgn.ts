@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
 import { parsePgn, startingPosition } from 'chessops/pgn';
 import { parseSan } from 'chessops/san';
-import { pathToFileURL } from 'node:url';
 import { instantiate } from '#core/instantiate.ts';
 import { DATA, fromRoot } from '../lib/paths.ts';
 import { compareRates, type Row } from './compare.ts';
@@ -31,7 +31,9 @@ export async function measurePgn(): Promise<Row[]> {
     console.error(`Skipped PGN replay: there is no test data in ${DATA}.`);
     return [];
   }
-  const { default: create } = await import(pathToFileURL(fromRoot('build/wasm/pgn-replay.js')).href);
+  const { default: create } = await import(
+    pathToFileURL(fromRoot('build/wasm/pgn-replay.js')).href
+  );
   const module = await WebAssembly.compile(readFileSync(fromRoot('build/wasm/pgn-replay.wasm')));
   const core = await instantiate<{ replayPgn(bytes: Uint8Array): number }>(create, module);
   const rows: Row[] = [];

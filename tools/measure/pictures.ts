@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
 import { chromium } from 'playwright-core';
-import type { Recognition } from '#core/analysis-types.ts';
 import type { ToolboxClient } from '#core/client.ts';
-import type { Side } from '#core/types.ts';
+import type { Color, RecognizedBoard } from '#core/types.ts';
 import { importBuiltCore } from '../lib/built-core.ts';
 import { CHROMIUM, QUIET_FLAGS } from '../lib/chromium.ts';
 import { DATA } from '../lib/paths.ts';
@@ -12,7 +11,7 @@ import { captureScreen } from '../lib/screens.ts';
 import { quantile, type Row } from './compare.ts';
 
 const SCREENS_OF_A_KIND = 60;
-const KINDS: [Side, number | undefined][] = [
+const KINDS: [Color, number | undefined][] = [
   ['white', undefined],
   ['black', undefined],
   ['white', 60],
@@ -29,11 +28,11 @@ interface Reading {
 async function read(
   toolbox: ToolboxClient,
   picture: KnownPicture,
-  bottom: Side = 'white',
+  bottom: Color = 'white',
 ): Promise<Reading> {
   const image = picture.bytes.toString('base64');
   const start = performance.now();
-  const answer = await toolbox.call<Recognition>('recognize_board', { image });
+  const answer = await toolbox.call<RecognizedBoard>('recognize_board', { image });
   const milliseconds = performance.now() - start;
   const seen = 'placement' in answer ? answer : undefined;
   const wrong = wrongSquares(picture.placement ?? '', seen?.placement);

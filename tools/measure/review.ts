@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { parsePgn } from 'chessops/pgn';
-import type { Review } from '../../wasm/src/analysis-types.ts';
+import type { JobView } from '#core/types.ts';
 import { importBuiltCore } from '../lib/built-core.ts';
 import { STOCKFISH_LITE } from '../lib/engines.ts';
 import { DATA } from '../lib/paths.ts';
@@ -22,9 +22,11 @@ function analysedGames() {
 async function openReviewer() {
   const toolbox = await (await importBuiltCore()).openToolbox({ searchWidth: 1 });
   const review = async (sans: string[]) => {
-    let answer = (await toolbox.call('review_game', { pgn: `1. ${sans.join(' ')}` })) as Review;
+    let answer = (await toolbox.call('review_game', {
+      pgn: `1. ${sans.join(' ')}`,
+    })) as Required<JobView>;
     while (answer.state === 'running')
-      answer = (await toolbox.call('analysis_job', { jobId: answer.jobId })) as Review;
+      answer = (await toolbox.call('analysis_job', { jobId: answer.jobId })) as Required<JobView>;
     return answer.moves;
   };
   return { review, close: () => toolbox.close() };

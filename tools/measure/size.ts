@@ -5,7 +5,7 @@ import { fromRoot } from '../lib/paths.ts';
 import { isLate } from '../site/late-assets.ts';
 import type { Row } from './compare.ts';
 
-const LIMIT_KB = 600;
+const LIMIT_KB = 350;
 /** Only a link, or installing the app, fetches these. */
 const ON_REQUEST = ['notices.txt', 'icon-512.png'];
 

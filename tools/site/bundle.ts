@@ -3,16 +3,17 @@
 import { createHash } from 'node:crypto';
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { build, type Plugin } from 'esbuild';
 import { fromRoot } from '../lib/paths.ts';
 import { rasterise } from '../lib/rasterise.ts';
+import { gatherAssets } from './assets.ts';
 import { bundle, COMMON, pageSource, virtualModules } from './bundler.ts';
 import { bundleEntries, NODE_ENTRIES, withCore } from './entries.ts';
 import { LATE_PREFIX } from './late-assets.ts';
 import { makePanel } from './panel.ts';
 import { cutPieces } from './pieces.ts';
 import { packStockfish } from './stockfish.ts';
-import { gatherAssets } from './assets.ts';
 
 type Content = string | Uint8Array;
 
@@ -20,7 +21,7 @@ const [wasmFolder = fromRoot('build/wasm'), siteFolder] = process.argv
   .slice(2)
   .map((path) => resolve(path));
 
-const supplies = await gatherAssets(wasmFolder);
+const assets = await gatherAssets(wasmFolder);
 
 const NOTICES = [
   'LICENSE',
@@ -75,7 +76,13 @@ async function bundlePage(addresses: Plugin) {
 async function bundleForNode(): Promise<void> {
   await bundleEntries(NODE_ENTRIES, 'node', wasmFolder);
   await writeFile(join(wasmFolder, 'package.json'), '{ "type": "module" }\n');
-  for (const [name, text] of supplies) await writeFile(join(wasmFolder, name), text);
+  for (const [name, text] of assets) await writeFile(join(wasmFolder, name), text);
+}
+
+/** The page offers every tool at once, also those whose module it has not fetched yet. */
+async function describePageTools(): Promise<string> {
+  const { loadCore } = await import(pathToFileURL(join(wasmFolder, 'node.js')).href);
+  return (await loadCore()).describeTools();
 }
 
 function originTrialTag(token = process.env.ROOKERY_ORIGIN_TRIAL?.trim()): string {
@@ -95,27 +102,35 @@ async function makeAssets() {
     return path;
   };
   const pieces = [...(await cutPieces())].map(([letter, svg]) => [letter, add('piece.svg', svg)]);
-  const wasm = add('core.wasm', await readFile(join(wasmFolder, 'core.wasm')));
-  const worker = add('worker.js', await bundle('wasm/src/browser-worker.ts', WITH_CORE));
+  const addModule = async (module: string, name: string, entry: string, to = files) => ({
+    wasmUrl: add(`${name}.wasm`, await readFile(join(wasmFolder, `${module}.wasm`)), to),
+    workerUrl: add(
+      `${name}.js`,
+      await bundle(`wasm/src/${entry}.ts`, withCore(wasmFolder, module)),
+      to,
+    ),
+  });
   const stockfish = process.env.ROOKERY_WITH_STOCKFISH
     ? await packStockfish(await bundle('page/src/backend/stockfish-worker.ts', { format: 'iife' }))
     : undefined;
   for (const [path, content] of stockfish?.files ?? []) optionalFiles.set(path, content);
-  const vision = {
-    wasmUrl: add(
-      `${LATE_PREFIX}vision.wasm`,
-      await readFile(join(wasmFolder, 'vision.wasm')),
+  const supplied = {
+    play: await addModule('play', 'play', 'browser-worker'),
+    core: await addModule('core', `${LATE_PREFIX}core`, 'browser-worker'),
+    vision: await addModule(
+      'vision',
+      `${LATE_PREFIX}vision`,
+      'browser-vision-worker',
       optionalFiles,
     ),
-    workerUrl: add(
-      `${LATE_PREFIX}vision.js`,
-      await bundle('wasm/src/browser-vision-worker.ts', WITH_CORE),
-      optionalFiles,
+    toolsUrl: add('tools.json', await describePageTools()),
+    assetUrls: Object.fromEntries(
+      [...assets].map(([name, text]) => [basename(name, '.txt'), add(LATE_PREFIX + name, text)]),
     ),
+    stockfish: stockfish?.description,
   };
-  const supplyUrls = [...supplies].map(([name, text]) => add(LATE_PREFIX + name, text));
   const addresses = virtualModules({
-    'rookery-assets': `export const wasmUrl = '${wasm}', workerUrl = '${worker}', supplyUrls = ${JSON.stringify(supplyUrls)}, vision = ${JSON.stringify(vision)}, stockfish = ${JSON.stringify(stockfish?.description)};`,
+    'rookery-assets': `export const { ${Object.keys(supplied)} } = ${JSON.stringify(supplied)};`,
     'rookery-pieces': `export default ${JSON.stringify(Object.fromEntries(pieces))};`,
   });
   const { scripts, main, shared } = await bundlePage(addresses);

@@ -5,7 +5,7 @@ import { COMMON } from './bundler.ts';
 export const NODE_ENTRIES = ['node', 'node-worker', 'node-vision-worker', 'uci'];
 
 /** Tells the bundler where the scripts are that Emscripten wrote. */
-export function withCore(wasmFolder: string, module: 'core' | 'play' = 'core') {
+export function withCore(wasmFolder: string, module = 'core') {
   return {
     alias: {
       'rookery-core': join(wasmFolder, `${module}.js`),

@@ -1,5 +1,5 @@
 /**
- * Starts the name of each asset that the first move does without: the supplies, the reader of
+ * Starts the name of each asset that the first move does without: analysis and study, the reader of
  * pictures, and a module that is imported on demand, which takes its name from its source file.
  */
 export const LATE_PREFIX = 'late-';

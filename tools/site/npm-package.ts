@@ -23,7 +23,9 @@ execFileSync(
   { stdio: 'inherit' },
 );
 
-const built = ['core.wasm', 'vision.wasm', ...ASSET_NAMES.map((name) => `${name}.txt`)].map((name) => join(wasmFolder, name));
+const built = ['core.wasm', 'vision.wasm', ...ASSET_NAMES.map((name) => `${name}.txt`)].map(
+  (name) => join(wasmFolder, name),
+);
 for (const path of [...built, ...['LICENSE', 'THIRD_PARTY_NOTICES.md'].map(fromRoot)])
   await cp(path, join(folder, basename(path)));
 await cp(fromRoot('docs/library.md'), join(folder, 'README.md'));

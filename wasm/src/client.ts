@@ -57,7 +57,9 @@ export class ToolboxClient {
   constructor(options: ClientOptions) {
     const { module, spawn, late, moveDelay, searchWidth, external, onEvent, onCrash } = options;
     if (typeof options.store.read !== 'function' || 'archive' in options || 'notebook' in options)
-      throw new TypeError('One store, with read and write, now holds everything: see CHANGELOG.md.');
+      throw new TypeError(
+        'One store, with read and write, now holds everything: see CHANGELOG.md.',
+      );
     this.#options = options;
     this.#pictures = new PictureReader(options.vision);
     this.tools = Promise.resolve(options.tools);
@@ -79,7 +81,11 @@ export class ToolboxClient {
   }
 
   /** Calls a tool as an agent. Never rejects: whatever goes wrong comes back as a failure. */
-  call<Data = object>(tool: string, input?: unknown, signal?: AbortSignal): Promise<Data | Failure> {
+  call<Data = object>(
+    tool: string,
+    input?: unknown,
+    signal?: AbortSignal,
+  ): Promise<Data | Failure> {
     return this.#call(tool, input, { signal }) as Promise<Data | Failure>;
   }
 
@@ -90,6 +96,12 @@ export class ToolboxClient {
     options: Omit<CallOptions, 'isPerson'> = {},
   ): Answer<Name> {
     return this.#call(name, input, { ...options, isPerson: true }) as Answer<Name>;
+  }
+
+  /** Makes a choice for the tab's later calls, without fetching the module that it is meant for. */
+  choose<Name extends keyof Operations>(name: Name, input: Input<Name>): void {
+    if (this.#late) this.#late.choose(name, JSON.stringify(input));
+    else void this.ask(name, input);
   }
 
   close(reason = failure('internal', 'The toolbox is closed.')): void {

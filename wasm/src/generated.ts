@@ -1,24 +1,24 @@
 // Written by tools/generate from the field lists in engine/. Do not edit.
 
 export interface Tools {
-  'list_games': { input: { include_finished?: boolean }; output: GameList };
-  'new_game': { input: { my_side?: 'white' | 'black' | 'random'; opponent?: 'engine' | 'human' | 'agent' | 'claude'; claude_model?: string; claude_effort?: 'low' | 'medium' | 'high' | 'xhigh' | 'max' | 'none'; token_cap?: number; engine_level?: number; my_name?: string; initial_minutes?: number; increment_seconds?: number; fen?: string; variant?: 'chess' | 'chess960' | 'connect4'; draw_rule?: 'auto' | 'claim'; show_eval?: boolean; assistance?: 'none' | 'legal' | 'facts' | 'engine' }; output: TakenSeat };
-  'join_game': { input: { game_id?: string; side?: 'white' | 'black'; name?: string }; output: TakenSeat };
-  'wait_for_turn': { input: { timeout_seconds?: number; detail?: 'brief' | 'full'; game_id?: string; seat_token?: string; side?: 'white' | 'black' }; output: Turn };
-  'get_board': { input: { image?: boolean; detail?: 'brief' | 'full'; game_id?: string; seat_token?: string; side?: 'white' | 'black' }; output: Turn };
-  'preview_line': { input: { moves?: string[]; image?: boolean; game_id?: string; seat_token?: string; side?: 'white' | 'black' }; output: LinePreview };
-  'make_move': { input: { move: string; comment?: string; wait?: boolean; expected_ply?: number; timeout_seconds?: number; detail?: 'brief' | 'full'; game_id?: string; seat_token?: string; side?: 'white' | 'black' }; output: GameView | Turn };
-  'offer_draw': { input: { action?: 'offer' | 'accept' | 'decline' | 'claim'; move?: string; game_id?: string; seat_token?: string; side?: 'white' | 'black' }; output: GameView };
-  'takeback': { input: { action?: 'request' | 'accept' | 'decline'; game_id?: string; seat_token?: string; side?: 'white' | 'black' }; output: GameView };
-  'resign': { input: { game_id?: string; seat_token?: string; side?: 'white' | 'black' }; output: GameView };
-  'get_pgn': { input: { game_id?: string; seat_token?: string }; output: GamePgn };
-  'set_emotion': { input: { emotion: 'neutral' | 'happy' | 'sad' | 'angry' | 'surprised' | 'nervous' | 'confident' | 'thinking'; statement?: string; game_id?: string; seat_token?: string; side?: 'white' | 'black' }; output: ShownMood };
-  'get_opponent_emotion': { input: { game_id?: string; seat_token?: string; side?: 'white' | 'black' }; output: ShownMood };
-  'show_board': { input: { game_id?: string; seat_token?: string; detail?: 'brief' | 'full' }; output: Turn };
-  'reset_game': { input: { variant?: 'chess' | 'chess960' | 'connect4'; game_id?: string; seat_token?: string; side?: 'white' | 'black' }; output: ResetGame };
-  'panel_view': { input: { game_id?: string; seat_token?: string; revision?: number }; output: PanelView };
-  'panel_move': { input: { move: string; expected_ply?: number; game_id?: string; seat_token?: string }; output: PanelView };
-  'panel_act': { input: { action: 'resign' | 'offer_draw' | 'accept_draw' | 'decline_draw' | 'claim_draw' | 'takeback' | 'decline_takeback'; game_id?: string; seat_token?: string }; output: PanelView };
+  'list_games': { input: { includeFinished?: boolean }; output: GameList };
+  'new_game': { input: { mySide?: 'white' | 'black' | 'random'; opponent?: 'engine' | 'human' | 'agent' | 'claude'; claudeModel?: string; claudeEffort?: 'low' | 'medium' | 'high' | 'xhigh' | 'max' | 'none'; tokenCap?: number; engineLevel?: number; myName?: string; initialMinutes?: number; incrementSeconds?: number; fen?: string; variant?: 'chess' | 'chess960' | 'connect4'; drawRule?: 'auto' | 'claim'; showEval?: boolean; assistance?: 'none' | 'legal' | 'facts' | 'engine' }; output: TakenSeat };
+  'join_game': { input: { gameId?: string; side?: 'white' | 'black'; name?: string }; output: TakenSeat };
+  'wait_for_turn': { input: { timeoutSeconds?: number; detail?: 'brief' | 'full'; gameId?: string; seatToken?: string; side?: 'white' | 'black' }; output: Turn };
+  'get_board': { input: { image?: boolean; detail?: 'brief' | 'full'; gameId?: string; seatToken?: string; side?: 'white' | 'black' }; output: Turn };
+  'preview_line': { input: { moves?: string[]; image?: boolean; gameId?: string; seatToken?: string; side?: 'white' | 'black' }; output: LinePreview };
+  'make_move': { input: { move: string; comment?: string; wait?: boolean; expectedPly?: number; timeoutSeconds?: number; detail?: 'brief' | 'full'; gameId?: string; seatToken?: string; side?: 'white' | 'black' }; output: GameView | Turn };
+  'offer_draw': { input: { action?: 'offer' | 'accept' | 'decline' | 'claim'; move?: string; gameId?: string; seatToken?: string; side?: 'white' | 'black' }; output: GameView };
+  'takeback': { input: { action?: 'request' | 'accept' | 'decline'; gameId?: string; seatToken?: string; side?: 'white' | 'black' }; output: GameView };
+  'resign': { input: { gameId?: string; seatToken?: string; side?: 'white' | 'black' }; output: GameView };
+  'get_pgn': { input: { gameId?: string; seatToken?: string }; output: GamePgn };
+  'set_emotion': { input: { emotion: 'neutral' | 'happy' | 'sad' | 'angry' | 'surprised' | 'nervous' | 'confident' | 'thinking'; statement?: string; gameId?: string; seatToken?: string; side?: 'white' | 'black' }; output: ShownMood };
+  'get_opponent_emotion': { input: { gameId?: string; seatToken?: string; side?: 'white' | 'black' }; output: ShownMood };
+  'show_board': { input: { gameId?: string; seatToken?: string; detail?: 'brief' | 'full' }; output: Turn };
+  'reset_game': { input: { variant?: 'chess' | 'chess960' | 'connect4'; gameId?: string; seatToken?: string; side?: 'white' | 'black' }; output: ResetGame };
+  'panel_view': { input: { gameId?: string; seatToken?: string; revision?: number }; output: PanelView };
+  'panel_move': { input: { move: string; expectedPly?: number; gameId?: string; seatToken?: string }; output: PanelView };
+  'panel_act': { input: { action: 'resign' | 'offer_draw' | 'accept_draw' | 'decline_draw' | 'claim_draw' | 'takeback' | 'decline_takeback'; gameId?: string; seatToken?: string }; output: PanelView };
   'chess-get-board-state': { input: { detail?: 'brief' | 'normal' | 'full' }; output: BoardState };
   'chess-make-move': { input: { move?: string; from?: string; to?: string; promotion?: 'q' | 'r' | 'b' | 'n'; wait?: boolean; comment?: string; expectedPly?: number; timeoutSeconds?: number; detail?: 'brief' | 'normal' | 'full' }; output: BoardOutcome };
   'chess-wait-for-human-move': { input: { afterFen?: string; timeoutSeconds?: number; detail?: 'brief' | 'normal' | 'full' }; output: BoardOutcome };
@@ -27,29 +27,29 @@ export interface Tools {
   'chess-get-pgn': { input: Record<never, never>; output: PgnText };
   'chess-preview-line': { input: { moves: string[] }; output: TriedLine };
   'chess-open-view': { input: { view: 'play' | 'analysis' | 'learn' }; output: OpenedView };
-  'analyze_position': { input: { fen?: string; moves?: string[]; positions?: ({ fen?: string; moves?: string[] })[]; depth?: number; multiPv?: number; movetimeMs?: number; profile?: 'instant' | 'quick' | 'deep'; purpose?: 'coach' | 'play'; progressive?: boolean; context?: string; analysis_id?: string; analyst?: 'builtin' | 'external'; reproducible?: boolean }; output: OneFinding | Findings };
+  'analyze_position': { input: { fen?: string; moves?: string[]; positions?: ({ fen?: string; moves?: string[] })[]; depth?: number; multiPv?: number; movetimeMs?: number; profile?: 'instant' | 'quick' | 'deep'; purpose?: 'coach' | 'play'; progressive?: boolean; context?: string; analysisId?: string; analyst?: 'builtin' | 'external'; reproducible?: boolean }; output: OneFinding | Findings };
   'chess-set-engine-strength': { input: { skillLevel?: number; depth?: number; movetimeMs?: number }; output: StrengthUpdate };
   'evaluate_move': { input: { san?: string; move?: string; from?: string; to?: string; promotion?: 'q' | 'r' | 'b' | 'n'; candidates?: string[]; fen?: string; moves?: string[]; depth?: number; profile?: 'instant' | 'quick' | 'deep'; analyst?: 'builtin' | 'external'; reproducible?: boolean }; output: MoveEvaluation };
   'chess-suggest-move': { input: { moves?: ({ from?: string; to?: string; promotion?: 'q' | 'r' | 'b' | 'n'; move?: string; reason?: string; evalText?: string })[]; note?: string; profile?: 'instant' | 'quick' | 'deep' }; output: SuggestionsShown };
-  'inspect_position': { input: { fen?: string; moves?: string[]; variant?: 'chess' | 'chess960'; draw_rule?: 'auto' | 'claim' }; output: PositionFacts };
+  'inspect_position': { input: { fen?: string; moves?: string[]; variant?: 'chess' | 'chess960'; drawRule?: 'auto' | 'claim' }; output: PositionFacts };
   'parse_game': { input: { pgn: string; annotations?: boolean }; output: ParsedGames };
-  'review_game': { input: { pgn?: string; game_id?: string; game?: number; profile?: 'instant' | 'quick' | 'deep'; player?: string; detail?: 'brief' | 'full'; timeout_seconds?: number; learner?: string; analyst?: 'builtin' | 'external'; reproducible?: boolean }; output: JobView };
-  'analysis_job': { input: { job_id?: string; action?: 'status' | 'cancel' | 'resume' | 'list' | 'metrics'; detail?: 'brief' | 'full'; timeout_seconds?: number; learner?: string }; output: JobView | JobList | JobMetrics | PositionAnalysis | UnfinishedAnalysis };
-  'recognize_board': { input: { image: string; orientation?: 'white' | 'black'; side_to_move?: 'white' | 'black'; analyze?: boolean; profile?: 'instant' | 'quick' | 'deep' }; output: RecognizedBoard };
+  'review_game': { input: { pgn?: string; gameId?: string; game?: number; profile?: 'instant' | 'quick' | 'deep'; player?: string; detail?: 'brief' | 'full'; timeoutSeconds?: number; learner?: string; analyst?: 'builtin' | 'external'; reproducible?: boolean }; output: JobView };
+  'analysis_job': { input: { jobId?: string; action?: 'status' | 'cancel' | 'resume' | 'list' | 'metrics'; detail?: 'brief' | 'full'; timeoutSeconds?: number; learner?: string }; output: JobView | JobList | JobMetrics | PositionAnalysis | UnfinishedAnalysis };
+  'recognize_board': { input: { image: string; orientation?: 'white' | 'black'; sideToMove?: 'white' | 'black'; analyze?: boolean; profile?: 'instant' | 'quick' | 'deep' }; output: RecognizedBoard };
   'probe_endgame': { input: { fen?: string; moves?: string[]; profile?: 'instant' | 'quick' | 'deep'; analyst?: 'builtin' | 'external'; reproducible?: boolean }; output: ExactEnding | EstimatedEnding };
   'get_capabilities': { input: Record<never, never>; output: Capabilities };
   'chess-analysis-board': { input: { pgn?: string; fen?: string; node?: number; ply?: number; moves?: string[]; mark?: '!' | '!!' | '!?' | '?!' | '?' | '??' | 'none'; comment?: string; action?: 'promote' | 'delete' | 'undo' }; output: AnalysisPlace };
   'find_opening': { input: { fen?: string; moves?: string[]; query?: string; learner?: string }; output: OpeningReport | OpeningMatches };
   'get_repertoire': { input: { fen?: string; moves?: string[]; learner?: string }; output: RepertoireView };
   'import_material': { input: { content?: string; source?: string; kind?: 'study' | 'repertoire' | 'openings' | 'puzzles' | 'plans' | 'statistics' | 'backup'; side?: 'white' | 'black'; learner?: string }; output: ImportResult };
-  'start_exercise': { input: { fen?: string; moves?: string[]; kind?: 'puzzle' | 'drill' | 'lesson' | 'position'; id?: string; exercise_id?: string; due?: boolean; theme?: string; rating?: number; min_rating?: number; max_rating?: number; topic?: string; side?: 'white' | 'black'; profile?: 'instant' | 'quick' | 'deep'; learner?: string }; output: ExerciseView };
-  'get_hint': { input: { exercise_id?: string; learner?: string }; output: ExerciseHint };
-  'submit_answer': { input: { exercise_id?: string; move?: string; wait?: boolean; timeout_seconds?: number; profile?: 'instant' | 'quick' | 'deep'; learner?: string }; output: AnsweredExercise | UnansweredExercise };
-  'create_game_lessons': { input: { pgn?: string; game_id?: string; job_id?: string; game?: number; side?: 'white' | 'black'; player?: string; least?: 'inaccuracy' | 'mistake' | 'blunder'; limit?: number; profile?: 'instant' | 'quick' | 'deep'; timeout_seconds?: number; learner?: string }; output: GameLessons | JobView };
-  'tutor_turn': { input: { fen?: string; moves?: string[]; intent?: 'explain' | 'hint' | 'compare' | 'review'; move?: string; candidates?: string[]; level?: number; exercise_id?: string; profile?: 'instant' | 'quick' | 'deep'; learner?: string }; output: TutorTurn };
+  'start_exercise': { input: { fen?: string; moves?: string[]; kind?: 'puzzle' | 'drill' | 'lesson' | 'position'; id?: string; exerciseId?: string; due?: boolean; theme?: string; rating?: number; minRating?: number; maxRating?: number; topic?: string; side?: 'white' | 'black'; profile?: 'instant' | 'quick' | 'deep'; learner?: string }; output: ExerciseView };
+  'get_hint': { input: { exerciseId?: string; learner?: string }; output: ExerciseHint };
+  'submit_answer': { input: { exerciseId?: string; move?: string; wait?: boolean; timeoutSeconds?: number; profile?: 'instant' | 'quick' | 'deep'; learner?: string }; output: AnsweredExercise | UnansweredExercise };
+  'create_game_lessons': { input: { pgn?: string; gameId?: string; jobId?: string; game?: number; side?: 'white' | 'black'; player?: string; least?: 'inaccuracy' | 'mistake' | 'blunder'; limit?: number; profile?: 'instant' | 'quick' | 'deep'; timeoutSeconds?: number; learner?: string }; output: GameLessons | JobView };
+  'tutor_turn': { input: { fen?: string; moves?: string[]; intent?: 'explain' | 'hint' | 'compare' | 'review'; move?: string; candidates?: string[]; level?: number; exerciseId?: string; profile?: 'instant' | 'quick' | 'deep'; learner?: string }; output: TutorTurn };
   'speak': { input: { fen?: string; moves?: string[]; text: string; audio?: boolean; learner?: string }; output: Speech };
   'get_progress': { input: { learner?: string }; output: LearnerProgress };
-  'update_learner': { input: { rating_band?: 'beginner' | 'intermediate' | 'advanced' | 'expert'; style?: 'socratic' | 'direct'; detail?: 'brief' | 'normal' | 'thorough'; voice?: string; speech_rate?: number; utc_offset_minutes?: number; attempt?: { concept: string; solved: boolean }; forget_repertoire?: string; learner?: string }; output: LearnerView };
+  'update_learner': { input: { ratingBand?: 'beginner' | 'intermediate' | 'advanced' | 'expert'; style?: 'socratic' | 'direct'; detail?: 'brief' | 'normal' | 'thorough'; voice?: string; speechRate?: number; utcOffsetMinutes?: number; attempt?: { concept: string; solved: boolean }; forgetRepertoire?: string; learner?: string }; output: LearnerView };
 }
 
 export interface Controls {
@@ -76,43 +76,43 @@ export interface Controls {
   'study.opening': { input: { fen?: string; moves?: string[]; variant?: 'chess' | 'chess960' }; output: NamedLine };
   'study.import': { input: { source?: string; kind?: 'study' | 'repertoire' | 'openings' | 'puzzles' | 'plans' | 'statistics' | 'backup'; side?: 'white' | 'black'; learner?: string; first?: boolean; last?: boolean }; output: ImportResult };
   'study.export': { input: { after?: string }; output: ExportPiece };
-  'study.exercise': { input: { exercise_id?: string; learner?: string }; output: FoundExercise };
-  'study.answer': { input: { exercise_id?: string; move: string; learner?: string }; output: ExerciseSnapshot };
-  'study.chooseLearner': { input: { learner?: string; utc_offset_minutes?: number }; output: LearnerName };
+  'study.exercise': { input: { exerciseId?: string; learner?: string }; output: FoundExercise };
+  'study.answer': { input: { exerciseId?: string; move: string; learner?: string }; output: ExerciseSnapshot };
+  'study.chooseLearner': { input: { learner?: string; utcOffsetMinutes?: number }; output: LearnerName };
 }
 
 export interface Routes {
-  'GET /api/games/:game_id/turn': { input: { game_id?: string; side: 'white' | 'black'; detail?: 'brief' | 'full' }; output: Turn };
-  'GET /api/games/:game_id/wait': { input: { game_id?: string; side: 'white' | 'black'; detail?: 'brief' | 'full'; timeoutMs?: number }; output: Turn };
-  'POST /api/games/:game_id/move': { input: { move: string; comment?: string; wait?: boolean; expected_ply?: number; timeout_seconds?: number; detail?: 'brief' | 'full'; game_id?: string; seat_token?: string; side?: 'white' | 'black'; heed_offers?: boolean }; output: GameView | Turn };
-  'GET /api/games/:game_id/preview': { input: { moves?: string[]; image?: boolean; game_id?: string; seat_token?: string; side?: 'white' | 'black' }; output: LinePreview };
-  'GET /api/games/:game_id/preview.png': { input: { moves?: string[]; image?: boolean; game_id?: string; seat_token?: string; side?: 'white' | 'black'; size?: number }; output: Nothing };
-  'POST /api/games/:game_id/draw': { input: { action?: 'offer' | 'accept' | 'decline' | 'claim'; move?: string; game_id?: string; seat_token?: string; side?: 'white' | 'black' }; output: GameView };
-  'POST /api/games/:game_id/takeback': { input: { action?: 'request' | 'accept' | 'decline'; game_id?: string; seat_token?: string; side?: 'white' | 'black' }; output: GameView };
-  'POST /api/games/:game_id/resign': { input: { game_id?: string; seat_token?: string; side?: 'white' | 'black' }; output: GameView };
-  'POST /api/games/:game_id/abort': { input: { game_id?: string; seat_token?: string; side?: 'white' | 'black' }; output: GameView };
-  'POST /api/games/:game_id/action': { input: { action: 'resign' | 'abort' | 'offer_draw' | 'accept_draw' | 'decline_draw' | 'claim_draw' | 'takeback' | 'decline_takeback'; move?: string; game_id?: string; seat_token?: string; side?: 'white' | 'black' }; output: GameView };
-  'POST /api/games/:game_id/seats/:side/leave': { input: { game_id?: string; seat_token?: string; side?: 'white' | 'black' }; output: GameView };
-  'POST /api/games/:game_id/rematch': { input: { action?: 'offer' | 'accept' | 'decline'; game_id?: string; seat_token?: string; side?: 'white' | 'black' }; output: SeatedGame | GameView };
+  'GET /api/games/:game_id/turn': { input: { gameId?: string; side: 'white' | 'black'; detail?: 'brief' | 'full' }; output: Turn };
+  'GET /api/games/:game_id/wait': { input: { gameId?: string; side: 'white' | 'black'; detail?: 'brief' | 'full'; timeoutMs?: number }; output: Turn };
+  'POST /api/games/:game_id/move': { input: { move: string; comment?: string; wait?: boolean; expectedPly?: number; timeoutSeconds?: number; detail?: 'brief' | 'full'; gameId?: string; seatToken?: string; side?: 'white' | 'black'; heedOffers?: boolean }; output: GameView | Turn };
+  'GET /api/games/:game_id/preview': { input: { moves?: string[]; image?: boolean; gameId?: string; seatToken?: string; side?: 'white' | 'black' }; output: LinePreview };
+  'GET /api/games/:game_id/preview.png': { input: { moves?: string[]; image?: boolean; gameId?: string; seatToken?: string; side?: 'white' | 'black'; size?: number }; output: Nothing };
+  'POST /api/games/:game_id/draw': { input: { action?: 'offer' | 'accept' | 'decline' | 'claim'; move?: string; gameId?: string; seatToken?: string; side?: 'white' | 'black' }; output: GameView };
+  'POST /api/games/:game_id/takeback': { input: { action?: 'request' | 'accept' | 'decline'; gameId?: string; seatToken?: string; side?: 'white' | 'black' }; output: GameView };
+  'POST /api/games/:game_id/resign': { input: { gameId?: string; seatToken?: string; side?: 'white' | 'black' }; output: GameView };
+  'POST /api/games/:game_id/abort': { input: { gameId?: string; seatToken?: string; side?: 'white' | 'black' }; output: GameView };
+  'POST /api/games/:game_id/action': { input: { action: 'resign' | 'abort' | 'offer_draw' | 'accept_draw' | 'decline_draw' | 'claim_draw' | 'takeback' | 'decline_takeback'; move?: string; gameId?: string; seatToken?: string; side?: 'white' | 'black' }; output: GameView };
+  'POST /api/games/:game_id/seats/:side/leave': { input: { gameId?: string; seatToken?: string; side?: 'white' | 'black' }; output: GameView };
+  'POST /api/games/:game_id/rematch': { input: { action?: 'offer' | 'accept' | 'decline'; gameId?: string; seatToken?: string; side?: 'white' | 'black' }; output: SeatedGame | GameView };
   'GET /api/games': { input: { status?: 'active' | 'finished'; limit?: number; offset?: number }; output: GameSummary[] };
   'POST /api/games': { input: { white: { kind: 'human' | 'agent' | 'engine' | 'llm'; name?: string; level?: number; model?: string; effort?: 'low' | 'medium' | 'high' | 'xhigh' | 'max' | 'none'; assistance?: 'none' | 'legal' | 'facts' | 'engine' }; black: { kind: 'human' | 'agent' | 'engine' | 'llm'; name?: string; level?: number; model?: string; effort?: 'low' | 'medium' | 'high' | 'xhigh' | 'max' | 'none'; assistance?: 'none' | 'legal' | 'facts' | 'engine' }; timeControl?: { initialMinutes: number; incrementSeconds?: number }; claim?: ('white' | 'black')[]; tokenCap?: number; assistance?: 'none' | 'legal' | 'facts' | 'engine'; variant?: 'chess' | 'chess960' | 'connect4'; fen?: string; initialMinutes?: number; incrementSeconds?: number; drawRule?: 'auto' | 'claim'; showEval?: boolean }; output: SeatedGame };
-  'GET /api/games/:game_id': { input: { game_id: string; frames?: boolean }; output: GameView | GameSnapshot };
-  'DELETE /api/games/:game_id': { input: { game_id: string }; output: Nothing };
-  'POST /api/games/:game_id/admin/abort': { input: { game_id: string }; output: GameView };
-  'POST /api/games/:game_id/seats/:side/claim': { input: { game_id: string; side: 'white' | 'black'; name?: string; invitation?: string }; output: ClaimedSeat };
-  'POST /api/games/:game_id/seats/:side/reopen': { input: { game_id: string; side: 'white' | 'black' }; output: GameView };
-  'POST /api/games/:game_id/seats/:side/retry': { input: { game_id: string; side: 'white' | 'black'; tokenCap?: number }; output: GameView };
-  'GET /api/games/:game_id/side': { input: { game_id: string }; output: CallersSides };
-  'GET /api/games/:game_id/board.png': { input: { game_id: string; orientation?: 'white' | 'black'; ply?: number; size?: number }; output: Nothing };
-  'GET /api/games/:game_id/board.svg': { input: { game_id: string; orientation?: 'white' | 'black'; ply?: number; size?: number }; output: Nothing };
-  'GET /api/games/:game_id/pgn': { input: { game_id: string; annotations?: boolean; download?: string }; output: Nothing };
+  'GET /api/games/:game_id': { input: { gameId: string; frames?: boolean }; output: GameView | GameSnapshot };
+  'DELETE /api/games/:game_id': { input: { gameId: string }; output: Nothing };
+  'POST /api/games/:game_id/admin/abort': { input: { gameId: string }; output: GameView };
+  'POST /api/games/:game_id/seats/:side/claim': { input: { gameId: string; side: 'white' | 'black'; name?: string; invitation?: string }; output: ClaimedSeat };
+  'POST /api/games/:game_id/seats/:side/reopen': { input: { gameId: string; side: 'white' | 'black' }; output: GameView };
+  'POST /api/games/:game_id/seats/:side/retry': { input: { gameId: string; side: 'white' | 'black'; tokenCap?: number }; output: GameView };
+  'GET /api/games/:game_id/side': { input: { gameId: string }; output: CallersSides };
+  'GET /api/games/:game_id/board.png': { input: { gameId: string; orientation?: 'white' | 'black'; ply?: number; size?: number }; output: Nothing };
+  'GET /api/games/:game_id/board.svg': { input: { gameId: string; orientation?: 'white' | 'black'; ply?: number; size?: number }; output: Nothing };
+  'GET /api/games/:game_id/pgn': { input: { gameId: string; annotations?: boolean; download?: string }; output: Nothing };
   'GET /api/arenas': { input: Record<never, never>; output: ArenaSummary[] };
   'POST /api/arenas': { input: { players: string[]; format?: 'round-robin' | 'gauntlet' | 'rating'; name?: string; pairs?: number; concurrency?: number; margin?: number; variant?: 'chess' | 'chess960' | 'connect4'; assistance?: 'none' | 'legal' | 'facts' | 'engine'; timeControl?: { initialMinutes: number; incrementSeconds?: number }; tokenCap?: number; gameTokenCap?: number; seed?: number }; output: ArenaView };
-  'GET /api/arenas/:arena_id': { input: { arena_id: string }; output: ArenaView };
-  'DELETE /api/arenas/:arena_id': { input: { arena_id: string }; output: Nothing };
-  'POST /api/arenas/:arena_id/cap': { input: { arena_id: string; tokenCap: number }; output: ArenaView };
-  'GET /api/arenas/:arena_id/csv': { input: { arena_id: string }; output: Nothing };
-  'GET /api/arenas/:arena_id/pgn': { input: { arena_id: string }; output: Nothing };
+  'GET /api/arenas/:arena_id': { input: { arenaId: string }; output: ArenaView };
+  'DELETE /api/arenas/:arena_id': { input: { arenaId: string }; output: Nothing };
+  'POST /api/arenas/:arena_id/cap': { input: { arenaId: string; tokenCap: number }; output: ArenaView };
+  'GET /api/arenas/:arena_id/csv': { input: { arenaId: string }; output: Nothing };
+  'GET /api/arenas/:arena_id/pgn': { input: { arenaId: string }; output: Nothing };
 }
 
 export type TabEvent =

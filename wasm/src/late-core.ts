@@ -15,6 +15,8 @@ export interface LateModule {
 export class LateCore {
   readonly #start: () => Promise<CoreWorker>;
   readonly #player: CoreWorker;
+  /** By control, the input that it last had. Each new worker is told them. */
+  readonly #choices = new Map<string, string>();
   #starting: Promise<CoreWorker> | undefined;
   #worker: CoreWorker | undefined;
   /** The open game, while this core has not caught up with it. */
@@ -35,6 +37,7 @@ export class LateCore {
       if (this.#ended) throw new Error(this.#ended.message);
       const following = { ...settings, follows: true };
       this.#worker = new CoreWorker(module, late.spawn, following, { ...host, onCrash });
+      for (const [name, json] of this.#choices) this.choose(name, json);
       return this.#worker;
     };
   }
@@ -43,6 +46,11 @@ export class LateCore {
   follow(gameId: string): void {
     this.#changedGameId = this.#openGameId = gameId;
     if (this.#worker?.isBusy) void this.#catchUp(this.#worker);
+  }
+
+  choose(name: string, json: string): void {
+    this.#choices.set(name, json);
+    void this.#worker?.call(name, json, { isPerson: true });
   }
 
   async call(name: string, json: string, options: CallOptions): Promise<object> {

@@ -13,7 +13,9 @@ export class MemoryStore implements Store {
 
   async write({ writes, removals }: Batch): Promise<boolean> {
     const values = this.#values;
-    if (writes.some(({ key, expected }) => expected !== null && (values.get(key) ?? '') !== expected))
+    if (
+      writes.some(({ key, expected }) => expected !== null && (values.get(key) ?? '') !== expected)
+    )
       return false;
     const added = new Set(writes.map(({ key }) => key).filter((key) => !values.has(key)));
     for (const { key, value } of writes) {

@@ -1,6 +1,6 @@
-import type { AnalystKind, EngineIdentity } from './analysis-types.ts';
-import type { KeyRange, NoteChange } from './study-types.ts';
-import type { DeskEvent, GameRecord, Side, Summary, ToolDescription } from './types.ts';
+import type { AssetName } from './assets.ts';
+import type { Batch, KeyRange } from './store.ts';
+import type { AnalystKind, Color, EngineIdentity, TabEvent } from './types.ts';
 
 /** The messages between the client and its workers. ../bridge.cpp writes the core's. */
 

@@ -1,7 +1,7 @@
 import { instantiateCore, randomSeed } from './core.ts';
 import type { Core } from './core-types.ts';
 import { lifelinesWork, watchLifeline } from './lifeline.ts';
-import type { FromWorker, CoreSettings, ToWorker } from './protocol.ts';
+import type { CoreSettings, FromWorker, ToWorker } from './protocol.ts';
 
 type Post = (message: FromWorker) => void;
 type Handler = (message: ToWorker) => void;
@@ -15,7 +15,9 @@ export function serve(post: Post): Handler {
   const crash = (error: unknown) => post({ kind: 'crashed', reason: String(error) });
   return (message) => {
     if (message.kind === 'start-core') {
-      handler = instantiateCore(message.module).then((core) => serveCore(core, message.settings, post));
+      handler = instantiateCore(message.module).then((core) =>
+        serveCore(core, message.settings, post),
+      );
     } else if (message.kind === 'start-engine') {
       handler = instantiateCore(message.module).then((core) => serveEngine(core, post));
     }

@@ -1,7 +1,8 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
-import type { Assistance, Game, Side } from '#core/types.ts';
+import type { Assistance, Color } from '#core/types.ts';
+import type { Game } from '../shared/game.ts';
 import { ASSISTANCE_NAMES, isChess, isOpen, SIDES, sideName, sideOf } from '../shared/sides.ts';
 import { copyText } from '../state/notices.ts';
 import { openGame } from '../state/open-game.ts';
@@ -11,7 +12,7 @@ import { options } from '../ui/options.ts';
 import type { LoggedCall } from './webmcp.ts';
 import { agent } from './webmcp.ts';
 
-function promptFor(game: Game, side: Side | undefined): string {
+function promptFor(game: Game, side: Color | undefined): string {
   const intro = `Use the chess tools of the page at ${location.origin}${location.pathname}.`;
   if (!side && !isChess(game))
     return `${intro} Coach me: call chess-get-board-state, and tell me what to look out for.`;

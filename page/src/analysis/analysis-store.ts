@@ -1,6 +1,6 @@
-import type { AnalysisBoard } from '#core/analysis-types.ts';
-import { failure, type Game, isFailure } from '#core/types.ts';
+import { type AnalysisSnapshot, failure, type Input, isFailure } from '#core/types.ts';
 import type { Done } from '../backend/backend.ts';
+import type { Game } from '../shared/game.ts';
 import { readLocal, writeLocal } from '../shared/local-storage.ts';
 import { Queue } from '../shared/queue.ts';
 import { isChess } from '../shared/sides.ts';
@@ -13,23 +13,7 @@ import { editedPgnOf, saveEditedPgn } from './edited-games.ts';
 import { packPgn, unpackPgn } from './packed-pgn.ts';
 import { reviews } from './reviews.ts';
 
-/** As the tool chess-analysis-board takes it, with three arguments that only the page has. */
-export interface Edit {
-  pgn?: string;
-  fen?: string;
-  node?: number;
-  ply?: number;
-  moves?: string[];
-  mark?: string;
-  comment?: string;
-  action?: 'promote' | 'delete' | 'undo';
-  /** Names the original game, of which `pgn` is an edited version. */
-  origin?: string;
-  /** The `pgn` is a later state of the game on the board, whose notes stay. */
-  continues?: boolean;
-  /** The `moves` never extend the main line. */
-  onlyTried?: boolean;
-}
+export type Edit = Input<'analysis.edit'>;
 
 /** A comment that is still being typed. */
 export interface Draft {
@@ -54,13 +38,13 @@ const BOARD_KEY = 'rookery-analysis';
 const DRAFT_KEY = 'rookery-analysis-draft';
 const LAST_PLY = 6000;
 
-const nodesOf = (board?: AnalysisBoard) =>
+const nodesOf = (board?: AnalysisSnapshot) =>
   board?.runs.flatMap(({ moves }) => moves.map(({ node }) => node)) ?? [];
-const send = (edit: Edit) => backend.ask<Done>('desk_board', edit);
+const send = (edit: Edit) => backend.ask('analysis.edit', edit);
 
 /** The analysis board, which lives in the core. It survives a reload, and the address carries it. */
 class AnalysisStore {
-  @observed board: AnalysisBoard | undefined;
+  @observed board: AnalysisSnapshot | undefined;
 
   readonly #queue = new Queue();
   /** The PGN last copied from the open game. While the board still shows it, it follows the game. */
@@ -150,7 +134,7 @@ class AnalysisStore {
   /** Shows a game of the file that the core has read, counted from 1. */
   showFileGame(game: number, ply: number): Promise<Done> {
     return this.#enqueue(async () => {
-      const done = await backend.ask<Done>('desk_pick_game', { game });
+      const done = await backend.ask('analysis.pickGame', { game });
       if (isFailure(done)) return done;
       await this.#restoreEdits();
       await send({ ply });
@@ -158,7 +142,7 @@ class AnalysisStore {
     });
   }
 
-  #update(board: AnalysisBoard): void {
+  #update(board: AnalysisSnapshot): void {
     const hasChanged = board.pgn !== this.board?.pgn;
     this.board = board;
     if (hasChanged) this.#save();

@@ -1,12 +1,12 @@
 import { html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
-import type { AnalysisBoard, Review } from '#core/analysis-types.ts';
-import { type Evaluation, type Game, isFailure } from '#core/types.ts';
+import { type AnalysisSnapshot, isFailure } from '#core/types.ts';
 import { shapeOf } from '../board/shapes.ts';
 import { BoardView, isForControl } from '../game/board-view.ts';
 import { EvaluationController } from '../game/evaluation-controller.ts';
 import { studyLayoutStyles } from '../game/study-layout-styles.ts';
 import { downloadPgn } from '../shared/download.ts';
+import type { Game } from '../shared/game.ts';
 import { backend } from '../state/connection.ts';
 import { copyText, notices, report } from '../state/notices.ts';
 import { openGame } from '../state/open-game.ts';
@@ -22,6 +22,7 @@ import type { OpenDialog } from './open-dialog.ts';
 import { openedFile } from './opened-file.ts';
 import { packPgn } from './packed-pgn.ts';
 import { readPicture } from './picture.ts';
+import type { Review } from './reviews.ts';
 import { reviews } from './reviews.ts';
 import '../board/move-board.ts';
 import './editor-dialog.ts';
@@ -39,7 +40,7 @@ import './tree-controls.ts';
 /** A tag, a game's first move by its number, or a FEN's ranks. */
 const GAME_OR_POSITION = /\[\w+\s+"|\b1\s*\.|(\/\w{1,8}){7}/;
 
-function titleOf({ tags: { White, Black, Result, Event } }: AnalysisBoard): string {
+function titleOf({ tags: { White, Black, Result, Event } }: AnalysisSnapshot): string {
   const known = (tag?: string) => (tag === '?' || tag === '*' ? undefined : tag);
   if (!known(White) && !known(Black)) return known(Event) ?? 'Analysis board';
   return `${White ?? '?'} – ${Black ?? '?'} ${known(Result) ?? ''}`;
@@ -50,7 +51,7 @@ function titleOf({ tags: { White, Black, Result, Event } }: AnalysisBoard): stri
 export class AnalysisView extends BoardView {
   static override styles = [studyLayoutStyles, analysisStyles];
 
-  @property({ attribute: false }) board!: AnalysisBoard;
+  @property({ attribute: false }) board!: AnalysisSnapshot;
 
   @state() private moveError = '';
   @query('rk-open-dialog') private openDialog!: OpenDialog;
@@ -106,7 +107,7 @@ export class AnalysisView extends BoardView {
       JSON.stringify([history, preferences.analyst]),
       this.#showsLines ? 'lines' : undefined,
       (effort, signal) =>
-        backend.ask<Evaluation>('desk_evaluate_position', { ...history, ...effort }, { signal }),
+        backend.ask('analysis.evaluatePosition', { ...history, ...effort }, { signal }),
     );
   }
 
@@ -263,7 +264,7 @@ export class AnalysisView extends BoardView {
   async #downloadReview(): Promise<void> {
     const profile = this.#review?.profile;
     await analysis.settled;
-    const review = await backend.ask<{ annotatedPgn?: string }>('review_game', { profile });
+    const review = await backend.ask('review_game', { profile });
     if (isFailure(review)) notices.show(review.message);
     else if (review.annotatedPgn) downloadPgn('rookery-review', review.annotatedPgn);
     else notices.show('The new moves are still being reviewed. Try again after that.');

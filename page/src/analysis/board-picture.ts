@@ -1,6 +1,6 @@
 import { css, html, LitElement } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
-import type { Side } from '#core/types.ts';
+import type { Color } from '#core/types.ts';
 import { LINES, squareAt } from '../board/geometry.ts';
 
 export const uncertainStyles = css`
@@ -39,7 +39,7 @@ export class BoardPicture extends LitElement {
   ];
 
   @property({ attribute: false }) image!: ImageBitmap;
-  @property() bottom: Side = 'white';
+  @property() bottom: Color = 'white';
   @property({ attribute: false }) uncertain: readonly string[] = [];
   @query('canvas') private canvas!: HTMLCanvasElement;
 

@@ -2,7 +2,7 @@ import { css, html, nothing, unsafeCSS } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import pieceUrls from 'rookery-pieces';
-import type { Side } from '#core/types.ts';
+import type { Color } from '#core/types.ts';
 import { coordinateStyles } from '../board/board-styles.ts';
 import { cornerOf, isDark, LINES, type Point, SQUARE_COLORS, squareAt } from '../board/geometry.ts';
 import { pieceName, placementOf, placementText } from '../board/pieces.ts';
@@ -26,7 +26,7 @@ class Draft {
   @observed uncertain: string[] = [];
   firstFen = START;
   /** The side below. Unset once the position has been used. */
-  bottom: Side | undefined;
+  bottom: Color | undefined;
 }
 
 /** Outlives the element, because an agent can close the Analysis view at any moment. */
@@ -124,7 +124,7 @@ export class EditorDialog extends Dialog {
   ];
 
   protected override readonly heading = 'Set up a position';
-  @property() bottom: Side = 'white';
+  @property() bottom: Color = 'white';
   /** A piece's letter, or one of the two tools. */
   @state() private tool = 'move';
   @state() private lifted = '';

@@ -1,9 +1,9 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import type { Review } from '#core/analysis-types.ts';
 import { Component } from '../ui/component.ts';
 import { errorOf } from '../ui/verdicts.ts';
 import { editBoard } from './analysis-store.ts';
+import type { Review } from './reviews.ts';
 
 /** White's winning chances through a game, with its errors marked. */
 @customElement('rk-eval-graph')

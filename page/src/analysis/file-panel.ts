@@ -1,6 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import type { FileListing } from '#core/analysis-types.ts';
+import type { FilePage } from '#core/types.ts';
 import { encodingChoice } from '../files/encoding-choice.ts';
 import { Component } from '../ui/component.ts';
 import { fieldValue } from '../ui/events.ts';
@@ -50,7 +50,7 @@ export class FilePanel extends Component {
     `;
   }
 
-  #renderListing({ rows, offset, matches, pageSize }: FileListing) {
+  #renderListing({ rows, offset, matches, pageSize }: FilePage) {
     const { file } = this;
     const [isFirst, isLast] = [offset === 0, offset + pageSize >= matches];
     return html`

@@ -1,5 +1,4 @@
-import type { FileListing } from '#core/analysis-types.ts';
-import { type Failure, isFailure } from '#core/types.ts';
+import { type Failure, type FilePage, isFailure } from '#core/types.ts';
 import { piecesOf, textOf, withGap } from '../files/file-pieces.ts';
 import { observed } from '../shared/signals.ts';
 import { backend } from '../state/connection.ts';
@@ -24,7 +23,7 @@ export class GameFile {
   /** The player with the most games. */
   @observed player = '';
   @observed words = '';
-  @observed listing: FileListing | undefined;
+  @observed listing: FilePage | undefined;
   /** The game that is on the board, counted from 1. */
   @observed picked = 0;
 
@@ -47,8 +46,8 @@ export class GameFile {
       if (this.#isClosed) break;
       const read = isFailure(piece)
         ? piece
-        : await backend.ask<{ games: number; player: string }>(
-            'desk_read_file',
+        : await backend.ask(
+            'analysis.readFile',
             { first, last: piece.progress === 1 },
             { bytes: new TextEncoder().encode(withGap(piece)) },
           );
@@ -67,7 +66,7 @@ export class GameFile {
 
   async list(words: string, offset = 0): Promise<void> {
     this.words = words;
-    const listing = await backend.ask<FileListing>('desk_list_file', { words, offset });
+    const listing = await backend.ask('analysis.listFile', { words, offset });
     if (!isFailure(listing)) this.listing = listing;
   }
 

@@ -1,14 +1,15 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import type { AnalysisBoard, Review, Run, TreeMove } from '#core/analysis-types.ts';
+import type { AnalysisSnapshot, MoveRun, TreeMove } from '#core/types.ts';
 import { Component } from '../ui/component.ts';
 import { errorOf, verdictStyles } from '../ui/verdicts.ts';
 import { editBoard } from './analysis-store.ts';
+import type { Review } from './reviews.ts';
 
 const DEEPEST_INDENT = 6;
 
 /** The nodes of the main line's moves, in order. */
-export function mainNodesOf({ runs }: AnalysisBoard): number[] {
+export function mainNodesOf({ runs }: AnalysisSnapshot): number[] {
   return runs.flatMap(({ depth, moves }) => (depth === 0 ? moves.map(({ node }) => node) : []));
 }
 
@@ -59,7 +60,7 @@ export class MoveTree extends Component {
     `,
   ];
 
-  @property({ attribute: false }) board!: AnalysisBoard;
+  @property({ attribute: false }) board!: AnalysisSnapshot;
   @property({ attribute: false }) review: Review | undefined;
 
   protected override updated(): void {
@@ -83,7 +84,7 @@ export class MoveTree extends Component {
     `;
   }
 
-  #renderRun({ depth, startsVariation, moves }: Run, plies: Map<number, number>) {
+  #renderRun({ depth, startsVariation, moves }: MoveRun, plies: Map<number, number>) {
     return html`
       <p class="${depth > 0 ? 'variation' : ''} ${startsVariation ? 'starts' : ''}"
         .style=${`margin-left: ${Math.min(depth, DEEPEST_INDENT) * 8}px`}>

@@ -1,6 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import type { AnalysisBoard, ReviewedMove } from '#core/analysis-types.ts';
+import type { AnalysisSnapshot, ReviewedMoveView } from '#core/types.ts';
 import { Component } from '../ui/component.ts';
 import { errorOf, verdictStyles } from '../ui/verdicts.ts';
 import { analysis } from './analysis-store.ts';
@@ -32,8 +32,8 @@ export class MoveVerdict extends Component {
     `,
   ];
 
-  @property({ attribute: false }) move!: ReviewedMove;
-  @property({ attribute: false }) board!: AnalysisBoard;
+  @property({ attribute: false }) move!: ReviewedMoveView;
+  @property({ attribute: false }) board!: AnalysisSnapshot;
 
   override render() {
     const { number, san, classification, why, onlyMove, missedWin, uncertain } = this.move;

@@ -1,11 +1,10 @@
-import type { Recognition } from '#core/analysis-types.ts';
-import { type Failure, failure, isFailure } from '#core/types.ts';
+import { type Failure, failure, isFailure, type RecognizedBoard } from '#core/types.ts';
 import { backend } from '../state/connection.ts';
 
 const LARGEST_PICTURE_MIB = 16;
 const SHOWN_PIXELS = 640;
 
-export interface Picture extends Recognition {
+export interface Picture extends RecognizedBoard {
   /** The board alone, cut from the picture. */
   board: ImageBitmap | undefined;
 }
@@ -38,7 +37,7 @@ export async function readPicture(file: Blob): Promise<Picture | Failure> {
   const known = await inKnownFormat(file);
   const image = await dataUrlOf(known);
   if (image === undefined) return failure('bad_request', 'The file could not be read.');
-  const seen = await backend.ask<Recognition>('recognize_board', { image });
+  const seen = await backend.ask('recognize_board', { image });
   if (isFailure(seen)) return seen;
   const { x, y, width, height } = seen.box;
   const size = { resizeWidth: SHOWN_PIXELS, resizeHeight: SHOWN_PIXELS };

@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import type { Phase, PlayerReport, Results } from '#core/analysis-types.ts';
+import type { Phase, ReportView, ResultsView } from '#core/types.ts';
 import { SIDE_NAMES, SIDES } from '../shared/sides.ts';
 import { notices } from '../state/notices.ts';
 import { Component } from '../ui/component.ts';
@@ -26,7 +26,7 @@ async function showExample({ game, ply }: { game: number; ply: number }): Promis
   await reviews.start('quick');
 }
 
-function resultsRow(name: string, { wins, draws, losses, accuracy }: Results) {
+function resultsRow(name: string, { wins, draws, losses, accuracy }: ResultsView) {
   return html`<tr><th scope="row">${name}</th><td>+${wins} =${draws} −${losses}</td><td>${percent(accuracy)}</td></tr>`;
 }
 
@@ -35,7 +35,7 @@ function resultsRow(name: string, { wins, draws, losses, accuracy }: Results) {
 export class ReportPanel extends Component {
   static override styles = panelStyles;
 
-  @property({ attribute: false }) report!: PlayerReport;
+  @property({ attribute: false }) report!: ReportView;
 
   override render() {
     const { player, byColor, byPhase, byOpening, motifs } = this.report;

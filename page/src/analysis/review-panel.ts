@@ -1,9 +1,7 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { stockfish } from 'rookery-assets';
-import type { AnalystKind, ErrorClass, JobStatus, Review } from '#core/analysis-types.ts';
-import type { Departure } from '#core/study-types.ts';
-import type { Profile, Side } from '#core/types.ts';
+import type { AnalystKind, Color, Departure, JobStatus, Profile } from '#core/types.ts';
 import { SIDE_NAMES, SIDES } from '../shared/sides.ts';
 import { isActive } from '../state/last-job.ts';
 import { preferences } from '../state/preferences.ts';
@@ -11,8 +9,10 @@ import { Component } from '../ui/component.ts';
 import { emit, fieldValue } from '../ui/events.ts';
 import { options } from '../ui/options.ts';
 import { panelStyles } from '../ui/panel-styles.ts';
+import type { ErrorClass } from '../ui/verdicts.ts';
 import { ERRORS, percent, verdictStyles } from '../ui/verdicts.ts';
 import { editBoard } from './analysis-store.ts';
+import type { Review } from './reviews.ts';
 import { reviews } from './reviews.ts';
 
 const PROFILES: Record<Profile, string> = { instant: 'Instant', quick: 'Quick', deep: 'Deep' };
@@ -55,8 +55,8 @@ export class ReviewPanel extends Component {
   @property({ type: Number }) plies = 0;
   @property({ type: Number }) ply = 0;
   /** The side that the person is taken to have played, until they choose. */
-  @property() side: Side = 'white';
-  @state() private chosenSide: Side | undefined;
+  @property() side: Color = 'white';
+  @state() private chosenSide: Color | undefined;
   @state() private profile: Profile = 'quick';
 
   override render() {
@@ -109,7 +109,7 @@ export class ReviewPanel extends Component {
 
   #renderSummary(review: Review) {
     const { accuracy, accuracyByPhase, counts, turningPoints, opening, repertoire = [] } = review;
-    const row = (name: string, cell: (side: Side) => unknown, look = '') =>
+    const row = (name: string, cell: (side: Color) => unknown, look = '') =>
       html`<tr class=${look}><th scope="row">${name}</th>${SIDES.map((side) => html`<td>${cell(side)}</td>`)}</tr>`;
     const phases = Object.keys(PHASES) as (keyof typeof PHASES)[];
     const last = review.moves.at(-1);
@@ -156,7 +156,7 @@ export class ReviewPanel extends Component {
   #renderLessonsOffer({ jobId }: Review) {
     const side = this.chosenSide ?? this.side;
     const choose = (event: Event) => {
-      this.chosenSide = fieldValue(event) as Side;
+      this.chosenSide = fieldValue(event) as Color;
     };
     return html`
       <div class="row lessons">
@@ -167,7 +167,7 @@ export class ReviewPanel extends Component {
   }
 
   /** Each press goes to the next such error. */
-  #renderCount({ moves }: Review, side: Side, kind: ErrorClass) {
+  #renderCount({ moves }: Review, side: Color, kind: ErrorClass) {
     const errors = moves.filter(
       ({ color, classification }) => color === side && classification === kind,
     );

@@ -1,13 +1,24 @@
-import type { AnalysisBoard, JobStatus, PlayerReport, Review } from '#core/analysis-types.ts';
-import { type Failure, isFailure, type Profile } from '#core/types.ts';
+import {
+  type AnalysisSnapshot,
+  type Failure,
+  type Input,
+  isFailure,
+  type JobStatus,
+  type JobView,
+  type Profile,
+  type ReportView,
+} from '#core/types.ts';
 import { observed } from '../shared/signals.ts';
 import { backend, onCoreEvent } from '../state/connection.ts';
 import { readLastJob, writeLastJob } from '../state/last-job.ts';
 import { notices } from '../state/notices.ts';
 
-type Answer = JobStatus | Review | (JobStatus & { report: PlayerReport | null }) | Failure;
+/** A job that has reviewed one game. */
+export type Review = Required<Omit<JobView, 'problem' | 'message' | 'report' | 'games'>>;
+type Answer = JobView | Failure;
+type JobAction = Input<'analysis_job'>['action'];
 
-const ACTION_TO_RESTORE: Partial<Record<JobStatus['state'], string>> = {
+const ACTION_TO_RESTORE: Partial<Record<JobStatus['state'], JobAction>> = {
   queued: 'resume',
   running: 'resume',
   cancelled: 'cancel',
@@ -17,7 +28,7 @@ const ACTION_TO_RESTORE: Partial<Record<JobStatus['state'], string>> = {
 class Reviews {
   /** The latest job. */
   @observed job: JobStatus | undefined;
-  @observed report: PlayerReport | undefined;
+  @observed report: ReportView | undefined;
 
   /** Latest first. */
   @observed private finished: Review[] = [];
@@ -30,7 +41,7 @@ class Reviews {
   }
 
   /** A review holds for as long as the main line begins with its moves. The longest is best. */
-  of({ startFen, mainLine }: AnalysisBoard): Review | undefined {
+  of({ startFen, mainLine }: AnalysisSnapshot): Review | undefined {
     const fitting = this.finished.filter(
       (review) =>
         review.startFen === startFen &&
@@ -62,14 +73,11 @@ class Reviews {
   }
 
   async startReport(player: string, profile: Profile): Promise<void> {
-    const games = await backend.ask<{ pgn: string; numbers: number[]; warnings?: string[] }>(
-      'desk_players_games',
-      { player },
-    );
+    const games = await backend.ask('analysis.playersGames', { player });
     if (isFailure(games)) return this.#store(games);
     if (games.warnings) notices.show(games.warnings.join(' '));
     const input = { pgn: games.pgn, player, profile, timeoutSeconds: 0 };
-    const answer = await backend.ask<JobStatus>('review_game', input);
+    const answer = await backend.ask('review_game', input);
     if (!isFailure(answer)) this.#placesInFile = { jobId: answer.jobId, numbers: games.numbers };
     this.#store(answer);
   }
@@ -83,8 +91,8 @@ class Reviews {
     this.#store(job.state === 'done' ? await this.#askJob(job.jobId) : job);
   }
 
-  #askJob(jobId: string, action = 'status'): Promise<Answer> {
-    return backend.ask('analysis_job', { jobId, action, timeoutSeconds: 0 });
+  #askJob(jobId: string, action: JobAction = 'status') {
+    return backend.ask('analysis_job', { jobId, action, timeoutSeconds: 0 }) as Promise<Answer>;
   }
 
   #store(answer: Answer): void {
@@ -95,8 +103,8 @@ class Reviews {
     const { jobId, state } = answer;
     if (jobId !== this.job?.jobId || state !== this.job.state) writeLastJob({ jobId, state });
     this.job = answer;
-    if ('moves' in answer) this.finished = [answer, ...this.finished.slice(0, 19)];
-    if ('report' in answer && answer.report) {
+    if (answer.moves) this.finished = [answer as Review, ...this.finished.slice(0, 19)];
+    if (answer.report) {
       this.report = answer.report;
       this.#reportJobId = answer.jobId;
     }

@@ -1,7 +1,7 @@
 import { css, html, type PropertyValues } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
-import type { AnalysisBoard } from '#core/analysis-types.ts';
+import type { AnalysisSnapshot } from '#core/types.ts';
 import { Component } from '../ui/component.ts';
 import { fieldValue, singleClicksOnly } from '../ui/events.ts';
 import { type IconName, iconButton } from '../ui/icons.ts';
@@ -26,7 +26,7 @@ export class TreeControls extends Component {
     }
   `;
 
-  @property({ attribute: false }) board!: AnalysisBoard;
+  @property({ attribute: false }) board!: AnalysisSnapshot;
   /** A comment belongs to the move at which its typing began, wherever the board goes meanwhile. */
   #draft: Draft | undefined;
 
@@ -50,7 +50,7 @@ export class TreeControls extends Component {
         <input class="grow" aria-label="Comment" placeholder="Comment" autocomplete="off"
           .value=${live(this.#draft?.comment ?? comment)} @input=${keepDraft} @change=${this.#saveDraft} @blur=${this.#saveDraft} />
         <select aria-label="Mark the move" title="Mark the move" ?disabled=${node === 0}
-          @change=${(event: Event) => editBoard({ mark: fieldValue(event) })}>
+          @change=${(event: Event) => editBoard({ mark: fieldValue(event) as Edit['mark'] })}>
           ${['none', ...MARKS].map((sign) => html`<option value=${sign} .selected=${live(sign === mark)}>${sign === 'none' ? '–' : sign}</option>`)}
         </select>
         ${action('promote', 'Make this the main line', { action: 'promote' }, node !== 0 && !mainNodesOf(this.board).includes(node))}

@@ -1,5 +1,6 @@
 import { css, html, nothing } from 'lit';
-import { intervalOf, type Standing, type Tally } from '../backend/arena-types.ts';
+import type { Scoreline, StandingView } from '#core/types.ts';
+import { intervalOf } from '../shared/arena-wording.ts';
 import { MONEY, WHOLE } from '../shared/usage.ts';
 
 export const tableStyles = css`
@@ -37,7 +38,7 @@ export const tableStyles = css`
   }
 `;
 
-const COLUMNS: [string, (standing: Standing) => string | number][] = [
+const COLUMNS: [string, (standing: StandingView) => string | number][] = [
   ['Elo', ({ elo }) => elo ?? ''],
   ['95% interval', intervalOf],
   ['Won', ({ wins }) => wins],
@@ -61,8 +62,8 @@ function table(name: string, look: string, headings: unknown[], rows: [string, u
   `;
 }
 
-export function standingsTable(standings: Standing[]) {
-  const cells = (standing: Standing) =>
+export function standingsTable(standings: StandingView[]) {
+  const cells = (standing: StandingView) =>
     COLUMNS.map(([, figureOf]) => html`<td>${figureOf(standing)}</td>`);
   return table(
     'Standings',
@@ -72,13 +73,13 @@ export function standingsTable(standings: Standing[]) {
   );
 }
 
-function scoreCell({ wins, draws, losses }: Tally) {
+function scoreCell({ wins, draws, losses }: Scoreline) {
   if (wins + draws + losses === 0) return html`<td></td>`;
   const look = wins > losses ? 'ahead' : wins < losses ? 'behind' : nothing;
   return html`<td class=${look} title="+${wins} =${draws} -${losses}">${wins + draws / 2} – ${losses + draws / 2}</td>`;
 }
 
-export function crossTable(standings: Standing[]) {
+export function crossTable(standings: StandingView[]) {
   return table(
     'Cross table',
     'cross',

@@ -1,8 +1,8 @@
 import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import { isFailure } from '#core/types.ts';
-import { type Arena, progressOf } from '../backend/arena-types.ts';
+import { type ArenaView as Arena, isFailure } from '#core/types.ts';
 import { RelayApi } from '../relay/api.ts';
+import { progressOf } from '../shared/arena-wording.ts';
 import { isChess } from '../shared/sides.ts';
 import { WHOLE } from '../shared/usage.ts';
 import { addressOf, LOBBY } from '../state/router.ts';

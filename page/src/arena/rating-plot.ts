@@ -1,6 +1,7 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import { intervalOf, type Standing } from '../backend/arena-types.ts';
+import type { StandingView } from '#core/types.ts';
+import { intervalOf } from '../shared/arena-wording.ts';
 import { ticksAround } from '../shared/ticks.ts';
 import { Component } from '../ui/component.ts';
 
@@ -56,7 +57,7 @@ export class RatingPlot extends Component {
     }
   `;
 
-  @property({ attribute: false }) standings: Standing[] = [];
+  @property({ attribute: false }) standings: StandingView[] = [];
 
   override render() {
     const rated = this.standings.filter(({ elo }) => elo !== null);

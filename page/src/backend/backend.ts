@@ -1,17 +1,19 @@
 import type {
-  Action,
+  Answer,
+  ArenaSummary,
   Assistance,
-  DeskEvent,
+  Color,
   DrawRule,
   Failure,
+  Input,
+  Operations,
   PlayerKind,
   RelayInfo,
-  Side,
-  Summary,
+  TabEvent,
   ToolDescription,
   Variant,
 } from '#core/types.ts';
-import type { ArenaSummary } from './arena-types.ts';
+import type { Game, Summary } from '../shared/game.ts';
 
 /** On a relay, `human` is this browser's person and `guest` is one who comes by the link. */
 export type Player = PlayerKind | 'guest';
@@ -22,7 +24,7 @@ export interface Model {
   effort?: string;
 }
 
-export interface NewGame extends Record<Side, Player> {
+export interface NewGame extends Record<Color, Player> {
   onRelay?: boolean;
   whiteName?: string;
   blackName?: string;
@@ -40,19 +42,11 @@ export interface NewGame extends Record<Side, Player> {
   showEval?: boolean;
 }
 
-export interface Adjustment {
-  side?: Side;
-  kind?: PlayerKind;
-  level?: number;
-  assistance?: Assistance;
-  showEval?: boolean;
-}
-
-export interface MoveRequest {
-  move: string;
-  expectedPly: number;
-  comment?: string;
-}
+export type Action = Input<'play.act'>['action'];
+export type Adjustment = Omit<Input<'play.adjust'>, 'gameId'>;
+export type MoveRequest = Omit<Input<'play.move'>, 'gameId'>;
+export type PageEvent =
+  Exclude<TabEvent, { type: 'game' | 'opened' }> | { type: 'game'; game: Game };
 
 export interface AskOptions {
   signal?: AbortSignal;
@@ -62,7 +56,7 @@ export interface AskOptions {
 export type Done = { warnings?: string[] } | Failure;
 
 export interface BackendListener {
-  onEvent(event: DeskEvent): void;
+  onEvent(event: PageEvent): void;
   /** Someone else has deleted the open game. */
   onGameGone(): void;
   /** Something that the person should know; after a fatal one only a reload helps. */
@@ -84,7 +78,7 @@ export interface Games {
   deleteGame(gameId: string): Promise<Done>;
 
   move(gameId: string, request: MoveRequest): Promise<Done>;
-  act(gameId: string, side: Side, action: Action): Promise<Done>;
+  act(gameId: string, side: Color, action: Action): Promise<Done>;
   adjust(gameId: string, adjustment: Adjustment): Promise<Done>;
   retry(gameId: string, tokenCap?: number): Promise<Done>;
   pgn(gameId: string): Promise<{ pgn: string } | Failure>;
@@ -92,10 +86,10 @@ export interface Games {
 
 /** What only a game that is shared through a relay has. */
 export interface SharedSeats {
-  takeSeat(gameId: string, side: Side, name: string): Promise<Done>;
-  leaveSeat(gameId: string, side: Side): Promise<Done>;
+  takeSeat(gameId: string, side: Color, name: string, invitation?: string): Promise<Done>;
+  leaveSeat(gameId: string, side: Color): Promise<Done>;
   /** To accept where nothing is offered is to offer. Either opens the next game. */
-  rematch(gameId: string, side: Side, action: 'accept' | 'decline'): Promise<Done>;
+  rematch(gameId: string, side: Color, action: 'accept' | 'decline'): Promise<Done>;
 }
 
 /** All that the page asks of the core, whether it runs in this browser or on a relay. */
@@ -105,8 +99,14 @@ export interface Backend extends Games {
   /** Nothing if there is no relay, or it does not answer. */
   relayInfo(): Promise<RelayInfo | undefined>;
   listArenas(): Promise<ArenaSummary[]>;
-  /** Calls a tool of this browser's own core for the person, wherever the open game lives. */
-  ask<Data>(tool: string, input: object, options?: AskOptions): Promise<Data | Failure>;
-  /** Calls a tool of the relay that serves the page, apart from any game. */
-  askRelay<Data>(tool: string, input: object): Promise<Data | Failure>;
+  /** Calls this browser's own core for the person, wherever the open game lives. */
+  ask<Name extends keyof Operations>(
+    name: Name,
+    input: Input<Name>,
+    options?: AskOptions,
+  ): Answer<Name>;
+  /** Makes a choice that holds for the tab's later calls. */
+  choose<Name extends keyof Operations>(name: Name, input: Input<Name>): void;
+  /** Calls the relay that serves the page, apart from any game. */
+  askRelay<Name extends keyof Operations>(name: Name, input: Input<Name>): Answer<Name>;
 }

@@ -1,38 +1,23 @@
-import { vision, wasmUrl, workerUrl } from 'rookery-assets';
-import { compile, spawner } from '#core/browser-core.ts';
-import { ToolboxClient } from '#core/client.ts';
-import { MemoryNotebook } from '#core/memory-notebook.ts';
+import { core, play, toolsUrl, vision } from 'rookery-assets';
+import { compile, download, spawner } from '#core/browser-core.ts';
+import { type ClientOptions, ToolboxClient } from '#core/client.ts';
 import { MemoryStore } from '#core/memory-store.ts';
-import type { Notebook } from '#core/study-types.ts';
-import {
-  type Action,
-  type DeskEvent,
-  failure,
-  type GameRecord,
-  isFailure,
-  type Side,
-  type Summary,
-} from '#core/types.ts';
-import { ArchiveDatabase } from './archive-database.ts';
+import type { Batch, Store } from '#core/store.ts';
+import { type Color, failure, type Input, isFailure, type TabEvent } from '#core/types.ts';
 import type {
+  Action,
   Adjustment,
-  AskOptions,
   Backend,
   BackendListener,
   Done,
   MoveRequest,
   NewGame,
 } from './backend.ts';
-import { GameDatabase, type GameLibrary } from './game-database.ts';
+import { Database } from './database.ts';
+import { fetchAsset } from './fetch-asset.ts';
+import { type GameChange, gameChangeIn, savesReview } from './game-change.ts';
 import { Hosting, type HostRole } from './hosting.ts';
 import { externalEngine } from './stockfish.ts';
-import { StudyDatabase } from './study-database.ts';
-import { fetchSupplies } from './supplies.ts';
-
-interface Stores {
-  library: GameLibrary;
-  notebook: Notebook;
-}
 
 /**
  * A new host first takes the idle time off a game's clock. If that cannot be stored, nothing else
@@ -47,64 +32,63 @@ const ENGINE_MOVE_DELAY_MS = 300;
 
 const workersOf = (url: string) => spawner(() => new Worker(url, { type: 'module' }));
 
+const onDemand = ({ wasmUrl, workerUrl }: typeof core) => ({
+  compile: () => compile(wasmUrl),
+  spawn: workersOf(workerUrl),
+});
+
 function storageFault(consequence: string, error: unknown): string {
   return `${consequence}, because storage failed. ${error}`;
 }
 
-async function openStores({ onProblem }: BackendListener): Promise<Stores> {
+async function openStore({ onProblem }: BackendListener): Promise<Store> {
   try {
-    const library = await GameDatabase.open(() =>
-      onProblem('A newer Rookery is open in another tab.', true),
-    );
-    return { library, notebook: new StudyDatabase() };
+    return await Database.open({
+      onBlocked: () =>
+        onProblem('Close the other Rookery tabs, so that this one can start.', false),
+      onSuperseded: () => onProblem('A newer Rookery is open in another tab.', true),
+    });
   } catch (error) {
     onProblem(storageFault('Games and progress will be lost when this tab closes', error), false);
-    return { library: new MemoryStore(), notebook: new MemoryNotebook() };
+    return new MemoryStore();
   }
 }
 
 /** Games that live in this browser: the core in workers, the records in IndexedDB. */
 export class LocalBackend implements Backend {
   readonly #client: ToolboxClient;
-  readonly #library: GameLibrary;
+  readonly #store: Store;
   readonly #listener: BackendListener;
   /** Carries the id of each game that a tab has changed. */
   readonly #otherTabs = new BroadcastChannel('rookery-games');
   /** For the open game, and briefly for one that is about to replace it. */
-  readonly #claims = new Map<string, Hosting>();
+  readonly #hostings = new Map<string, Hosting>();
   #openId: string | undefined;
-  /** The game that is still on the core's desk, although the tab has gone on to another. */
+  /** The game that the core still has open, although the tab has gone on to another. */
   #leftId: string | undefined;
   #resumption: Resumption | undefined;
 
   private constructor(
-    module: WebAssembly.Module,
-    { library, notebook }: Stores,
+    parts: Pick<ClientOptions, 'module' | 'tools' | 'store'>,
     listener: BackendListener,
   ) {
-    this.#library = library;
+    this.#store = parts.store;
     this.#listener = listener;
     this.#client = new ToolboxClient({
-      module,
-      spawn: workersOf(workerUrl),
-      vision: { compile: () => compile(vision.wasmUrl), spawn: workersOf(vision.workerUrl) },
-      store: {
-        save: (record, summary) => this.#save(record, summary),
-        load: (id) => library.load(id),
-      },
-      archive: new ArchiveDatabase((error) =>
-        listener.onProblem(storageFault('This review will be gone after a reload', error), false),
-      ),
-      notebook,
-      supplies: fetchSupplies,
+      ...parts,
+      spawn: workersOf(play.workerUrl),
+      late: onDemand(core),
+      vision: onDemand(vision),
+      store: { read: (ranges) => this.#store.read(ranges), write: (batch) => this.#write(batch) },
+      readAsset: fetchAsset,
       external: externalEngine,
       searchWidth: Math.min(Math.max(navigator.hardwareConcurrency - 1, 2), 6),
       threads: crossOriginIsolated ? Math.min(navigator.hardwareConcurrency - 1, 4) : 1,
       moveDelay: ENGINE_MOVE_DELAY_MS,
-      onEvent: (event) => this.#hear(event),
+      onEvent: (event) => this.#onEvent(event),
       onCrash: (reason) => {
         // Another tab can then host, and without one the clocks stand still.
-        for (const gameId of this.#claims.keys()) this.#drop(gameId);
+        for (const gameId of this.#hostings.keys()) this.#stopHosting(gameId);
         listener.onProblem(reason.message, true);
       },
     });
@@ -112,8 +96,12 @@ export class LocalBackend implements Backend {
   }
 
   static async start(listener: BackendListener): Promise<LocalBackend> {
-    const [module, stores] = await Promise.all([compile(wasmUrl), openStores(listener)]);
-    return new LocalBackend(module, stores, listener);
+    const [module, tools, store] = await Promise.all([
+      compile(play.wasmUrl),
+      download(toolsUrl).then((bytes) => JSON.parse(new TextDecoder().decode(bytes))),
+      openStore(listener),
+    ]);
+    return new LocalBackend({ module, tools, store }, listener);
   }
 
   get tools() {
@@ -139,105 +127,118 @@ export class LocalBackend implements Backend {
   }
 
   async listGames() {
-    try {
-      return (await this.#library.list()).sort((a, b) => b.updatedAt - a.updatedAt);
-    } catch (error) {
-      this.#listener.onProblem(storageFault("This browser's games cannot be listed", error), false);
-      return [];
-    }
+    const listed = await this.ask('play.list', {});
+    if (!isFailure(listed)) return listed.games;
+    this.#listener.onProblem(`This browser's games cannot be listed. ${listed.message}`, false);
+    return [];
   }
 
-  createGame({ onRelay: _, ...game }: NewGame) {
-    return this.#client.call<Done>('desk_create', game);
+  /** The core refuses the kinds of player that only a relay has. */
+  createGame({ onRelay: _, ...game }: NewGame): Promise<Done> {
+    return this.ask('play.create', game as Input<'play.create'>);
   }
 
   async openGame(gameId: string) {
     if (gameId === this.#openId) return {};
-    const role = await this.#claim(gameId).join();
+    const role = await this.#startHosting(gameId).join();
     this.#leftId = undefined;
-    const opened = await this.#callInRole('desk_open', gameId, role);
-    if (isFailure(opened)) this.#drop(gameId);
+    const opened = await this.#callInRole('play.open', gameId, role);
+    if (isFailure(opened)) this.#stopHosting(gameId);
     return opened;
   }
 
   leave(): void {
     const gameId = this.#openId;
     if (!gameId) return;
-    this.#drop(gameId);
+    this.#stopHosting(gameId);
     this.#openId = undefined;
     this.#leftId = gameId;
-    void this.#client.call('desk_sync', { gameId, host: false });
+    void this.ask('play.sync', { gameId, host: false });
   }
 
   async deleteGame(gameId: string) {
-    try {
-      await this.#library.remove(gameId);
-    } catch (error) {
-      return failure('storage', storageFault('The game was not deleted', error));
-    }
+    const deleted = await this.ask('play.delete', { gameId });
+    if (isFailure(deleted) && deleted.error !== 'not_found')
+      return failure(deleted.error, `The game was not deleted. ${deleted.message}`);
     this.#otherTabs.postMessage(gameId);
     return {};
   }
 
   move(gameId: string, request: MoveRequest) {
-    return this.#client.call<Done>('desk_move', { gameId, ...request });
+    return this.ask('play.move', { gameId, ...request });
   }
 
-  act(gameId: string, side: Side, action: Action) {
-    return this.#client.call<Done>('desk_act', { gameId, side, action });
+  act(gameId: string, side: Color, action: Action) {
+    return this.ask('play.act', { gameId, side, action });
   }
 
   adjust(gameId: string, adjustment: Adjustment) {
-    return this.#client.call<Done>('desk_adjust', { gameId, ...adjustment });
+    return this.ask('play.adjust', { gameId, ...adjustment });
   }
 
   retry(gameId: string) {
-    return this.#client.call<Done>('desk_retry', { gameId });
+    return this.ask('play.retry', { gameId });
   }
 
-  ask<Data>(tool: string, input: object, { signal, bytes }: AskOptions = {}) {
-    return this.#client.call<Data>(tool, input, signal, { isPerson: true, bytes });
-  }
+  readonly ask: Backend['ask'] = (...call) => this.#client.ask(...call);
+  readonly choose: Backend['choose'] = (...choice) => this.#client.choose(...choice);
 
   async askRelay() {
     return failure('not_found', 'This link works only on the relay that made it.');
   }
 
-  pgn() {
-    return this.#client.call<{ pgn: string }>('chess-get-pgn');
+  pgn(gameId: string) {
+    return this.ask('play.pgn', { gameId });
   }
 
-  async #save(record: GameRecord, summary: Summary) {
-    const resumption = this.#resumption?.gameId === record.id ? this.#resumption : undefined;
+  async #write(batch: Batch): Promise<boolean> {
+    const change = gameChangeIn(batch);
+    if (change) return this.#saveGame(batch, change);
+    return this.#store.write(batch).catch((error) => {
+      // The core does not wait for a finished review to be stored, so no caller would hear of it.
+      if (savesReview(batch))
+        this.#listener.onProblem(
+          storageFault('This review will be gone after a reload', error),
+          false,
+        );
+      throw error;
+    });
+  }
+
+  async #saveGame(batch: Batch, { gameId, isNew, isOver }: GameChange): Promise<boolean> {
+    const resumption = this.#resumption?.gameId === gameId ? this.#resumption : undefined;
     if (resumption?.fault) throw resumption.fault;
-    const isNew = record.revision === 1;
-    const claim = isNew ? this.#claim(record.id) : this.#claims.get(record.id);
-    if (claim && !claim.isHost) {
-      await claim.takeOver();
-      if (!isNew) void this.#sync(record.id, { host: true });
+    const hosting = isNew ? this.#startHosting(gameId) : this.#hostings.get(gameId);
+    if (hosting && !hosting.isHost) {
+      await hosting.takeOver();
+      if (!isNew) void this.#sync(gameId, { host: true });
     }
-    const refusal = await this.#library.save(record, summary).catch((error) => {
-      if (isNew) this.#drop(record.id);
+    const isWritten = await this.#store.write(batch).catch((error) => {
+      if (isNew) this.#stopHosting(gameId);
       if (resumption) resumption.fault = error;
       // A flag falls unasked, so no caller would hear of it.
-      else if (summary.status !== 'active')
+      else if (isOver)
         this.#listener.onProblem(storageFault('The game cannot end yet', error), false);
       throw error;
     });
-    if (!refusal) this.#otherTabs.postMessage(record.id);
-    return refusal;
+    if (isWritten) this.#otherTabs.postMessage(gameId);
+    return isWritten;
   }
 
-  async #callInRole(tool: string, gameId: string, role?: HostRole): Promise<Done> {
-    const call = () => this.#client.call<Done>(tool, { gameId, ...role });
+  async #callInRole(
+    control: 'play.open' | 'play.sync',
+    gameId: string,
+    role?: HostRole,
+  ): Promise<Done> {
+    const call = () => this.ask(control, { gameId, ...role });
     if (role?.idleSince === undefined) return call();
     const resumption: Resumption = { gameId };
     this.#resumption = resumption;
     const done = await call();
     if (resumption.fault) {
-      this.#claims.get(gameId)?.undo(role.idleSince);
-      this.#drop(gameId);
-      void this.#client.call('desk_sync', { gameId, host: false });
+      this.#hostings.get(gameId)?.undo(role.idleSince);
+      this.#stopHosting(gameId);
+      void this.ask('play.sync', { gameId, host: false });
       const consequence = 'This game and its clock are kept as you left them, and cannot go on';
       this.#listener.onProblem(storageFault(consequence, resumption.fault), true);
     } else if (this.#resumption === resumption) {
@@ -247,18 +248,19 @@ export class LocalBackend implements Backend {
   }
 
   async #sync(gameId: string, role?: HostRole): Promise<void> {
-    if (!this.#claims.has(gameId)) return;
-    const synced = await this.#callInRole('desk_sync', gameId, role);
+    if (!this.#hostings.has(gameId)) return;
+    const synced = await this.#callInRole('play.sync', gameId, role);
     if (!isFailure(synced) || synced.error === 'conflict') return;
     if (synced.error === 'not_found') this.#listener.onGameGone();
     else this.#listener.onProblem(synced.message, false);
   }
 
-  #hear(event: DeskEvent): void {
+  #onEvent(event: TabEvent): void {
+    if (event.type === 'opened') return;
     if (event.type === 'game' && event.game.id === this.#leftId) return;
     if (event.type === 'game' && event.game.id !== this.#openId) {
       this.#leftId = undefined;
-      if (this.#openId) this.#drop(this.#openId);
+      if (this.#openId) this.#stopHosting(this.#openId);
       this.#openId = event.game.id;
       // Another tab may have moved while this one was opening the game.
       void this.#sync(event.game.id);
@@ -266,15 +268,15 @@ export class LocalBackend implements Backend {
     this.#listener.onEvent(event);
   }
 
-  #claim(gameId: string): Hosting {
-    this.#drop(gameId);
-    const claim = new Hosting(gameId, (role) => void this.#sync(gameId, role));
-    this.#claims.set(gameId, claim);
-    return claim;
+  #startHosting(gameId: string): Hosting {
+    this.#stopHosting(gameId);
+    const hosting = new Hosting(gameId, (role) => void this.#sync(gameId, role));
+    this.#hostings.set(gameId, hosting);
+    return hosting;
   }
 
-  #drop(gameId: string): void {
-    this.#claims.get(gameId)?.end();
-    this.#claims.delete(gameId);
+  #stopHosting(gameId: string): void {
+    this.#hostings.get(gameId)?.end();
+    this.#hostings.delete(gameId);
   }
 }

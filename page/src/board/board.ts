@@ -3,7 +3,8 @@ import { customElement, property, state } from 'lit/decorators.js';
 import { classMap } from 'lit/directives/class-map.js';
 import { repeat } from 'lit/directives/repeat.js';
 import pieceUrls from 'rookery-pieces';
-import type { Side, Targets } from '#core/types.ts';
+import type { Color } from '#core/types.ts';
+import type { Targets } from '../shared/game.ts';
 import { emit, preventDefault } from '../ui/events.ts';
 import { boardStyles } from './board-styles.ts';
 import { cornerOf, distanceBetween, isDark, LINES, type Point, squareAt } from './geometry.ts';
@@ -45,7 +46,7 @@ export class Board extends LitElement {
   static override styles = boardStyles;
 
   @property() fen = '';
-  @property() bottom: Side = 'white';
+  @property() bottom: Color = 'white';
   @property({ attribute: false }) targets: Targets = {};
   @property({ attribute: false }) check: string | null = null;
   @property({ attribute: false }) lastMove: Step | undefined;

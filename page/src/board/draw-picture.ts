@@ -1,5 +1,5 @@
 import pieceUrls from 'rookery-pieces';
-import type { Side } from '#core/types.ts';
+import type { Color } from '#core/types.ts';
 import type { Step } from './board.ts';
 import { cornerOf, isDark, LINES, SQUARE_COLORS, squareAt } from './geometry.ts';
 import { placementOf } from './pieces.ts';
@@ -7,7 +7,7 @@ import { placementOf } from './pieces.ts';
 const SQUARE = 120;
 
 /** The position as a PNG, looking as it does on the page. */
-export async function drawPicture(fen: string, bottom: Side, lastMove?: Step): Promise<Blob> {
+export async function drawPicture(fen: string, bottom: Color, lastMove?: Step): Promise<Blob> {
   const canvas = new OffscreenCanvas(8 * SQUARE, 8 * SQUARE);
   const pen = canvas.getContext('2d');
   if (!pen) throw new Error('This browser cannot draw pictures.');

@@ -1,4 +1,4 @@
-import type { Side } from '#core/types.ts';
+import type { Color } from '#core/types.ts';
 
 /** Where squares lie on the screen. Units are squares, from the top left corner. */
 
@@ -16,14 +16,14 @@ export const SQUARE_COLORS = {
   lastMove: 'rgb(155 199 0 / 0.41)',
 };
 
-export function cornerOf(square: string, bottom: Side): Point {
+export function cornerOf(square: string, bottom: Color): Point {
   const file = FILES.indexOf(square.charAt(0));
   const rank = Number(square.charAt(1)) - 1;
   return bottom === 'white' ? { x: file, y: 7 - rank } : { x: 7 - file, y: rank };
 }
 
 /** Empty beyond the board's edge. */
-export function squareAt({ x, y }: Point, bottom: Side): string {
+export function squareAt({ x, y }: Point, bottom: Color): string {
   if (x < 0 || x >= 8 || y < 0 || y >= 8) return '';
   const [column, row] = [Math.floor(x), Math.floor(y)];
   return bottom === 'white' ? `${FILES[column]}${8 - row}` : `${FILES[7 - column]}${row + 1}`;

@@ -1,7 +1,7 @@
 import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { classMap } from 'lit/directives/class-map.js';
-import type { Side } from '#core/types.ts';
+import type { Color } from '#core/types.ts';
 import { emit, preventDefault } from '../ui/events.ts';
 
 const COLUMNS = [...'1234567'];
@@ -131,7 +131,7 @@ export class GridBoard extends LitElement {
   @property({ attribute: false }) fours: string[] | undefined;
   /** Those that may be played now. Unset for a spectator. */
   @property({ attribute: false }) columns: string[] | undefined;
-  @property() turn: Side = 'white';
+  @property() turn: Color = 'white';
 
   override focus(): void {
     this.renderRoot.querySelectorAll('button')[3]?.focus();

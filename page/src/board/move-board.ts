@@ -1,7 +1,6 @@
 import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
-import type { StudyBoard } from '#core/study-types.ts';
-import type { Side } from '#core/types.ts';
+import type { Color, StudyBoard } from '#core/types.ts';
 import { type EventOf, emit } from '../ui/events.ts';
 import type { Board, Step } from './board.ts';
 import type { Shape } from './shapes.ts';
@@ -23,7 +22,7 @@ export class MoveBoard extends LitElement {
   `;
 
   @property({ attribute: false }) position!: StudyBoard;
-  @property() bottom: Side = 'white';
+  @property() bottom: Color = 'white';
   @property({ attribute: false }) arrows: Shape[] = [];
   /** A move that is shown as made while it is judged. */
   @property({ attribute: false }) pendingMove: Step | undefined;

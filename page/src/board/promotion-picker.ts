@@ -1,7 +1,7 @@
 import { css, html, LitElement } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import pieceUrls from 'rookery-pieces';
-import type { Side } from '#core/types.ts';
+import type { Color } from '#core/types.ts';
 import { emit } from '../ui/events.ts';
 import { cornerOf } from './geometry.ts';
 import { roleName } from './pieces.ts';
@@ -46,8 +46,8 @@ export class PromotionPicker extends LitElement {
   `;
 
   @property() square = 'a8';
-  @property() side: Side = 'white';
-  @property() bottom: Side = 'white';
+  @property() side: Color = 'white';
+  @property() bottom: Color = 'white';
 
   protected override firstUpdated(): void {
     this.renderRoot.querySelector('button')?.focus();

@@ -1,5 +1,5 @@
 import { type SVGTemplateResult, svg } from 'lit';
-import type { Side } from '#core/types.ts';
+import type { Color } from '#core/types.ts';
 import { cornerOf, distanceBetween } from './geometry.ts';
 
 /** An arrow, or a ring where both squares are the same. */
@@ -19,7 +19,7 @@ export function shapeOf(mark: string): Shape {
   return { from: mark.slice(1, 3), to: mark.slice(-2), color: COLORS[mark.charAt(0)] ?? 'green' };
 }
 
-export function drawShape({ from, to, rank, color }: Shape, bottom: Side): SVGTemplateResult {
+export function drawShape({ from, to, rank, color }: Shape, bottom: Color): SVGTemplateResult {
   const start = cornerOf(from, bottom);
   const end = cornerOf(to, bottom);
   const [x, y] = [start.x + 0.5, start.y + 0.5];

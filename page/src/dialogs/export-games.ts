@@ -11,7 +11,7 @@ export async function exportGames(): Promise<Done> {
   const pgns: string[] = [];
   const warnings: string[] = [];
   for (const { id } of games.reverse()) {
-    const written = await backend.ask<{ pgn: string }>('desk_stored_pgn', { gameId: id });
+    const written = await backend.ask('play.pgn', { gameId: id });
     if (isFailure(written)) warnings.push(`Game ${id} was left out. ${written.message}`);
     else pgns.push(written.pgn);
   }

@@ -1,6 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
-import type { Assistance, Side, Variant } from '#core/types.ts';
+import type { Assistance, Color, Variant } from '#core/types.ts';
 import type { Model, NewGame, Player } from '../backend/backend.ts';
 import {
   ASSISTANCE_NAMES,
@@ -52,9 +52,9 @@ export class NewGameDialog extends Dialog {
   protected override readonly heading = 'New game';
   @state() private staysLocal = false;
   @state() private assistance: Assistance = 'facts';
-  @state() private kinds: Record<Side, Player> = { white: 'human', black: 'engine' };
-  @state() private levels: Partial<Record<Side, number>> = {};
-  @state() private models: Partial<Record<Side, Model>> = {};
+  @state() private kinds: Record<Color, Player> = { white: 'human', black: 'engine' };
+  @state() private levels: Partial<Record<Color, number>> = {};
+  @state() private models: Partial<Record<Color, Model>> = {};
   @state() private clock = '';
   @state() private start = 'chess';
   @state() private fen = '';
@@ -83,7 +83,7 @@ export class NewGameDialog extends Dialog {
     return Object.values(this.kinds).includes(player);
   }
 
-  #modelOf(side: Side): Model | undefined {
+  #modelOf(side: Color): Model | undefined {
     return this.kinds[side] === 'llm' ? (this.models[side] ?? usualModel(relay.info)) : undefined;
   }
 
@@ -136,7 +136,7 @@ export class NewGameDialog extends Dialog {
     return html`<button type="button" aria-pressed=${pressed} @click=${() => this.#choose(preset)}>${name}</button>`;
   }
 
-  #renderSeat(side: Side) {
+  #renderSeat(side: Color) {
     const setKind = (kind: Player) => {
       this.kinds = { ...this.kinds, [side]: kind };
     };

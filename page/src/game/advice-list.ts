@@ -1,6 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import type { Arrow } from '#core/types.ts';
+import type { SuggestionArrow } from '#core/types.ts';
 import { Component } from '../ui/component.ts';
 import { emit } from '../ui/events.ts';
 
@@ -43,7 +43,7 @@ export class AdviceList extends Component {
 
   @property() heading = '';
   @property() note = '';
-  @property({ attribute: false }) moves: Arrow[] = [];
+  @property({ attribute: false }) moves: SuggestionArrow[] = [];
   /** Makes each move a button, and keeps its reason to one line. */
   @property({ type: Boolean }) playable = false;
   /** The rows to keep room for, so that a list that changes does not jump. */

@@ -1,4 +1,5 @@
-import type { Game, Side } from '#core/types.ts';
+import type { Color, News } from '#core/types.ts';
+import type { Game } from '../shared/game.ts';
 import { isMe, SIDES, sideName } from '../shared/sides.ts';
 import type { Sound } from '../shared/sounds.ts';
 
@@ -43,10 +44,10 @@ export function announcementOf(game: Game, previous: Game): Announcement | undef
   if (game.resultText && !previous.resultText) told.push({ text: game.resultText, sound: 'end' });
   if (game.rematchBy && !previous.rematchBy)
     told.push({ text: `${sideName(game, game.rematchBy)} offers a rematch.`, sound: 'offer' });
-  const isNew = (side: Side, news: string) =>
+  const isNew = (side: Color, news: News) =>
     game[side].news?.includes(news) && !previous[side].news?.includes(news);
   const notice = Object.entries(ANSWERS)
-    .filter(([news]) => SIDES.some((side) => isMe(game[side]) && isNew(side, news)))
+    .filter(([news]) => SIDES.some((side) => isMe(game[side]) && isNew(side, news as News)))
     .map(([, text]) => text)
     .join(' ');
   if (told.length === 0 && !notice) return undefined;

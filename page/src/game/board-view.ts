@@ -1,6 +1,6 @@
 import type { CSSResultGroup } from 'lit';
 import { query, state } from 'lit/decorators.js';
-import type { Side } from '#core/types.ts';
+import type { Color } from '#core/types.ts';
 import { Component } from '../ui/component.ts';
 import { gameViewStyles } from './game-view-styles.ts';
 import type { MoveEntry } from './move-entry.ts';
@@ -55,7 +55,7 @@ export abstract class BoardView extends Component {
   /** `plies` is infinite for either end of the game. */
   protected abstract step(plies: number): void;
 
-  protected get bottom(): Side {
+  protected get bottom(): Color {
     return this.isFlipped ? 'black' : 'white';
   }
 

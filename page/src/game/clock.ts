@@ -1,7 +1,7 @@
 import { css, html, LitElement } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { classMap } from 'lit/directives/class-map.js';
-import type { Clock, Side } from '#core/types.ts';
+import type { ClockView, Color } from '#core/types.ts';
 
 const LOW_MS = 10_000;
 const TICK_MS = 100;
@@ -40,8 +40,8 @@ export class PlayerClock extends LitElement {
     }
   `;
 
-  @property({ attribute: false }) clock!: Clock;
-  @property() side: Side = 'white';
+  @property({ attribute: false }) clock!: ClockView;
+  @property() side: Color = 'white';
   /** Whose it is, for a screen reader. */
   @property() owner = '';
   #timer: ReturnType<typeof setTimeout> | undefined;

@@ -1,6 +1,6 @@
 import { css, html } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import type { Assessment, Side } from '#core/types.ts';
+import type { AssessmentView, Color } from '#core/types.ts';
 import { Component } from '../ui/component.ts';
 
 @customElement('rk-eval-bar')
@@ -51,8 +51,8 @@ export class EvalBar extends Component {
     }
   `;
 
-  @property({ attribute: false }) evaluation: Assessment | undefined;
-  @property() bottom: Side = 'white';
+  @property({ attribute: false }) evaluation: AssessmentView | undefined;
+  @property() bottom: Color = 'white';
 
   override render() {
     const { chances = 0, display = '' } = this.evaluation ?? {};

@@ -1,12 +1,12 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
-import { type Evaluation, type Failure, isFailure, type Profile } from '#core/types.ts';
+import { type BarEvaluation, type Failure, isFailure, type Profile } from '#core/types.ts';
 import { observed } from '../shared/signals.ts';
 
 type Purpose = 'bar' | 'lines';
 type Evaluate = (
   effort: { profile: Profile; lines: number },
   signal: AbortSignal,
-) => Promise<Evaluation | Failure>;
+) => Promise<BarEvaluation | Failure>;
 
 /** A first answer at once, then better ones. */
 const PLANS: Record<Purpose, { profiles: Profile[]; lines: number }> = {
@@ -17,7 +17,7 @@ const PLANS: Record<Purpose, { profiles: Profile[]; lines: number }> = {
 /** Keeps an evaluation of the position shown, and drops the search when that changes. */
 export class EvaluationController implements ReactiveController {
   /** May be of an earlier position, so that the bar animates from it. */
-  @observed latest: Evaluation | undefined;
+  @observed latest: Omit<BarEvaluation, 'cpWhite' | 'mateInWhite'> | undefined;
   @observed isCurrent = false;
   @observed problem = '';
 

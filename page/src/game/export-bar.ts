@@ -1,8 +1,9 @@
 import { css, html } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import { type Game, isFailure, type Side } from '#core/types.ts';
+import { type Color, isFailure } from '#core/types.ts';
 import { drawPicture } from '../board/draw-picture.ts';
 import { download, downloadPgn } from '../shared/download.ts';
+import type { Game } from '../shared/game.ts';
 import { frameAt } from '../shared/sides.ts';
 import { backend } from '../state/connection.ts';
 import { copyText, notices } from '../state/notices.ts';
@@ -28,7 +29,7 @@ export class ExportBar extends Component {
 
   @property({ attribute: false }) game!: Game;
   @property({ type: Number }) ply = 0;
-  @property() bottom: Side = 'white';
+  @property() bottom: Color = 'white';
 
   override render() {
     return html`

@@ -1,8 +1,9 @@
 import { css, html, nothing, type PropertyValues } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
-import type { Action, Game, Seat, Side } from '#core/types.ts';
-import type { Model, Player } from '../backend/backend.ts';
+import type { Color } from '#core/types.ts';
+import type { Action, Model, Player } from '../backend/backend.ts';
+import type { Game, Seat } from '../shared/game.ts';
 import { isChess, isMe, isOpen, opposite, SIDES, sideName, sideOf } from '../shared/sides.ts';
 import { backend } from '../state/connection.ts';
 import { report } from '../state/notices.ts';
@@ -126,12 +127,12 @@ export class GameControls extends Component {
     return check + (alone ? 'Your turn' : `${sideName(game, game.turn)} to move`);
   }
 
-  #button(side: Side, action: Action, label: string, { look = '', disabled = false } = {}) {
+  #button(side: Color, action: Action, label: string, { look = '', disabled = false } = {}) {
     return html`<button class=${look} ?disabled=${disabled}
       @click=${() => openGame.act(side, action)}>${label}</button>`;
   }
 
-  #renderOffers(side: Side) {
+  #renderOffers(side: Color) {
     const offer = (text: string, accept: Action, decline: Action) =>
       renderOffer(
         text,
@@ -146,7 +147,7 @@ export class GameControls extends Component {
     `;
   }
 
-  #renderActions(side: Side) {
+  #renderActions(side: Color) {
     const { game } = this;
     // Over the board nobody is asked: the player who has just moved takes back, and a draw is made.
     const other = game[opposite(side)];
@@ -165,7 +166,7 @@ export class GameControls extends Component {
   }
 
   /** Ends the game, so it has to be confirmed. */
-  #finalButton(side: Side, action: Action, label: string) {
+  #finalButton(side: Color, action: Action, label: string) {
     return keyed(
       this.game.id,
       html`<rk-confirm-button label=${label} confirmation="${label}?"
@@ -194,7 +195,7 @@ export class GameControls extends Component {
     `;
   }
 
-  #renderRematchOffer(side: Side) {
+  #renderRematchOffer(side: Color) {
     return renderOffer(
       'A rematch?',
       () => this.#answerRematch(side, 'accept'),
@@ -202,12 +203,12 @@ export class GameControls extends Component {
     );
   }
 
-  #answerRematch(side: Side, action: 'accept' | 'decline'): void {
+  #answerRematch(side: Color, action: 'accept' | 'decline'): void {
     void report(backend.seats?.rematch(this.game.id, side, action) ?? {});
   }
 
   /** `side` is a seat that this browser holds on a relay, which makes one rematch for both players. */
-  #renderNextGame(side: Side | undefined) {
+  #renderNextGame(side: Color | undefined) {
     const { nextGameId, rematchBy, arena } = this.game;
     if (nextGameId && !(side && rematchBy))
       return html`<button class="primary" @click=${() => openGame.open(nextGameId)}>Next game</button>`;

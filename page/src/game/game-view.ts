@@ -1,14 +1,8 @@
 import { signal } from '@lit-labs/signals';
 import { html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import {
-  type Evaluation,
-  type Game,
-  isFailure,
-  type Side,
-  type Suggestion,
-  type Targets,
-} from '#core/types.ts';
+import { type Color, isFailure, type Suggestion } from '#core/types.ts';
+import type { Game, Targets } from '../shared/game.ts';
 import {
   frameAt,
   isChess,
@@ -20,6 +14,7 @@ import {
 } from '../shared/sides.ts';
 import { playSound } from '../shared/sounds.ts';
 import { backend } from '../state/connection.ts';
+import { invitationTo } from '../state/invitation.ts';
 import { notices, report } from '../state/notices.ts';
 import { openGame } from '../state/open-game.ts';
 import { preferences } from '../state/preferences.ts';
@@ -71,7 +66,7 @@ export class GameView extends BoardView {
       game.relay ? game.id : [game.id, ply, frameAt(game, ply).fen].join(),
       this.#showsBar && !game.relay ? 'bar' : undefined,
       (effort, signal) =>
-        backend.ask<Evaluation>('desk_evaluate', { gameId: game.id, ply, ...effort }, { signal }),
+        backend.ask('analysis.evaluatePly', { gameId: game.id, ply, ...effort }, { signal }),
     );
     // A relay evaluates once for all who watch.
     const assessment = ply === 0 ? game.startEval : game.moves[ply - 1]?.eval;
@@ -103,13 +98,13 @@ export class GameView extends BoardView {
     const frame = frameAt(game, this.#ply);
     const { seats } = backend;
     const isCompact = isSmallScreen.get();
-    const bar = (side: Side) =>
+    const bar = (side: Color) =>
       html`<rk-player-bar .game=${game} .frame=${frame} .side=${side}></rk-player-bar>`;
     return html`
       <section class="table" aria-label="Table"
         @game-adjusted=${({ detail }: EventOf<'game-adjusted'>) => openGame.adjust(detail)}
         @retry-asked=${({ detail }: EventOf<'retry-asked'>) => report(backend.retry(game.id, detail ?? undefined))}
-        @seat-taken=${({ detail }: EventOf<'seat-taken'>) => seats && report(seats.takeSeat(game.id, detail, preferences.name))}
+        @seat-taken=${({ detail }: EventOf<'seat-taken'>) => seats && report(seats.takeSeat(game.id, detail, preferences.name, invitationTo(game.id, detail)))}
         @seat-left=${({ detail }: EventOf<'seat-left'>) => seats && report(seats.leaveSeat(game.id, detail))}>
         ${bar(opposite(bottom))}
         <div class="stage">

@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from 'lit';
-import type { Game } from '#core/types.ts';
+import type { Game } from '../shared/game.ts';
 import { frameAt } from '../shared/sides.ts';
 import type { EventOf } from '../ui/events.ts';
 

@@ -1,6 +1,7 @@
-import { type Game, isFailure } from '#core/types.ts';
+import { isFailure } from '#core/types.ts';
 import type { Done } from '../backend/backend.ts';
 import type { Step } from '../board/board.ts';
+import type { Game } from '../shared/game.ts';
 import { isPersonToMove, sideOf } from '../shared/sides.ts';
 import { observed } from '../shared/signals.ts';
 

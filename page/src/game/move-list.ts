@@ -1,6 +1,7 @@
 import { css, html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
-import type { Game, PlayedMove } from '#core/types.ts';
+import type { ShownMove } from '#core/types.ts';
+import type { Game } from '../shared/game.ts';
 import { sideName } from '../shared/sides.ts';
 import { describeMoveUsage } from '../shared/usage.ts';
 import { Component } from '../ui/component.ts';
@@ -122,7 +123,7 @@ export class MoveList extends Component {
     `;
   }
 
-  #renderMove(move: PlayedMove, previous?: PlayedMove) {
+  #renderMove(move: ShownMove, previous?: ShownMove) {
     const startsRow = move.color === 'white' || !previous || previous.comment || previous.usage;
     const error = errorOf(move.classification);
     const usage = describeMoveUsage(move, this.game[move.color]);

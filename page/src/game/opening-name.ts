@@ -1,8 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import type { AnalysisBoard } from '#core/analysis-types.ts';
-import type { Opening } from '#core/study-types.ts';
-import { isFailure } from '#core/types.ts';
+import { type Input, isFailure, type NamedLine } from '#core/types.ts';
 import { backend } from '../state/connection.ts';
 import { Component } from '../ui/component.ts';
 
@@ -30,8 +28,8 @@ export class OpeningName extends Component {
   `;
 
   @property({ attribute: false, hasChanged: (a, b) => JSON.stringify(a) !== JSON.stringify(b) })
-  line!: AnalysisBoard['history'];
-  @state() private opening: Opening | undefined;
+  line!: Input<'study.opening'>;
+  @state() private opening: NamedLine | undefined;
   #request = new AbortController();
 
   protected override willUpdate(changed: Map<string, unknown>): void {
@@ -50,7 +48,7 @@ export class OpeningName extends Component {
     this.#request = new AbortController();
     const { signal } = this.#request;
     await afterFirstPaint();
-    const opening = await backend.ask<Opening>('desk_opening', this.line, { signal });
+    const opening = await backend.ask('study.opening', this.line, { signal });
     if (!signal.aborted) this.opening = isFailure(opening) ? undefined : opening;
   }
 }

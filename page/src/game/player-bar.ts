@@ -1,8 +1,9 @@
 import { html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import pieceUrls from 'rookery-pieces';
-import type { Frame, Game, PlayerKind, Side } from '#core/types.ts';
+import type { Color, Frame, PlayerKind } from '#core/types.ts';
 import { roleName } from '../board/pieces.ts';
+import type { Game } from '../shared/game.ts';
 import { isMe, isOpen, KIND_NAMES, LEVELS, opposite, sideName } from '../shared/sides.ts';
 import { tokensIn, WHOLE } from '../shared/usage.ts';
 import { Component } from '../ui/component.ts';
@@ -25,7 +26,7 @@ export class PlayerBar extends Component {
 
   @property({ attribute: false }) game!: Game;
   @property({ attribute: false }) frame!: Frame;
-  @property() side: Side = 'white';
+  @property() side: Color = 'white';
   /** It then offers nothing to press, and calls everybody by their names. */
   @property({ type: Boolean }) readonly = false;
 
@@ -110,7 +111,7 @@ export class PlayerBar extends Component {
     const [kind, level] = fieldValue(event).split(':');
     emit(this, 'game-adjusted', {
       side: this.side,
-      kind: kind as PlayerKind,
+      kind: kind as Exclude<PlayerKind, 'llm'>,
       level: Number(level) || undefined,
     });
     // Otherwise the arrow keys would go on changing the player instead of the move shown.

@@ -1,6 +1,5 @@
 import { type CSSResultGroup, css, html, nothing } from 'lit';
-import type { StudyBoard } from '#core/study-types.ts';
-import type { Side } from '#core/types.ts';
+import type { Color, StudyBoard } from '#core/types.ts';
 import { type Edit, editBoard } from '../analysis/analysis-store.ts';
 import type { Step } from '../board/board.ts';
 import type { Shape } from '../board/shapes.ts';
@@ -48,7 +47,7 @@ interface BoardOptions {
   heading: unknown;
   position: StudyBoard | undefined;
   /** The side at the bottom, until the person flips the board. */
-  side: Side;
+  side: Color;
   arrows: Shape[];
   locked?: boolean;
   pendingMove?: Step;

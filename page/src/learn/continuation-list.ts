@@ -1,6 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import type { OpeningReport, Repertoire } from '#core/study-types.ts';
+import type { OpeningReport, RepertoireView } from '#core/types.ts';
 import { SIDE_NAMES } from '../shared/sides.ts';
 import { WHOLE } from '../shared/usage.ts';
 import { explorer } from './explorer.ts';
@@ -37,7 +37,7 @@ export class ContinuationList extends LearnElement {
     `;
   }
 
-  #renderOwn({ san, side, sources, comment }: Repertoire['moves'][number]) {
+  #renderOwn({ san, side, sources, comment }: RepertoireView['moves'][number]) {
     return this.#renderMove(san, `As ${SIDE_NAMES[side]}, from ${sources.join(', ')}`, comment, '');
   }
 

@@ -1,14 +1,14 @@
 import { css, html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import pieceUrls from 'rookery-pieces';
-import type { ExerciseSnapshot, Verdict } from '#core/study-types.ts';
+import type { AnswerVerdict, ExerciseSnapshot } from '#core/types.ts';
 import { SIDE_NAMES } from '../shared/sides.ts';
 import { LearnElement } from './learn-element.ts';
 import { practice } from './practice.ts';
 import { progressStore } from './progress.ts';
 import { conceptNames, dueDay, learnerName } from './wording.ts';
 
-const SIGNS: Record<Verdict, string> = {
+const SIGNS: Record<AnswerVerdict, string> = {
   correct: '✓',
   alternative: '✓',
   inconclusive: '?',

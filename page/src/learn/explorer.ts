@@ -1,5 +1,12 @@
-import type { OpeningMatches, OpeningReport, Repertoire, StudyBoard } from '#core/study-types.ts';
-import { type Failure, isFailure, type Side } from '#core/types.ts';
+import {
+  type Color,
+  type Failure,
+  isFailure,
+  type OpeningMatches,
+  type OpeningReport,
+  type RepertoireView,
+  type StudyBoard,
+} from '#core/types.ts';
 import { Queue } from '../shared/queue.ts';
 import { observed } from '../shared/signals.ts';
 import { backend } from '../state/connection.ts';
@@ -16,7 +23,7 @@ class Explorer {
   /** The starting position, which the line leads from. */
   @observed start: StudyBoard | undefined;
   @observed report: OpeningReport | undefined;
-  @observed repertoire: Repertoire | undefined;
+  @observed repertoire: RepertoireView | undefined;
   @observed query = '';
   @observed matches: OpeningMatches['matches'] | undefined;
 
@@ -46,15 +53,15 @@ class Explorer {
   async search(query: string): Promise<void> {
     this.query = query;
     const found = query.trim()
-      ? await backend.ask<OpeningMatches>('find_opening', { query: query.trim() })
+      ? await backend.ask('find_opening', { query: query.trim() })
       : undefined;
     if (query !== this.query) return;
-    this.matches = isFailure(found) ? [] : found?.matches;
+    this.matches = found && ('matches' in found ? found.matches : []);
   }
 
-  async addToRepertoire(side: Side): Promise<void> {
+  async addToRepertoire(side: Color): Promise<void> {
     const content = `${this.moves.join(' ')} *`;
-    const input = { content, kind: 'repertoire', source: OWN_SOURCE, side };
+    const input = { content, kind: 'repertoire', source: OWN_SOURCE, side } as const;
     const added = await backend.ask('import_material', input);
     notices.show(isFailure(added) ? added.message : 'The line is in your repertoire.');
   }
@@ -66,16 +73,16 @@ class Explorer {
 
   async #lookUp(moves: string[]): Promise<Failure | undefined> {
     const [place, report, repertoire] = await Promise.all([
-      backend.ask<{ san: string[]; board: StudyBoard }>('desk_opening', { moves }),
-      backend.ask<OpeningReport>('find_opening', { moves }),
-      backend.ask<Repertoire>('get_repertoire', { moves }),
+      backend.ask('study.opening', { moves }),
+      backend.ask('find_opening', { moves }),
+      backend.ask('get_repertoire', { moves }),
     ]);
     if (isFailure(place)) return place;
     if (place.san.some((san, index) => san !== this.line[index])) this.line = place.san;
     this.ply = place.san.length;
     this.board = place.board;
     if (this.ply === 0) this.start = place.board;
-    this.report = isFailure(report) ? undefined : report;
+    this.report = 'continuations' in report ? report : undefined;
     this.repertoire = isFailure(repertoire) ? undefined : repertoire;
     return undefined;
   }

@@ -1,8 +1,7 @@
 import { html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
-import type { LearnerProfile } from '#core/study-types.ts';
-import { isFailure } from '#core/types.ts';
+import { isFailure, type LearnerProfile } from '#core/types.ts';
 import type { Done } from '../backend/backend.ts';
 import { backend } from '../state/connection.ts';
 import { setLearner } from '../state/learner.ts';
@@ -37,18 +36,17 @@ function voiceNames(chosen: string): [string, string][] {
   return [...names].map((name) => [name, name === USUAL_VOICE ? "The browser's own" : name]);
 }
 
-const updateProfile = (changes: Partial<LearnerProfile>) =>
-  backend.ask<Done>('update_learner', changes);
+const updateProfile = (changes: Partial<LearnerProfile>) => backend.ask('update_learner', changes);
 
 /** A name that is new makes a new learner. */
 async function chooseLearner(learner: string): Promise<Done> {
   const made = await backend.ask('update_learner', { learner });
-  const done = isFailure(made) ? made : await setLearner(learner);
-  if (isFailure(done)) return done;
+  if (isFailure(made)) return made;
+  setLearner(made.learner);
   practice.clear();
   mistakes.clear();
   await Promise.all([progressStore.refresh(), practice.restore()]);
-  return done;
+  return made;
 }
 
 /** Who is learning, and how they like to be taught. */

@@ -1,6 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
-import type { Coverage, ImportReport, MaterialKind } from '#core/study-types.ts';
+import type { CoverageView, ImportResult, MaterialKind } from '#core/types.ts';
 import { encodingChoice } from '../files/encoding-choice.ts';
 import { WHOLE } from '../shared/usage.ts';
 import { fileButton } from '../ui/file-button.ts';
@@ -23,7 +23,7 @@ const KINDS: Record<MaterialKind, string> = {
   backup: 'Backup',
 };
 
-function summarize({ kind, added, known, rejected }: ImportReport): string {
+function summarize({ kind, added = 0, known = 0, rejected = 0 }: ImportResult): string {
   const counts = [
     `${WHOLE.format(added)} added`,
     known > 0 && `${WHOLE.format(known)} known already`,
@@ -115,7 +115,7 @@ export class LibraryView extends LearnElement {
     `;
   }
 
-  #renderSource({ source, kind, learner, records, positions }: Coverage) {
+  #renderSource({ source, kind, learner, records, positions }: CoverageView) {
     const isOwnRepertoire = kind === 'repertoire' && learner === progressStore.progress?.learner;
     return html`<tr>
       <th scope="row">${source}<span class="muted">${KINDS[kind]}${learner ? ` · ${learnerName(learner)}` : ''}</span></th>

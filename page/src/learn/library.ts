@@ -1,5 +1,10 @@
-import type { Coverage, ImportReport, MaterialKind } from '#core/study-types.ts';
-import { isFailure, type Side } from '#core/types.ts';
+import {
+  type Color,
+  type CoverageView,
+  type ImportResult,
+  isFailure,
+  type MaterialKind,
+} from '#core/types.ts';
 import { type Piece, piecesOf, STUDY_FILES } from '../files/file-pieces.ts';
 import { download } from '../shared/download.ts';
 import { Queue } from '../shared/queue.ts';
@@ -13,7 +18,7 @@ import { section } from './section.ts';
 /** Without a kind, the core tells it from the content. */
 export interface Purpose {
   kind?: MaterialKind;
-  side?: Side;
+  side?: Color;
 }
 
 export class FileImport {
@@ -22,13 +27,13 @@ export class FileImport {
   @observed progress = 0;
   /** What has been read stays when an import is stopped. */
   @observed state: 'reading' | 'done' | 'stopped' = 'reading';
-  @observed report: ImportReport | undefined;
+  @observed report: ImportResult | undefined;
   @observed problem = '';
 }
 
 /** The imported study material, and its import and export. */
 class Library {
-  @observed coverage: Coverage[] = [];
+  @observed coverage: CoverageView[] = [];
   /** Since the page was loaded, the latest first. */
   @observed imports: FileImport[] = [];
   @observed isExporting = false;
@@ -65,7 +70,7 @@ class Library {
   }
 
   async #refresh(): Promise<void> {
-    const report = await backend.ask<ImportReport>('import_material', {});
+    const report = await backend.ask('import_material', {});
     if (!isFailure(report)) this.coverage = report.coverage;
   }
 
@@ -110,8 +115,8 @@ class Library {
   async #importPiece(piece: Piece, entry: FileImport, purpose: Purpose): Promise<void> {
     // The person chose the purpose for an archive's PGN files, not for its tables.
     const isTable = /\.(csv|tsv|jsonl?)$/i.test(piece.member);
-    const report = await backend.ask<ImportReport>(
-      'desk_import',
+    const report = await backend.ask(
+      'study.import',
       { source: entry.name, ...(isTable ? {} : purpose), ...piece.place },
       { bytes: new TextEncoder().encode(piece.text) },
     );
@@ -124,7 +129,7 @@ class Library {
     const texts: string[] = [];
     let after: string | undefined;
     do {
-      const part = await backend.ask<{ text: string; next: string | null }>('desk_export', {
+      const part = await backend.ask('study.export', {
         after,
       });
       if (isFailure(part)) return void notices.show(part.message);

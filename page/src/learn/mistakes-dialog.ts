@@ -1,9 +1,10 @@
 import { html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
-import { type Failure, failure, isFailure, type Side, type Summary } from '#core/types.ts';
+import { type Color, type Failure, failure, isFailure } from '#core/types.ts';
 import { textAreaStyles } from '../analysis/open-dialog.ts';
 import { encodingChoice } from '../files/encoding-choice.ts';
 import { textOf } from '../files/file-pieces.ts';
+import type { Summary } from '../shared/game.ts';
 import { isChess } from '../shared/sides.ts';
 import { backend } from '../state/connection.ts';
 import { fileButton } from '../ui/file-button.ts';
@@ -13,7 +14,7 @@ import type { LessonsRequest } from './mistakes.ts';
 import { mistakes } from './mistakes.ts';
 import { counted } from './wording.ts';
 
-type Whose = Side | 'both' | 'player';
+type Whose = Color | 'both' | 'player';
 
 const PASTED = '';
 const FROM_FILE = ' file';

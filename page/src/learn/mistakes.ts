@@ -1,6 +1,12 @@
-import type { JobStatus } from '#core/analysis-types.ts';
-import type { GameLessons } from '#core/study-types.ts';
-import { type Failure, failure, isFailure, type Side } from '#core/types.ts';
+import {
+  type Failure,
+  failure,
+  type GameLessons,
+  type Input,
+  isFailure,
+  type JobStatus,
+  type ParsedGame,
+} from '#core/types.ts';
 import { observed } from '../shared/signals.ts';
 import { backend, onCoreEvent } from '../state/connection.ts';
 import { isActive } from '../state/last-job.ts';
@@ -10,19 +16,8 @@ import { section } from './section.ts';
 /** The core compares names with ASCII letters in lower case. */
 const folded = (name: string) => name.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
 
-/** As the tool create_game_lessons takes it. Here a PGN stands for all its games. */
-export interface LessonsRequest {
-  pgn?: string;
-  game?: number;
-  gameId?: string;
-  jobId?: string;
-  side?: Side;
-  player?: string;
-}
-
-interface ParsedGame {
-  tags: Partial<Record<string, string>>;
-}
+/** Here a PGN stands for all its games. */
+export type LessonsRequest = Input<'create_game_lessons'>;
 
 const WAIT_SECONDS = 20;
 
@@ -94,7 +89,7 @@ class Mistakes {
   async #gamesIn(request: LessonsRequest): Promise<LessonsRequest[] | Failure> {
     const { pgn, player } = request;
     if (pgn === undefined) return [request];
-    const parsed = await backend.ask<{ games: ParsedGame[] }>('parse_game', { pgn });
+    const parsed = await backend.ask('parse_game', { pgn });
     if (isFailure(parsed)) return parsed;
     const isOwn = ({ tags }: ParsedGame) =>
       !player || [tags.White, tags.Black].some((name) => name && folded(name) === folded(player));
@@ -112,7 +107,7 @@ class Mistakes {
   ): Promise<GameLessons | Failure> {
     // The first call does not wait, so that the job is known and its progress can be shown.
     for (let timeoutSeconds = 0; ; timeoutSeconds = WAIT_SECONDS) {
-      const answer = await backend.ask<GameLessons | JobStatus>(
+      const answer = await backend.ask(
         'create_game_lessons',
         { ...request, timeoutSeconds },
         { signal },

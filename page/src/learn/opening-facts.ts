@@ -1,6 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import type { Plan, Statistics } from '#core/study-types.ts';
+import type { PlanView, StatisticsView } from '#core/types.ts';
 import { explorer } from './explorer.ts';
 import { LearnElement } from './learn-element.ts';
 import { counted } from './wording.ts';
@@ -17,7 +17,7 @@ const SMALLEST_LABELLED_PERCENT = 12;
 
 const credit = (...parts: string[]) => parts.filter(Boolean).join(' · ');
 
-function renderStatistics(statistics: Statistics) {
+function renderStatistics(statistics: StatisticsView) {
   const { white, draws, black, population, source, date } = statistics;
   const games = white + draws + black;
   const shares = (Object.keys(RESULTS) as (keyof typeof RESULTS)[]).map((result) => ({
@@ -33,7 +33,7 @@ function renderStatistics(statistics: Statistics) {
   `;
 }
 
-function renderPlan(plan: Plan) {
+function renderPlan(plan: PlanView) {
   const parts = (Object.keys(PLAN_PARTS) as (keyof typeof PLAN_PARTS)[]).filter(
     (part) => plan[part].length > 0,
   );

@@ -1,6 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
-import type { ExerciseKind, GameLessons, Progress } from '#core/study-types.ts';
+import type { ExerciseKind, GameLessons, LearnerProgress } from '#core/types.ts';
 import { SIDE_NAMES, SIDES } from '../shared/sides.ts';
 import { copyText } from '../state/notices.ts';
 import { emit, fieldValue } from '../ui/events.ts';
@@ -77,7 +77,7 @@ export class PracticeMenu extends LearnElement {
     `;
   }
 
-  #renderDue({ due, reviews: [soonest], today }: Progress) {
+  #renderDue({ due, reviews: [soonest], today }: LearnerProgress) {
     const kinds = (Object.keys(KIND_NAMES) as ExerciseKind[]).filter((kind) => due[kind] > 0);
     const outlook = soonest ? ` The next review is ${dueDay(soonest.due, today, 'on ')}.` : '';
     return this.#renderGroup(
@@ -92,7 +92,7 @@ export class PracticeMenu extends LearnElement {
     );
   }
 
-  #renderPuzzles({ puzzleRating, themes }: Progress) {
+  #renderPuzzles({ puzzleRating, themes }: LearnerProgress) {
     const lead = Number(this.difficulty);
     const rating = lead === 0 ? undefined : Math.round(puzzleRating.rating + lead);
     const names = themes.map(({ theme, name }): [string, string] => [theme, name]);
@@ -111,7 +111,7 @@ export class PracticeMenu extends LearnElement {
     );
   }
 
-  #renderMistakes({ lessons }: Progress) {
+  #renderMistakes({ lessons }: LearnerProgress) {
     const offer = html`
       <button class="grow" @click=${() => emit(this, 'mistakes-dialog-asked')}>Learn from a game…</button>
       <button ?hidden=${lessons === 0} @click=${() => practice.start({ kind: 'lesson' })}>Practise</button>`;
@@ -168,7 +168,7 @@ export class PracticeMenu extends LearnElement {
     );
   }
 
-  #renderTopics({ topics }: Progress) {
+  #renderTopics({ topics }: LearnerProgress) {
     const shown = practice.exercise?.topic;
     if (topics.length === 0) return nothing;
     return this.#renderGroup(

@@ -1,6 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement, query } from 'lit/decorators.js';
-import type { ExerciseSnapshot, Hint } from '#core/study-types.ts';
+import type { ExerciseSnapshot, Hint } from '#core/types.ts';
 import type { Step } from '../board/board.ts';
 import type { Shape } from '../board/shapes.ts';
 import { stepBar } from '../ui/step-bar.ts';

@@ -1,5 +1,10 @@
-import type { ExerciseKind, ExerciseSnapshot, StudyBoard } from '#core/study-types.ts';
-import { type Failure, isFailure, type Side } from '#core/types.ts';
+import {
+  type ExerciseSnapshot,
+  type Failure,
+  type Input,
+  isFailure,
+  type StudyBoard,
+} from '#core/types.ts';
 import type { Step } from '../board/board.ts';
 import { Queue } from '../shared/queue.ts';
 import { observed } from '../shared/signals.ts';
@@ -11,16 +16,7 @@ import { section } from './section.ts';
 import { type Feedback, feedbackOn } from './wording.ts';
 
 /** As the tool start_exercise takes it. */
-export interface ExerciseRequest {
-  kind?: ExerciseKind;
-  id?: string;
-  theme?: string;
-  rating?: number;
-  topic?: string;
-  side?: Side;
-  due?: boolean;
-  moves?: string[];
-}
+export type ExerciseRequest = Input<'start_exercise'>;
 
 const isSame = (a: ExerciseSnapshot, b?: ExerciseSnapshot) =>
   JSON.stringify(a) === JSON.stringify(b);
@@ -82,7 +78,7 @@ class Practice {
 
   /** Brings back the learner's latest exercise, unless another has come meanwhile. */
   async restore(): Promise<void> {
-    const found = await backend.ask<{ exercise: ExerciseSnapshot | null }>('desk_exercise', {});
+    const found = await backend.ask('study.exercise', {});
     if (!this.relayExercise && !isFailure(found)) this.exercise ??= found.exercise ?? undefined;
   }
 
@@ -126,7 +122,7 @@ class Practice {
   /** Resolves to whether the move was taken as an answer, right or wrong. */
   async answer(move: string, shownAs?: Step): Promise<boolean> {
     this.pendingMove = shownAs;
-    const judged = await this.askAboutExercise('desk_answer', { move });
+    const judged = await this.askAboutExercise('study.answer', { move });
     this.pendingMove = undefined;
     this.moveError = isFailure(judged) ? judged.message : '';
     return judged !== undefined && !isFailure(judged);
@@ -145,7 +141,7 @@ class Practice {
     const replayed = { of: exercise, ply: moves.length, board };
     this.replayed = replayed;
     const line = { fen: exercise.startFen, moves };
-    const place = await backend.ask<{ board: StudyBoard }>('desk_opening', line);
+    const place = await backend.ask('study.opening', line);
     if (!isFailure(place) && this.replayed === replayed)
       this.replayed = { ...replayed, board: place.board };
   }
@@ -155,12 +151,15 @@ class Practice {
     return kind === 'position' || topic ? {} : { kind };
   }
 
-  askAboutExercise<Data extends object>(tool: string, input: object) {
+  askAboutExercise<Name extends 'study.answer' | 'get_hint' | 'tutor_turn'>(
+    tool: Name,
+    input: Input<Name>,
+  ) {
     const { relayExercise } = this;
     const about = { exerciseId: this.exercise?.exerciseId, ...input };
     return this.#step(async () => {
-      if (!relayExercise) return backend.ask<Data>(tool, about);
-      const answer = await backend.askRelay<Data>(tool, about);
+      if (!relayExercise) return backend.ask(tool, about);
+      const answer = await backend.askRelay(tool, about);
       // The relay sends no events.
       await relayExercise.poll();
       return answer;

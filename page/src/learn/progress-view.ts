@@ -1,6 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import type { Progress } from '#core/study-types.ts';
+import type { LearnerProgress } from '#core/types.ts';
 import { WHOLE } from '../shared/usage.ts';
 import { table } from '../ui/table.ts';
 import { cardStyles } from './card-styles.ts';
@@ -23,7 +23,7 @@ function card(title: string, content: unknown) {
   return html`<section class="panel stack" aria-label=${title}><h2>${title}</h2>${content}</section>`;
 }
 
-function renderTotals({ puzzleRating, days, due }: Progress) {
+function renderTotals({ puzzleRating, days, due }: LearnerProgress) {
   const sum = (field: 'attempts' | 'independent') =>
     days.reduce((total, day) => total + day[field], 0);
   const attempts = sum('attempts');
@@ -41,7 +41,7 @@ function renderTotals({ puzzleRating, days, due }: Progress) {
   </ul>`;
 }
 
-function renderAttempts({ days, today }: Progress) {
+function renderAttempts({ days, today }: LearnerProgress) {
   const bars = Array.from({ length: DAYS_PLOTTED }, (_, index) => {
     const date = daysAfter(today, index + 1 - DAYS_PLOTTED);
     const { attempts = 0, independent = 0 } = days.find((day) => day.date === date) ?? {};
@@ -52,7 +52,7 @@ function renderAttempts({ days, today }: Progress) {
     <p class="key row muted"><span class="strong"></span>Unaided <span class="weak"></span>With a hint or a wrong move</p>`;
 }
 
-function renderUpcoming({ upcoming, today, due }: Progress) {
+function renderUpcoming({ upcoming, today, due }: LearnerProgress) {
   const bars = [{ date: today, count: due.total }, ...upcoming].map(({ date, count }) => ({
     date,
     total: count,
@@ -108,7 +108,7 @@ export class ProgressView extends LearnElement {
     `;
   }
 
-  #renderReviews({ reviews, today }: Progress) {
+  #renderReviews({ reviews, today }: LearnerProgress) {
     if (reviews.length === 0) return nothing;
     return table(
       ['Next up', 'Due', 'Tries', 'Practice'],
@@ -121,7 +121,7 @@ export class ProgressView extends LearnElement {
     );
   }
 
-  #renderConcepts({ concepts, themes }: Progress) {
+  #renderConcepts({ concepts, themes }: LearnerProgress) {
     if (concepts.length === 0)
       return html`<p class="muted">Forks, pins, mates and the rest appear here as you meet them.</p>`;
     const row = ({
@@ -129,7 +129,7 @@ export class ProgressView extends LearnElement {
       name,
       attempts,
       independent,
-    }: Progress['concepts'][number]) => html`<tr>
+    }: LearnerProgress['concepts'][number]) => html`<tr>
       <th scope="row">${name}</th>
       <td>${independent} of ${attempts}<span class="share weak"><span class="strong" .style=${`width: ${(100 * independent) / attempts}%`}></span></span></td>
       <td>${

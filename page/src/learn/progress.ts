@@ -1,5 +1,4 @@
-import type { Progress, Repertoire } from '#core/study-types.ts';
-import { isFailure } from '#core/types.ts';
+import { isFailure, type LearnerProgress, type RepertoireView } from '#core/types.ts';
 import { observed } from '../shared/signals.ts';
 import { backend, onCoreEvent } from '../state/connection.ts';
 import { syncLearner } from '../state/learner.ts';
@@ -12,9 +11,9 @@ const NO_SUPPLIES =
 
 /** The learner's profile, history and due reviews, kept fresh while the Learn view is open. */
 class ProgressStore {
-  @observed progress: Progress | undefined;
+  @observed progress: LearnerProgress | undefined;
   /** For its totals, which are the same in every position. */
-  @observed repertoire: Repertoire | undefined;
+  @observed repertoire: RepertoireView | undefined;
   /** Why something is missing from the view. */
   @observed problem = '';
   #refreshing: Promise<void> | undefined;
@@ -43,11 +42,8 @@ class ProgressStore {
   }
 
   async #read(): Promise<void> {
-    await syncLearner();
-    const [progress] = await Promise.all([
-      backend.ask<Progress>('get_progress', {}),
-      explorer.refresh(),
-    ]);
+    syncLearner();
+    const [progress] = await Promise.all([backend.ask('get_progress', {}), explorer.refresh()]);
     // Guided lessons come only with the supplies, so without any the download has failed.
     if (isFailure(progress)) this.problem = progress.message;
     else [this.progress, this.problem] = [progress, progress.topics.length > 0 ? '' : NO_SUPPLIES];

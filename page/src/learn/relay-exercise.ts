@@ -1,5 +1,4 @@
-import type { ExerciseSnapshot } from '#core/study-types.ts';
-import { type Failure, failure, isFailure } from '#core/types.ts';
+import { type ExerciseSnapshot, type Failure, failure, isFailure } from '#core/types.ts';
 import { backend } from '../state/connection.ts';
 
 const POLL_MS = 1000;
@@ -57,10 +56,7 @@ export class RelayExercise {
   }
 
   async #fetch(input: object): Promise<ExerciseSnapshot | Failure> {
-    const found = await backend.askRelay<{ exercise: ExerciseSnapshot | null }>(
-      'desk_exercise',
-      input,
-    );
+    const found = await backend.askRelay('study.exercise', input);
     return isFailure(found) ? found : (found.exercise ?? NO_SUCH_EXERCISE);
   }
 }

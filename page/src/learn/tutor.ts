@@ -1,5 +1,4 @@
-import type { TutorTurn } from '#core/study-types.ts';
-import { isFailure } from '#core/types.ts';
+import { isFailure, type TutorTurn } from '#core/types.ts';
 import { observed, watch } from '../shared/signals.ts';
 import { playSound } from '../shared/sounds.ts';
 import { backend, onCoreEvent } from '../state/connection.ts';
@@ -49,8 +48,8 @@ class Tutor {
     // The relay sends no events, so its answer is shown from here.
     const isOnRelay = isPractice && practice.relayExercise;
     const turn = await (isPractice
-      ? practice.askAboutExercise<TutorTurn>('tutor_turn', { intent: 'explain' })
-      : backend.ask<TutorTurn>('tutor_turn', { intent: 'explain', moves: explorer.moves }));
+      ? practice.askAboutExercise('tutor_turn', { intent: 'explain' })
+      : backend.ask('tutor_turn', { intent: 'explain', moves: explorer.moves }));
     this.isThinking = false;
     if (isFailure(turn)) notices.show(turn.message);
     else if (turn && isOnRelay) await this.#show(turn);

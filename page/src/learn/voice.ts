@@ -1,4 +1,4 @@
-import type { SpeechPlan } from '#core/study-types.ts';
+import type { SpeechPlan } from '#core/types.ts';
 import { observed } from '../shared/signals.ts';
 import { backend, onCoreEvent } from '../state/connection.ts';
 import { notices } from '../state/notices.ts';

@@ -1,4 +1,4 @@
-import type { ExerciseKind, ExerciseSnapshot, Progress } from '#core/study-types.ts';
+import type { ExerciseKind, ExerciseSnapshot, LearnerProgress } from '#core/types.ts';
 import type { Sound } from '../shared/sounds.ts';
 import { WHOLE } from '../shared/usage.ts';
 
@@ -36,7 +36,7 @@ export function dueDay(date: string, today: string | undefined, lead = ''): stri
   return days === 1 ? 'tomorrow' : lead + shortDate(date);
 }
 
-export function conceptNames(keys: string[], progress: Progress | undefined): string {
+export function conceptNames(keys: string[], progress: LearnerProgress | undefined): string {
   const nameOf = (key: string) =>
     progress?.themes.find(({ theme }) => theme === key)?.name ??
     progress?.concepts.find(({ concept }) => concept === key)?.name ??

@@ -1,7 +1,8 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
-import type { Side, Summary } from '#core/types.ts';
+import type { Color } from '#core/types.ts';
+import type { Summary } from '../shared/game.ts';
 import { KIND_NAMES, sideName, VARIANT_NAMES } from '../shared/sides.ts';
 import { openGame } from '../state/open-game.ts';
 import { Component } from '../ui/component.ts';
@@ -14,7 +15,7 @@ import './thumbnail.ts';
 const UNNAMED = 'Human';
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
-function nameIn(game: Summary, side: Side): string {
+function nameIn(game: Summary, side: Color): string {
   const isMine = game[`${side}Kind`] === 'human' && (!game.onRelay || game.yours?.includes(side));
   return isMine && game[side] === UNNAMED ? KIND_NAMES.human : game[side];
 }

@@ -1,8 +1,9 @@
 import { css, html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
-import type { Summary } from '#core/types.ts';
-import { type ArenaSummary, progressOf } from '../backend/arena-types.ts';
+import type { ArenaSummary } from '#core/types.ts';
 import { GAMES_A_PAGE } from '../relay/paging.ts';
+import { progressOf } from '../shared/arena-wording.ts';
+import type { Summary } from '../shared/game.ts';
 import { connectCommand } from '../sharing/snippet.ts';
 import { backend, relay } from '../state/connection.ts';
 import { addressOf, router } from '../state/router.ts';

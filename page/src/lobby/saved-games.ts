@@ -1,4 +1,4 @@
-import type { Summary } from '#core/types.ts';
+import type { Summary } from '../shared/game.ts';
 import { observed } from '../shared/signals.ts';
 import { backend } from '../state/connection.ts';
 import { report } from '../state/notices.ts';

@@ -1,9 +1,9 @@
 import { css, html, LitElement, unsafeCSS } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import pieceUrls from 'rookery-pieces';
-import type { Summary } from '#core/types.ts';
 import { cornerOf, SQUARE_COLORS } from '../board/geometry.ts';
 import { placementOf } from '../board/pieces.ts';
+import type { Summary } from '../shared/game.ts';
 import { isChess } from '../shared/sides.ts';
 import '../board/grid-board.ts';
 

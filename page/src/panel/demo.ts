@@ -1,5 +1,6 @@
-import type { Emotion, Game, PlayedMove, Seat } from '#core/types.ts';
+import type { Emotion, ShownMove } from '#core/types.ts';
 import { EXPRESSIONS } from '../game/avatar.ts';
+import type { Game, Seat } from '../shared/game.ts';
 
 /** The start, and then each move with its squares and the position after it. */
 type Script = [string, ...[san: string, from: string, to: string, fen: string][]];
@@ -25,7 +26,7 @@ function seatOf(name: string, wanted: string | null, usual: Emotion, statement: 
   const emotion = wanted && Object.hasOwn(EXPRESSIONS, wanted) ? (wanted as Emotion) : usual;
   return {
     ...{ kind: 'agent', name, emotion, statement, assistance: 'facts' },
-    ...{ claimed: true, thinking: false, waiting: false, error: null },
+    ...{ claimed: true, thinking: false, waiting: false, error: null, lastSeenAt: null },
   };
 }
 
@@ -34,8 +35,8 @@ export function demoGame(query: URLSearchParams): Game {
   const variant = query.get('game') === 'connect4' ? 'connect4' : 'chess';
   const [startFen, ...script] = variant === 'chess' ? CHESS : CONNECT_FOUR;
   const moves = script.map(
-    ([san, from, to, fen], index): PlayedMove => ({
-      ...{ san, from, to, fen, uci: san, words: san, thinkMs: 0 },
+    ([san, from, to, fen], index): ShownMove => ({
+      ...{ san, from, to, fen, uci: san, words: san, at: 0, thinkMs: 0 },
       ply: index + 1,
       number: Math.floor(index / 2) + 1,
       color: index % 2 === 0 ? 'white' : 'black',
@@ -47,7 +48,7 @@ export function demoGame(query: URLSearchParams): Game {
     ...{ createdAt: 0, updatedAt: 0, drawRule: 'auto', clock: null, canAbort: false },
     ...{ drawOffer: null, takebackOffer: null, claimable: null },
     ...{ showEval: false, evalVisible: false, startEval: null },
-    ...{ legalMoves: [], targets: {}, premoves: {}, promoting: [] },
+    ...{ legalMoves: [], targets: {}, premoves: {}, promoting: [], check: null, lastMove: null },
     fen: moves.at(-1)?.fen ?? startFen,
     white: seatOf('First agent', query.get('emotion'), 'confident', 'The centre is mine.'),
     black: seatOf('Second agent', query.get('blackEmotion'), 'thinking', 'Give me a moment.'),

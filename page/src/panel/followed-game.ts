@@ -1,4 +1,5 @@
-import type { Game, Side } from '#core/types.ts';
+import type { Color } from '#core/types.ts';
+import type { Game } from '../shared/game.ts';
 import { sideName } from '../shared/sides.ts';
 import { observed } from '../shared/signals.ts';
 import { type ChatBridge, type ToolResult, textOf } from './chat-bridge.ts';
@@ -25,7 +26,7 @@ export interface View {
   /** The relay's time. */
   now: number;
   /** The side that the person may move for. */
-  side: Side | null;
+  side: Color | null;
   game: Game;
 }
 
@@ -95,7 +96,7 @@ export class FollowedGame {
     }
   }
 
-  async #report(game: Game, side: Side, action: string): Promise<void> {
+  async #report(game: Game, side: Color, action: string): Promise<void> {
     const next = game.resultText ?? `${sideName(game, game.turn)} is to move.`;
     const message = `I ${action} for ${sideName(game, side)} in game ${game.id}. ${next}`;
     if (await this.#chat.tellModel(message)) return;

@@ -1,9 +1,10 @@
 import { css, html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
-import type { Game, Side } from '#core/types.ts';
+import type { Color } from '#core/types.ts';
 import type { Step } from '../board/board.ts';
 import { renderGrid } from '../game/grid.ts';
+import type { Game } from '../shared/game.ts';
 import { frameAt, isChess, opposite, SIDES, sideName } from '../shared/sides.ts';
 import { Component } from '../ui/component.ts';
 import type { EventOf } from '../ui/events.ts';
@@ -69,14 +70,14 @@ export class Panel extends Component {
 
   @property({ attribute: false }) game: Game | undefined;
   /** The side that the person may move for. */
-  @property({ attribute: false }) side: Side | undefined;
+  @property({ attribute: false }) side: Color | undefined;
   @property() remark = '';
   /** Each settles when the relay has answered. */
   actions: Pick<FollowedGame, 'move' | 'act'> | undefined;
 
   /** Unset while the view keeps up with the game. */
   @state() private earlierPly: number | undefined;
-  @state() private bottom: Side = 'white';
+  @state() private bottom: Color = 'white';
   @state() private sending: { step?: Step } | undefined;
 
   protected override willUpdate(changed: PropertyValues<this>): void {
@@ -91,7 +92,7 @@ export class Panel extends Component {
     if (!game)
       return html`<main><p class="waiting muted" role="status">${this.remark || 'Setting up the board…'}</p></main>`;
     const ply = this.earlierPly ?? game.moves.length;
-    const bar = (side: Side) =>
+    const bar = (side: Color) =>
       html`<rk-player-bar readonly .game=${game} .frame=${frameAt(game, ply)} .side=${side}></rk-player-bar>`;
     return html`
       <main>

@@ -1,7 +1,7 @@
-import { type Action, failure, isFailure, type Side } from '#core/types.ts';
+import { type Color, failure, isFailure } from '#core/types.ts';
 import type {
+  Action,
   Adjustment,
-  AskOptions,
   Backend,
   BackendListener,
   Games,
@@ -127,7 +127,7 @@ export class CombinedBackend implements Backend {
     return this.#open.move(gameId, request);
   }
 
-  act(gameId: string, side: Side, action: Action) {
+  act(gameId: string, side: Color, action: Action) {
     return this.#open.act(gameId, side, action);
   }
 
@@ -139,13 +139,9 @@ export class CombinedBackend implements Backend {
     return this.#open.retry(gameId, tokenCap);
   }
 
-  ask<Data>(tool: string, input: object, options?: AskOptions) {
-    return this.#local.ask<Data>(tool, input, options);
-  }
-
-  askRelay<Data>(tool: string, input: object) {
-    return this.#relay.ask<Data>(tool, input);
-  }
+  readonly ask: Backend['ask'] = (...call) => this.#local.ask(...call);
+  readonly choose: Backend['choose'] = (...choice) => this.#local.choose(...choice);
+  readonly askRelay: Backend['askRelay'] = (...call) => this.#relay.ask(...call);
 
   pgn(gameId: string) {
     return this.#open.pgn(gameId);

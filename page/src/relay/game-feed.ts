@@ -1,4 +1,5 @@
-import { type Game, isFailure } from '#core/types.ts';
+import { isFailure } from '#core/types.ts';
+import type { Game } from '../shared/game.ts';
 import type { RelayApi } from './api.ts';
 
 export interface FeedListener {

@@ -1,16 +1,20 @@
 import {
-  type Action,
-  type DeskEvent,
+  type Answer,
+  type ArenaSummary,
+  type CallersSides,
+  type Color,
   type Failure,
   failure,
-  type Game,
+  type GameView,
+  type Input,
   isFailure,
+  type Operations,
   type RelayInfo,
-  type Side,
-  type Summary,
+  type SeatedGame,
+  type TabEvent,
 } from '#core/types.ts';
-import type { ArenaSummary } from '../backend/arena-types.ts';
 import type {
+  Action,
   BackendListener,
   Done,
   Games,
@@ -18,16 +22,22 @@ import type {
   NewGame,
   SharedSeats,
 } from '../backend/backend.ts';
+import type { Game, Summary } from '../shared/game.ts';
 import { opposite, SIDES } from '../shared/sides.ts';
 import { newSecret, RelayApi } from './api.ts';
 import { GameFeed, gamePath } from './game-feed.ts';
 import { GAMES_A_PAGE } from './paging.ts';
 
-type ToolEvent = Exclude<DeskEvent, { type: 'game' }> | { type: 'opened'; opened: string };
+interface OwnSeats {
+  sides: Color[];
+  /** For the open seats, if this browser may invite to them. */
+  invitations: Partial<Record<Color, string>>;
+}
 
 const MOST_GAMES_A_REQUEST = 200;
+const NO_SEATS: OwnSeats = { sides: [], invitations: {} };
 
-function playerOf(game: NewGame, side: Side) {
+function playerOf(game: NewGame, side: Color) {
   const kind = game[side];
   // A person who plays only an engine or themselves may use any assistance.
   const isAlone = kind === 'human' && ['human', 'engine'].includes(game[opposite(side)]);
@@ -69,7 +79,7 @@ export class RelayBackend implements Games, SharedSeats {
   #clockLead = 0;
   #feed: GameFeed | undefined;
   #game: Game | undefined;
-  #heldSides: Side[] = [];
+  #ownSeats: OwnSeats = NO_SEATS;
   #isConnected = true;
   #openings = 0;
   #openCalls = 0;
@@ -92,28 +102,29 @@ export class RelayBackend implements Games, SharedSeats {
     const game = this.#game;
     return (
       game?.status === 'active' &&
-      this.#heldSides.some((side) => game[side].assistance !== 'engine')
+      this.#ownSeats.sides.some((side) => game[side].assistance !== 'engine')
     );
   }
 
   async callTool(name: string, input: unknown, signal?: AbortSignal): Promise<object> {
     const headers = { 'x-game-id': this.#game?.id ?? '', 'x-tab-id': this.#tabId };
     this.#openCalls++;
-    const { deskEvents = [], ...data } = (await this.#api.send('POST', `tools/${name}`, {
+    const { tabEvents = [], ...data } = (await this.#api.send('POST', `tools/${name}`, {
       body: input ?? {},
       headers,
       signal,
-    })) as { deskEvents?: ToolEvent[] };
+    })) as { tabEvents?: TabEvent[] };
     this.#openCalls--;
-    for (const event of deskEvents) {
+    for (const event of tabEvents) {
       if (event.type === 'opened') await this.openGame(event.opened);
       else this.#listener.onEvent(event);
     }
     return data;
   }
 
-  ask<Data>(tool: string, input: object): Promise<Data | Failure> {
-    return this.#api.send<Data>('POST', `tools/${tool}`, { body: input, anonymously: true });
+  ask<Name extends keyof Operations>(name: Name, input: Input<Name>): Answer<Name> {
+    const path = `${name.includes('.') ? 'controls' : 'tools'}/${name}`;
+    return this.#api.send('POST', path, { body: input, anonymously: true });
   }
 
   async listGames(pages = 1): Promise<Summary[]> {
@@ -147,7 +158,7 @@ export class RelayBackend implements Games, SharedSeats {
 
   async createGame(game: NewGame): Promise<Done> {
     const { fen, variant, drawRule, showEval, tokenCap, initialMinutes, incrementSeconds } = game;
-    const made = await this.#api.send<{ game: Game; warnings?: string[] }>('POST', 'games', {
+    const made = await this.#api.send<SeatedGame & { warnings?: string[] }>('POST', 'games', {
       body: {
         ...{ fen, variant, drawRule, showEval, tokenCap },
         white: playerOf(game, 'white'),
@@ -163,15 +174,15 @@ export class RelayBackend implements Games, SharedSeats {
 
   async openGame(gameId: string): Promise<Done> {
     const opening = ++this.#openings;
-    const [game, heldSides] = await Promise.all([
+    const [game, ownSeats] = await Promise.all([
       this.#api.get<Game>(gamePath(gameId, '?frames=true'), { anonymously: true }),
-      this.#findHeldSides(gameId),
+      this.#findOwnSeats(gameId),
       this.info(),
     ]);
     if (isFailure(game)) return game;
     if (opening !== this.#openings) return {};
     this.leave();
-    this.#heldSides = heldSides ?? [];
+    this.#ownSeats = ownSeats ?? NO_SEATS;
     this.#feed = new GameFeed(this.#api, gameId, {
       onGame: (latest) => this.#update(latest),
       onDisconnected: (lastContactAt) =>
@@ -180,7 +191,7 @@ export class RelayBackend implements Games, SharedSeats {
           false,
         ),
       onGone: () => this.#listener.onGameGone(),
-      isPlaying: () => this.#heldSides.length > 0 && this.#game?.status === 'active',
+      isPlaying: () => this.#ownSeats.sides.length > 0 && this.#game?.status === 'active',
     });
     this.#publish(game);
     // Any call switches this tab's game on the relay, which ends the waits on the previous one.
@@ -197,11 +208,11 @@ export class RelayBackend implements Games, SharedSeats {
     return this.#api.send('DELETE', gamePath(gameId));
   }
 
-  takeSeat(gameId: string, side: Side, name: string): Promise<Done> {
-    return this.#changeSeat(gameId, `/seats/${side}/claim`, { name });
+  takeSeat(gameId: string, side: Color, name: string, invitation?: string): Promise<Done> {
+    return this.#changeSeat(gameId, `/seats/${side}/claim`, { name, invitation });
   }
 
-  leaveSeat(gameId: string, side: Side): Promise<Done> {
+  leaveSeat(gameId: string, side: Color): Promise<Done> {
     return this.#changeSeat(gameId, `/seats/${side}/leave`, {});
   }
 
@@ -211,8 +222,8 @@ export class RelayBackend implements Games, SharedSeats {
     return done;
   }
 
-  async rematch(gameId: string, side: Side, action: 'accept' | 'decline'): Promise<Done> {
-    const done = await this.#api.send<{ game: Game }>('POST', gamePath(gameId, '/rematch'), {
+  async rematch(gameId: string, side: Color, action: 'accept' | 'decline'): Promise<Done> {
+    const done = await this.#api.send<SeatedGame>('POST', gamePath(gameId, '/rematch'), {
       body: { side, action },
     });
     if (isFailure(done)) return done;
@@ -225,8 +236,8 @@ export class RelayBackend implements Games, SharedSeats {
     return this.#api.send('POST', gamePath(gameId, '/move'), { body: { ...request, side } });
   }
 
-  async act(gameId: string, side: Side, action: Action): Promise<Done> {
-    const post = (actor: Side) =>
+  async act(gameId: string, side: Color, action: Action): Promise<Done> {
+    const post = (actor: Color) =>
       this.#api.send<Game>('POST', gamePath(gameId, '/action'), { body: { side: actor, action } });
     let game = await post(side);
     // Over the board the person holds both seats, and need not ask.
@@ -263,19 +274,27 @@ export class RelayBackend implements Games, SharedSeats {
     return { pgn: this.#game ? withLocalDate(file.text, this.#game.createdAt) : file.text };
   }
 
-  #isPersonIn(side: Side): boolean {
-    return this.#heldSides.includes(side) && this.#game?.[side].kind === 'human';
+  #isPersonIn(side: Color): boolean {
+    return this.#ownSeats.sides.includes(side) && this.#game?.[side].kind === 'human';
   }
 
-  async #findHeldSides(gameId: string): Promise<Side[] | undefined> {
-    const held = await this.#api.get<{ sides: Side[] }>(gamePath(gameId, '/side'));
-    return isFailure(held) ? undefined : held.sides;
+  async #findOwnSeats(gameId: string): Promise<OwnSeats | undefined> {
+    const held = await this.#api.get<CallersSides>(gamePath(gameId, '/side'));
+    if (isFailure(held)) return undefined;
+    const game = this.#info?.authRequired
+      ? await this.#api.get<GameView>(gamePath(gameId))
+      : undefined;
+    if (!game || isFailure(game)) return { ...NO_SEATS, sides: held.sides };
+    return {
+      sides: held.sides,
+      invitations: { white: game.white.invitation, black: game.black.invitation },
+    };
   }
 
   async #refreshSeats(gameId: string): Promise<void> {
-    const heldSides = await this.#findHeldSides(gameId);
-    if (!heldSides || gameId !== this.#game?.id) return;
-    this.#heldSides = heldSides;
+    const ownSeats = await this.#findOwnSeats(gameId);
+    if (!ownSeats || gameId !== this.#game?.id) return;
+    this.#ownSeats = ownSeats;
     this.#publish(this.#game);
   }
 
@@ -298,7 +317,11 @@ export class RelayBackend implements Games, SharedSeats {
     if (!game) return;
     this.#game = game;
     this.#isConnected = isConnected;
-    const seat = (side: Side) => ({ ...game[side], isRemote: !this.#heldSides.includes(side) });
+    const seat = (side: Color) => ({
+      ...game[side],
+      isRemote: !this.#ownSeats.sides.includes(side),
+      invitation: this.#ownSeats.invitations[side],
+    });
     const {
       publicUrl = location.origin,
       evaluates = true,

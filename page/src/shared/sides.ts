@@ -1,8 +1,9 @@
-import type { Assistance, Frame, Game, PlayerKind, Seat, Side, Variant } from '#core/types.ts';
+import type { Assistance, Color, Frame, PlayerKind, Variant } from '#core/types.ts';
+import type { Game, Seat } from './game.ts';
 
 export const SIDES = ['white', 'black'] as const;
 export const LEVELS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10] as const;
-export const SIDE_NAMES: Record<Side, string> = { white: 'White', black: 'Black' };
+export const SIDE_NAMES: Record<Color, string> = { white: 'White', black: 'Black' };
 export const KIND_NAMES: Record<Exclude<PlayerKind, 'llm'>, string> = {
   human: 'Me',
   engine: 'Engine',
@@ -21,17 +22,17 @@ export const VARIANT_NAMES: Record<Variant, string> = {
   chess960: 'Chess960',
   connect4: 'Connect Four',
 };
-const DISC_NAMES: Record<Side, string> = { white: 'Red', black: 'Yellow' };
+const DISC_NAMES: Record<Color, string> = { white: 'Red', black: 'Yellow' };
 
 export function isChess({ variant }: { variant: string }): boolean {
   return variant !== 'connect4';
 }
 
-export function sideName(game: { variant: string }, side: Side): string {
+export function sideName(game: { variant: string }, side: Color): string {
   return (isChess(game) ? SIDE_NAMES : DISC_NAMES)[side];
 }
 
-export function opposite(side: Side): Side {
+export function opposite(side: Color): Color {
   return side === 'white' ? 'black' : 'white';
 }
 
@@ -41,12 +42,12 @@ export function isMe(seat: Seat): boolean {
 }
 
 /** A relay's seat that is there for the taking. */
-export function isOpen(game: Game, side: Side): boolean {
+export function isOpen(game: Game, side: Color): boolean {
   return game.relay !== undefined && game.status === 'active' && !game[side].claimed;
 }
 
 /** The side that this tab's player of that kind has; where it has both, the one to move. */
-export function sideOf(game: Game, kind: PlayerKind): Side | undefined {
+export function sideOf(game: Game, kind: PlayerKind): Color | undefined {
   return [game.turn, opposite(game.turn)].find(
     (side) => game[side].kind === kind && !game[side].isRemote,
   );

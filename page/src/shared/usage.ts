@@ -1,4 +1,5 @@
-import type { PlayedMove, Seat, Usage } from '#core/types.ts';
+import type { ShownMove, Usage } from '#core/types.ts';
+import type { Seat } from './game.ts';
 
 export const WHOLE = new Intl.NumberFormat('en', { maximumFractionDigits: 0 });
 /** Prices are the operator's, in whatever currency. */
@@ -25,7 +26,7 @@ export function describeUsage(usage: Usage, milliseconds: number): string {
 }
 
 /** Empty for a move that no model made. */
-export function describeMoveUsage({ usage, thinkMs, model }: PlayedMove, seat: Seat): string {
+export function describeMoveUsage({ usage, thinkMs, model }: ShownMove, seat: Seat): string {
   if (!usage) return '';
   const isStandIn = model && seat.model && !model.startsWith(seat.model);
   return describeUsage(usage, thinkMs) + (isStandIn ? ` · answered by ${model}` : '');

@@ -1,6 +1,7 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import type { Game, Side } from '#core/types.ts';
+import type { Color } from '#core/types.ts';
+import type { Game } from '../shared/game.ts';
 import { SIDES, sideName } from '../shared/sides.ts';
 import { describeUsage, WHOLE } from '../shared/usage.ts';
 import { Component } from '../ui/component.ts';
@@ -30,7 +31,7 @@ export class GameCosts extends Component {
     `;
   }
 
-  #renderSide(side: Side) {
+  #renderSide(side: Color) {
     const { name, effort, usage, error } = this.game[side];
     if (!usage) return nothing;
     const time = this.game.moves.reduce(

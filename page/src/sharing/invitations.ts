@@ -1,6 +1,7 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import type { Game, OnRelay, Side } from '#core/types.ts';
+import type { Color } from '#core/types.ts';
+import type { Game, OnRelay } from '../shared/game.ts';
 import { isOpen, SIDES, sideName } from '../shared/sides.ts';
 import { addressOf } from '../state/router.ts';
 import { Component } from '../ui/component.ts';
@@ -34,7 +35,7 @@ export class Invitations extends Component {
     `;
   }
 
-  #renderForAgents(relay: OnRelay, sides: Side[]) {
+  #renderForAgents(relay: OnRelay, sides: Color[]) {
     if (sides.length === 0) return nothing;
     const { id } = this.game;
     const kind = gameName(this.game);

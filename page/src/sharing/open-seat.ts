@@ -1,12 +1,20 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import type { Game, OnRelay } from '#core/types.ts';
+import type { Color } from '#core/types.ts';
+import type { Game, OnRelay } from '../shared/game.ts';
 import { isOpen, SIDES } from '../shared/sides.ts';
 import { Component } from '../ui/component.ts';
 import { nameField } from '../ui/name-field.ts';
 import './snippet.ts';
 
-export const linkTo = ({ id }: Game, { publicUrl }: OnRelay) => `${publicUrl}/#/game/${id}`;
+/** With a side, the link also lets its holder take that seat on a relay that has a key. */
+export function linkTo(game: Game, { publicUrl }: OnRelay, side?: Color): string {
+  const invitation = side && game[side].invitation;
+  return `${publicUrl}/#/game/${game.id}${invitation ? `/${invitation}` : ''}`;
+}
+
+const seatForPerson = (game: Game) =>
+  SIDES.find((side) => isOpen(game, side) && game[side].kind === 'human');
 
 /**
  * While a seat is open to a person: the link to send, or the field for the newcomer's name.
@@ -24,8 +32,7 @@ export class OpenSeat extends Component {
   @property({ attribute: false }) game!: Game;
 
   override willUpdate() {
-    const { game } = this;
-    this.hidden = !SIDES.some((side) => isOpen(game, side) && game[side].kind === 'human');
+    this.hidden = !seatForPerson(this.game);
   }
 
   override render() {
@@ -36,7 +43,7 @@ export class OpenSeat extends Component {
       <section class="panel" aria-label="Open seat">
         ${
           isSeated
-            ? html`<rk-snippet label="Send this link to the other player" text=${linkTo(game, game.relay)}></rk-snippet>`
+            ? html`<rk-snippet label="Send this link to the other player" text=${linkTo(game, game.relay, seatForPerson(game))}></rk-snippet>`
             : nameField()
         }
       </section>

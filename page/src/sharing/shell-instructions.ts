@@ -1,6 +1,7 @@
 // What to tell an agent that has no MCP, so that it can play a seat from its shell.
 
-import type { Game, OnRelay, Side } from '#core/types.ts';
+import type { Color } from '#core/types.ts';
+import type { Game, OnRelay } from '../shared/game.ts';
 import { isChess, VARIANT_NAMES } from '../shared/sides.ts';
 
 export function gameName(game: Game): string {
@@ -10,12 +11,12 @@ export function gameName(game: Game): string {
 const quoted = (word: string) =>
   /^[\w./:@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 
-function introduction(game: Game, relay: OnRelay, side: Side): string {
+function introduction(game: Game, relay: OnRelay, side: Color): string {
   const key = relay.authRequired ? " Ask me for the relay's key, and put it in CHESS_API_KEY." : '';
   return `Play ${gameName(game)} as ${side}, choosing each move yourself.${key}`;
 }
 
-export function commandInstructions(game: Game, relay: OnRelay, side: Side): string {
+export function commandInstructions(game: Game, relay: OnRelay, side: Color): string {
   const key = relay.authRequired ? ' --api-key "$CHESS_API_KEY"' : '';
   const run = (command: string, rest = '') =>
     `${quoted(relay.program ?? 'rookery')} ${command} ${game.id}${rest} --side ${side} --server ${quoted(relay.publicUrl)}${key}`;
@@ -32,7 +33,7 @@ export function commandInstructions(game: Game, relay: OnRelay, side: Side): str
   ].join('\n');
 }
 
-export function curlInstructions(game: Game, relay: OnRelay, side: Side): string {
+export function curlInstructions(game: Game, relay: OnRelay, side: Color): string {
   const address = (rest: string) => quoted(`${relay.publicUrl}/api/games/${game.id}/${rest}`);
   const key = relay.authRequired ? ' -H "Authorization: Bearer $CHESS_API_KEY"' : '';
   const seated = (rest: string, body = '') =>

@@ -5,6 +5,7 @@ import { LocalBackend } from '../backend/local-backend.ts';
 import { isChess } from '../shared/sides.ts';
 import { watch } from '../shared/signals.ts';
 import { backend, dispatchCoreEvent, onCoreEvent, relay, setBackend } from '../state/connection.ts';
+import { keepInvitation } from '../state/invitation.ts';
 import { isActive, readLastJob } from '../state/last-job.ts';
 import { syncLearner } from '../state/learner.ts';
 import { notices } from '../state/notices.ts';
@@ -32,6 +33,7 @@ async function connect(): Promise<void> {
 async function openLink(link: Route): Promise<void> {
   if (link.name === 'analysis' || link.name === 'learn') return;
   if (link.name === 'game') {
+    if (link.invitation) keepInvitation(link.id, link.invitation);
     if (await openGame.open(link.id)) return;
   } else if (relay.servesPage) {
     router.play = link as typeof router.play;
@@ -70,11 +72,11 @@ export async function start(): Promise<void> {
     ({ game }) => (!isChess(game) || game.clock || game.evalVisible) && extras.load(),
   );
   await connect();
-  void syncLearner();
+  syncLearner();
   // A build that lacks the chosen analyst refuses it, and keeps our engine.
   watch(
     () => preferences.analyst,
-    (analyst) => backend.ask('desk_choose_analyst', { analyst }),
+    (analyst) => backend.choose('analysis.chooseAnalyst', { analyst }),
   );
   relay.info = await backend.relayInfo();
   const { link } = router;

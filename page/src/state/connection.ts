@@ -1,10 +1,10 @@
-import type { DeskEvent, RelayInfo } from '#core/types.ts';
-import type { Backend } from '../backend/backend.ts';
+import type { RelayInfo } from '#core/types.ts';
+import type { Backend, PageEvent } from '../backend/backend.ts';
 import { observed } from '../shared/signals.ts';
 
-type CoreEvent<Type> = Extract<DeskEvent, { type: Type }>;
+type CoreEvent<Type> = Extract<PageEvent, { type: Type }>;
 
-const listeners: ((event: DeskEvent) => void)[] = [];
+const listeners: ((event: PageEvent) => void)[] = [];
 
 /** Set once at the start, before any view renders. */
 export let backend: Backend;
@@ -14,14 +14,14 @@ export function setBackend(started: Backend): void {
 }
 
 /** Registers a store for one type of the core's events. */
-export function onCoreEvent<Type extends DeskEvent['type']>(
+export function onCoreEvent<Type extends PageEvent['type']>(
   type: Type,
   handle: (event: CoreEvent<Type>) => unknown,
 ): void {
   listeners.push((event) => event.type === type && handle(event as CoreEvent<Type>));
 }
 
-export function dispatchCoreEvent(event: DeskEvent): void {
+export function dispatchCoreEvent(event: PageEvent): void {
   for (const listener of listeners) listener(event);
 }
 

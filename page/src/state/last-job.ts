@@ -1,6 +1,6 @@
 // The tab's latest review job. It is read at the start, before the Analysis view's code has loaded.
 
-import type { JobStatus } from '#core/analysis-types.ts';
+import type { JobStatus } from '#core/types.ts';
 import { readLocal, writeLocal } from '../shared/local-storage.ts';
 
 type LastJob = Partial<Pick<JobStatus, 'jobId' | 'state'>>;

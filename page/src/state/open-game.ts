@@ -1,5 +1,6 @@
-import { type Action, type Game, isFailure, type Side, type Suggestion } from '#core/types.ts';
-import type { Adjustment, Done, NewGame } from '../backend/backend.ts';
+import { type Color, isFailure, type Suggestion } from '#core/types.ts';
+import type { Action, Adjustment, Done, NewGame } from '../backend/backend.ts';
+import type { Game } from '../shared/game.ts';
 import { readLocal, writeLocal } from '../shared/local-storage.ts';
 import { opposite, SIDES } from '../shared/sides.ts';
 import { observed } from '../shared/signals.ts';
@@ -33,7 +34,7 @@ class OpenGame {
     if (this.#isCreating) return undefined;
     this.#isCreating = true;
     // Over the board, one name cannot stand for both sides.
-    const nameOf = (side: Side) =>
+    const nameOf = (side: Color) =>
       game[side] === 'human' && game.white !== game.black ? preferences.name : undefined;
     const done = await backend.createGame({
       assistance: preferences.assistance,
@@ -84,7 +85,7 @@ class OpenGame {
     if (isFailure(done)) notices.offerReload(done.message);
   }
 
-  async act(side: Side, action: Action): Promise<void> {
+  async act(side: Color, action: Action): Promise<void> {
     const { game } = this;
     if (!game || !(await report(backend.act(game.id, side, action)))) return;
     // The engine answers at once, so no state of the game ever shows the offer.

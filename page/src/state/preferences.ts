@@ -1,5 +1,4 @@
-import type { AnalystKind } from '#core/analysis-types.ts';
-import type { Assistance } from '#core/types.ts';
+import type { AnalystKind, Assistance } from '#core/types.ts';
 import { readLocal, writeLocal } from '../shared/local-storage.ts';
 import { observed } from '../shared/signals.ts';
 

@@ -1,7 +1,8 @@
 import type { View } from '#core/types.ts';
 import { observed } from '../shared/signals.ts';
 
-type PlayRoute = { name: 'lobby'; id?: undefined } | { name: 'game' | 'arena'; id: string };
+type PlayRoute =
+  { name: 'lobby'; id?: undefined } | { name: 'game' | 'arena'; id: string; invitation?: string };
 
 /** The `id` of `analysis` is a packed PGN, and that of `learn` names an exercise on the relay. */
 export type Route = PlayRoute | { name: 'analysis' | 'learn'; id?: string };
@@ -15,7 +16,8 @@ export function addressOf({ name, id }: Route): string {
 function routeOf(hash: string): Route {
   const [, name, id = ''] = /^#\/(\w+)(?:\/(.*))?$/.exec(hash) ?? [];
   if (name === 'analysis' || name === 'learn') return { name, id };
-  return (name === 'game' || name === 'arena') && /^\w+$/.test(id) ? { name, id } : LOBBY;
+  const [, ownId, invitation] = /^(\w+)(?:\/([\w-]+))?$/.exec(id) ?? [];
+  return (name === 'game' || name === 'arena') && ownId ? { name, id: ownId, invitation } : LOBBY;
 }
 
 /** The only reader and writer of `location.hash`. */

@@ -1,4 +1,4 @@
-import type { Side } from '#core/types.ts';
+import type { Color } from '#core/types.ts';
 import type { Adjustment, Model } from '../backend/backend.ts';
 import type { GameSetup } from './presets.ts';
 
@@ -20,11 +20,11 @@ interface Details {
   'export-asked': 'games' | 'progress';
   'new-game-asked': GameSetup | undefined;
   'model-chosen': Model;
-  'seat-taken': Side;
-  'seat-left': Side;
+  'seat-taken': Color;
+  'seat-left': Color;
   'game-chosen': undefined;
   'game-review-asked': undefined;
-  'lessons-asked': { jobId: string; side: Side };
+  'lessons-asked': { jobId: string; side: Color };
   'mistakes-dialog-asked': File | undefined;
 }
 

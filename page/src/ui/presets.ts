@@ -1,12 +1,12 @@
-import type { RelayInfo, Side } from '#core/types.ts';
+import type { Color, RelayInfo } from '#core/types.ts';
 import type { Player } from '../backend/backend.ts';
 
-export interface Preset extends Record<Side, Player> {
+export interface Preset extends Record<Color, Player> {
   name: string;
 }
 
 /** What the New game dialog opens with: two players, or a position and the person's side in it. */
-export type GameSetup = Preset | { fen: string; side: Side };
+export type GameSetup = Preset | { fen: string; side: Color };
 
 const ANYWHERE: Preset[] = [
   { name: 'Me vs engine', white: 'human', black: 'engine' },

@@ -1,5 +1,7 @@
 import { css } from 'lit';
-import type { Classification, ErrorClass } from '#core/analysis-types.ts';
+import type { Classification } from '#core/types.ts';
+
+export type ErrorClass = Exclude<Classification, 'best' | 'excellent' | 'good'>;
 
 export const ERRORS: Record<ErrorClass, { sign: string; name: string; plural: string }> = {
   inaccuracy: { sign: '?!', name: 'Inaccuracy', plural: 'Inaccuracies' },
