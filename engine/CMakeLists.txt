@@ -70,7 +70,7 @@ if(NOT EMSCRIPTEN)
   # A page fetches these when it first needs them.
   file(RELATIVE_PATH openings "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}/openings.txt")
   rookery_generate(rookery_study starter.cpp tools/embed/study.ts "${openings}"
-                   tools/site/supplies.ts engine/study/starter/puzzles.csv engine/study/starter/primer.json)
+                   tools/site/assets.ts engine/study/starter/puzzles.csv engine/study/starter/primer.json)
   add_dependencies(rookery_study_generated rookery_opening_list)
 
   # These gain nothing from link-time optimisation, which would make every link slow.

@@ -6,8 +6,8 @@
 
 #include "analysis/analyses.hpp"
 #include "analysis/jobs/job.hpp"
-#include "play/game/board_view.hpp"
 #include "insight/opening_book.hpp"
+#include "play/game/board_view.hpp"
 
 /// What the analysis feature answers, to tools and to other features.
 namespace rookery {

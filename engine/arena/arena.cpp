@@ -16,6 +16,11 @@ const std::optional<std::string>& problem_of(const LiveGame& live) {
   return live.presence(live.game().turn()).error;
 }
 
+/// The arena aborts such a game, and goes on.
+bool is_over_its_cap(const LiveGame& live) {
+  return problem_of(live) && !require_tokens(live.game(), live.game().record().token_cap);
+}
+
 Result<> abort_game(Game& game, Milliseconds now) {
   return game.call_off(now);
 }
@@ -35,8 +40,9 @@ Task<> Arena::resume() {
 Arena::Status Arena::status() const {
   if (is_starting_) return Status::Running;
   if (live_.empty() && !tournament_.next()) return Status::Finished;
-  const bool is_stuck = std::all_of(
-      live_.begin(), live_.end(), [](const auto& entry) { return problem_of(*entry.second.live); });
+  const bool is_stuck = std::all_of(live_.begin(), live_.end(), [](const auto& entry) {
+    return problem_of(*entry.second.live) && !is_over_its_cap(*entry.second.live);
+  });
   const bool can_start =
       !cannot_start_ && live_.size() < std::size_t(plan_.concurrency) && tournament_.next();
   return is_out_of_tokens() || (is_stuck && !can_start) ? Status::Stopped : Status::Running;
@@ -135,7 +141,7 @@ void Arena::review(std::size_t game) {
     tokens_of_ended_games_ += live->game().tokens_spent();
     live_.erase(game);
     next_step_ = table_.ports().host.clock.after(0, [this] { advance(); });
-  } else if (problem_of(*live) && !require_tokens(live->game(), live->game().record().token_cap)) {
+  } else if (is_over_its_cap(*live)) {
     return live->change(abort_game, LiveGame::ignore);
   }
   if (is_out_of_tokens()) stop_games();

@@ -31,7 +31,7 @@ inline Keys make_keys() {
   }
   for (Key& key : keys.en_passant_files) key = random.next();
   keys.black_to_move = random.next();
-    return keys;
+  return keys;
 }
 
 /// Made at the start, because random numbers do not compress in a download.

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "analysis/analysis_host.hpp"
+#include "analysis/jobs/survey_run.hpp"
 #include "analysis/parsed_game.hpp"
 #include "analysis/views.hpp"
 #include "base/json.hpp"
@@ -12,7 +13,6 @@
 #include "cli/pgn_file.hpp"
 #include "cli/review_text.hpp"
 #include "review/review_views.hpp"
-#include "analysis/jobs/survey_run.hpp"
 #include "study/starter.hpp"
 
 namespace rookery::cli {
@@ -42,7 +42,9 @@ struct Reviewer {
 
   [[nodiscard]] Result<GameReview> review(const PgnGame& game) const {
     Survey survey(game, plan);
-    return loop.wait_for(complete_survey(survey, analyst, archive, loop, "", [](const auto& /*progress*/) {}))
+    return loop
+        .wait_for(
+            complete_survey(survey, analyst, archive, loop, "", [](const auto& /*progress*/) {}))
         .map([&] { return review_of(survey); });
   }
 };
@@ -109,17 +111,15 @@ Exit review(Invocation& invocation) {
       [&] { return open_database(invocation.text("--db", kInMemory), loop); });
   const auto host = file ? AnalysisHost::start(config, loop) : fail(file.error());
   if (!host) return fail(host.error());
-  
+
   const Analysts analysts{(*host)->builtin(), (*host)->ports().external};
   Analyst& analyst = analysts[analysts.usual];
   NoStore nowhere(loop);
- SqliteStore store(**file);
- Archive archive(loop, invocation.has("--db") ? static_cast<Store&>(store) : nowhere, {});
+  SqliteStore store(**file);
+  Archive archive(loop, invocation.has("--db") ? static_cast<Store&>(store) : nowhere, {});
   const SurveyPlan plan{analyst.identity(), config.settings.budget_of(profile, analysts.usual),
                         config.settings.is_reproducible};
-  return review_file(invocation,
-                     {loop, analyst, archive, plan})
-      .map(success);
+  return review_file(invocation, {loop, analyst, archive, plan}).map(success);
 }
 
 }  // namespace

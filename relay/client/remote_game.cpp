@@ -8,8 +8,8 @@
 #include "base/json.hpp"
 #include "host/event_loop.hpp"
 #include "http/url.hpp"
-#include "play/shared/guide.hpp"
 #include "play/arguments.hpp"
+#include "play/shared/guide.hpp"
 
 namespace rookery {
 namespace {

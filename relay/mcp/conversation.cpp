@@ -18,21 +18,24 @@ constexpr int kProgressSeconds = 5;
 /// One body from the client, until each message in it is dealt with.
 struct Conversation::Round : Scope {
   Round(Channel way, bool batch, std::size_t messages)
-      : channel(std::move(way)), is_batch(batch), unsettled(messages) {}
+      : channel(std::move(way)), is_batch(batch), unsettled(messages), responses(messages) {}
 
   /// With null for a message that gets no response.
-  void settle(Json response) {
+  void settle(std::size_t place, Json response) {
     if (has_ended()) return;
-    if (!response.is_null()) responses.push_back(std::move(response));
+    responses[place] = std::move(response);
     if (--unsettled > 0) return;
     end();
-    channel.on_end(responses.empty() ? Json() : std::move(is_batch ? responses : responses[0]));
+    std::erase(responses, nullptr);
+    if (responses.empty()) return channel.on_end(Json());
+    channel.on_end(is_batch ? Json(std::move(responses)) : std::move(responses[0]));
   }
 
   Channel channel;
   bool is_batch;
   std::size_t unsettled;
-  Json responses = Json::array();
+  /// In the order of the messages.
+  std::vector<Json> responses;
 };
 
 Pending Conversation::receive(Json body, Channel channel) {
@@ -46,40 +49,42 @@ Pending Conversation::receive(Json body, Channel channel) {
   const auto round =
       std::make_shared<Round>(std::move(channel), is_batch, is_batch ? body.size() : 1);
   if (is_batch) {
-    for (Json& message : body) take(round, std::move(message));
+    for (std::size_t place = 0; place < body.size(); ++place)
+      take(round, place, std::move(body[place]));
   } else {
-    take(round, std::move(body));
+    take(round, 0, std::move(body));
   }
   return Pending([round] { round->end(); });
 }
 
-void Conversation::take(const std::shared_ptr<Round>& round, Json json) {
+void Conversation::take(const std::shared_ptr<Round>& round, std::size_t place, Json json) {
   const Channel& channel = round->channel;
   const Json id = id_in(json);
   auto message = Message::read(std::move(json));
-  if (!message) return round->settle(error_response(id, message.error()));
+  if (!message) return round->settle(place, error_response(id, message.error()));
   if (!message->is_request()) {
     const auto withdrawn = open_.find({channel.client, message->cancelled_request().value_or("")});
     if (withdrawn != open_.end()) std::function(withdrawn->second)();
-    return round->settle(nullptr);
+    return round->settle(place, nullptr);
   }
   if (channel.era == Era::Modern) {
     const auto described =
         check_envelope(*message).and_then([&] { return check_version(*message); });
-    if (!described) return round->settle(error_response(id, described.error()));
+    if (!described) return round->settle(place, error_response(id, described.error()));
   }
   if (auto answer = channel.offer.answer(*message, channel.era))
-    return round->settle(response_to(*message, std::move(*answer), channel.era));
-  forward(round, *message);
+    return round->settle(place, response_to(*message, std::move(*answer), channel.era));
+  forward(round, place, *message);
 }
 
-void Conversation::forward(const std::shared_ptr<Round>& round, const Message& request) {
+void Conversation::forward(const std::shared_ptr<Round>& round, std::size_t place,
+                           const Message& request) {
   const auto scope = std::make_shared<Scope>();
-  const auto finish = [round, scope](Json response) {
+  const auto finish = [round, scope, place](Json response) {
     const auto [own_round, own_scope] =
         std::pair(round, scope);  // Ending the scope may drop this closure.
     own_scope->end();
-    own_round->settle(std::move(response));
+    own_round->settle(place, std::move(response));
   };
   round->hold(Pending([scope] { scope->end(); }));
   round->channel.ask_core(

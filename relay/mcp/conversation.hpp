@@ -35,8 +35,8 @@ class Conversation {
  private:
   struct Round;
 
-  void take(const std::shared_ptr<Round>& round, Json json);
-  void forward(const std::shared_ptr<Round>& round, const Message& request);
+  void take(const std::shared_ptr<Round>& round, std::size_t place, Json json);
+  void forward(const std::shared_ptr<Round>& round, std::size_t place, const Message& request);
   void report_progress(const std::shared_ptr<Round>& round, const ScopePtr& scope,
                        const Json& token, int seconds);
 

@@ -6,12 +6,12 @@
 #include "posix/process.hpp"
 #include "serve/embedded.hpp"
 #include "serve/feature_routes.hpp"
+#include "serve/game_feeds.hpp"
 #include "serve/metrics.hpp"
 #include "serve/operator_key.hpp"
 #include "serve/relay_info.hpp"
 #include "serve/site.hpp"
 #include "serve/tool_routes.hpp"
-#include "serve/game_feeds.hpp"
 
 namespace rookery {
 namespace {

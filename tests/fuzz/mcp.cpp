@@ -1,7 +1,7 @@
 // An input is what a client writes to a stdio server: a message or a batch on each line.
 
 #include "base/text.hpp"
-#include "fuzz/scratch_table.hpp"
+#include "fuzz/scratch_core.hpp"
 #include "mcp/conversation.hpp"
 
 namespace rookery::fuzz {
@@ -36,8 +36,8 @@ void check_response(const Json& response) {
 void check_mcp(std::string_view input) {
   static const mcp::Offer kOffer = mcp::Offer::read("all", "", "").value();
   // Most inputs never get as far as a table.
-  std::optional<ScratchTable> table;
-  FakeHost clock;
+  std::optional<ScratchCore> table;
+  FakeClock clock;
   mcp::Conversation conversation(clock);
   const auto ask_table = [&](const ScopePtr& scope, const mcp::Message& request,
                              const mcp::Answered& done) {
@@ -56,6 +56,7 @@ void check_mcp(std::string_view input) {
     if (!body) continue;
     rounds.push_back(conversation.receive(*body, {kOffer, mcp::era_of(*body), "client", ask_table,
                                                   [] {}, [](const Json&) {}, on_end}));
+    if (table) table->host.pass(0);
     clock.pass(1000);
   }
 }

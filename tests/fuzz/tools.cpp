@@ -4,16 +4,14 @@
 #include <map>
 
 #include "base/text.hpp"
-#include "fuzz/scratch_table.hpp"
+#include "fuzz/scratch_core.hpp"
 
 namespace rookery::fuzz {
 namespace {
 
 constexpr std::size_t kMostCalls = 6;
 
-Json example_of(const std::vector<Parameter>& parameters, bool with_optional);
-
-Json example_of(const Parameter& parameter) {
+Json example_of(const Json& schema, std::string_view name = "") {
   static const std::map<std::string_view, std::string_view> kTexts = {
       {"fen", "4k3/pq3ppp/8/3N4/4P3/8/5PPP/R3K3 w Q - 0 1"},
       {"pgn", "[White \"Ada\"]\n1. f3 e5 (1... d5) 2. g4 Qh4# 0-1"},
@@ -23,43 +21,39 @@ Json example_of(const Parameter& parameter) {
       {"seat_token", "$seatToken"},
       {"exercise_id", "$exerciseId"},
       {"job_id", "$jobId"}};
-  if (!parameter.choices.empty()) return parameter.choices.back();
-  switch (parameter.type) {
-    case Parameter::Text: return kTexts.contains(parameter.name) ? kTexts.at(parameter.name) : "e4";
-    case Parameter::Integer:
-    case Parameter::Number: return int(parameter.least) + 1;
-    case Parameter::Boolean: return true;
-    case Parameter::TextList: return Json::array({"e4", "e7e5"});
-    case Parameter::ObjectList: return Json::array({example_of(parameter.fields, true)});
-    case Parameter::Object: return example_of(parameter.fields, true);
-  }
-  return nullptr;
-}
-
-Json example_of(const std::vector<Parameter>& parameters, bool with_optional) {
-  Json arguments = Json::object();
-  for (const Parameter& parameter : parameters) {
-    if (with_optional || parameter.is_required)
-      arguments[std::string(parameter.name)] = example_of(parameter);
-  }
-  return arguments;
+  if (schema.contains("enum")) return schema["enum"].back();
+  const Json& type = schema["type"];
+  if (type == "string") return kTexts.contains(name) ? kTexts.at(name) : "e4";
+  if (type == "boolean") return true;
+  if (type == "array")
+    return schema["items"]["type"] == "string" ? Json::array({"e4", "e7e5"})
+                                               : Json::array({example_of(schema["items"])});
+  if (type != "object") return schema.value("minimum", 0) + 1;
+  Json example = Json::object();
+  const Json properties = schema.value("properties", Json::object());
+  for (const auto& field : properties.items())
+    example[field.key()] = example_of(field.value(), field.key());
+  return example;
 }
 
 /// For each tool, a call with each of its arguments, after one that gives it something to act on.
 std::vector<std::string> tool_seeds() {
   std::vector<std::string> seeds;
-  for (const Tool& tool : relay_catalogue()) {
-    const std::string first = tool.is_in(ToolSet::Study) ? R"(start_exercise {"kind":"puzzle"})"
-                              : tool.is_on_page() && !tool.is_in(ToolSet::Rest)
+  for (const Tool& tool : catalogue().tools) {
+    const std::string first = tool.is_in("study") ? R"(start_exercise {"kind":"puzzle"})"
+                              : tool.is_on_page()
                                   ? R"(chess-make-move {"move":"e4"})"
                                   : R"(new_game {"opponent":"agent","assistance":"engine"})";
     const auto add = [&](const Json& arguments) {
       seeds.push_back(first + '\n' + std::string(tool.name) + ' ' + to_text(arguments));
     };
-    add(example_of(tool.parameters, true));
-    for (const Parameter& parameter : tool.parameters) {
-      Json arguments = example_of(tool.parameters, false);
-      arguments[std::string(parameter.name)] = example_of(parameter);
+    const Json schema = tool.input_schema();
+    const Json all = example_of(schema);
+    add(all);
+    for (const auto& field : all.items()) {
+      Json arguments = {{field.key(), field.value()}};
+      for (const std::string name : schema.value("required", Json::array()))
+        arguments[name] = all[name];
       add(arguments);
     }
   }
@@ -67,7 +61,7 @@ std::vector<std::string> tool_seeds() {
 }
 
 void check_tools(std::string_view input) {
-  ScratchTable table;
+  ScratchCore table;
   Json known = Json::object();
   std::vector<Pending> calls;
   for (const std::string_view line : split(input, '\n')) {

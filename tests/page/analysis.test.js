@@ -65,7 +65,7 @@ it('cancels a review, and takes it up again after a reload', async (test) => {
   await tab.page.evaluate(() => {
     const { put } = IDBObjectStore.prototype;
     IDBObjectStore.prototype.put = function (...args) {
-      return this.name === 'texts' ? this.count() : put.apply(this, args);
+      return args[0].key.startsWith('archive') ? this.count() : put.apply(this, args);
     };
   });
   await tab.button('Resume').click();

@@ -16,34 +16,29 @@ const MINUTE = 60_000;
 function installFaults() {
   const has = (fault) => sessionStorage.fault === fault;
 
-  const { put } = IDBObjectStore.prototype;
-  IDBObjectStore.prototype.put = function (...args) {
-    if (has(`full ${this.transaction.db.name}`)) throw new DOMException('', 'QuotaExceededError');
-    return put.apply(this, args);
+  const partOf = (key) => (/^.\t/.test(key) ? 'study' : key.split('\t')[0]);
+
+  const { put, getAll } = IDBObjectStore.prototype;
+  IDBObjectStore.prototype.put = function (entry) {
+    if (has('full') || has(`full ${partOf(entry.key)}`))
+      throw new DOMException('', 'QuotaExceededError');
+    return put.call(this, entry);
+  };
+  IDBObjectStore.prototype.getAll = function (range, count) {
+    if (has(`broken ${partOf(range.lower)}`)) throw new DOMException('Disk error', 'UnknownError');
+    return getAll.call(this, range, count);
   };
   const { transaction } = IDBDatabase.prototype;
   IDBDatabase.prototype.transaction = function (...args) {
-    if (has(`broken ${this.name}`)) throw new DOMException('Disk error', 'UnknownError');
+    if (has('broken')) throw new DOMException('Disk error', 'UnknownError');
     this.onclose = () => Object.assign(window, { [`closed ${this.name}`]: true });
     return transaction.apply(this, args);
   };
-  const { open } = IDBFactory.prototype;
-  IDBFactory.prototype.open = function (name, version) {
-    if (!has(`denied ${name}`)) return open.call(this, name, version);
-    // Like a browser's refusal, it comes as the request's error.
-    const request = open.call(this, 'never made');
-    Object.defineProperty(request, 'error', { value: new DOMException('Denied', 'SecurityError') });
-    request.addEventListener('upgradeneeded', (event) => {
-      event.stopImmediatePropagation();
-      request.transaction.abort();
-    });
-    return request;
-  };
-
   // A malformed message makes the worker's own code throw.
   const post = Worker.prototype.postMessage;
   Worker.prototype.postMessage = function (message) {
-    if (message.kind === 'start-toolbox') window.toolbox = this;
+    if (message.kind === 'start-core')
+      window[message.settings.follows ? 'lateCore' : 'toolbox'] = this;
     const crashes = message.kind === 'run' && has('searchers crash');
     post.call(this, crashes ? { ...message, commands: null } : message);
   };
@@ -124,7 +119,7 @@ function stopTimeAt(now, hastensWorkers) {
  */
 async function stopTime(tab, { hastensWorkers = false } = {}) {
   let now = Date.now();
-  await tab.page.context().route(/\/(worker|main)-\w+\.js$/, async (route) => {
+  await tab.page.context().route(/\/(play|main)-\w+\.js$/, async (route) => {
     const script = await readFile(`${BUILD}/site/assets/${basename(route.request().url())}`);
     const body = `(${stopTimeAt})(${now}, ${hastensWorkers});${script}`;
     await route.fulfill({ contentType: 'text/javascript', body });
@@ -164,17 +159,17 @@ describe('storage that is full or denied', () => {
   it('says why games cannot be listed or deleted, and keeps them', async (test) => {
     const tab = await openFaulty(test);
     await play(tab, 'e4');
-    await inject(tab, 'broken rookery');
+    await inject(tab, 'broken');
     await tab.button('Games').click();
-    await tab.expectText(/games cannot be listed, because storage failed.*Disk error/);
+    await tab.expectText(/games cannot be listed. Storage failed.*Disk error/);
     await tab.page.keyboard.press('Escape');
 
     await mend(tab);
     await tab.button('Games').click();
     await tab.button('Delete Me vs AI agent').click();
-    await inject(tab, 'broken rookery');
+    await inject(tab, 'broken');
     await tab.button('Really delete').click();
-    await tab.expectText(/The game was not deleted, because storage failed.*Disk error/);
+    await tab.expectText(/The game was not deleted. Storage failed.*Disk error/);
     await mend(tab);
     await tab.reload();
     await tab.expectMoves('e4');
@@ -200,7 +195,7 @@ describe('storage that is full or denied', () => {
     const time = await stopTime(tab);
     await startClock(tab, 5);
     await time.pass(MINUTE);
-    await inject(tab, 'full rookery');
+    await inject(tab, 'full');
     time.passAway(60 * MINUTE);
     await tab.reload();
     await tab.expectText(new RegExp(`clock are kept as you left them.*${FULL}`));
@@ -217,49 +212,44 @@ describe('storage that is full or denied', () => {
     const tab = await openFaulty(test);
     const time = await stopTime(tab, { hastensWorkers: true });
     await startClock(tab, 1);
-    await inject(tab, 'full rookery');
+    await inject(tab, 'full');
     await time.pass(MINUTE);
     await tab.expectText(new RegExp(`The game cannot end yet.*${FULL}`));
     await mend(tab);
     await tab.expectText('Black wins on time');
   });
 
-  for (const [fault, cause] of [
-    ['full', FULL],
-    ['denied', 'SecurityError: Denied'],
-  ]) {
-    it(`shows a review though the archive is ${fault}, and keeps the next`, async (test) => {
-      const tab = await openFaulty(test);
-      const review = async (button) => {
-        await tab.page.getByLabel('Effort').selectOption('instant');
-        await tab.button(button).click();
-      };
-      await inject(tab, `${fault} rookery-archive`);
-      await tab.drop('scholar.pgn', SCHOLAR);
-      await review('Review the game');
-      await tab.expectText(new RegExp(`This review will be gone after a reload.*${cause}`));
-      await tab.page.getByRole('row', { name: /^Accuracy/ }).waitFor();
+  it('shows a review though it cannot be stored, and keeps the next', async (test) => {
+    const tab = await openFaulty(test);
+    const review = async (button) => {
+      await tab.page.getByLabel('Effort').selectOption('instant');
+      await tab.button(button).click();
+    };
+    await inject(tab, 'full archive');
+    await tab.drop('scholar.pgn', SCHOLAR);
+    await review('Review the game');
+    await tab.expectText(new RegExp(`This review will be gone after a reload.*${FULL}`));
+    await tab.page.getByRole('row', { name: /^Accuracy/ }).waitFor();
 
-      await mend(tab);
-      await review('Review again');
-      await eventually(async () => {
-        const { jobs } = await tab.call('analysis-job', { action: 'list' });
-        assert.deepEqual(
-          jobs.map(({ state }) => state),
-          ['done'],
-        );
-      });
-      await tab.reload();
-      await tab.page.getByRole('row', { name: /^Accuracy/ }).waitFor();
+    await mend(tab);
+    await review('Review again');
+    await eventually(async () => {
+      const { jobs } = await tab.call('analysis-job', { action: 'list' });
+      assert.deepEqual(
+        jobs.map(({ state }) => state),
+        ['done'],
+      );
     });
-  }
+    await tab.reload();
+    await tab.page.getByRole('row', { name: /^Accuracy/ }).waitFor();
+  });
 
   it('keeps an exercise open when its answer cannot be stored', async (test) => {
     const tab = await openFaulty(test);
     await tab.button('Learn').click();
     await tab.call('start-exercise', { kind: 'position', fen: BACK_RANK });
     await tab.page.getByRole('gridcell', { name: 'a1, white rook' }).waitFor();
-    await inject(tab, 'full rookery-study');
+    await inject(tab, 'full study');
     await tab.type('Ra8');
     await tab.expectText(FULL);
     assert.deepEqual((await tab.call('get-progress')).days, []);
@@ -274,12 +264,12 @@ describe('storage that is full or denied', () => {
     );
   });
 
-  it('says in every section that the notebook is denied, until it is allowed', async (test) => {
+  it('says in every section that study cannot be read, until it can', async (test) => {
     const tab = await openFaulty(test);
-    await inject(tab, 'denied rookery-study');
+    await inject(tab, 'broken study');
     await tab.reload();
     await tab.button('Learn').click();
-    const problem = tab.page.getByRole('alert').getByText(/Storage failed.*SecurityError: Denied/);
+    const problem = tab.page.getByRole('alert').getByText(/Storage failed.*Disk error/);
     for (const section of ['Practice', 'Openings', 'Progress', 'Library']) {
       await tab.button(section).click();
       await problem.waitFor();
@@ -318,6 +308,19 @@ describe('a worker that crashes', () => {
     assert.deepEqual(await clocks(tab), { w: 4 * MINUTE, b: 5 * MINUTE });
   });
 
+  it('plays on when it is the late core, which starts again for the next call', async (test) => {
+    const tab = await openFaulty(test);
+    await play(tab, 'e4');
+    const analyse = async () => (await tab.call('analyze-position', { depth: 2 })).turn;
+    assert.equal(await analyse(), 'b');
+    await tab.page.evaluate(() =>
+      window.lateCore.postMessage({ kind: 'answer', id: 0, json: null }),
+    );
+    await tab.call('make-move', { move: 'e5' });
+    await tab.expectMoves('e4 e5');
+    await eventually(async () => assert.equal(await analyse(), 'w'));
+  });
+
   it("gives the whole reason when it is the engine's, even on a phone, and retries", async (test) => {
     const tab = await openFaulty(test, { webMcp: false, viewport: { width: 360, height: 740 } });
     await inject(tab, 'searchers crash');
@@ -350,19 +353,19 @@ describe('a download that fails', () => {
   for (const [name, files, status, message] of [
     [
       'the core, on a dead line',
-      /\/core-\w+\.wasm$/,
+      /\/play-\w+\.wasm$/,
       undefined,
       'could not start. Error: The download failed. Check the connection.',
     ],
     [
       'the core, from a sick host',
-      /\/core-\w+\.wasm$/,
+      /\/play-\w+\.wasm$/,
       503,
       'could not start. Error: The download failed (503).',
     ],
     [
       "the workers' script",
-      /\/worker-\w+\.js$/,
+      /\/play-\w+\.js$/,
       undefined,
       'The chess core stopped working: its script could not be downloaded.',
     ],
@@ -407,6 +410,17 @@ describe('a download that fails', () => {
     await pressReload(tab);
     await tab.button('Review the game').waitFor();
     await tab.page.getByRole('group', { name: 'Moves' }).getByText('e4').waitFor();
+  });
+
+  it('plays on when it is analysis and study, and fetches them for the next call', async (test) => {
+    const tab = await openFaulty(test);
+    const reconnect = await cutOff(tab, /late-core/);
+    await tab.reload();
+    await play(tab, 'e4');
+    const analyse = () => tab.call('analyze-position', { depth: 2 });
+    assert.match((await analyse()).message, /Analysis and study could not be loaded/);
+    reconnect();
+    await eventually(async () => assert.equal((await analyse()).turn, 'b'));
   });
 
   it('says so in the Learn view when it is the openings and puzzles, and tries again', async (test) => {

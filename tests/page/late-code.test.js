@@ -5,11 +5,9 @@ import { openTab, serveSite } from '../support/browser.js';
 import { OPERA } from '../support/games.js';
 import { eventually } from '../support/waiting.js';
 
-const isLateCode = (name) => isLate(name) && name.endsWith('.js');
-
-it('lets an agent play, and then the engine, while no late code has come', async (test) => {
+it('lets an agent play, and then the engine, while no late file has come', async (test) => {
   const host = await serveSite(test);
-  host.hold = (name) => isLateCode(name) && new Promise(() => {});
+  host.hold = (name) => isLate(name) && new Promise(() => {});
   const tab = await openTab(test, { url: host.url });
   await tab.type('e4');
   await tab.expectMoves('e4');

@@ -130,6 +130,30 @@ it("shows the link first on a phone, and gives a friend's seat back", async (tes
   });
 });
 
+it('seats a friend who has only the link, on a relay with a key', async (test) => {
+  const relay = await startRelay(test, { env: { CHESS_API_KEY: KEY } });
+  const host = await visit(test, relay, undefined, WITH_KEY);
+  await host.startGame('Me vs a friend');
+  const link = await host.page
+    .getByRole('region', { name: 'Open seat' })
+    .getByText(/\/black-\w+/)
+    .innerText();
+  const friend = await openTab(test, { url: link });
+  await eventually(() => assert.doesNotMatch(friend.page.url(), /black-/));
+  await friend.reload();
+  await friend.button('Play as Black').click();
+  await host.type('e4');
+  await friend.expectText('Your turn');
+  await friend.type('e5');
+  await host.expectMoves('e4 e5');
+  await friend.button('Resign').click();
+  await friend.button('Resign?').click();
+  await friend.button('Rematch').click();
+  await host.button('Accept').click();
+  await friend.expectText('Your turn');
+  assert.equal(await friend.page.getByRole('dialog').count(), 0);
+});
+
 it("pages the lobby, and marks the person's games by name and turn", async (test) => {
   const relay = await startRelay(test);
   for (let count = 0; count < 80; count++) {

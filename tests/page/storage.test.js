@@ -86,11 +86,15 @@ it('charges thinking time across a reload, but not time with the page closed', a
   await tab.page.evaluate(async () => {
     const done = (request) =>
       new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
-    const games = (await done(indexedDB.open('rookery')))
-      .transaction('games', 'readwrite')
-      .objectStore('games');
-    const record = (await done(games.getAll())).find(({ moves }) => moves.length > 0);
-    await done(games.put({ ...record, turnStartedAt: record.turnStartedAt - 3_600_000 }));
+    const entries = (await done(indexedDB.open('rookery')))
+      .transaction('entries', 'readwrite')
+      .objectStore('entries');
+    const { key, value } = (await done(entries.getAll())).find(({ value }) =>
+      value.includes('"plies":2'),
+    );
+    const record = JSON.parse(value);
+    record.turnStartedAt -= 3_600_000;
+    await done(entries.put({ key, value: JSON.stringify(record) }));
     const heartbeat = JSON.parse(localStorage['rookery-heartbeats'])[record.id];
     localStorage['rookery-heartbeats'] = JSON.stringify({ [record.id]: heartbeat - 3_600_000 });
   });

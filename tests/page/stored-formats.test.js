@@ -5,6 +5,7 @@ import { readFileSync } from 'node:fs';
 import { it } from 'node:test';
 import { openContext, openTabIn, serveSite } from '../support/browser.js';
 import { fromRoot } from '../support/project.js';
+import { eventually } from '../support/waiting.js';
 
 /** Runs in the browser, and uses none of our code. */
 async function restore(dump) {
@@ -22,17 +23,16 @@ async function restore(dump) {
   }
 }
 
-async function openWith(test, fixture) {
+async function pageWith(test, fixture) {
   const [host, context] = await Promise.all([serveSite(test), openContext(test)]);
   const page = await context.newPage();
   await page.route(host.url, (route) => route.fulfill({ contentType: 'text/html' }), { times: 1 });
   await page.goto(host.url);
   await page.evaluate(restore, JSON.parse(readFileSync(fromRoot(`tests/support/${fixture}`))));
-  return openTabIn(page, host);
+  return { page, host };
 }
 
-it("opens a browser's storage of version 1 whole", async (test) => {
-  const tab = await openWith(test, 'browser-storage.version-1.json');
+async function expectWhole(tab) {
   await tab.expectMoves('e4 e5 Nf3 Nc6 Bb5');
   await tab.expectText('Guards the pawn.');
   const { clockMs } = await tab.call('get-board-state');
@@ -61,4 +61,68 @@ it("opens a browser's storage of version 1 whole", async (test) => {
   );
   const { fen } = await tab.call('start-exercise', { id: 'puzzle:legacy' });
   assert.match(fen, /^4r2k\/6pp\/p6N\/3Q4\//);
+  assert.deepEqual(await tab.page.evaluate(() => indexedDB.databases()), [
+    { name: 'rookery', version: 2 },
+  ]);
+}
+
+it("opens a browser's storage of version 1 whole", async (test) => {
+  const { page, host } = await pageWith(test, 'browser-storage.version-1.json');
+  await expectWhole(await openTabIn(page, host));
 });
+
+/** Runs before the page's code, and undoes the first transaction that writes a key like `failing`. */
+function interruptWrites() {
+  const { put } = IDBObjectStore.prototype;
+  IDBObjectStore.prototype.put = function (entry) {
+    const { failing } = sessionStorage;
+    if (failing && new RegExp(failing).test(entry.key)) {
+      sessionStorage.failing = '';
+      this.transaction.abort();
+      return window.onInterruption();
+    }
+    return put.call(this, entry);
+  };
+}
+
+it('goes on with an upgrade that is interrupted at each of its steps', async (test) => {
+  const { page, host } = await pageWith(test, 'browser-storage.version-1.json');
+  let interruptions = 0;
+  await page.exposeFunction('onInterruption', () => interruptions++);
+  await page.addInitScript(interruptWrites);
+  const steps = ['^old-game\tT', '^L\tada', '^archive\tjobs', '^games\t'];
+  for (const [index, failing] of steps.entries()) {
+    await page.evaluate((pattern) => sessionStorage.setItem('failing', pattern), failing);
+    await page.goto(host.url);
+    await eventually(() => assert.equal(interruptions, index + 1));
+    await page.goto(`${host.url}icon.svg`);
+  }
+  await expectWhole(await openTabIn(page, host));
+});
+
+/** As a tab of version 1 holds its databases. It lets go of them at once unless it `isFrozen`. */
+async function holdDatabases(isFrozen) {
+  window.databases = await Promise.all(
+    ['rookery', 'rookery-archive', 'rookery-study'].map(async (name) => {
+      const request = indexedDB.open(name, 1);
+      await new Promise((onsuccess) => Object.assign(request, { onsuccess }));
+      if (!isFrozen) request.result.onversionchange = () => request.result.close();
+      return request.result;
+    }),
+  );
+}
+
+for (const isFrozen of [false, true]) {
+  it(`upgrades beside an old tab that is ${isFrozen ? 'frozen' : 'awake'}`, async (test) => {
+    const { page, host } = await pageWith(test, 'browser-storage.version-1.json');
+    const old = await page.context().newPage();
+    await old.goto(`${host.url}icon.svg`);
+    await old.evaluate(holdDatabases, isFrozen);
+    const opening = openTabIn(page, host);
+    if (isFrozen) {
+      await page.getByText('Close the other Rookery tabs').waitFor();
+      await old.close();
+    }
+    await expectWhole(await opening);
+  });
+}

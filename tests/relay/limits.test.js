@@ -9,7 +9,8 @@ import { chequer, diagram, ITALIAN } from '../support/diagrams.js';
 import { puzzleCsv } from '../support/material.js';
 import { fenOf, legalMoves } from '../support/oracle.js';
 import { seededPicker } from '../support/project.js';
-import { run, sqlite, startRelay } from '../support/relay.js';
+import { run, startRelay } from '../support/relay.js';
+import { rewriteGame } from '../support/stored-games.js';
 
 const KIB = 2 ** 10;
 const MIB = 2 ** 20;
@@ -191,10 +192,7 @@ it(
     const game = await relay.createGame({ drawRule: 'claim' });
     await relay.stop();
     const played = moves.slice(0, 5999).map(({ fen, ...move }) => ({ ...move, at: 0, thinkMs: 0 }));
-    await sqlite(
-      relay.database,
-      `UPDATE games SET record = json_set(record, '$.moves', json('${JSON.stringify(played)}'));`,
-    );
+    await rewriteGame(relay, game.id, { moves: played });
     relay.port = 0;
     await capMemory(await relay.start(), SMALL_CAP);
     assert.equal((await game.play(sans[5999])).fen, lastFen);

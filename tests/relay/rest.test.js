@@ -349,13 +349,13 @@ it('lists games by status and page, the latest first', async () => {
 
 it('calls any tool that is on offer, and no other', async () => {
   const names = (await relay.get('/api/tools')).body.map(({ name }) => name);
-  assert.ok(names.includes('make_move') && !names.includes('desk_move'));
+  assert.ok(names.includes('make_move') && !names.includes('play.move'));
   const { seatToken, game } = (await relay.post('/api/tools/new_game', { opponent: 'agent' })).body;
   assert.equal(
     (await relay.post('/api/tools/make_move', { seatToken, move: 'e4' })).body.id,
     game.id,
   );
-  for (const tool of ['desk_move', 'rest_reopen', 'castle']) {
+  for (const tool of ['play.move', 'castle']) {
     const { status, body } = await relay.post(`/api/tools/${tool}`, {
       gameId: game.id,
       move: 'e5',

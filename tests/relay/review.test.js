@@ -14,6 +14,7 @@ import {
   sqlite,
   startRelay,
 } from '../support/relay.js';
+import { under } from '../support/stored-games.js';
 import { eventually } from '../support/waiting.js';
 
 // Under the sanitizers, four games can take longer than one call waits.
@@ -174,8 +175,11 @@ it('rookery prune previews, backs up, and removes cancelled jobs but no game', a
   await call('analysis_job', { jobId, action: 'cancel' });
   const prune = (...flags) => rookery(['prune', '--db', relay.database, ...flags]);
   const shelves = async (file) =>
-    (await sqlite(file, 'SELECT shelf FROM archive ORDER BY 1')).split('\n');
+    (await sqlite(file, `SELECT key FROM entries WHERE ${under('archive')} ORDER BY 1`)).split(
+      '\n',
+    );
   const before = await shelves(relay.database);
+  assert.ok(before.length > 4);
   assert.match((await prune()).stdout, /would remove: analyses 0, finished jobs 0, checkpoints 0/);
   assert.match(
     (await prune('--age-days', '0')).stdout,

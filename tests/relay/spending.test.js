@@ -3,12 +3,14 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { overHttp } from '../support/mcp.js';
-import { eventsOf, refusalOf, rookery, sqlite, startRelay } from '../support/relay.js';
+import { eventsOf, refusalOf, rookery, startRelay } from '../support/relay.js';
 import { heldStep, startClaude, TOKENS_A_REPLY } from '../support/stand-ins.js';
+import { rewriteGame } from '../support/stored-games.js';
 import { eventually } from '../support/waiting.js';
 
 const MODEL = { kind: 'llm' };
-const KEYED = { CHESS_API_KEY: 'made-up-relay-key' };
+const KEYED = { CHESS_API_KEY: 'made-up-relay-key', CHESS_OPERATOR_KEY: 'made-up-operator-key' };
+const OPERATOR = { headers: { authorization: `Bearer ${KEYED.CHESS_OPERATOR_KEY}` } };
 const KEYLESS = { headers: { authorization: '' } };
 const BROKE = { status: 400, message: 'The account ada@example.com has 0.02 credits left.' };
 const never = () => heldStep();
@@ -47,7 +49,8 @@ it("shows a provider's error only to those with the key", async (test) => {
   const { api, relay } = await setUp(test, KEYED);
   api.standing = () => BROKE;
   const game = await relay.createGame({ white: MODEL });
-  const { id } = (await relay.post('/api/arenas', { players: ['claude', 'claude'] })).body;
+  const { id } = (await relay.post('/api/arenas', { players: ['claude', 'claude'] }, OPERATOR))
+    .body;
   assert.match((await stopped(game)).white.error, /ada@example\.com/);
   await eventually(async () =>
     assert.match((await relay.get(`/api/arenas/${id}`)).body.problem ?? '', /ada@example/),
@@ -111,10 +114,7 @@ it('asks no model for a spectator who opens a sleeping game', async (test) => {
   await game.play('e5');
   await stopped(game);
   await relay.stop();
-  await sqlite(
-    relay.database,
-    "UPDATE games SET updated_at = 1, record = json_set(record, '$.updatedAt', 1)",
-  );
+  await rewriteGame(relay, game.id, { updatedAt: 1 });
   await relay.start();
   assert.match((await game.state()).white.error, /idle/);
   assert.equal(api.requests.length, 2);

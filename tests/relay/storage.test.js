@@ -27,6 +27,7 @@ import {
   sqlite,
   startRelay,
 } from '../support/relay.js';
+import { keyOf, rewriteGame } from '../support/stored-games.js';
 import { eventually } from '../support/waiting.js';
 
 const OPENING = ['e4', 'e5', 'Nf3', 'Nc6'];
@@ -39,11 +40,7 @@ it('lets a game that has begun sleep instead of aborting it, and brings it back'
   const game = await relay.createGame();
   await game.play(...OPENING);
   await relay.stop();
-  await sqlite(
-    relay.database,
-    `UPDATE games SET updated_at = updated_at - 25 * 3600000,
-       record = json_set(record, '$.updatedAt', updated_at - 25 * 3600000)`,
-  );
+  await rewriteGame(relay, game.id, { updatedAt: Date.now() - 25 * 3_600_000 });
   await relay.start();
   assert.equal((await game.state()).status, 'active');
   assert.equal(await activeGames(relay), 0);
@@ -168,7 +165,7 @@ it('backs up and restores the rest, and names a damaged game', async (test) => {
   const { relay, games, folder } = await stoppedRelayWithGames(test, 2);
   await sqlite(
     relay.database,
-    `UPDATE games SET record = substr(record, 1, 99) WHERE id = '${games[0].id}'`,
+    `UPDATE entries SET value = substr(value, 1, 99) WHERE key = ${keyOf('game', games[0].id)}`,
   );
   for (const command of [
     ['backup', 'copy.db', '--db', relay.database],
@@ -187,7 +184,7 @@ it('backs up a file with a damaged page', async (test) => {
   const { relay, games, folder } = await stoppedRelayWithGames(test, 12);
   const page = await sqlite(
     relay.database,
-    "SELECT max(pageno) FROM dbstat WHERE name = 'games' AND pagetype = 'leaf'",
+    "SELECT max(pageno) FROM dbstat WHERE name = 'entries' AND pagetype = 'leaf'",
   );
   writeSync(openSync(relay.database, 'r+'), Buffer.alloc(4096, 0xff), 0, 4096, (page - 1) * 4096);
   const { status, stdout, stderr } = await rookery(['backup', 'copy.db', '--db', relay.database], {
@@ -251,7 +248,7 @@ it("reads none of a player's older finished games to find the current one", asyn
   // A query that walked the old games would now fail.
   const page = await sqlite(
     relay.database,
-    "SELECT pageno FROM dbstat WHERE name = 'games' AND pagetype = 'leaf' ORDER BY path LIMIT 1",
+    "SELECT pageno FROM dbstat WHERE name = 'entries' AND pagetype = 'leaf' ORDER BY path LIMIT 1",
   );
   writeSync(openSync(relay.database, 'r+'), Buffer.alloc(4096, 0xff), 0, 4096, (page - 1) * 4096);
   await relay.start();

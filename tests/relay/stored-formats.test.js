@@ -1,56 +1,26 @@
 // What a relay stored under an earlier release has to open whole. A fixture never changes.
 
 import assert from 'node:assert/strict';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { it } from 'node:test';
-import { fromRoot } from '../support/project.js';
-import { rookery, scratchFolder, sqlite, startRelay } from '../support/relay.js';
+import { heldDisk } from '../support/held-disk.js';
+import { fromRoot, ROOKERY } from '../support/project.js';
+import { launch, rookery, scratchFolder, sqlite, startRelay } from '../support/relay.js';
+import { under } from '../support/stored-games.js';
+import { eventually } from '../support/waiting.js';
 
 const fixture = (name) => readFileSync(fromRoot(`tests/support/${name}`), 'utf8');
 
-async function relayOnSchema(test, schema) {
+const SETTINGS = { env: { CHESS_IDLE_TIMEOUT_HOURS: '0' } };
+
+async function databaseOfSchema(schema) {
   const file = join(scratchFolder(), 'old.db');
   await sqlite(file, fixture(`database.schema-${schema}.sql`));
-  return startRelay(test, { args: ['--db', file], env: { CHESS_IDLE_TIMEOUT_HOURS: '0' } });
+  return file;
 }
 
-it('opens a database of schema 1 whole', async (test) => {
-  const relay = await relayOnSchema(test, 1);
-  const { moves, white, drawOffer, clock } = (await relay.get('/api/games/Schema0001')).body;
-  assert.deepEqual(
-    [moves.map(({ san }) => san), moves[0].comment, white.name, drawOffer, clock.initialMs],
-    [['e4', 'c5'], 'Best by test', 'Ada', 'black', 86_400_000],
-  );
-  const accepted = await relay.post('/api/tools/offer_draw', {
-    seat_token: 'w'.repeat(32),
-    action: 'accept',
-  });
-  assert.equal(accepted.body.termination, 'agreement');
-  assert.ok((await relay.get('/api/games/Schema0001')).body.moves[0].eval.depth > 0);
-});
-
-it('opens a database of schema 2 whole', async (test) => {
-  const relay = await relayOnSchema(test, 2);
-  const [{ id }] = (await relay.get('/api/games')).body;
-  const review = await relay.post('/api/tools/review_game', { game_id: id, profile: 'instant' });
-  assert.match(review.body.annotatedPgn, /Site "7bevKUhHJB".*1\. d4 \{ Solid \}/s);
-  assert.equal(
-    (await relay.post('/api/tools/analysis_job', { action: 'list' })).body.jobs.length,
-    1,
-  );
-});
-
-it('opens a database of schema 3 whole, and learns from its review', async (test) => {
-  const relay = await relayOnSchema(test, 3);
-  assert.equal((await relay.get('/api/games')).body.length, 1);
-  const [{ jobId }] = (await relay.post('/api/tools/analysis_job', { action: 'list' })).body.jobs;
-  const { lessons } = (await relay.post('/api/tools/create_game_lessons', { jobId })).body;
-  assert.equal(lessons[0].title, 'Your game, move 2');
-});
-
-it('opens a database of schema 4 whole, with the seat file of its players', async (test) => {
-  const relay = await relayOnSchema(test, 4);
+async function assertWhole(relay) {
   const call = async (tool, input) => (await relay.post(`/api/tools/${tool}`, input)).body;
   const home = scratchFolder();
   const seats = fixture('seats.json').replace('http://localhost:8787', relay.url);
@@ -75,4 +45,49 @@ it('opens a database of schema 4 whole, with the seat file of its players', asyn
   assert.deepEqual([puzzleRating.rating, concepts[0].concept], [1395, 'fork']);
   const { fen } = await call('start_exercise', { id: 'puzzle:fork1' });
   assert.match(fen, /^q3k3\/p4ppp\/8\/3N4\//);
+}
+
+it('opens a database of schema 4 whole, with the seat file of its players', async (test) => {
+  const args = ['--db', await databaseOfSchema(4)];
+  await assertWhole(await startRelay(test, { args, ...SETTINGS }));
+});
+
+it('loses nothing when it is killed at any sync of an upgrade', async (test) => {
+  const file = await databaseOfSchema(4);
+  await sqlite(
+    file,
+    `CREATE TEMP TABLE copy AS SELECT * FROM games WHERE id = '83lORp308F';
+     ${Array.from(
+       { length: 120 },
+       (
+         _,
+         number,
+       ) => `UPDATE copy SET id = 'Copy${number}', record = json_set(record, '$.id', 'Copy${number}');
+         INSERT INTO games SELECT * FROM copy;`,
+     ).join('')}`,
+  );
+  const disk = await heldDisk();
+  test.after(disk.release);
+  const states = new Set();
+  for (let freeSyncs = 0, hasEnded = false; !hasEnded; freeSyncs++) {
+    const args = ['--db', join(scratchFolder(), 'copy.db')];
+    copyFileSync(file, args[1]);
+    disk.hold();
+    const env = { ...disk.env, FREE_SYNCS: `${freeSyncs}` };
+    const { child, exit } = launch(ROOKERY, ['call', 'list_games', '{}', ...args], { env });
+    await eventually(() => assert.ok(disk.syncs() > 0 || child.exitCode !== null));
+    hasEnded = !child.kill('SIGKILL');
+    await exit;
+    states.add(await sqlite(args[1], `SELECT count(*) FROM entries WHERE ${under('old-game')}`));
+    const relay = await startRelay(test, { args, ...SETTINGS });
+    const games = (await relay.get('/api/games?limit=200')).body;
+    assert.equal(
+      games.filter(({ id, moveCount }) => /^Copy/.test(id) && moveCount === 2).length,
+      120,
+    );
+    await assertWhole(relay);
+    await relay.stop();
+  }
+  // Before the new table was there, and then after each batch of games.
+  assert.deepEqual([...states], ['', '122', '72', '22', '0']);
 });

@@ -25,7 +25,7 @@ inline constexpr const char* kStart = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKB
 template <class Value>
 Value must(Result<Value> result) {
   if (!result) throw std::runtime_error(result.error().message);
-  return std::move(*result);
+  if constexpr (!std::is_void_v<Value>) return std::move(*result);
 }
 
 /// The message of a refusal, or nothing.

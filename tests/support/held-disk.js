@@ -10,7 +10,8 @@ export async function heldDisk() {
   const [library, syncs, hold] = ['held-disk.so', 'syncs', 'hold'].map((name) =>
     join(folder, name),
   );
-  const built = await run('c++', [
+  const built = await run('clang++', [
+    '-std=c++20',
     '-shared',
     '-fPIC',
     '-o',
@@ -19,7 +20,12 @@ export async function heldDisk() {
   ]);
   assert.equal(built.status, 0, built.stderr);
   return {
-    env: { LD_PRELOAD: library, HELD_DISK: folder, ASAN_OPTIONS: 'verify_asan_link_order=0' },
+    env: {
+      LD_PRELOAD: library,
+      HELD_DISK: folder,
+      FREE_SYNCS: '0',
+      ASAN_OPTIONS: 'verify_asan_link_order=0',
+    },
     /** From here on, `syncs` counts afresh. */
     hold() {
       writeFileSync(hold, '');

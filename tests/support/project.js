@@ -18,10 +18,11 @@ export const START = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1';
 /** The options of a test that reads the public test data. */
 export const needsData = { skip: !existsSync(DATA) && `skipped: no test data in ${DATA}` };
 
+export const loadLibrary = () => import(pathToFileURL(`${BUILD}/wasm/node.js`));
+
 /** The WASM toolbox, closed when the test ends. */
 export async function openToolbox(test, options) {
-  const core = await import(pathToFileURL(`${BUILD}/wasm/node.js`));
-  const toolbox = await core.openToolbox(options);
+  const toolbox = await (await loadLibrary()).openToolbox(options);
   test.after(() => toolbox.close());
   return toolbox;
 }

@@ -3,7 +3,9 @@ import { execFileSync, spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { it } from 'node:test';
+import { measureSize } from '../../tools/measure/size.ts';
 import { fromRoot } from '../support/project.js';
+import { scratchFolder } from '../support/relay.js';
 
 it('tools/run builds and serves the page', async (test) => {
   const server = spawn(fromRoot('tools/run'), ['--no-browser', '--port', '0', '--db', ':memory:'], {
@@ -20,15 +22,18 @@ it('tools/run builds and serves the page', async (test) => {
   assert.match(script.headers.get('content-type'), /javascript/);
 });
 
-it('docs/tools.md is what the catalogue says', () => {
-  const generated = execFileSync(
-    fromRoot('node_modules/.bin/tsx'),
-    [fromRoot('tools/write-tool-docs.ts')],
-    { encoding: 'utf8' },
-  );
-  assert.equal(
-    readFileSync(fromRoot('docs/tools.md'), 'utf8'),
-    generated,
-    'Run: npx tsx tools/write-tool-docs.ts > docs/tools.md',
-  );
+it('the generated docs and types are what the catalogue says', () => {
+  const folder = scratchFolder();
+  execFileSync(fromRoot('node_modules/.bin/tsx'), [fromRoot('tools/generators/main.ts'), folder]);
+  for (const name of ['docs/tools.md', 'wasm/src/generated.ts'])
+    assert.equal(
+      readFileSync(fromRoot(name), 'utf8'),
+      readFileSync(`${folder}/${name}`, 'utf8'),
+      'Run tools/generate.',
+    );
+});
+
+it('the first move needs no larger a download than is promised', () => {
+  const [firstMove] = measureSize();
+  assert.ok(firstMove.met, `${firstMove.ours} is more than ${firstMove.target}`);
 });

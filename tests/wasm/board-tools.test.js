@@ -7,13 +7,14 @@ import { openToolbox, START } from '../support/project.js';
 async function sitDown(test, game = {}) {
   const events = [];
   const toolbox = await openToolbox(test, { onEvent: (event) => events.push(event) });
-  const { id: gameId } = await toolbox.call('desk_create', {
+  const { gameId } = await toolbox.ask('play.create', {
     white: 'human',
     black: 'agent',
     ...game,
   });
   const agent = (tool, input, signal) => toolbox.call(`chess-${tool}`, input, signal);
-  const person = (tool, input) => toolbox.call(`desk_${tool}`, { gameId, ...input });
+  const person = (tool, input) =>
+    toolbox.ask(tool.includes('.') ? tool : `play.${tool}`, { gameId, ...input });
   return { agent, person, events };
 }
 
@@ -93,7 +94,7 @@ it('ends a wait for each reason that it has', async (test) => {
     (await Promise.all([agent('wait-for-human-move', input), event?.()]))[0].outcome;
   assert.equal(await waitDuring(undefined, { timeoutSeconds: 0 }), 'timeout');
   assert.equal(
-    await waitDuring(() => person('act', { side: 'w', action: 'offer_draw' })),
+    await waitDuring(() => person('act', { side: 'white', action: 'offer_draw' })),
     'draw-offered',
   );
   assert.equal(
@@ -104,16 +105,19 @@ it('ends a wait for each reason that it has', async (test) => {
   assert.equal(await waitDuring(), 'not-human-turn');
   await agent('make-move', { move: 'e5' });
   assert.equal(
-    await waitDuring(() => person('act', { side: 'w', action: 'takeback' })),
+    await waitDuring(() => person('act', { side: 'white', action: 'takeback' })),
     'takeback-requested',
   );
   assert.equal((await agent('game-action', { action: 'takeback' })).state.fen, START);
   assert.equal(
-    await waitDuring(() => person('adjust', { side: 'b', kind: 'human' })),
+    await waitDuring(() => person('adjust', { side: 'black', kind: 'human' })),
     'seat-changed',
   );
   assert.equal((await agent('make-move', { move: 'e4' })).error, 'no_seat');
-  assert.equal(await waitDuring(() => person('act', { side: 'w', action: 'resign' })), 'game-over');
+  assert.equal(
+    await waitDuring(() => person('act', { side: 'white', action: 'resign' })),
+    'game-over',
+  );
   await agent('new-game');
   assert.equal(await waitDuring(() => agent('new-game')), 'game-reset');
 });
@@ -122,16 +126,16 @@ it('lets no offer or answer slip past the agent', async (test) => {
   const { agent, person } = await sitDown(test);
   const waited = async () => (await agent('wait-for-human-move', { timeoutSeconds: 0 })).outcome;
   await person('move', { move: 'e4' });
-  await person('act', { side: 'w', action: 'offer_draw' });
+  await person('act', { side: 'white', action: 'offer_draw' });
   assert.equal((await agent('make-move', { move: 'e5' })).error, 'offer_pending');
   assert.equal((await agent('make-move', { move: 'e5' })).state.drawOffer, undefined);
-  await person('act', { side: 'w', action: 'takeback' });
+  await person('act', { side: 'white', action: 'takeback' });
   assert.deepEqual([await waited(), await waited()], ['takeback-requested', 'timeout']);
   await person('move', { move: 'd4' });
   await agent('game-action', { action: 'takeback' });
   const [{ outcome }] = await Promise.all([
     agent('wait-for-human-move'),
-    person('act', { side: 'w', action: 'decline_takeback' }),
+    person('act', { side: 'white', action: 'decline_takeback' }),
   ]);
   assert.equal(outcome, 'takeback-declined');
 });
@@ -257,7 +261,7 @@ it("draws the agent's arrows, or else the engine's", async (test) => {
 
 it('hides the evaluation from a person who plays, unless asked', async (test) => {
   const { person } = await sitDown(test);
-  const evaluate = () => person('evaluate', { ply: 0, profile: 'instant' });
+  const evaluate = () => person('analysis.evaluatePly', { ply: 0, profile: 'instant' });
   assert.equal((await evaluate()).error, 'forbidden');
   await person('adjust', { showEval: true });
   assert.ok(Math.abs((await evaluate()).cpWhite) < 100);

@@ -21,7 +21,7 @@ async function place(test, ...exports) {
     call,
     take,
     progress: () => call('get_progress'),
-    export: async () => (await call('desk_export')).text,
+    export: async () => (await toolbox.ask('study.export', {})).text,
     hint: (id) => start(id).then(() => call('get_hint')),
     async solve(id) {
       await start(id);

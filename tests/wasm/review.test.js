@@ -198,18 +198,15 @@ it('gives back every study as it was loaded', needsData, async (test) => {
 it('keeps all of it from an agent that plays without the engine', async (test) => {
   const toolbox = await openToolbox(test);
   const { jobId } = await review(toolbox, SCHOLAR);
-  await toolbox.call('desk_create', { white: 'human', black: 'agent', assistance: 'facts' });
+  await toolbox.ask('play.create', { white: 'human', black: 'agent', assistance: 'facts' });
   for (const tool of ['review_game', 'analysis_job', 'probe_endgame', 'chess-analysis-board'])
     assert.equal((await toolbox.call(tool, { jobId, isPerson: true })).error, 'forbidden', tool);
-  assert.equal(
-    (await toolbox.call('analysis_job', { jobId }, undefined, { isPerson: true })).state,
-    'done',
-  );
+  assert.equal((await toolbox.ask('analysis_job', { jobId })).state, 'done');
 });
 
 it('keeps it from an agent that leaves its unfinished game for Connect Four', async (test) => {
   const toolbox = await openToolbox(test);
-  await toolbox.call('desk_create', { white: 'human', black: 'agent', assistance: 'none' });
+  await toolbox.ask('play.create', { white: 'human', black: 'agent', assistance: 'none' });
   for (const variant of ['connect4', 'chess']) {
     assert.equal((await toolbox.call('chess-new-game', { variant })).error, undefined);
     assert.equal((await toolbox.call('review_game', { pgn: SCHOLAR })).error, 'forbidden', variant);
@@ -218,8 +215,8 @@ it('keeps it from an agent that leaves its unfinished game for Connect Four', as
 
 it('reviews no game that hides its evaluation, named or not', async (test) => {
   const toolbox = await openToolbox(test);
-  const { id } = await toolbox.call('desk_create', { white: 'human', black: 'human' });
-  await toolbox.call('desk_move', { gameId: id, move: 'e4' });
+  const { gameId: id } = await toolbox.ask('play.create', { white: 'human', black: 'human' });
+  await toolbox.ask('play.move', { gameId: id, move: 'e4' });
   for (const which of [{}, { game_id: id }])
     assert.match((await toolbox.call('review_game', which)).message, /hides the evaluation/);
 });

@@ -77,7 +77,7 @@ const FAULT_CHECKS = {
 
 /** Clocks run from the third ply, so each side first makes a move that captures nothing. */
 async function flagFalls(toolbox, fen) {
-  const { id: gameId } = await toolbox.call('desk_create', {
+  const { gameId } = await toolbox.ask('play.create', {
     white: 'human',
     black: 'human',
     fen,
@@ -85,7 +85,7 @@ async function flagFalls(toolbox, fen) {
   });
   for (const ply of [1, 2]) {
     const { legalMoves: moves } = await toolbox.call('inspect_position');
-    await toolbox.call('desk_move', {
+    await toolbox.ask('play.move', {
       gameId,
       expectedPly: ply,
       move: moves.find((san) => !san.includes('x')),

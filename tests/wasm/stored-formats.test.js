@@ -1,14 +1,16 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { it } from 'node:test';
-import { fromRoot, openToolbox } from '../support/project.js';
+import { fromRoot, loadLibrary, openToolbox } from '../support/project.js';
 
 it('opens a game stored in format 1 whole', async (test) => {
-  const record = JSON.parse(
-    readFileSync(fromRoot('tests/support/stored-game.format-1.json'), 'utf8'),
-  );
-  const toolbox = await openToolbox(test, { store: { load: async () => record } });
-  await toolbox.call('desk_open', { gameId: record.id });
+  const value = readFileSync(fromRoot('tests/support/stored-game.format-1.json'), 'utf8');
+  const { MemoryStore } = await loadLibrary();
+  const store = new MemoryStore();
+  const key = 'old-game\tFormat0001\t';
+  await store.write({ writes: [{ key, value, expected: null }], removals: [] });
+  const toolbox = await openToolbox(test, { store });
+  await toolbox.ask('play.open', { gameId: 'Format0001' });
   assert.deepEqual((await toolbox.call('chess-get-board-state')).clockMs, { w: 56000, b: 60000 });
   assert.equal(
     (await toolbox.call('chess-get-pgn')).pgn,

@@ -118,7 +118,7 @@ class Miner {
     if (!holds || !*holds) return holds;
     known_.insert(start.key());
     answers_in_game_.insert(solution_[0].to().index);
-    fmt::print("{},{},{} {},{}\n", key_for('r', to_fen(start)).substr(0, 7), to_fen(before),
+    fmt::print("{},{},{} {},{}\n", id_for('r', to_fen(start)).substr(0, 7), to_fen(before),
                to_uci(before, error), join(line_to_uci(start, solution_), " "),
                themes_of(start, tactic));
     return true;

@@ -94,7 +94,7 @@ struct ParsedGames {
 
 Task<Prepared<ParsedGames>> parse_game(Analyzer& /*analyzer*/, Call& call,
                                        const PgnToParse& given) {
-  co_return co_await offload(call.host.pool, [given]() -> Result<Prepared<ParsedGames>> {
+  co_return co_await offload(call.host.pool, [given = given]() -> Result<Prepared<ParsedGames>> {
     ParsedGames parsed;
     const Result<> read = read_pgn_document(given.pgn, [&](const PgnGame& game) {
       parsed.games.push_back(ParsedGame::of(game, given.annotations));

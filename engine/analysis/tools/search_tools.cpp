@@ -192,6 +192,8 @@ Task<> hold_context(Analyzer& analyzer, std::string name) {
 using PositionAnswer = std::variant<OneFinding, Findings>;
 
 Task<PositionAnswer> analyze_as_asked(Analyzer& analyzer, Call& call, const PositionQuery& query) {
+  // The request that this one supersedes lets go of its search first.
+  if (!query.context.empty()) co_await sleep_for(call.host.clock, 0);
   if (!query.positions.empty()) co_return co_await analyze_batch(analyzer, call, query);
   const Line line = co_await query.position.line(call);
   if (auto over = if_game_over(line)) co_return OneFinding{*over};

@@ -77,9 +77,7 @@ Task<Live> rematch_of(Play& play, const SeatAccess& access) {
     const Result<Live> offered = co_await attempt(play.table().open(old->record().next_game_id));
     if (offered && !(*offered)->game().is_over()) co_return offered;
   }
-  // A seat is enough to play its opponent again, unless that costs the operator money.
-  if (old->seat(White).external || old->seat(Black).external)
-    co_await play.host().authorize(access.call.principal, Act::StartGame);
+
   Table::NewGame wanted = successor_of(old->record());
   std::swap(wanted.seats[White], wanted.seats[Black]);
   co_return co_await create_or_open(play.table(), std::move(wanted));
@@ -87,6 +85,9 @@ Task<Live> rematch_of(Play& play, const SeatAccess& access) {
 
 /// A player who holds both seats takes both again. One who asks twice gets no second token.
 Task<SeatedGame> take_rematch_seat(Play& play, const SeatAccess& access) {
+  // A seat is enough to play its opponent again, unless that costs the operator money.
+  if (access.game().seat(White).external || access.game().seat(Black).external)
+    co_await play.host().authorize(access.call.principal, Act::StartGame);
   if (!access.game().is_over()) co_return conflict("The game is not over yet.");
   const Live next = co_await rematch_of(play, access);
   const std::string& identity = access.call.principal.identity_key;

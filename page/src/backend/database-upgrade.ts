@@ -12,20 +12,16 @@ const ENTRIES_A_STEP = 2000;
 
 const makeKey = (...parts: string[]) => `${parts.join('\t')}\t`;
 
-function archiveEntry(key: IDBValidKey, value: string): StoreEntry {
-  const [shelf, id] = key as [string, string];
-  return shelf.endsWith('-times')
-    ? { key: makeKey('archive-times', shelf.slice(0, -6), id), value: value.padStart(16, '0') }
-    : { key: makeKey('archive', shelf, id), value };
-}
+type Conversion = (key: IDBValidKey, value: string) => StoreEntry[];
 
-const OLD_DATABASES = [
-  { name: 'rookery-archive', entryOf: archiveEntry },
-  {
-    name: 'rookery-study',
-    entryOf: (key: IDBValidKey, value: string) => ({ key: `${key}`, value }),
-  },
-];
+const OLD_DATABASES: Record<string, Conversion> = {
+  'rookery-study': (key, value) => [{ key: key as string, value }],
+  // Its texts had no time of writing, so they count as the oldest.
+  'rookery-archive': (key, value) => [
+    { key: makeKey('archive', ...(key as string[])), value },
+    { key: makeKey('archive-times', ...(key as string[])), value: '0'.repeat(16) },
+  ],
+};
 
 /** Puts old games where the core looks for them, which then rewrites them in its own format. */
 export function upgradeDatabase(transaction: IDBTransaction, version: number): void {
@@ -52,7 +48,7 @@ export function upgradeDatabase(transaction: IDBTransaction, version: number): v
 async function moveEntries(
   old: IDBPDatabase,
   database: IDBPDatabase<Schema>,
-  entryOf: typeof archiveEntry,
+  convert: Conversion,
 ): Promise<void> {
   for (const name of old.objectStoreNames) {
     for (;;) {
@@ -62,8 +58,8 @@ async function moveEntries(
       const { store, done } = database.transaction('entries', 'readwrite', {
         durability: 'strict',
       });
-      const adding = keys.map(async (key, index) => {
-        const entry = entryOf(key, values[index] ?? '');
+      const entries = keys.flatMap((key, index) => convert(key, values[index] ?? ''));
+      const adding = entries.map(async (entry) => {
         if (!(await store.getKey(entry.key))) await store.put(entry);
       });
       await Promise.all([...adding, done]);
@@ -76,11 +72,11 @@ async function moveEntries(
 export async function adoptOldDatabases(database: IDBPDatabase<Schema>, blocked: () => void) {
   const adopt = async () => {
     const present = await indexedDB.databases();
-    for (const { name, entryOf } of OLD_DATABASES) {
+    for (const [name, convert] of Object.entries(OLD_DATABASES)) {
       if (!present.some((info) => info.name === name)) continue;
       // The higher version shuts old tabs out, so none of them writes behind the move.
       const old = await openDB(name, 2, { blocked });
-      await moveEntries(old, database, entryOf).finally(() => old.close());
+      await moveEntries(old, database, convert).finally(() => old.close());
       await deleteDB(name);
     }
   };

@@ -30,9 +30,20 @@ export class Invitations extends Component {
         ${game.arena ? html`<p>Game ${game.arena.round} of <a href=${addressOf({ name: 'arena', id: game.arena.id })}>${game.arena.name}</a></p>` : nothing}
         <h2>Invite</h2>
         <rk-snippet label="Anyone with this link can watch" text=${linkTo(game, game.relay)}></rk-snippet>
+                ${this.#renderForGuests(game.relay)}
         ${this.#renderForAgents(game.relay, agentSides)}
       </div>
     `;
+  }
+
+  #renderForGuests(relay: OnRelay) {
+    const { game } = this;
+    return SIDES.filter(
+      (side) => game[side].invitation && isOpen(game, side) && game[side].kind === 'human',
+    ).map(
+      (side) =>
+        html`<rk-snippet label="With this link, a friend plays ${sideName(game, side)}" text=${linkTo(game, relay, side)}></rk-snippet>`,
+    );
   }
 
   #renderForAgents(relay: OnRelay, sides: Color[]) {

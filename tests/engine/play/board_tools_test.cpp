@@ -1,32 +1,40 @@
 // What the tools answer is tested on the WASM module. These tests run under the sanitizers, and
 // are about calls that overlap, outlive their game, or are dropped.
 
-#include "toolbox/toolbox.hpp"
-
-#include "support/chess.hpp"
-#include "support/fake_host.hpp"
+#include "analysis/analyzer.hpp"
+#include "support/fake_play.hpp"
 
 namespace rookery {
 namespace {
 
-class ToolboxTest : public testing::Test {
+class BoardToolsTest : public FakePlayTest {
  protected:
-  Pending call(std::string_view tool, std::string_view arguments = "{}") {
-    return toolbox.call(tool, must(parse_json(arguments)),
-                        [this](Reply reply) { replies.push_back(std::move(reply)); });
+  BoardToolsTest() {
+    for (const auto add : {add_page_play, add_analysis}) add(catalogue);
+    host.ports.catalogue = &catalogue;
   }
 
-  FakeHost host;
+  Pending call(const char* tool, std::string_view arguments, std::function<void(Reply)> done) {
+    const Caller caller{.tab = tab, .usual_wait = 25'000};
+    return start(catalogue.call_tool(host.ports, caller, tool, must(parse_json(arguments))),
+                 [done = std::move(done)](Result<Reply> reply) { done(must(std::move(reply))); });
+  }
+
+  Pending call(const char* tool, std::string_view arguments = "{}") {
+    Pending calling =
+        call(tool, arguments, [this](Reply reply) { replies.push_back(std::move(reply)); });
+    host.pass(0);
+    return calling;
+  }
+
+  Catalogue catalogue;
+  Analyzer analyzer{play, {host}};
+  std::shared_ptr<Tab> tab = std::make_shared<Tab>([](auto&&... /*event*/) {}, "");
   Random random{1};
   std::vector<Reply> replies;
-  Toolbox toolbox{{host, host, host, [this] { return random.next(); }},
-                  {host},
-                  {host},
-                  {},
-                  [](const Json& /*event*/) {}};
 };
 
-TEST_F(ToolboxTest, AMoveThatWaitsReturnsTheReplyWithABriefing) {
+TEST_F(BoardToolsTest, AMoveThatWaitsReturnsTheReplyWithABriefing) {
   (void)call("chess-new-game", R"({"opponent": "engine", "agent_color": "white"})");
   const Pending move = call("chess-make-move", R"({"move": "e4", "wait": true})");
   EXPECT_EQ(replies.size(), 1);
@@ -35,7 +43,7 @@ TEST_F(ToolboxTest, AMoveThatWaitsReturnsTheReplyWithABriefing) {
   EXPECT_THAT(replies.at(1).text, HasSubstr("YOUR TURN as White, ply 3."));
 }
 
-TEST_F(ToolboxTest, AWaitEndsAfterTwentyFiveSeconds) {
+TEST_F(BoardToolsTest, AWaitEndsAfterTwentyFiveSeconds) {
   const Pending wait = call("chess-wait-for-human-move");
   host.pass(24'999);
   EXPECT_EQ(replies.size(), 0);
@@ -43,7 +51,7 @@ TEST_F(ToolboxTest, AWaitEndsAfterTwentyFiveSeconds) {
   EXPECT_EQ(replies.at(0).data["outcome"], "timeout");
 }
 
-TEST_F(ToolboxTest, NoCallIsAnsweredTwiceOrLeftHanging) {
+TEST_F(BoardToolsTest, NoCallIsAnsweredTwiceOrLeftHanging) {
   const std::vector<std::array<const char*, 2>> calls = {
       {"chess-new-game", R"({"opponent": "engine", "initialMinutes": 0.2})"},
       {"chess-new-game", R"({"humanColor": "b"})"},
@@ -60,8 +68,8 @@ TEST_F(ToolboxTest, NoCallIsAnsweredTwiceOrLeftHanging) {
   std::map<std::size_t, Pending> kept;
   for (std::size_t index = 0; index < answers.size(); ++index) {
     const auto& [tool, arguments] = calls[random.below(calls.size())];
-    Pending pending = toolbox.call(tool, must(parse_json(arguments)),
-                                   [&answers, index](const Reply& /*reply*/) { ++answers[index]; });
+    Pending pending =
+        call(tool, arguments, [&answers, index](const Reply& /*reply*/) { ++answers[index]; });
     if (random.below(5) > 0) kept.emplace(index, std::move(pending));
     host.pass(random.below(3) == 0 ? random.below(3000) : 0);
   }

@@ -2,44 +2,22 @@
 
 #include "play/table/lobby.hpp"
 
-#include "support/chess.hpp"
-#include "support/fake_host.hpp"
+#include "support/fake_play.hpp"
 
 namespace rookery {
 namespace {
 
-using Live = std::shared_ptr<LiveGame>;
-
-class LobbyTest : public testing::Test {
+class LobbyTest : public FakePlayTest {
  protected:
-  Live create(const ByColor<Seat>& seats = {}) {
-    Live live;
-    table.create({{.start_fen = kStart}, seats},
-                 [&](Result<Live> made) { live = must(std::move(made)); });
-    return live;
-  }
-
-  static void change(const Live& live, const LiveGame::Change& step) {
-    live->change(step, [](const Result<GameState>& game) { ASSERT_TRUE(game); });
-  }
-
-  static void play(const Live& live, const std::string& move) {
-    change(live, [&](Game& game, Milliseconds now) { return game.move(game.turn(), {move}, now); });
-  }
-
-  FakeHost host;
-  Random random{1};
-  Ports ports{host, host, host, [this] { return random.next(); }};
-  Table table{ports, {}};
-  Lobby lobby{table, {.idle_timeout = 60'000, .assessment = Budget{}}};
+  Lobby lobby{play.table(), {.idle_timeout = 60'000, .assessment = Budget{}}};
 };
 
 TEST_F(LobbyTest, AssessesAFollowedGameFirstAndItsLatestPositionFirst) {
   const Live followed = create();
   const Live busy = create();
   const Pending interest = lobby.follow(followed);
-  for (const char* move : {"e4", "e5"}) play(followed, move);
-  play(busy, "d4");
+  for (const char* san : {"e4", "e5"}) move(followed, san);
+  move(busy, "d4");
   host.pass(2 * FakeHost::kSearchTime);
   EXPECT_TRUE(followed->game().assessment(2));
   EXPECT_FALSE(followed->game().assessment(1));
@@ -51,20 +29,18 @@ TEST_F(LobbyTest, AssessesAFollowedGameFirstAndItsLatestPositionFirst) {
 
 TEST_F(LobbyTest, DropsTheAssessmentOfAMoveThatWasTakenBack) {
   const Live live = create();
-  for (const char* move : {"f3", "e5"}) play(live, move);
+  for (const char* san : {"f3", "e5"}) move(live, san);
   host.pass(1000);
-  play(live, "g4");
-  for (const Color side : kColors)
-    change(live,
-           [&](Game& game, Milliseconds now) { return game.act(side, Action::Takeback, now); });
-  play(live, "e4");
+  move(live, "g4");
+  for (const Color side : kColors) act(live, side, Action::Takeback);
+  move(live, "e4");
   host.pass(1000);
   EXPECT_FALSE(is_mate(live->game().assessment(3)->for_white));
 }
 
 TEST_F(LobbyTest, CountsNoAssessmentAsActivity) {
   const Live live = create();
-  play(live, "e4");
+  move(live, "e4");
   const Milliseconds moved_at = host.now();
   host.pass(59'000);
   EXPECT_EQ(live->game().record().updated_at, moved_at);
@@ -76,10 +52,10 @@ TEST_F(LobbyTest, CountsNoAssessmentAsActivity) {
 
 TEST_F(LobbyTest, AnEngineTriesAgainByItselfAfterAFullDisk) {
   const Live live = create({Seat{.kind = PlayerKind::Engine}, Seat{}});
-  host.disk_is_full = true;
+  host.store.is_full = true;
   host.pass(1000);
   EXPECT_EQ(live->presence(White).error, "The disk is full.");
-  host.disk_is_full = false;
+  host.store.is_full = false;
   host.pass(6000);
   EXPECT_EQ(live->game().plies(), 1);
 }

@@ -1,8 +1,8 @@
-#include "base/json.hpp"
+
 #include "play/game/briefing.hpp"
 #include "play/game/game_pgn.hpp"
+#include "play/table/stored_game.hpp"
 #include "support/chess.hpp"
-#include "table/record_json.hpp"
 
 namespace rookery {
 namespace {
@@ -139,6 +139,15 @@ TEST(Notes, StayTextInBriefingsAndPgn) {
 )");
 }
 
+std::vector<StoreEntry> entries_of(const Game& game) {
+  Batch batch;
+  write_game(batch, nullptr, GameHeader::of(game));
+  std::vector<StoreEntry> entries;
+  for (const Write& write : batch.writes) entries.push_back({write.key, write.value});
+  std::sort(entries.begin(), entries.end(), [](auto& a, auto& b) { return a.key < b.key; });
+  return entries;
+}
+
 TEST(Record, SurvivesStorageWhole) {
   Game game = new_game({Variant::Chess960, "rk5r/8/8/8/8/8/8/RK5R w KQkq - 0 1", DrawRule::Claim,
                         TimeControl{60'000, 1000}});
@@ -148,19 +157,19 @@ TEST(Record, SurvivesStorageWhole) {
   act(game, Black, Action::Takeback);
   for (const Action action : {Action::OfferDraw, Action::Resign}) {
     act(game, White, action);
-    const GameRecord stored =
-        must(record_from_json(must(parse_json(to_text(record_to_json(game.record()))))));
+    const GameRecord stored = must(read_game(entries_of(game)));
     EXPECT_TRUE(stored == game.record());
     EXPECT_EQ(must(Game::from_record(stored)).board().fen(), "2kr3r/8/8/8/8/8/8/R4RK1 w - - 2 2");
   }
 }
 
-TEST(Record, IsRefusedWithAReasonWhenDamagedOrFromTheFuture) {
-  Json stored = record_to_json(new_game().record());
-  stored["variant"] = "go";
-  EXPECT_THAT(refusal(record_from_json(stored)), HasSubstr("damaged: unknown variant"));
-  stored["format"] = kRecordFormat + 1;
-  EXPECT_THAT(refusal(record_from_json(stored)), HasSubstr("newer version"));
+TEST(Record, IsRefusedWithAReasonWhenDamaged) {
+  Game game = new_game();
+  play(game, "e4");
+  std::vector<StoreEntry> entries = entries_of(game);
+  EXPECT_THAT(refusal(read_game({entries[0]})), HasSubstr("moves are missing"));
+  entries[0].value.replace(entries[0].value.find("chess"), 5, "go");
+  EXPECT_THAT(refusal(read_game(entries)), AllOf(HasSubstr("damaged"), HasSubstr("variant")));
 }
 
 }  // namespace

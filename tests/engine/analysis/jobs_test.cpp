@@ -1,44 +1,37 @@
 #include "analysis/jobs/jobs.hpp"
 
 #include "base/json.hpp"
-#include "support/chess.hpp"
-#include "support/fake_host.hpp"
+#include "support/fake_play.hpp"
 
 namespace rookery {
 namespace {
 
-class JobsTest : public testing::Test {
+class JobsTest : public FakePlayTest {
  protected:
-  void restart() {
-    jobs.emplace(host, analysts, host, openings, [](const JobStatus& /*status*/) {});
-  }
+  void restart() { jobs.emplace(play, analysts, archive); }
 
-  std::string submit() {
-    const JobOrder order{"1. e4 e5 2. Bc4 Bc5 3. Qh5 Nf6 4. Qxf7# 1-0"};
+  std::string submit(const JobOrder& order = {"1. e4 e5 2. Bc4 Bc5 3. Qh5 Nf6 4. Qxf7# 1-0"}) {
     restart();
-    return must(jobs->submit(order, must(select_games(order))));
+    return must(host.finish(jobs->submit({}, order, must(select_games(order)))));
   }
 
   Result<Jobs::Answer> find(const std::string& id, bool revives = false) {
-    Result<Jobs::Answer> found;
-    const Pending finding = jobs->find(id, revives, [&](const auto& answer) { found = answer; });
-    host.pass(0);
-    return found;
+    return host.finish(jobs->find({}, id, revives));
   }
 
   void expect_review(const std::string& id) {
     host.pass(60'000);
-    EXPECT_EQ(must(find(id)).result->at("moves")[5]["why"], "Nf6 allows mate in 1: 4. Qxf7#");
+    EXPECT_EQ(to_json(slot_of(*must(find(id)).result))["moves"][5]["why"],
+              "Nf6 allows mate in 1: 4. Qxf7#");
   }
 
-  FakeHost host;
   Analysts analysts{host};
-  OpeningBook openings;
+  Archive archive{host, host.store, {}};
   std::optional<Jobs> jobs;
 };
 
 TEST_F(JobsTest, AFullDiskCostsOnlyTheCheckpoints) {
-  host.disk_is_full = true;
+  host.store.is_full = true;
   const std::string id = submit();
   expect_review(id);
   EXPECT_THAT(must(find(id)).status.problem, HasSubstr("The disk is full."));
@@ -59,7 +52,7 @@ TEST_F(JobsTest, AFailedJobResumesWithWhatItHadFound) {
 
 TEST_F(JobsTest, ADamagedCheckpointIsSearchedAgain) {
   expect_review(submit());
-  std::string& stored = host.shelves[Shelf::Surveys].begin()->second;
+  std::string& stored = host.store.entries.lower_bound("archive\tsurveys")->second;
   const Json sound = must(parse_json(stored));
   for (const char* row :
        {"null", R"([2, "x"])", R"([2, 0, "e2e5", 0, 0, 0])", R"([0, 0, "", 0, 9, 0])"}) {
@@ -74,10 +67,9 @@ TEST_F(JobsTest, ADamagedCheckpointIsSearchedAgain) {
 
 TEST_F(JobsTest, ProgressNeverFallsAndEndsAtOne) {
   std::vector<double> progress;
-  Jobs watched(host, analysts, host, openings,
-               [&](const JobStatus& status) { progress.push_back(status.progress); });
-  const JobOrder order{"1. f3 e5 2. g4 Qh4# 0-1\n\n1. e4 e5 2. Bc4 Bc5 3. Qh5 Nf6 4. Qxf7# 1-0"};
-  must(watched.submit(order, must(select_games(order))));
+  submit({"1. f3 e5 2. g4 Qh4# 0-1\n\n1. e4 e5 2. Bc4 Bc5 3. Qh5 Nf6 4. Qxf7# 1-0"});
+  const Pending listening =
+      jobs->changed().listen([&](const JobStatus& status) { progress.push_back(status.progress); });
   host.pass(60'000);
   EXPECT_TRUE(std::is_sorted(progress.begin(), progress.end()));
   EXPECT_EQ(progress.back(), 1);
