@@ -60,8 +60,7 @@ paths:
       summary: Call a tool
       description: >-
         The board tools need X-Player-Id or X-Seat-Token, and act on the game in X-Game-Id or else on
-        that caller's last. A tool that takes a document may be sent 16 MiB of it. Beside the
-        catalogue, the page uses desk_exercise and desk_answer to show a person an exercise.
+        that caller's last. A tool that takes a document may be sent 16 MiB of it.
       security: &member [{}, { apiKey: [] }]
       parameters:
         - { name: name, in: path, required: true, schema: { type: string } }
@@ -161,7 +160,7 @@ paths:
         default: *error
     delete:
       operationId: deleteGame
-      summary: Delete a game
+      summary: Delete a game of your own, or as the operator any game
       security: *member
       responses:
         "204": { description: It is gone. }
@@ -187,12 +186,17 @@ paths:
         }
     post:
       operationId: claimSeat
-      summary: Take an open seat
+            summary: Take an open seat
+      description: With the seat's invitation, no key is needed.
       security: *member
       requestBody:
         content:
           application/json:
-            schema: { type: object, properties: { name: &name { type: string, maxLength: 60 } } }
+            schema:
+              type: object
+              properties:
+                name: &name { type: string, maxLength: 60 }
+                invitation: { type: string, maxLength: 64 }
       responses:
         "200":
           description: The seat is yours.
@@ -208,15 +212,14 @@ paths:
     post:
       operationId: reopenSeat
       summary: Void a seat's token, so that it can be claimed again
-      description: A relay that others can reach allows this only if it has an API key.
-      security: *member
+      security: &operator [{}, { operatorKey: [] }]
       responses: *gameOrError
   /api/games/{game_id}/seats/{side}/retry:
     parameters: *inSeat
     post:
       operationId: retrySeat
       summary: Let an automated player that has stopped try again
-      description: Needs a seat in the game, or the API key. Only the key can change the cap.
+      description: For the game's players and its owner. Only the owner can change the cap.
       security: [{ apiKey: [] }, { seatToken: [] }, { playerId: [] }]
       requestBody:
         content:
@@ -237,7 +240,8 @@ paths:
       summary: Offer, accept or decline a rematch of a finished game
       description: >-
         The first player to ask makes the game, with colours swapped. The other gets its open seat.
-      security: [{ apiKey: [], seatToken: [] }, { apiKey: [], playerId: [] }]
+        If a model plays, the API key is needed too.
+      security: [{ seatToken: [] }, { playerId: [] }]
       requestBody:
         content:
           application/json:
@@ -405,8 +409,11 @@ paths:
       responses: *gameOrError
   /api/games/{game_id}/admin/abort:
     parameters: *inGame
-    post:
-      { operationId: callOff, summary: Abort any game, security: *member, responses: *gameOrError }
+        post:
+      operationId: callOff
+      summary: Abort a game of your own, or as the operator any game
+      security: *member
+      responses: *gameOrError
   /api/games/{game_id}/preview:
     parameters: *inGame
     get:
@@ -508,8 +515,7 @@ paths:
     post:
       operationId: createArena
       summary: Start an arena of engine levels and models
-      description: A relay that others can reach allows this only if it has an API key.
-      security: *member
+      security: *operator
       requestBody:
         required: true
         content: { application/json: { schema: { $ref: "#/components/schemas/NewArena" } } }
@@ -527,14 +533,14 @@ paths:
     delete:
       operationId: deleteArena
       summary: End an arena and forget it. Its games stay.
-      security: *member
+      security: *operator
       responses: { "204": { description: It is gone. }, default: *error }
   /api/arenas/{arena_id}/cap:
     parameters: *inArena
     post:
       operationId: setArenaCap
       summary: Change the cap on an arena's tokens. One that had stopped at a lower cap goes on.
-      security: [{ apiKey: [] }]
+      security: *operator
       requestBody:
         required: true
         content:
@@ -572,6 +578,10 @@ paths:
 components:
   securitySchemes:
     apiKey: { type: http, scheme: bearer, description: "CHESS_API_KEY, if the relay has one." }
+        operatorKey:
+      type: http
+      scheme: bearer
+      description: CHESS_OPERATOR_KEY. It also does all that the API key does.
     seatToken: { type: apiKey, in: header, name: X-Seat-Token }
     playerId:
       type: apiKey
@@ -704,7 +714,11 @@ components:
         effort: *text
         usage: &usage { $ref: "#/components/schemas/Usage" }
         assistance: *assistance
-        claimed: *flag
+                claimed: *flag
+        invitation:
+          description: Of an open seat on a relay with a key, for the game's owner and players.
+          type: string
+
         thinking: *flag
         waiting: *flag
         emotion: { enum: [neutral, happy, sad, angry, surprised, nervous, confident, thinking] }

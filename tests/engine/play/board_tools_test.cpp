@@ -36,11 +36,11 @@ class BoardToolsTest : public FakePlayTest {
 
 TEST_F(BoardToolsTest, AMoveThatWaitsReturnsTheReplyWithABriefing) {
   (void)call("chess-new-game", R"({"opponent": "engine", "agent_color": "white"})");
-  const Pending move = call("chess-make-move", R"({"move": "e4", "wait": true})");
+  const Pending move = call("chess-make-move", R"({"move": "e4", "wait": true, "detail": "full"})");
   EXPECT_EQ(replies.size(), 1);
   host.pass(1000);
   EXPECT_EQ(replies.at(1).data["wait"], "human-moved");
-  EXPECT_THAT(replies.at(1).text, HasSubstr("YOUR TURN as White, ply 3."));
+  EXPECT_THAT(replies.at(1).data["state"].value("briefing", ""), HasSubstr("YOUR TURN as White, ply 3."));
 }
 
 TEST_F(BoardToolsTest, AWaitEndsAfterTwentyFiveSeconds) {

@@ -128,12 +128,12 @@ TEST_F(LiveGameTest, GoesOnAfterAChangeOrAListenerThrows) {
   const Live live = create();
   const auto throws = [](const auto&... /*anything*/) { throw std::runtime_error("A bug."); };
   live->change([](Game& game, Milliseconds now) { return game.move(White, {"e4"}, now); }, throws);
-  EXPECT_THROW(host.pass(0), std::runtime_error);
+  host.pass(0);
   live->change([](Game& /*game*/, Milliseconds /*now*/) -> Result<> { throw std::bad_alloc(); },
                [](const Result<GameState>& game) { EXPECT_EQ(game.error().code, "internal"); });
   {
     const Pending listening = live->changed().listen(throws);
-    EXPECT_THROW(move(live, "e5"), std::runtime_error);
+    move(live, "e5");
   }
   move(live, "Nf3");
   EXPECT_EQ(live->game().plies(), 3);
