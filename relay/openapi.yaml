@@ -186,7 +186,7 @@ paths:
         }
     post:
       operationId: claimSeat
-            summary: Take an open seat
+      summary: Take an open seat
       description: With the seat's invitation, no key is needed.
       security: *member
       requestBody:
@@ -409,7 +409,7 @@ paths:
       responses: *gameOrError
   /api/games/{game_id}/admin/abort:
     parameters: *inGame
-        post:
+    post:
       operationId: callOff
       summary: Abort a game of your own, or as the operator any game
       security: *member
@@ -578,7 +578,7 @@ paths:
 components:
   securitySchemes:
     apiKey: { type: http, scheme: bearer, description: "CHESS_API_KEY, if the relay has one." }
-        operatorKey:
+    operatorKey:
       type: http
       scheme: bearer
       description: CHESS_OPERATOR_KEY. It also does all that the API key does.
@@ -714,11 +714,10 @@ components:
         effort: *text
         usage: &usage { $ref: "#/components/schemas/Usage" }
         assistance: *assistance
-                claimed: *flag
+        claimed: *flag
         invitation:
           description: Of an open seat on a relay with a key, for the game's owner and players.
           type: string
-
         thinking: *flag
         waiting: *flag
         emotion: { enum: [neutral, happy, sad, angry, surprised, nervous, confident, thinking] }

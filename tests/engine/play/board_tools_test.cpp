@@ -40,7 +40,8 @@ TEST_F(BoardToolsTest, AMoveThatWaitsReturnsTheReplyWithABriefing) {
   EXPECT_EQ(replies.size(), 1);
   host.pass(1000);
   EXPECT_EQ(replies.at(1).data["wait"], "human-moved");
-  EXPECT_THAT(replies.at(1).data["state"].value("briefing", ""), HasSubstr("YOUR TURN as White, ply 3."));
+  EXPECT_THAT(replies.at(1).data["state"].value("briefing", ""),
+              HasSubstr("YOUR TURN as White, ply 3."));
 }
 
 TEST_F(BoardToolsTest, AWaitEndsAfterTwentyFiveSeconds) {
