@@ -9,12 +9,12 @@
 namespace rookery {
 namespace {
 
-/// A caller may act if their clearance is enough alone, or is enough with one of the ties.
 struct Permission {
   std::string_view name;
-  std::optional<Clearance> alone;
+  /// The clearance with which a caller may do it to anything.
+  std::optional<Clearance> clearance;
+  /// Any one of these lets others do it too. An owner still needs the API key.
   Ties ties;
-  Clearance with_tie = Clearance::Anyone;
 };
 
 constexpr Ties kSeatOrOwner{.holds_seat = true, .owns = true};
@@ -30,23 +30,22 @@ constexpr std::array<Permission, 11> kPermissions = {{
     {"read problems", Clearance::Member},
     {"invite", Clearance::Operator, kSeatOrOwner},
     {"retry a model", Clearance::Operator, kSeatOrOwner},
-    {"manage", Clearance::Operator, {.owns = true}, Clearance::Member},
+    {"manage", Clearance::Operator, {.owns = true}},
     {"reopen a seat", Clearance::Operator},
     {"run arenas", Clearance::Operator},
 }};
 
 bool may_by_tie(const Principal& who, const Permission& permission, Ties ties) {
   const Ties& asked = permission.ties;
-  return who.clearance >= permission.with_tie &&
-         ((asked.is_invited && ties.is_invited) || (asked.holds_seat && ties.holds_seat) ||
-          (asked.owns && ties.owns && who.clearance >= Clearance::Member));
+  return (asked.is_invited && ties.is_invited) || (asked.holds_seat && ties.holds_seat) ||
+         (asked.owns && ties.owns && who.clearance >= Clearance::Member);
 }
 
 }  // namespace
 
 bool may(const Principal& who, Act act, Ties ties) {
   const Permission& permission = kPermissions[std::size_t(act)];
-  return (permission.alone && who.clearance >= *permission.alone) ||
+  return (permission.clearance && who.clearance >= *permission.clearance) ||
          may_by_tie(who, permission, ties);
 }
 
@@ -60,8 +59,9 @@ Result<> require(const Principal& who, Act act, Ties ties, std::string_view subj
                 "This needs a seat: give its seat_token (the header X-Seat-Token in REST), or join "
                 "the game first.");
   }
-  const std::string_view key =
-      permission.ties.owns || permission.alone == Clearance::Member ? "API key" : "operator's key";
+  const std::string_view key = permission.ties.owns || permission.clearance == Clearance::Member
+                                   ? "API key"
+                                   : "operator's key";
   if (who.clearance == Clearance::Anyone) {
     if (who.gave_wrong_key)
       return fail("unauthorized", fmt::format("That is not the relay's {}.", key));
@@ -82,7 +82,7 @@ Result<> authorize(const OperatorLog& log, const Principal& who, Act act, Ties t
                    std::string_view subject) {
   return require(who, act, ties, subject).map([&] {
     const Permission& permission = kPermissions[std::size_t(act)];
-    if (log && permission.alone == Clearance::Operator && !may_by_tie(who, permission, ties))
+    if (log && permission.clearance == Clearance::Operator && !may_by_tie(who, permission, ties))
       log(permission.name, subject);
   });
 }

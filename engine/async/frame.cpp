@@ -59,7 +59,7 @@ void Frame::wake() {
 // A caller goes on before anything else does, so a task that never waits acts as a plain call.
 void Frame::end() {
   Frame* ended = this;
-  for (; failure_ && !ended->keeps_failure_ && ended->caller_ != nullptr;) ended = ended->caller_;
+  while (failure_ && !ended->keeps_failure_ && ended->caller_ != nullptr) ended = ended->caller_;
   if (ended != this) ended->failure_ = std::move(failure_);
   if (ended->caller_ == nullptr) return;
   ended->caller_->is_queued_ = true;

@@ -26,8 +26,8 @@ Exit LocalCore::with(Invocation& invocation, const Path& database,
   LocalCore local(
       loop, store, **analysis,
       {.speech_program = speech_program(invocation.settings),
-       .lobby = {.most_active_games = std::numeric_limits<std::size_t>::max(),
-                 .idle_since = has_relay ? std::nullopt : std::optional(store.last_alive())}});
+       .keeper = {.most_active_games = std::numeric_limits<std::size_t>::max(),
+                  .idle_since = has_relay ? std::nullopt : std::optional(store.last_alive())}});
   const Pending finishes([&] { (*file)->finish(); });
   return loop.wait_for(local.core_.play.games().upgrade()).and_then([&] { return use(local); });
 }
@@ -61,7 +61,7 @@ Json LocalCore::wait_for(Task<Reply> call) {
 }
 
 Task<> LocalCore::catch_up() {
-  if (store_.file().was_changed_by_others()) co_await core_.lobby.refresh();
+  if (store_.file().was_changed_by_others()) co_await core_.keeper.refresh();
 }
 
 void LocalCore::follow_others() {

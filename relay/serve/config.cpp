@@ -45,17 +45,17 @@ std::optional<Path> read_web_dir(Environment& environment) {
   return folder;
 }
 
-Lobby::Settings read_lobby(Environment& environment) {
-  Lobby::Settings lobby;
-  lobby.most_active_games = environment.integer("CHESS_MAX_ACTIVE_GAMES", 1, 10'000'000)
-                                .value_or(lobby.most_active_games);
-  lobby.idle_timeout =
+GameKeeper::Settings read_keeper_settings(Environment& environment) {
+  GameKeeper::Settings keeper;
+  keeper.most_active_games = environment.integer("CHESS_MAX_ACTIVE_GAMES", 1, 10'000'000)
+                                 .value_or(keeper.most_active_games);
+  keeper.idle_timeout =
       period(environment.number("CHESS_IDLE_TIMEOUT_HOURS", 0, 1e6).value_or(24), 3'600'000);
   const auto depth = environment.integer("CHESS_ANALYSIS_DEPTH", 1, Budget::kDeepest);
   // A depth that is asked for by itself gets the time to be reached.
   const int time = environment.integer("CHESS_ANALYSIS_MS", 0, 60'000).value_or(depth ? 5000 : 300);
-  if (time > 0) lobby.assessment = {.depth = depth.value_or(Budget::kDeepest), .time = time};
-  return lobby;
+  if (time > 0) keeper.assessment = {.depth = depth.value_or(Budget::kDeepest), .time = time};
+  return keeper;
 }
 
 }  // namespace
@@ -77,7 +77,7 @@ Result<Config> Config::read(Environment& environment) {
       .speech_program = rookery::speech_program(environment),
       .pacing = {.move_delay =
                      environment.integer("CHESS_MOVE_DELAY_MS", 0, 600'000).value_or(400)},
-      .lobby = read_lobby(environment),
+      .keeper = read_keeper_settings(environment),
       .models = ModelSettings::read(environment),
       .tool_wait = period(environment.number("CHESS_WAIT_SECONDS", 0.1, 300), 1000),
       .exit_when_idle = period(environment.number("CHESS_EXIT_IDLE_MINUTES", 0, 1e6), 60'000),

@@ -4,7 +4,7 @@
 #include "host/environment.hpp"
 #include "host/log.hpp"
 #include "models/settings.hpp"
-#include "play/table/lobby.hpp"
+#include "play/table/game_keeper.hpp"
 #include "store/sqlite_store.hpp"
 
 namespace rookery {
@@ -30,7 +30,7 @@ struct Config {
   AnalysisConfig analysis;
   std::string speech_program;
   Pacing pacing;
-  Lobby::Settings lobby;
+  GameKeeper::Settings keeper;
   ModelSettings models;
   /// Both the usual and the longest wait of a tool.
   std::optional<Milliseconds> tool_wait;

@@ -34,7 +34,7 @@ Core::Core(EventLoop& loop, SqliteStore& store, AnalysisHost& analysis, Settings
       host{loop, store, random_bits, read_asset, settings.pool, this, log_operator, &catalogue()},
       play(host,
            {analysis.builtin(), settings.pacing, settings.external_players, settings.engine_pool}),
-      lobby(play.table(), std::move(settings.lobby)),
+      keeper(play.table(), std::move(settings.keeper)),
       analyzer(play, analysis.ports()),
       study(analyzer, {.voice = &voice_}),
       arenas(play) {}

@@ -4,7 +4,7 @@
 
 #include "analysis/analysis_host.hpp"
 #include "arena/arenas.hpp"
-#include "play/table/lobby.hpp"
+#include "play/table/game_keeper.hpp"
 #include "store/sqlite_store.hpp"
 #include "study/study.hpp"
 #include "tutor/espeak.hpp"
@@ -19,7 +19,7 @@ class Core : private Secrets {
  public:
   struct Settings {
     std::string speech_program;
-    Lobby::Settings lobby;
+    GameKeeper::Settings keeper;
     Pacing pacing{};
     Pool* pool = nullptr;
     Pool* engine_pool = nullptr;
@@ -41,7 +41,7 @@ class Core : private Secrets {
  public:
   Host host;
   Play play;
-  Lobby lobby;
+  GameKeeper keeper;
   Analyzer analyzer;
   Study study;
   Arenas arenas;

@@ -54,7 +54,7 @@ void GameFeeds::add(const std::shared_ptr<LiveGame>& live, Follower follower) {
       for (Follower& behind : feed.followers) behind.is_behind = true;
       publish_soon(feed);
     });
-    feed.interest = gateway_.core().lobby.follow(live);
+    feed.interest = gateway_.core().keeper.follow(live);
   }
   // Last, since an exchange that has ended drops this at once, and the feed may go with it.
   exchange->hold(Pending([this, id, &feed, entry] {

@@ -10,8 +10,8 @@ namespace {
 constexpr std::size_t kLongestWorkQueue = 8;
 constexpr std::size_t kLongestPictureQueue = 1024;
 
-Lobby::Settings lobby_settings(const Config& config, SqliteStore& store, Analyst* analyst) {
-  Lobby::Settings settings = config.lobby;
+GameKeeper::Settings keeper_settings(const Config& config, SqliteStore& store, Analyst* analyst) {
+  GameKeeper::Settings settings = config.keeper;
   settings.analyst = analyst;
   settings.idle_since = store.last_alive();
   settings.on_event = [](std::string_view event, const std::string& id, const std::string& detail) {
@@ -35,7 +35,7 @@ Gateway::Gateway(const Config& config, EventLoop& loop, SqliteStore& store, Anal
       external_players_(loop, config.models, config.may_spend(), std::move(programs)),
       core_(loop, store, analysis,
             {.speech_program = config.speech_program,
-             .lobby = lobby_settings(config, store, analysis.ports().external),
+             .keeper = keeper_settings(config, store, analysis.ports().external),
              .pacing = config.pacing,
              .pool = &heavy_work_,
              .engine_pool = &engine_steps_,

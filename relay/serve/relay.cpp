@@ -71,7 +71,7 @@ class Relay {
  private:
   Task<> resume() {
     co_await core_.play.games().upgrade();
-    co_await core_.lobby.host_all();
+    co_await core_.keeper.host_all();
     const Texts faults =
         co_await core_.arenas.resume(arena_run_ ? std::optional(arena_run_->plan) : std::nullopt);
     for (const std::string& fault : faults)
@@ -81,8 +81,8 @@ class Relay {
 
   // A store that fails here fails the next move too, and is reported there.
   Task<> catch_up_with_other_writers() {
-    co_await core_.lobby.refresh();
-    co_await core_.lobby.host_all();
+    co_await core_.keeper.refresh();
+    co_await core_.keeper.host_all();
   }
 
   [[nodiscard]] const Arena& own_arena() const { return **core_.arenas.find(arena_run_->plan.id); }
@@ -123,7 +123,7 @@ class Relay {
     Json body = {{"ok", !failure},
                  {"status", failure ? "failing" : "ok"},
                  {"version", kVersion},
-                 {"activeGames", core_.lobby.active_games()},
+                 {"activeGames", core_.keeper.active_games()},
                  {"engineQueue", gateway_.engine_backlog()}};
     if (failure) body.update({{"error", failure->code}, {"message", failure->message}});
     return http::json_response(body, failure ? 503 : 200);
@@ -137,7 +137,7 @@ class Relay {
                                          ? config_.models.game_token_ceiling
                                          : config_.models.usual_game_tokens,
                    .public_url = config_.site(),
-                   .evaluates = config_.lobby.assessment.has_value(),
+                   .evaluates = config_.keeper.assessment.has_value(),
                    .on_demand = config_.exit_when_idle.has_value(),
                    .now = loop_.now()};
     for (const std::string_view id : kClaudeModels)
@@ -150,7 +150,7 @@ class Relay {
 
   http::Response metrics() {
     const std::array<Metrics::Gauge, 5> gauges = {{
-        {"rookery_active_games", "Games in progress.", core_.lobby.active_games()},
+        {"rookery_active_games", "Games in progress.", core_.keeper.active_games()},
         {"rookery_engine_queue", "Searches queued or running.", gateway_.engine_backlog()},
         {"rookery_review_jobs", "Reviews queued or running.", core_.analyzer.jobs.active()},
         {"rookery_connections", "Open connections.", server_.connections()},
@@ -190,20 +190,20 @@ class Relay {
     constexpr Milliseconds kStandstill = 2000;
     const Milliseconds last = std::exchange(last_running_, loop_.now());
     if (last_running_ - last < kStandstill) return;
-    core_.lobby.stop_clocks(last);
-    core_.lobby.start_clocks();
+    core_.keeper.stop_clocks(last);
+    core_.keeper.start_clocks();
   }
 
   /// Clocks run only while a move can be stored.
   void keep_clocks() {
-    Lobby& lobby = core_.lobby;
+    GameKeeper& keeper = core_.keeper;
     const bool is_failing = store_.file().failure().has_value();
     if (is_failing) {
-      lobby.stop_clocks(loop_.now());
+      keeper.stop_clocks(loop_.now());
       store_.file().check_writable();
     } else if (were_clocks_stopped_) {
-      lobby.start_clocks();
-    } else if (lobby.has_running_clock()) {
+      keeper.start_clocks();
+    } else if (keeper.has_running_clock()) {
       store_.mark_alive(loop_.now());
     }
     were_clocks_stopped_ = is_failing;
@@ -300,7 +300,7 @@ Result<Config> config_for_arena(Environment environment, const ArenaPlan& plan,
   return Config::read(environment).map([&](Config config) {
     config.database = database;
     config.analysis.threads = std::size_t(plan.concurrency);
-    config.lobby.most_active_games += 2 * std::size_t(plan.concurrency);
+    config.keeper.most_active_games += 2 * std::size_t(plan.concurrency);
     return config;
   });
 }

@@ -40,7 +40,7 @@ class ScratchCore : private Secrets {
   std::string invitation_to(std::string_view /*place*/) override { return ""; }
 
   Play play_{host.ports, {host}};
-  Lobby lobby_{play_.table(), {}};
+  GameKeeper keeper_{play_.table(), {}};
   Analyzer analyzer_{play_, {host}};
   Study study_{analyzer_, {}};
   std::shared_ptr<Tab> tab_ = std::make_shared<Tab>([](auto&&... /*event*/) {}, "someone");

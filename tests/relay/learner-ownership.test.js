@@ -13,6 +13,10 @@ const GAME = '1. d4 d5 2. Bf4 *';
 
 const exportOf = (...records) => JSON.stringify({ format: 'rookery-study', version: 1, records });
 
+/** Leaves the learners as the versions from before there were owners stored them. */
+const forgetOwners = (relay) =>
+  sqlite(relay.database, "DELETE FROM entries WHERE substr(key, 1, 2) = 'O' || char(9);");
+
 /** Two players, a caller with no player id, and the operator. A dot marks a control's name. */
 async function sharedRelay(test) {
   const relay = await startRelay(test, { env: ENV });
@@ -96,14 +100,18 @@ it('lets whoever has the id of an exercise see and answer it', async (test) => {
   assert.equal((await ada('study.exercise')).exercise.exerciseId, latest.exerciseId);
 });
 
-it('gives each player a default of their own, unless a shared one came first', async (test) => {
-  const { ada, bob, anonymous, operator } = await sharedRelay(test);
+it('gives each player a default of their own, unless the shared one predates owners', async (test) => {
+  const { relay, ada, bob, anonymous, operator } = await sharedRelay(test);
   const { learner } = await ada('update_learner');
   assert.match(learner, /^default-/);
   assert.notEqual((await bob('get_progress')).learner, learner);
 
-  assert.equal((await operator('update_learner', { style: 'direct' })).learner, 'default');
-  assert.equal((await anonymous('get_progress')).profile.style, 'direct');
+  await ada('update_learner', { learner: 'default', style: 'direct' });
+  for (const caller of [anonymous, operator])
+    assert.equal((await caller('get_progress')).profile.style, 'direct');
+  assert.match((await bob('get_progress')).learner, /^default-/);
+
+  await forgetOwners(relay);
   assert.equal((await bob('get_progress')).learner, 'default');
   assert.equal((await ada('get_progress')).learner, learner);
 });
@@ -121,8 +129,7 @@ it('leaves a learner with no owner to everyone, and exports no owners', async (t
   await ada('import_material', { ...PREPARED, learner: 'Older' });
   const exported = () => rookery(['export', '--db', relay.database]);
   const { stdout } = await exported();
-  // As the versions from before there were owners stored it.
-  await sqlite(relay.database, "DELETE FROM entries WHERE substr(key, 1, 2) = 'O' || char(9);");
+  await forgetOwners(relay);
   assert.equal((await exported()).stdout, stdout);
 
   await anonymous('update_learner', { learner: 'Shared' });

@@ -227,7 +227,8 @@ struct GameRecord {
   ByColor<std::vector<News>> unheard;
   /// What the request that a model is answering will count as if no answer comes.
   std::optional<Usage> open_request;
-  /// An unfinished game of chess that an agent left for this one, and whose limit it takes along.
+  /// An unfinished game of chess that an agent left for this one. The assistance that the agent had
+  /// there still limits it here.
   std::string left_game_id;
   /// On a relay, the key of whoever made it; empty if they could not be told from others.
   std::string owner;

@@ -124,19 +124,15 @@ Task<OpenedView> open_view(Play& /*play*/, Call& call, const ViewChoice& given) 
 }  // namespace
 
 void add_page_extras(Catalogue& catalogue) {
-  catalogue.add_tool({"chess-get-pgn",
-                      "board",
-                      "The open game as PGN, with notes and clock times. Chess only.",
-                      get_open_pgn,
-                      Tool::Reads,
-                      {.open_game = true}});
-  catalogue.add_tool({"chess-preview-line",
-                      "board",
+  constexpr Needs kOpenGame{.open_game = true};
+  constexpr Needs kFactsOfOpenGame{.assistance = Assistance::Facts, .open_game = true};
+  catalogue.add_tool({"chess-get-pgn", "board",
+                      "The open game as PGN, with notes and clock times. Chess only.", get_open_pgn,
+                      Tool::Reads, kOpenGame});
+  catalogue.add_tool({"chess-preview-line", "board",
                       "Try moves on a scratch board. Returns the pieces in danger, and every "
                       "capture and check that could follow. Chess only.",
-                      preview_open_line,
-                      Tool::Reads,
-                      {Assistance::Facts, true}});
+                      preview_open_line, Tool::Reads, kFactsOfOpenGame});
   catalogue.add_tool({"chess-open-view", "board",
                       "Switch the page's view. The analysis view adds tools that review games, "
                       "read PGN and edit its board; learn adds puzzles, openings and lessons.",

@@ -201,21 +201,13 @@ Task<TakenSeat> join_game(Play& play, Call& call, const SeatWish& given) {
 void add_lobby_tools(Catalogue& catalogue) {
   catalogue.add_tool(
       {"list_games", "play", "List games and their open seats.", list_games, Tool::Reads});
-  catalogue.add_tool({"new_game",
-                      "play",
+  catalogue.add_tool({"new_game", "play",
                       "Start chess or Connect Four (white is Red), by default as white against the "
                       "engine. Returns the seat_token to pass to the other tools.",
-                      new_game,
-                      Tool::Changes,
-                      {},
-                      Tool::OpensPanel});
-  catalogue.add_tool({"join_game",
-                      "play",
+                      new_game, Tool::Changes, Needs(), Tool::OpensPanel});
+  catalogue.add_tool({"join_game", "play",
                       "Take an open seat, by default in the newest game. Returns a seat_token.",
-                      join_game,
-                      Tool::Changes,
-                      {},
-                      Tool::OpensPanel});
+                      join_game, Tool::Changes, Needs(), Tool::OpensPanel});
 }
 
 void add_shared_play(Catalogue& catalogue) {

@@ -115,27 +115,15 @@ Task<PanelView> panel_act(Play& play, Call& call, const PanelAction& given) {
 }  // namespace
 
 void add_panel_tools(Catalogue& catalogue) {
-  catalogue.add_tool({"panel_view",
-                      "social",
-                      "For the board in the chat: the game as it is shown there.",
-                      panel_view,
-                      Tool::Reads,
-                      {},
-                      Tool::ServesPanel});
-  catalogue.add_tool({"panel_move",
-                      "social",
-                      "For the board in the chat: the move that the person clicked.",
-                      panel_move,
-                      Tool::Changes,
-                      {},
-                      Tool::ServesPanel});
-  catalogue.add_tool({"panel_act",
-                      "social",
-                      "For the board in the chat: the button that the person pressed.",
-                      panel_act,
-                      Tool::Changes,
-                      {},
-                      Tool::ServesPanel});
+  catalogue.add_tool({"panel_view", "social",
+                      "For the board in the chat: the game as it is shown there.", panel_view,
+                      Tool::Reads, Needs(), Tool::ServesPanel});
+  catalogue.add_tool({"panel_move", "social",
+                      "For the board in the chat: the move that the person clicked.", panel_move,
+                      Tool::Changes, Needs(), Tool::ServesPanel});
+  catalogue.add_tool({"panel_act", "social",
+                      "For the board in the chat: the button that the person pressed.", panel_act,
+                      Tool::Changes, Needs(), Tool::ServesPanel});
 }
 
 }  // namespace rookery

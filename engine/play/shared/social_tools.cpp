@@ -71,14 +71,10 @@ void add_social_tools(Catalogue& catalogue) {
   catalogue.add_tool({"get_opponent_emotion", "social",
                       "The emotion and the sentence that your opponent shows.",
                       get_opponent_emotion, Tool::Reads});
-  catalogue.add_tool({"show_board",
-                      "social",
+  catalogue.add_tool({"show_board", "social",
                       "Show your user a live board in the chat. It follows the game by itself, so "
                       "once is enough. Needs no seat.",
-                      show_board,
-                      Tool::Reads,
-                      {},
-                      Tool::OpensPanel});
+                      show_board, Tool::Reads, Needs(), Tool::OpensPanel});
 }
 
 }  // namespace rookery

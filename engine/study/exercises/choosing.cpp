@@ -44,7 +44,7 @@ Task<std::optional<Assignment>> next_review(LearnerContext& context, const Assig
     }
     return items;
   };
-  const Texts items = co_await context.digest({context.range(KeySpace::Cards)}, items_due);
+  const Texts items = co_await context.summarize({context.range(KeySpace::Cards)}, items_due);
   for (const std::string& item : items) {
     if (auto assignment = co_await find_assignment(context, item)) co_return assignment;
   }

@@ -36,7 +36,7 @@ struct LearnerContext : Transaction {
   /// Reads ranges that may be large, and gives what `work` makes of their `Store::Pages`. It may
   /// run on a pool, so it has to own all that it touches.
   template <class Work>
-  auto digest(std::vector<KeyRange> ranges, Work work) const
+  auto summarize(std::vector<KeyRange> ranges, Work work) const
       -> Task<decltype(work(Store::Pages()))> {
     Store::Pages pages = co_await read(std::move(ranges));
     Pool* pool = pool_for(pages);
@@ -46,7 +46,7 @@ struct LearnerContext : Transaction {
   }
 
  private:
-  /// Null for a few entries, which would wait there longer than they take.
+  /// Null if there are so few entries that it is quicker to work on them at once.
   [[nodiscard]] Pool* pool_for(const Store::Pages& pages) const;
 };
 

@@ -59,7 +59,8 @@ Task<std::string> learner_meant(const Call& call, std::string given) {
   const std::string personal = shared + '-' + player.substr(0, kKeyCharactersInAName);
   Transaction transaction(call.host.store);
   const auto found = co_await ownership_of(transaction, {personal, shared});
-  co_return !found[0] && found[1] && found[1]->owner.empty() ? shared : personal;
+  const bool predates_owners = found[1] && transaction.text(owner_key(shared)).empty();
+  co_return !found[0] && predates_owners ? shared : personal;
 }
 
 Task<> authorize_learners(Transaction& transaction, const Call& call, Texts names) {
@@ -70,8 +71,7 @@ Task<> authorize_learners(Transaction& transaction, const Call& call, Texts name
     co_await call.host.authorize(who, Act::Manage,
                                  Ties::to_owner(who, found[index].value_or(Ownership()).owner),
                                  "the learner " + in_quotes(names[index]));
-    const bool is_shared =
-        who.clearance == Clearance::Operator && key == owner_key(kDefaultLearner);
+    const bool is_shared = key == owner_key(kDefaultLearner);
     if (!found[index])
       transaction.put(key, json_text(Ownership{is_shared ? "" : who.lasting_owner()}));
   }

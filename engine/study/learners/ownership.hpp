@@ -18,7 +18,7 @@ struct LearnerTab {
 };
 
 /// The `given` name, else the tab's, else the caller's default. Each player has a default of their
-/// own, unless a shared one was there first.
+/// own, unless the shared one is from before there were owners.
 Task<std::string> learner_meant(const Call& call, std::string given);
 
 /// Fails unless the caller may use all of these learners. Those that do not exist yet become the

@@ -91,7 +91,7 @@ Task<Texts> learners_on_offer(LearnerContext& context) {
     }
     return Texts(names.begin(), names.end());
   };
-  co_return co_await context.digest({range_of(KeySpace::Learners)}, list);
+  co_return co_await context.summarize({range_of(KeySpace::Learners)}, list);
 }
 
 Task<std::vector<PuzzleTheme>> themes_on_offer(LearnerContext& context) {
@@ -146,9 +146,9 @@ Task<LearnerProgress> progress_of(LearnerContext& context, std::string unsolved)
     return progress;
   };
   LearnerProgress progress =
-      co_await context.digest({context.range(KeySpace::Cards), context.range(KeySpace::Attempts),
-                               context.range(KeySpace::Lessons)},
-                              sum_up);
+      co_await context.summarize({context.range(KeySpace::Cards), context.range(KeySpace::Attempts),
+                                  context.range(KeySpace::Lessons)},
+                                 sum_up);
   progress.learners = co_await learners_on_offer(context);
   progress.themes = co_await themes_on_offer(context);
   co_return progress;

@@ -32,7 +32,7 @@ Task<std::vector<OpeningName>> names_at(LearnerContext& context,
 Task<std::vector<ContinuationView>> continuations_at(LearnerContext& context,
                                                      const Position& position) {
   const std::string place = position_key(position);
-  std::vector<KnownMove> imported = co_await context.digest(
+  std::vector<KnownMove> imported = co_await context.summarize(
       {range_of(KeySpace::StudyMoves, {place}), range_of(KeySpace::OpeningMoves, {place})},
       [](Store::Pages pages) {
         pages[0].insert(pages[0].end(), pages[1].begin(), pages[1].end());
@@ -129,7 +129,7 @@ Task<std::vector<OpeningMatch>> openings_matching(LearnerContext& context, std::
     }
     return matches_among(entries, words);
   };
-  co_return co_await context.digest({range_of(KeySpace::Openings)}, std::move(search));
+  co_return co_await context.summarize({range_of(KeySpace::Openings)}, std::move(search));
 }
 
 }  // namespace rookery

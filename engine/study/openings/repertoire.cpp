@@ -159,7 +159,7 @@ Task<RepertoireView> repertoire_at(LearnerContext& context, const Position& posi
     view.sources = {sources.begin(), sources.end()};
     return view;
   };
-  co_return co_await context.digest(
+  co_return co_await context.summarize(
       {moves_at(context, position), context.range(KeySpace::Repertoire)}, describe);
 }
 
@@ -204,7 +204,7 @@ Task<std::optional<Assignment>> find_drill(LearnerContext& context, std::string_
 }
 
 Task<std::optional<Assignment>> new_drill(LearnerContext& context, std::optional<Color> side) {
-  const std::optional<Position> nearest = co_await context.digest(
+  const std::optional<Position> nearest = co_await context.summarize(
       {context.range(KeySpace::Repertoire), context.range(KeySpace::Cards)},
       [side](const Store::Pages& pages) { return nearest_undrilled(pages[0], pages[1], side); });
   if (!nearest) co_return std::nullopt;
@@ -222,7 +222,7 @@ Task<std::vector<Departure>> departures_of(LearnerContext& context, const Line& 
     ranges.push_back(moves_at(context, position));
     position.make(game.moves()[ply]);
   }
-  co_return co_await context.digest(std::move(ranges), [game](const Store::Pages& prepared) {
+  co_return co_await context.summarize(std::move(ranges), [game](const Store::Pages& prepared) {
     std::vector<Departure> departures;
     for (const Color side : kColors) {
       if (auto departure = last_departure(game, prepared, side)) departures.push_back(*departure);
@@ -240,7 +240,7 @@ Task<> forget_repertoire(LearnerContext& context, const std::string& source) {
   const auto remove = [source, cards = context.key(KeySpace::Cards)](const Store::Pages& pages) {
     return removal_of(source, pages[0], cards);
   };
-  Batch removal = co_await context.digest({context.range(KeySpace::Repertoire)}, remove);
+  Batch removal = co_await context.summarize({context.range(KeySpace::Repertoire)}, remove);
   removal.removals = {KeyRange::under(origin.key(KeySpace::Covered))};
   context.add(std::move(removal));
   context.put(origin.key(), "");

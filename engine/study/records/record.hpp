@@ -22,7 +22,7 @@ enum class KeySpace : char {
   Plans = 'a',           // position, digest
   Cards = 'c',           // learner, item
   Attempts = 'h',        // learner, time, item
-  Lessons = 'l',         // learner, item
+  Lessons = 'l',         // learner, item (a mistake, or a position that a coach set)
   StudyMoves = 'm',      // position, move, source
   Openings = 'o',        // position, source, name
   Puzzles = 'p',         // id

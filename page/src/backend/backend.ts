@@ -69,7 +69,7 @@ export interface BackendListener {
 export interface Games {
   callTool(name: string, input: unknown, signal?: AbortSignal): Promise<object>;
 
-  /** Latest first. Of a relay's, as many as fill that number of the lobby's pages, and one more. */
+  /** Latest first. A relay gives one game more than fills `pages`, to show that there are more. */
   listGames(pages?: number): Promise<Summary[]>;
   createGame(game: NewGame): Promise<Done>;
   openGame(gameId: string): Promise<Done>;

@@ -1,4 +1,4 @@
-#include "play/table/lobby.hpp"
+#include "play/table/game_keeper.hpp"
 
 #include <algorithm>
 
@@ -7,18 +7,19 @@
 #include "play/table/game_store.hpp"
 
 namespace rookery {
-Lobby::Lobby(Table& table, Settings settings) : table_(table), settings_(std::move(settings)) {
+GameKeeper::GameKeeper(Table& table, Settings settings)
+    : table_(table), settings_(std::move(settings)) {
   Analyst& analyst = settings_.analyst != nullptr ? *settings_.analyst : table_.ports().analyst;
   if (settings_.assessment) assessor_.emplace(analyst, *settings_.assessment);
   table_.set_keeper(this);
   if (settings_.idle_timeout) tidy_idle_games();
 }
 
-Lobby::~Lobby() {
+GameKeeper::~GameKeeper() {
   table_.set_keeper(nullptr);
 }
 
-Task<> Lobby::host_all() {
+Task<> GameKeeper::host_all() {
   const auto revisions = co_await table_.ports().games.awake_games(idle_before());
   for (const auto& [id, revision] : revisions) {
     if (const auto live = co_await attempt(table_.open(id)); !live)
@@ -27,7 +28,7 @@ Task<> Lobby::host_all() {
   settings_.idle_since.reset();
 }
 
-Task<> Lobby::refresh() {
+Task<> GameKeeper::refresh() {
   auto revisions = co_await table_.ports().games.awake_games(idle_before());
   for (const Live& live : live_games()) {
     const GameRecord& record = live->game().record();
@@ -35,22 +36,22 @@ Task<> Lobby::refresh() {
   }
 }
 
-Pending Lobby::follow(const Live& live) {
+Pending GameKeeper::follow(const Live& live) {
   return assessor_ ? assessor_->favour(live) : Pending();
 }
 
-void Lobby::stop_clocks(Milliseconds since) {
+void GameKeeper::stop_clocks(Milliseconds since) {
   for (const auto& live : live_games()) live->stop_clock(since);
 }
 
-void Lobby::start_clocks() {
+void GameKeeper::start_clocks() {
   for (const auto& live : live_games()) {
     if (live->clock_stopped_at()) live->check_clock();
   }
 }
 
 // Arenas get half of the places at most, and no more than half count against other games.
-Result<Pending> Lobby::reserve_room(bool is_for_arena) {
+Result<Pending> GameKeeper::reserve_room(bool is_for_arena) {
   const std::size_t most = settings_.most_active_games;
   const std::size_t share = most - most / 2;
   const std::size_t others = games_awake_[0] + games_coming_[0];
@@ -65,12 +66,12 @@ Result<Pending> Lobby::reserve_room(bool is_for_arena) {
   return Pending([&coming] { --coming; });
 }
 
-bool Lobby::is_asleep(const std::string& id) const {
+bool GameKeeper::is_asleep(const std::string& id) const {
   const auto known = hosted_.find(id);
   return known == hosted_.end() || !known->second.awake;
 }
 
-void Lobby::keep(const Live& live) {
+void GameKeeper::keep(const Live& live) {
   const Game& game = live->game();
   if (game.is_over()) return;
   const std::string id = game.record().id;
@@ -85,7 +86,7 @@ void Lobby::keep(const Live& live) {
   live->host(settings_.idle_since);
 }
 
-void Lobby::review(const std::string& id) {
+void GameKeeper::review(const std::string& id) {
   Hosted& hosted = hosted_.at(id);
   const Live live = hosted.live.lock();
   const Game& game = live->game();
@@ -101,7 +102,7 @@ void Lobby::review(const std::string& id) {
   if (assessor_) assessor_->consider(live);
 }
 
-void Lobby::set_awake(Hosted& hosted, bool is_awake) {
+void GameKeeper::set_awake(Hosted& hosted, bool is_awake) {
   if (bool(hosted.awake) == is_awake) return;
   const Live live = hosted.live.lock();
   std::size_t& count = games_awake_[live->game().record().fixture ? 1 : 0];
@@ -110,7 +111,7 @@ void Lobby::set_awake(Hosted& hosted, bool is_awake) {
   if (!is_awake) hosted.seen = nullptr;
 }
 
-std::vector<Live> Lobby::live_games() const {
+std::vector<Live> GameKeeper::live_games() const {
   std::vector<Live> games;
   for (const auto& entry : hosted_) {
     if (auto live = entry.second.live.lock()) games.push_back(std::move(live));
@@ -118,17 +119,17 @@ std::vector<Live> Lobby::live_games() const {
   return games;
 }
 
-Milliseconds Lobby::idle_before() const {
+Milliseconds GameKeeper::idle_before() const {
   return settings_.idle_timeout ? table_.ports().host.clock.now() - *settings_.idle_timeout : -1;
 }
 
 // An arena that has stopped may be taken up again at any time.
-bool Lobby::is_idle(const Game& game) const {
+bool GameKeeper::is_idle(const Game& game) const {
   return !game.is_clock_running() && !game.record().fixture &&
          game.record().updated_at <= idle_before();
 }
 
-void Lobby::tidy_idle_games() {
+void GameKeeper::tidy_idle_games() {
   const auto abort = [this](Game& game, Milliseconds now) {
     return is_idle(game) && game.can_abort() ? game.call_off(now) : Result<>();
   };

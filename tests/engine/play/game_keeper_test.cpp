@@ -1,21 +1,21 @@
 // A relay's own tests see most of this. Here are the orders of events that they cannot arrange.
 
-#include "play/table/lobby.hpp"
+#include "play/table/game_keeper.hpp"
 
 #include "support/fake_play.hpp"
 
 namespace rookery {
 namespace {
 
-class LobbyTest : public FakePlayTest {
+class GameKeeperTest : public FakePlayTest {
  protected:
-  Lobby lobby{play.table(), {.idle_timeout = 60'000, .assessment = Budget{}}};
+  GameKeeper keeper{play.table(), {.idle_timeout = 60'000, .assessment = Budget{}}};
 };
 
-TEST_F(LobbyTest, AssessesAFollowedGameFirstAndItsLatestPositionFirst) {
+TEST_F(GameKeeperTest, AssessesAFollowedGameFirstAndItsLatestPositionFirst) {
   const Live followed = create();
   const Live busy = create();
-  const Pending interest = lobby.follow(followed);
+  const Pending interest = keeper.follow(followed);
   for (const char* san : {"e4", "e5"}) move(followed, san);
   move(busy, "d4");
   host.pass(2 * FakeHost::kSearchTime);
@@ -27,7 +27,7 @@ TEST_F(LobbyTest, AssessesAFollowedGameFirstAndItsLatestPositionFirst) {
   EXPECT_EQ(host.searches_asked, 4) << "The start position is searched once.";
 }
 
-TEST_F(LobbyTest, DropsTheAssessmentOfAMoveThatWasTakenBack) {
+TEST_F(GameKeeperTest, DropsTheAssessmentOfAMoveThatWasTakenBack) {
   const Live live = create();
   for (const char* san : {"f3", "e5"}) move(live, san);
   host.pass(1000);
@@ -38,19 +38,19 @@ TEST_F(LobbyTest, DropsTheAssessmentOfAMoveThatWasTakenBack) {
   EXPECT_FALSE(is_mate(live->game().assessment(3)->for_white));
 }
 
-TEST_F(LobbyTest, CountsNoAssessmentAsActivity) {
+TEST_F(GameKeeperTest, CountsNoAssessmentAsActivity) {
   const Live live = create();
   move(live, "e4");
   const Milliseconds moved_at = host.now();
   host.pass(59'000);
   EXPECT_EQ(live->game().record().updated_at, moved_at);
-  EXPECT_EQ(lobby.active_games(), 1);
+  EXPECT_EQ(keeper.active_games(), 1);
   host.pass(1000);
   EXPECT_EQ(live->game().record().outcome->termination, Termination::Aborted);
-  EXPECT_EQ(lobby.active_games(), 0);
+  EXPECT_EQ(keeper.active_games(), 0);
 }
 
-TEST_F(LobbyTest, AnEngineTriesAgainByItselfAfterAFullDisk) {
+TEST_F(GameKeeperTest, AnEngineTriesAgainByItselfAfterAFullDisk) {
   const Live live = create({Seat{.kind = PlayerKind::Engine}, Seat{}});
   host.store.is_full = true;
   host.pass(1000);

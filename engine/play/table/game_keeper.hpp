@@ -10,7 +10,7 @@ namespace rookery {
 /// Looks after a shared table's games whether or not anyone is there: it hosts each until it ends,
 /// limits their number, and has them assessed. An idle game is aborted if it has not begun.
 /// Otherwise it sleeps: it stays in the store, and in memory only while somebody holds it.
-class Lobby : private Table::Keeper {
+class GameKeeper : private Table::Keeper {
  public:
   struct Settings {
     std::size_t most_active_games = 200;
@@ -27,10 +27,10 @@ class Lobby : private Table::Keeper {
         on_event = [](auto&&...) {};
   };
 
-  Lobby(Table& table, Settings settings);
-  Lobby(const Lobby&) = delete;
-  Lobby& operator=(const Lobby&) = delete;
-  ~Lobby() override;
+  GameKeeper(Table& table, Settings settings);
+  GameKeeper(const GameKeeper&) = delete;
+  GameKeeper& operator=(const GameKeeper&) = delete;
+  ~GameKeeper() override;
 
   /// Hosts every stored game that is active and not asleep, and not only those that are opened.
   Task<> host_all();
