@@ -36,6 +36,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND NOT EMSCRIPTEN)
   add_link_options(-fuse-ld=lld) # The system's linker cannot read what Clang writes for LTO.
 endif()
 
+if(CMAKE_CXX_FLAGS MATCHES "sanitize=.*undefined" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 15)
+  add_compile_options(-fno-sanitize=function) # Clang 14 cannot compile coroutines with this check.
+endif()
+
 if(ROOKERY_TIDY)
   # Version 22 leaves the libraries' headers alone, which makes it three times as fast as 14.
   # It finds a deprecated call in GCC 12's own std::stable_sort; the compiler reports ours.

@@ -153,7 +153,7 @@ Task<std::string_view> Bridge::read_asset(std::string_view name) {
   std::string& text = assets_[name];
   if (!text.empty()) co_return text;
   const Result<Json> fetched = co_await attempt(answer_to<Json>(
-      [&](auto done) { return ask(message("asset", std::pair("name", name)), done); }));
+      [&](const auto& done) { return ask(message("asset", std::pair("name", name)), done); }));
   // Another call may have got it meanwhile, and be using it.
   if (text.empty()) text = value_in<std::string>(fetched).value_or("");
   co_return text;

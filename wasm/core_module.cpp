@@ -16,8 +16,8 @@ Task<SeenBoard> read_picture(Bridge& bridge, std::string picture, std::optional<
   Json request = {{"kind", "picture"},
                   {"picture", std::move(picture)},
                   {"bottom", bottom ? name_of(*bottom) : ""}};
-  const Json seen =
-      co_await answer_to<Json>([&](auto done) { return bridge.ask(std::move(request), done); });
+  const Json seen = co_await answer_to<Json>(
+      [&](const auto& done) { return bridge.ask(std::move(request), done); });
   SeenBoard board;
   co_await read_json(seen, slot_of(board));
   co_return board;

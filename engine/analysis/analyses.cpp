@@ -50,7 +50,7 @@ std::optional<AnalysisMetrics::Times> spread_of(const std::deque<Milliseconds>& 
 
 Task<SearchReport> search_with(Analyst& analyst, SearchRequest request, Analyst::Urgency urgency) {
   co_return co_await answer_to<SearchReport>(
-      [&](auto done) { return analyst.search(std::move(request), urgency, done); });
+      [&](const auto& done) { return analyst.search(std::move(request), urgency, done); });
 }
 
 Task<Analysis> Analyses::Search::result() {

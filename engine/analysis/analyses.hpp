@@ -63,7 +63,7 @@ class Analyses {
   Analyses(Clock& clock, const Analysts& analysts, Archive& archive)
       : clock_(clock), analysts_(analysts), archive_(archive) {}
 
-  [[nodiscard]] SharedSearch begin(AnalystKind analyst, const SearchRequest& request,
+  [[nodiscard]] SharedSearch begin(AnalystKind kind, const SearchRequest& request,
                                    Analyst::Urgency urgency = Analyst::Urgency::Advice);
   Task<Analysis> analyze(AnalystKind analyst, SearchRequest request);
   /// Waits for one that is running.

@@ -63,7 +63,7 @@ class Analyzer {
     Effort effort;
   };
 
-  Analyzer(Play& play, Ports ports);
+  Analyzer(Play& play_service, Ports lent);
 
   // For other features. Each holds the caller to the assistance of all their seats.
 

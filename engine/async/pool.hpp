@@ -26,7 +26,7 @@ Task<std::invoke_result_t<Work&>> offload(Pool* pool, Work work) {
   };
   const auto job = std::make_shared<Job>(Job{std::move(work)});
   co_await answer_to<void>(
-      [&](auto done) { return pool->run([job] { job->made.emplace(job->work()); }, done); });
+      [&](const auto& done) { return pool->run([job] { job->made.emplace(job->work()); }, done); });
   co_return std::move(*job->made);
 }
 

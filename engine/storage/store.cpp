@@ -22,11 +22,12 @@ KeyRange KeyRange::under(const std::string& prefix, std::size_t limit) {
 }
 
 Task<Store::Pages> Store::read(std::vector<KeyRange> ranges) {
-  co_return co_await answer_to<Pages>([&](auto done) { return read(std::move(ranges), done); });
+  co_return co_await answer_to<Pages>(
+      [&](const auto& done) { return read(std::move(ranges), done); });
 }
 
 Task<> Store::write(Batch batch) {
-  co_await answer_to<void>([&](auto done) { return write(std::move(batch), done); });
+  co_await answer_to<void>([&](const auto& done) { return write(std::move(batch), done); });
 }
 
 Task<std::string> Store::get(std::string key) {

@@ -54,6 +54,9 @@ struct Needs {
   /// Whether it acts on the tab's open game, whatever its arguments say.
   bool open_game = false;
 };
+inline constexpr Needs kNeedsFacts{Assistance::Facts};
+inline constexpr Needs kNeedsEngine{Assistance::Engine};
+inline constexpr Needs kNeedsOpenGame{.open_game = true};
 
 /// A typed handler with JSON at both ends. Tools, the page's controls and a relay's routes are all
 /// made of these.

@@ -53,7 +53,7 @@ Task<std::string> Gateway::draw_png(Picture picture) {
   const bool is_for_player = !picture.player_of.empty() && size <= kUsualPicture;
   const auto png = std::make_shared<std::string>();
   // Games take turns among the players' pictures, and sizes among the rest.
-  co_await answer_to<void>([&](auto done) {
+  co_await answer_to<void>([&](const auto& done) {
     return (is_for_player ? player_pictures_ : spectator_pictures_)
         .run_cancellably(
             [png, draw = picture.draw, size](const auto& /*cancelled*/) { *png = draw(size); },

@@ -120,7 +120,10 @@ Task<Jobs::SharedJob> Jobs::look_up(const Principal& who, const std::string& id)
   if (!in_memory()) stored = co_await archive_.get<StoredJob>(ArchiveKind::Jobs, id);
   SharedJob job = in_memory();
   if (!job && !stored) co_return no_such_job(id);
-  if (!job) job = SharedJob(new Job{*stored});
+  if (!job) {
+    job = std::make_shared<Job>();
+    job->record = *stored;
+  }
   co_await play_.host().authorize(who, Act::Manage, Ties::to_owner(who, job->record.owner),
                                   "the job " + id);
   co_return job;
@@ -136,10 +139,9 @@ Result<Jobs::SharedJob> Jobs::enqueue(const std::string& id, const std::string& 
   const JobStatus status{.id = id,
                          .state = queue_.empty() ? JobState::Running : JobState::Queued,
                          .games = selection.games.size()};
-  const SharedJob job(
-      new Job{.record = {.bytes = order.pgn.size(), .owner = owner, .status = status},
-              .order = {"", order.profile, order.analyst, order.is_reproducible},
-              .selection = std::move(selection)});
+  SharedJob job(new Job{.record = {.bytes = order.pgn.size(), .owner = owner, .status = status},
+                        .order = {"", order.profile, order.analyst, order.is_reproducible},
+                        .selection = std::move(selection)});
   queue_.push_back(job);
   save(*job);
   queue_changed_.emit();

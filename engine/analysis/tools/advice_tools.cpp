@@ -193,13 +193,10 @@ Task<Nothing> choose_analyst(Analyzer& analyzer, Call& /*call*/, const AnalystCh
 }  // namespace
 
 void add_advice_tools(Catalogue& catalogue) {
-  catalogue.add_tool({"chess-suggest-move",
-                      "board",
+  catalogue.add_tool({"chess-suggest-move", "board",
                       "Draw moves as arrows on the person's board, best first, with your reasons. "
                       "With no moves, draws the engine's three best. Chess only.",
-                      suggest_move,
-                      Tool::Reads,
-                      {.open_game = true}});
+                      suggest_move, Tool::Reads, kNeedsOpenGame});
   catalogue.add_control({"analysis.evaluatePly", evaluate_ply});
   catalogue.add_control({"analysis.evaluatePosition", evaluate_position});
   catalogue.add_control({"analysis.chooseAnalyst", choose_analyst});

@@ -109,13 +109,10 @@ Task<Prepared<ParsedGames>> parse_game(Analyzer& /*analyzer*/, Call& call,
 
 void add_notation_tools(Catalogue& catalogue) {
   catalogue.add_tool(
-      {"inspect_position",
-       "analysis",
+      {"inspect_position", "analysis",
        "Facts about a chess position, for the side to move and with no search: legal moves, "
        "result, captures, checks, pieces in danger, pawns and king safety.",
-       inspect_position,
-       Tool::Reads,
-       {Assistance::Facts}});
+       inspect_position, Tool::Reads, kNeedsFacts});
   catalogue.add_tool({"parse_game", "analysis",
                       "Read PGN and check every move. A broken game gets an error with its line, "
                       "ply and token; the others are still read.",

@@ -17,8 +17,6 @@ void add_host_tools(Catalogue& catalogue);
 void add_board_tool(Catalogue& catalogue);
 void add_game_file_controls(Catalogue& catalogue);
 
-inline constexpr Needs kNeedsEngine{Assistance::Engine};
-
 /// If `is_about_open_game`, the work fails once that game's position changes.
 template <class Value>
 Task<Value> while_current(const Call& call, bool is_about_open_game, Task<Value> work) {

@@ -203,20 +203,19 @@ Task<BoardOutcome> game_action(Play& play, Call& call, const BoardAction& given)
 }  // namespace
 
 void add_page_play(Catalogue& catalogue) {
-  constexpr Needs kOpenGame{.open_game = true};
   catalogue.add_tool({"chess-get-board-state", "board",
                       "Read the open game: position, your colour, legal moves, pieces in danger, "
                       "and nextAction. Start here.",
-                      get_board_state, Tool::Reads, kOpenGame});
+                      get_board_state, Tool::Reads, kNeedsOpenGame});
   catalogue.add_tool(
       {"chess-make-move", "board",
        "Play your move. With wait: true the same call returns the opponent's reply. " +
            std::string(kBlunderChecklist),
-       make_board_move, Tool::Changes, kOpenGame});
+       make_board_move, Tool::Changes, kNeedsOpenGame});
   catalogue.add_tool({"chess-wait-for-human-move", "board",
                       "Wait until the opponent, person or engine, moves or makes an offer. On the "
                       "outcome timeout, call it again.",
-                      wait_for_human_move, Tool::Reads, kOpenGame});
+                      wait_for_human_move, Tool::Reads, kNeedsOpenGame});
   catalogue.add_tool({"chess-new-game", "board",
                       "Start chess or Connect Four (where w is Red) against the person or the "
                       "engine. The open game is kept in the person's list.",
@@ -224,7 +223,7 @@ void add_page_play(Catalogue& catalogue) {
   catalogue.add_tool({"chess-game-action", "board",
                       "Resign, abort before both sides have moved, handle a draw, ask for or grant "
                       "a takeback, or set the emotion on your face.",
-                      game_action, Tool::Changes, kOpenGame});
+                      game_action, Tool::Changes, kNeedsOpenGame});
   add_play_controls(catalogue);
 }
 

@@ -124,11 +124,10 @@ Task<OpenedView> open_view(Play& /*play*/, Call& call, const ViewChoice& given) 
 }  // namespace
 
 void add_page_extras(Catalogue& catalogue) {
-  constexpr Needs kOpenGame{.open_game = true};
   constexpr Needs kFactsOfOpenGame{.assistance = Assistance::Facts, .open_game = true};
   catalogue.add_tool({"chess-get-pgn", "board",
                       "The open game as PGN, with notes and clock times. Chess only.", get_open_pgn,
-                      Tool::Reads, kOpenGame});
+                      Tool::Reads, kNeedsOpenGame});
   catalogue.add_tool({"chess-preview-line", "board",
                       "Try moves on a scratch board. Returns the pieces in danger, and every "
                       "capture and check that could follow. Chess only.",

@@ -107,6 +107,7 @@ std::string page_text(const std::vector<MoveRecord>& moves) {
 
 std::string page_text(const std::vector<std::optional<Assessment>>& assessments) {
   std::vector<StoredAssessment> pairs;
+  pairs.reserve(assessments.size());
   for (const auto& one : assessments)
     pairs.push_back(one ? StoredAssessment({one->for_white, one->depth}) : std::nullopt);
   return json_text(pairs);

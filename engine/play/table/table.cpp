@@ -66,7 +66,8 @@ Task<Live> Table::add(NewGame wanted) {
   Pending room;
   if (keeper_ != nullptr) room = co_await keeper_->reserve_room(wanted.fixture.has_value());
   Game game = co_await set_up(std::move(wanted));
-  co_await answer_to<void>([&](auto done) { return ports_.games.save(nullptr, game, done); });
+  co_await answer_to<void>(
+      [&](const auto& done) { return ports_.games.save(nullptr, game, done); });
   const Live live = admit(std::move(game));
   live->host(std::nullopt);
   co_return live;

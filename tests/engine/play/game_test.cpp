@@ -143,6 +143,7 @@ std::vector<StoreEntry> entries_of(const Game& game) {
   Batch batch;
   write_game(batch, nullptr, GameHeader::of(game));
   std::vector<StoreEntry> entries;
+  entries.reserve(batch.writes.size());
   for (const Write& write : batch.writes) entries.push_back({write.key, write.value});
   std::sort(entries.begin(), entries.end(), [](auto& a, auto& b) { return a.key < b.key; });
   return entries;
