@@ -18,7 +18,11 @@ const std::optional<std::string>& problem_of(const LiveGame& live) {
 
 /// The arena aborts such a game, and goes on.
 bool is_over_its_cap(const LiveGame& live) {
-  return problem_of(live) && !require_tokens(live.game(), live.game().record().token_cap);
+  if (!problem_of(live)) return false;
+  // A request that a restart broke off counts too.
+  Game charged = live.game();
+  charged.charge_open_request();
+  return !require_tokens(charged, charged.record().token_cap);
 }
 
 Result<> abort_game(Game& game, Milliseconds now) {
@@ -27,14 +31,17 @@ Result<> abort_game(Game& game, Milliseconds now) {
 
 }  // namespace
 
+// No model is asked until every game's tokens have been counted.
 Task<> Arena::resume() {
   is_starting_ = true;
   for (std::size_t game = 0; game < tournament_.length(); ++game) {
-    if (const auto live = co_await attempt(table_.open(game_id_of(fixture_of(game)))))
-      follow(game, *live);
+    const auto live = co_await attempt(table_.open(game_id_of(fixture_of(game))));
+    if (!live) continue;
+    follow(game, *live);
+    stop_games();
   }
   is_starting_ = false;
-  advance();
+  set_token_cap(plan_.token_cap);
 }
 
 Arena::Status Arena::status() const {
@@ -89,7 +96,7 @@ Task<std::string> Arena::to_pgn() const {
   co_return pgn;
 }
 
-void Arena::set_token_cap(std::int64_t cap) {
+void Arena::set_token_cap(std::optional<std::int64_t> cap) {
   plan_.token_cap = cap;
   if (is_out_of_tokens()) return stop_games();
   for (const auto& entry : live_) {

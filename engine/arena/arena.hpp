@@ -34,7 +34,7 @@ class Arena {
   /// The games that have ended.
   Task<std::string> to_pgn() const;
   /// Goes on, if it had stopped at a lower one.
-  void set_token_cap(std::int64_t cap);
+  void set_token_cap(std::optional<std::int64_t> cap);
 
   /// Aborts the games in progress, and starts no more.
   Task<> call_off();

@@ -71,11 +71,12 @@ class Relay {
  private:
   Task<> resume() {
     co_await core_.play.games().upgrade();
-    co_await core_.keeper.host_all();
+    // Before the other games, so that an arena's cap holds from its first request.
     const Texts faults =
         co_await core_.arenas.resume(arena_run_ ? std::optional(arena_run_->plan) : std::nullopt);
     for (const std::string& fault : faults)
       log::write(log::Level::Error, "arena unreadable", {{"error", fault}});
+    co_await core_.keeper.host_all();
     tasks_.spawn(core_.analyzer.jobs.resume_all());
   }
 

@@ -52,8 +52,8 @@ const ROUTES = [
     `${ARENA}/csv`,
     `${ARENA}/pgn`,
   ),
-  ...each('GET', ANYONE, ...ofGame('events side turn preview preview.png board.png board.svg pgn')),
-  ...each('GET', SEAT, `${GAME}/wait`),
+  ...each('GET', ANYONE, ...ofGame('events side turn wait')),
+  ...each('GET', ANYONE, ...ofGame('preview preview.png board.png board.svg pgn')),
   ...each('POST', SEAT, ...ofGame('draw takeback resign abort rematch seats/{side}/leave')),
   [`POST ${GAME}/move`, SEAT, { move: 'e4' }],
   [`POST ${GAME}/action`, SEAT, { action: 'resign' }],
@@ -74,11 +74,12 @@ const ROUTES = [
 /** These act for a seat. Any member may call the others. */
 const SEAT_TOOLS = {
   make_move: { move: 'e4' },
-  wait_for_turn: { timeout_seconds: 0 },
+  wait_for_turn: {},
   offer_draw: {},
   takeback: {},
   resign: {},
   set_emotion: { emotion: 'happy' },
+  get_opponent_emotion: {},
   reset_game: {},
   panel_move: { move: 'e4' },
   panel_act: { action: 'resign' },
@@ -168,6 +169,7 @@ it('lets each principal use only its own tools', async (test) => {
       const input = {
         game_id: id,
         side: 'white',
+        assistance: 'engine',
         depth: 1,
         timeoutSeconds: 0,
         ...SEAT_TOOLS[name],
@@ -245,7 +247,7 @@ it('makes an operator key for the local command line, and logs what is done with
   const key = readFileSync(`${relay.database}.operator-key`, 'utf8').trim();
   assert.equal(
     (await relay.send('DELETE', path, { headers: caller('the-operator', key) })).status,
-    200,
+    204,
   );
   await relay.stop();
   const acts = [...relay.log.matchAll(/"msg":"operator","act":"(.*?)","subject":"(.*?)"/g)];

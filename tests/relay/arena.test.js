@@ -189,11 +189,26 @@ it("stops at the match's token cap until that is raised, and aborts a game at it
     assert.deepEqual([status, claude.requests.length], [1, 6]);
     assert.match(stderr, /Error: The arena has spent 9300 tokens/);
   }
-  const { status, report, players } = await arena([...args, '1000000'], options);
+  const { status, stderr, report, players } = await arena([...args, '1000000'], options);
   assert.deepEqual(
     [status, claude.requests.length, report.gamesAborted, Object.keys(players)],
     [0, 8, 2, ['a, high', 'a, low']],
+    stderr,
   );
+});
+
+it('goes on after a kill, when the request that was lost takes a game over its cap', async (test) => {
+  const claude = await startClaude(test);
+  claude.script.push(heldStep());
+  const options = { folder: scratchFolder(), env: claude.env };
+  const args = ['claude:a:low', 'claude:a:high', '--pairs', '1', '--game-token-cap', '1000'];
+  const { child, exit } = launch(ROOKERY, ['arena', ...args], options);
+  test.after(() => child.kill('SIGKILL'));
+  await eventually(() => assert.equal(claude.requests.length, 1));
+  child.kill('SIGKILL');
+  await exit;
+  const { status, stderr, report } = await arena(args, options);
+  assert.deepEqual([status, report.gamesAborted, claude.requests.length], [0, 2, 2], stderr);
 });
 
 it('stops and says why when a player cannot go on', async (test) => {

@@ -56,15 +56,10 @@ it('loses nothing when it is killed at any sync of an upgrade', async (test) => 
   const file = await databaseOfSchema(4);
   await sqlite(
     file,
-    `CREATE TEMP TABLE copy AS SELECT * FROM games WHERE id = '83lORp308F';
-     ${Array.from(
-       { length: 120 },
-       (
-         _,
-         number,
-       ) => `UPDATE copy SET id = 'Copy${number}', record = json_set(record, '$.id', 'Copy${number}');
-         INSERT INTO games SELECT * FROM copy;`,
-     ).join('')}`,
+    `INSERT INTO games
+     SELECT NULL, 'Copy' || value, revision, active, updated_at, open_agent_seats, holders, summary,
+            json_set(record, '$.id', 'Copy' || value)
+     FROM games, generate_series(1, 120) WHERE games.id = '83lORp308F';`,
   );
   const disk = await heldDisk();
   test.after(disk.release);

@@ -120,7 +120,7 @@ Batch replay_histories(const std::vector<StoreEntry>& marks, const Store::Pages&
   auto page = pages.begin();
   for (const StoreEntry& mark : marks) {
     auto attempts = records_in<Attempt>(*page++);
-    std::map<std::string_view, std::vector<const Attempt*>> by_item;
+    std::map<std::string, std::vector<const Attempt*>> by_item;
     for (const Attempt& attempt : attempts) by_item[attempt.item].push_back(&attempt);
     for (const auto& [key, text] : *page++) {
       const Card card = record_or_blank<Card>(text);

@@ -230,7 +230,7 @@ Task<Speech> speak(Study& study, Call& call, const ForLearner<SpeechRequest>& gi
   Texts sentences;
   for (const SpeechSegment& segment : speech.plan.segments) sentences.push_back(segment.text);
   Result<std::string> sound = co_await attempt(answer_to<std::string>([&](const auto& done) {
-    return study.ports.voice->speak(join(sentences, "\n"), profile, std::move(done));
+    return study.ports.voice->speak(join(sentences, "\n"), profile, done);
   }));
   speech.voiced = sound ? Speech::Voiced{SpeechAudio{std::move(*sound)}}
                         : Speech::Voiced{.message = sound.error().message};
