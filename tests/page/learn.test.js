@@ -97,7 +97,7 @@ it("puts an agent's exercise on the board, and gives the agent the person's answ
   await tab.page.evaluate(() => {
     const post = Worker.prototype.postMessage;
     Worker.prototype.postMessage = function (message) {
-      window.agentWaits ||= message.tool === 'chess-submit-answer';
+      window.agentWaits ||= message.name === 'chess-submit-answer';
       post.call(this, message);
     };
   });

@@ -78,8 +78,8 @@ function interruptWrites() {
     const { failing } = sessionStorage;
     if (failing && new RegExp(failing).test(entry.key)) {
       sessionStorage.failing = '';
-      this.transaction.abort();
-      return window.onInterruption();
+      queueMicrotask(() => this.transaction.abort());
+      window.onInterruption();
     }
     return put.call(this, entry);
   };

@@ -88,7 +88,7 @@ const SEAT_TOOLS = {
 };
 
 async function newScene(relay) {
-  const players = { white: AGENT, black: HUMAN, assistance: 'engine' };
+  const players = { white: AGENT, black: HUMAN, assistance: 'engine', showEval: true };
   const { game } = (await relay.post('/api/games', players, { headers: OWNER })).body;
   const path = `/api/games/${game.id}`;
   const { white, black } = (await relay.get(path, { headers: OWNER })).body;

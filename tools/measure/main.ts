@@ -6,7 +6,7 @@ import { measureLoads } from './loads.ts';
 import { measurePgn } from './pgn.ts';
 import { measurePictures } from './pictures.ts';
 import { measurePuzzles } from './puzzles.ts';
-import { measureCrowd, measureMcp } from './relay.ts';
+import { measureCrowd, measureLength, measureMcp } from './relay.ts';
 import { measureReviewLabels, measureReviewSpeed } from './review.ts';
 import { measureSize } from './size.ts';
 import { measureSoak } from './soak.ts';
@@ -39,6 +39,7 @@ const MEASURES = new Map<string, () => Row[] | Promise<Row[]>>([
   ['pictures', measurePictures],
   ['study', measureStudy],
   ['mcp', measureMcp],
+  ['length', measureLength],
   ['crowd', measureCrowd],
   ['loads', measureLoads],
   ['soak', measureSoak],

@@ -3,6 +3,7 @@ import { connect, type Socket } from 'node:net';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { LONG_GAME } from '../lib/famous-games.ts';
+import { longGame } from '../lib/long-game.ts';
 import { quantile, type Row } from './compare.ts';
 import { type Server, startEmptyMcpServer, startRelay } from './servers.ts';
 
@@ -21,17 +22,19 @@ function createGame(relay: Server): Promise<Created> {
     white: agent,
     black: agent,
     claim: ['white', 'black'],
+    drawRule: 'claim',
   });
 }
 
-/** Plays a real game, and says how many milliseconds each move took. */
+/** Plays a game, and says how many milliseconds each move took. */
 async function timeGame(
   relay: Server,
   play: (id: string, token: string, move: string) => Promise<unknown>,
+  moves: readonly string[] = LONG_GAME,
 ) {
   const { game, tokens } = await createGame(relay);
   const times: number[] = [];
-  for (const [ply, move] of LONG_GAME.entries()) {
+  for (const [ply, move] of moves.entries()) {
     const start = performance.now();
     await play(game.id, ply % 2 ? tokens.black : tokens.white, move);
     times.push(performance.now() - start);
@@ -78,6 +81,11 @@ async function connectClient({ port }: Server): Promise<Client> {
   return client;
 }
 
+async function call(client: Client, name: string, args: Record<string, string>) {
+  const result = await client.callTool({ name, arguments: args });
+  if (result.isError) throw new Error(JSON.stringify(result));
+}
+
 export async function measureMcp(): Promise<Row[]> {
   const [relay, peer] = [await startRelay(), await startEmptyMcpServer()];
   const [ours, theirs] = [await connectClient(relay), await connectClient(peer)];
@@ -87,10 +95,6 @@ export async function measureMcp(): Promise<Row[]> {
     peer.megabytes(),
     30,
   );
-  const call = async (client: Client, name: string, args: Record<string, string>) => {
-    const result = await client.callTool({ name, arguments: args });
-    if (result.isError) throw new Error(JSON.stringify(result));
-  };
   const times = await alternate(
     () => timeGame(relay, (_id, seat_token, move) => call(ours, 'make_move', { seat_token, move })),
     () => timeGame(relay, () => call(theirs, 'empty', {})),
@@ -98,6 +102,30 @@ export async function measureMcp(): Promise<Row[]> {
   await Promise.all([ours.close(), theirs.close()]);
   for (const server of [relay, peer]) server.stop();
   return [idle, timeRow('Median stored move over MCP, beside an empty tool', times, 0.5, 1)];
+}
+
+export async function measureLength(): Promise<Row[]> {
+  const relay = await startRelay({ CHESS_ANALYSIS_MS: '0' });
+  const client = await connectClient(relay);
+  const play = (moves: string[]) =>
+    timeGame(
+      relay,
+      (_id, seat_token, move) => call(client, 'make_move', { seat_token, move }),
+      moves,
+    );
+  const moves = longGame(6000);
+  const long = await play(moves);
+  const short = await play(moves.slice(0, 110));
+  await client.close();
+  relay.stop();
+  return [
+    timeRow(
+      'Median move near ply 6,000, beside ply 60',
+      [long.slice(-100), short.slice(10)],
+      0.5,
+      1.5,
+    ),
+  ];
 }
 
 /** A wait for Black, over REST and over MCP by turns. */

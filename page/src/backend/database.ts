@@ -91,8 +91,10 @@ export class Database implements Store {
       this.#opening = undefined;
     };
     const opening = openDB<Schema>('rookery', SCHEMA_VERSION, {
-      upgrade: (_database, version, _newVersion, transaction) =>
-        upgradeDatabase(unwrap(transaction), version),
+      upgrade: (_database, version, _newVersion, transaction) => {
+        transaction.done.catch(forget);
+        upgradeDatabase(unwrap(transaction), version);
+      },
       blocked: this.#listener.onBlocked,
       blocking: () => {
         void opening.then((database) => database.close());
