@@ -21,7 +21,9 @@ file(GLOB sources CONFIGURE_DEPENDS analysis/*.cpp client/*.cpp host/*.cpp http/
 file(GLOB asio_users host/event_loop.cpp http/*.cpp process/child_process.cpp)
 add_library(rookery_relay STATIC ${asio_users} ${sources})
 target_include_directories(rookery_relay PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
-target_compile_definitions(rookery_relay PRIVATE BOOST_ASIO_NO_DEPRECATED BOOST_PROCESS_USE_STD_FS)
+# With recycling, each parked request would keep the large block in which its head was read.
+target_compile_definitions(rookery_relay PRIVATE BOOST_ASIO_NO_DEPRECATED BOOST_PROCESS_USE_STD_FS
+                           BOOST_ASIO_DISABLE_SMALL_BLOCK_RECYCLING)
 target_link_libraries(rookery_relay
   PUBLIC rookery_study rookery_arena Threads::Threads
   PRIVATE rookery_picture rookery_vision Boost::url CURL::libcurl OpenSSL::Crypto spdlog::spdlog

@@ -87,8 +87,7 @@ Task<> Bridge::serve(int id, std::string name, Result<Json> arguments, Caller ca
   const auto call = is_control ? &Catalogue::call_control : &Catalogue::call_tool;
   Reply reply = Reply::of(arguments ? Failure() : arguments.error());
   if (arguments)
-    reply =
-        co_await (catalogue.*call)(host, std::move(caller), std::move(name), std::move(*arguments));
+    reply = co_await (catalogue.*call)(host, std::move(caller), name, std::move(*arguments));
   send_(fmt::format(R"({{"kind":"reply","id":{},"data":{}}})", id, to_text(reply.data)));
   cancel(id);
 }

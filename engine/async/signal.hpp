@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "async/task.hpp"
+#include "base/clock.hpp"
 
 namespace rookery {
 
@@ -31,6 +32,16 @@ class Signal {
       if (condition()) met.notify();
     });
     co_await met;
+  }
+
+  /// The same, or when the time is up.
+  Task<> until(std::function<bool()> condition, Clock& clock, Milliseconds timeout) {
+    async::Wakeup ended;
+    const Pending timer = clock.after(timeout, [&] { ended.notify(); });
+    const Pending listening = listen([&](const News&... /*news*/) {
+      if (condition()) ended.notify();
+    });
+    if (!condition()) co_await ended;
   }
 
   void emit(const News&... news) const {

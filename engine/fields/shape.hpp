@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -38,6 +39,15 @@ struct Spread : Record {
   Spread() = default;
   Spread(Record record) : Record(std::move(record)) {}
   using Record::operator=;
+};
+
+/// A large record, kept on the heap. A task has room for its result all the while that it waits.
+template <class Record>
+struct Boxed {
+  Boxed() = default;
+  Boxed(Record given) : record(std::make_unique<Record>(std::move(given))) {}
+
+  std::unique_ptr<Record> record;
 };
 
 /// An object whose keys are data, in the order in which they were added.
@@ -261,6 +271,16 @@ constexpr Shape of(const Spread<Record>* tag) {
   Shape shape = of(static_cast<const Record*>(tag));
   shape.is_spread = true;
   return shape;
+}
+
+template <class Record>
+constexpr Shape of(const Boxed<Record>* /*tag*/) {
+  const auto list = [](void* at, Fields& fields) {
+    std::unique_ptr<Record>& record = as<Boxed<Record>>(at).record;
+    if (!record) record = std::make_unique<Record>();
+    record->list(fields);
+  };
+  return {.kind = Shape::Record, .list = list, .type = type_of<Record>()};
 }
 
 template <class Value>

@@ -6,6 +6,13 @@
 #include "fields/schema.hpp"
 
 namespace rookery {
+namespace {
+
+Task<Reply> refuse(Failure failure) {
+  co_return Reply::of(failure);
+}
+
+}  // namespace
 
 std::string Tool::page_name() const {
   return (needs_tab() ? "" : "chess-") + replace_all(name, "_", "-");
@@ -49,19 +56,19 @@ Result<const Control*> Catalogue::find_control(std::string_view name) const {
   return fail("not_found", fmt::format("There is no control \"{}\".", excerpt(name)));
 }
 
-Task<Reply> Catalogue::call_tool(Host& host, Caller caller, std::string name,
+Task<Reply> Catalogue::call_tool(Host& host, Caller caller, std::string_view name,
                                  Json arguments) const {
   const auto tool =
       require(caller.principal, Act::CallTools).and_then([&] { return find_tool(name); });
-  if (!tool) co_return Reply::of(tool.error());
-  co_return co_await (*tool)->run(host, std::move(caller), std::move(arguments), (*tool)->needs);
+  if (!tool) return refuse(tool.error());
+  return (*tool)->run(host, std::move(caller), std::move(arguments), (*tool)->needs);
 }
 
-Task<Reply> Catalogue::call_control(Host& host, Caller caller, std::string name,
+Task<Reply> Catalogue::call_control(Host& host, Caller caller, std::string_view name,
                                     Json arguments) const {
   const auto control = find_control(name);
-  if (!control) co_return Reply::of(control.error());
-  co_return co_await (*control)->run(host, std::move(caller), std::move(arguments));
+  if (!control) return refuse(control.error());
+  return (*control)->run(host, std::move(caller), std::move(arguments));
 }
 
 Json Catalogue::describe() const {

@@ -79,8 +79,8 @@ struct Catalogue {
   [[nodiscard]] Result<const Tool*> find_tool(std::string_view name) const;
   [[nodiscard]] Result<const Control*> find_control(std::string_view name) const;
 
-  Task<Reply> call_tool(Host& host, Caller caller, std::string name, Json arguments) const;
-  Task<Reply> call_control(Host& host, Caller caller, std::string name, Json arguments) const;
+  Task<Reply> call_tool(Host& host, Caller caller, std::string_view name, Json arguments) const;
+  Task<Reply> call_control(Host& host, Caller caller, std::string_view name, Json arguments) const;
 
   /// Each tool's names, sets, description, schema and hints.
   [[nodiscard]] Json describe() const;

@@ -39,7 +39,10 @@ Json event_json(std::string_view type, Slot content) {
 }
 
 Task<Reply> Operation::operator()(Host& host, Caller caller, Json given, Needs needs) const {
-  Call call{std::move(caller), host};
+  return reply_to({std::move(caller), host}, std::move(given), needs);
+}
+
+Task<Reply> Operation::reply_to(Call call, Json given, Needs needs) const {
   Result<Json> data = co_await attempt(run_(call, given, needs));
   Reply reply =
       data ? Reply{std::move(*data), std::move(call.text), std::move(call.picture), call.download}

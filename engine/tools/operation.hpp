@@ -108,6 +108,7 @@ class Operation {
     return sample_of<Answer>;
   }
 
+  Task<Reply> reply_to(Call call, Json given, Needs needs) const;
   static Task<> admit(Call& call, Json& given, Slot arguments, Needs needs);
   static Json data_of(const Call& call, Slot answer);
 

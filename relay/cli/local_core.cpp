@@ -44,15 +44,14 @@ LocalCore::LocalCore(EventLoop& loop, SqliteStore& store, AnalysisHost& analysis
 }
 
 Json LocalCore::call(std::string_view tool, Json arguments) {
-  return wait_for(
-      catalogue().call_tool(core_.host, caller_, std::string(tool), std::move(arguments)));
+  return wait_for(catalogue().call_tool(core_.host, caller_, tool, std::move(arguments)));
 }
 
 Json LocalCore::control(std::string_view name, Json arguments, std::string attachment) {
   Caller caller = caller_;
   caller.attachment = std::move(attachment);
-  return wait_for(catalogue().call_control(core_.host, std::move(caller), std::string(name),
-                                           std::move(arguments)));
+  return wait_for(
+      catalogue().call_control(core_.host, std::move(caller), name, std::move(arguments)));
 }
 
 Json LocalCore::wait_for(Task<Reply> call) {

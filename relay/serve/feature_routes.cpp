@@ -46,10 +46,8 @@ Result<Json> arguments_of(const http::Request& request, const Route& route) {
   return arguments;
 }
 
-Task<http::Response> answer_route(Gateway& gateway, const Route& route,
-                                  const http::Request& request) {
-  Reply reply = co_await route.run(gateway.core().host, gateway.caller_of(request),
-                                   co_await arguments_of(request, route));
+Task<http::Response> response_to(Gateway& gateway, const Route& route, Task<Reply> call) {
+  Reply reply = co_await std::move(call);
   if (reply.is_error()) {
     reply.data.erase("isError");
     co_return http::json_response(reply.data,
@@ -66,14 +64,21 @@ Task<http::Response> answer_route(Gateway& gateway, const Route& route,
   co_return response;
 }
 
+void answer(Gateway& gateway, const Route& route, const http::ExchangePtr& exchange) {
+  auto arguments = arguments_of(exchange->request, route);
+  if (!arguments) return exchange->respond(http::refusal(arguments.error()));
+  Task<Reply> call =
+      route.run(gateway.core().host, gateway.caller_of(exchange->request), std::move(*arguments));
+  respond_with(exchange, response_to(gateway, route, std::move(call)));
+}
+
 }  // namespace
 
 void add_feature_routes(std::vector<HttpRoute>& routes, Gateway& gateway) {
   for (const Route& route : catalogue().routes) {
     routes.push_back(
-        {route.method, route.pattern, route.act, [&](const http::ExchangePtr& exchange) {
-           respond_with(exchange, answer_route(gateway, route, exchange->request));
-         }});
+        {route.method, route.pattern, route.act,
+         [&](const http::ExchangePtr& exchange) { answer(gateway, route, exchange); }});
     if (route.read_cost == nullptr) continue;
     routes.back().read_cost = [&](const http::Request& request) {
       return route.read_cost(gateway.core().host, gateway.caller_of(request).principal,

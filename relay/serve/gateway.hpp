@@ -17,9 +17,8 @@ class Gateway {
           Programs programs);
 
   [[nodiscard]] Caller caller_of(const http::Request& request) const;
-  Task<Reply> call_tool(Caller caller, std::string name, Json arguments) {
-    return catalogue().call_tool(core_.host, std::move(caller), std::move(name),
-                                 std::move(arguments));
+  Task<Reply> call_tool(Caller caller, std::string_view name, Json arguments) {
+    return catalogue().call_tool(core_.host, std::move(caller), name, std::move(arguments));
   }
   /// A player's picture is drawn ahead of the spectators'.
   Task<std::string> draw_png(Picture picture);

@@ -41,8 +41,7 @@ Task<Reply> ToolRoutes::call_tool(http::Request& request) {
   Caller caller = gateway_.caller_of(request);
   const std::string game_id(request.header("x-game-id"));
   if (!tool.needs_tab() && game_id.empty())
-    co_return co_await gateway_.call_tool(std::move(caller), std::string(tool.name),
-                                          std::move(arguments));
+    co_return co_await gateway_.call_tool(std::move(caller), tool.name, std::move(arguments));
 
   if (caller.principal.seat_key().empty())
     co_return fail(
@@ -52,8 +51,7 @@ Task<Reply> ToolRoutes::call_tool(http::Request& request) {
   caller.tab = remote.tab;
   if (!game_id.empty())
     OpenGame::of(*remote.tab).follow(co_await gateway_.core().play.table().open(game_id));
-  Reply reply =
-      co_await gateway_.call_tool(std::move(caller), std::string(tool.name), std::move(arguments));
+  Reply reply = co_await gateway_.call_tool(std::move(caller), tool.name, std::move(arguments));
   Json events = std::exchange(*remote.events, Json::array());
   if (!request.header("x-tab-id").empty()) reply.data["tabEvents"] = std::move(events);
   co_return reply;

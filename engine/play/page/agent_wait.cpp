@@ -1,7 +1,5 @@
 #include "play/page/agent_wait.hpp"
 
-#include "async/concurrency.hpp"
-
 namespace rookery {
 namespace {
 
@@ -63,8 +61,7 @@ Task<WaitEnd> wait_for_opponent(OpenGame& open, Clock& clock, Milliseconds timeo
       return WaitEnd{"already-waiting", "A newer call has taken over the wait."};
     return news_since(*before, open, side);
   };
-  co_await beats(open.changed().until([&] { return news().has_value(); }),
-                 sleep_for(clock, timeout));
+  co_await open.changed().until([&] { return news().has_value(); }, clock, timeout);
   co_return news().value_or(
       WaitEnd{"timeout", "Still waiting. Call chess-wait-for-human-move again."});
 }

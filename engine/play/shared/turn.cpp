@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "async/concurrency.hpp"
 #include "base/json.hpp"
 #include "picture/drawing.hpp"
 #include "play/game/briefing.hpp"
@@ -88,8 +87,7 @@ Task<Turn> await_turn(const SeatAccess& access, Milliseconds timeout, Briefing s
   };
   if (timeout > 0 && !has_news()) {
     const Pending shows_wait = is_seated ? access.live->mark_waiting(side) : Pending();
-    co_await beats(access.live->changed().until(has_news),
-                   sleep_for(access.call.host.clock, timeout));
+    co_await access.live->changed().until(has_news, access.call.host.clock, timeout);
   }
   if (access.is_seated()) access.live->mark_seen(side);
   if (access.call.reads_text) tell_turn(access, style, preface);

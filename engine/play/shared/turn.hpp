@@ -9,7 +9,7 @@
 namespace rookery {
 
 struct Turn {
-  GameView game;
+  Boxed<GameView> game;
   Color side;
   bool your_turn;
   bool game_over;

@@ -167,7 +167,8 @@ struct RouteMove : SharedMove {
 };
 
 template <class Arguments>
-Task<std::variant<GameView, Turn>> make_move(Play& play, Call& call, const Arguments& given) {
+Task<std::variant<Boxed<GameView>, Turn>> make_move(Play& play, Call& call,
+                                                    const Arguments& given) {
   const SeatAccess access = co_await SeatAccess::find(play, call, given, SeatAccess::Play);
   const bool heeds =
       given.heeds_offers.value_or(access.live->presence(*access.side).asks_for_turns);
@@ -180,8 +181,8 @@ Task<std::variant<GameView, Turn>> make_move(Play& play, Call& call, const Argum
                                  ? fmt::format("played {}\n", move.san)
                                  : played_line(move.san, move.uci) + "\n";
   if (given.waits) co_return co_await await_turn(access, given.timeout(call), given.style, played);
-  co_return tell_game(access,
-                      played + (game.is_over() ? game_over_line(game) : "Call wait_for_turn."));
+  co_return Boxed(
+      tell_game(access, played + (game.is_over() ? game_over_line(game) : "Call wait_for_turn.")));
 }
 
 }  // namespace

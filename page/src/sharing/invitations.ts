@@ -30,7 +30,7 @@ export class Invitations extends Component {
         ${game.arena ? html`<p>Game ${game.arena.round} of <a href=${addressOf({ name: 'arena', id: game.arena.id })}>${game.arena.name}</a></p>` : nothing}
         <h2>Invite</h2>
         <rk-snippet label="Anyone with this link can watch" text=${linkTo(game, game.relay)}></rk-snippet>
-                ${this.#renderForGuests(game.relay)}
+        ${this.#renderForGuests(game.relay)}
         ${this.#renderForAgents(game.relay, agentSides)}
       </div>
     `;
