@@ -21,13 +21,13 @@ void Fields::add(std::string_view name, Slot slot, const Rule& rule) {
 }
 
 void Fields::add_all(std::string_view names, std::span<const Slot> slots) {
-  const auto* next = names.begin();
+  std::size_t next = 0;
   for (const Slot slot : slots) {
     std::string name;
-    for (; next != names.end() && *next != ','; ++next) {
-      if (*next != ' ') name += *next == '_' ? to_upper(*++next) : *next;
+    for (; next < names.size() && names[next] != ','; ++next) {
+      if (names[next] != ' ') name += names[next] == '_' ? to_upper(names[++next]) : names[next];
     }
-    if (next != names.end()) ++next;
+    ++next;
     add(name, slot, rule::kAny);
   }
 }
