@@ -4,11 +4,11 @@ import { it } from 'node:test';
 import { deflateSync, gzipSync } from 'node:zlib';
 import { Chess } from 'chessops/chess';
 import { makeSanAndPlay } from 'chessops/san';
-import { makeUci } from 'chessops/util';
+import { parseUci } from 'chessops/util';
+import { longGame } from '../../tools/lib/long-game.ts';
 import { chequer, diagram, ITALIAN } from '../support/diagrams.js';
 import { puzzleCsv } from '../support/material.js';
-import { fenOf, legalMoves } from '../support/oracle.js';
-import { seededPicker } from '../support/project.js';
+import { fenOf } from '../support/oracle.js';
 import { run, startRelay } from '../support/relay.js';
 import { rewriteGame } from '../support/stored-games.js';
 
@@ -53,26 +53,14 @@ async function postUnfinished(relay, path, header, body = '') {
   return { status: Number(head.split(' ')[1]), body: JSON.parse(json) };
 }
 
-/** Quiet moves, with a pawn's move or a capture just often enough for the seventy-five-move rule. */
-function longGame(plies) {
-  const pick = seededPicker(1);
+function playLongGame(plies) {
   const position = Chess.default();
-  const moves = [];
-  while (moves.length < plies) {
-    const tries = legalMoves(position).map((move) => {
-      const after = position.clone();
-      after.play(move);
-      return { move, isCheck: after.isCheck(), resets: after.halfmoves === 0 };
-    });
-    const isDue = position.halfmoves >= 100;
-    const fitting = tries.filter(({ isCheck, resets }) => !isCheck && resets === isDue);
-    const { move } = pick(fitting.length > 0 ? fitting : tries);
+  return longGame(plies).map((uci, ply) => {
     const color = position.turn;
-    const san = makeSanAndPlay(position, move);
-    assert.ok(!position.isEnd() && position.halfmoves < 150, `over after ${moves.length} plies`);
-    moves.push({ san, uci: makeUci(move), color, fen: fenOf(position) });
-  }
-  return moves;
+    const san = makeSanAndPlay(position, parseUci(uci));
+    assert.ok(!position.isEnd() && position.halfmoves < 150, `over after ${ply} plies`);
+    return { san, uci, color, fen: fenOf(position) };
+  });
 }
 
 function pngChunk(type, data) {
@@ -169,7 +157,7 @@ it(
 it(
   'takes 6,000 plies in a PGN, in a list and at the table',
   underCap(SMALL_CAP, async (relay, call) => {
-    const moves = longGame(6001);
+    const moves = playLongGame(6001);
     const sans = moves.map(({ san }) => san);
     const [atLimit, lastFen] = [sans.slice(0, 6000), moves[5999].fen];
     const parse = async (line) =>
