@@ -154,6 +154,18 @@ it('seats a friend who has only the link, on a relay with a key', async (test) =
   assert.equal(await friend.page.getByRole('dialog').count(), 0);
 });
 
+it("shows an exercise by its link, although its learner is another player's", async (test) => {
+  const relay = await startRelay(test, { env: { CHESS_API_KEY: KEY } });
+  const position = { kind: 'position', fen: '6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1' };
+  const headers = { 'x-player-id': 'the-player-id-of-a-tutor' };
+  const { exerciseId } = (await relay.post('/api/tools/start_exercise', position, { headers }))
+    .body;
+  const tab = await openTab(test, { url: `${relay.url}/#/learn/${exerciseId}`, ...WITH_KEY });
+  await tab.expectText('Find the best move.');
+  await tab.drag('a1', 'a8');
+  await tab.expectText('Ra8# is right.');
+});
+
 it("pages the lobby, and marks the person's games by name and turn", async (test) => {
   const relay = await startRelay(test);
   for (let count = 0; count < 80; count++) {

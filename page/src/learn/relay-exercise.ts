@@ -49,7 +49,9 @@ export class RelayExercise {
       this.#learner = linked.learner;
     }
     const latest = await this.#fetch({ learner: this.#learner });
-    if (isFailure(latest)) return latest;
+    // The link opens its own exercise, but not the others of a learner who is someone else's.
+    if (isFailure(latest))
+      return latest.error === 'forbidden' ? this.#fetch({ exerciseId: this.id }) : latest;
     if (this.#latestId && latest.exerciseId !== this.#latestId) this.id = latest.exerciseId;
     this.#latestId = latest.exerciseId;
     return latest.exerciseId === this.id ? latest : this.#fetch({ exerciseId: this.id });
