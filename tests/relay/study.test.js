@@ -16,6 +16,9 @@ const [TODAY, TOMORROW] = [OFFSET, OFFSET + 1440].map((minutes) => ({
   utc_offset_minutes: minutes,
 }));
 
+/** All that some answers say, less their ids and digests, whose hex digits can spell a square. */
+const wordsOf = (...answers) => JSON.stringify(answers).replace(/[0-9a-f]{10,}/g, '');
+
 async function tutor(test, env = {}) {
   const relay = await startRelay(test, { env: { ...ENV, ...env } });
   const call = async (name, input = {}, options = undefined) =>
@@ -51,7 +54,7 @@ for (const era of ERAS) {
     assert.deepEqual([failed.verdict, failed.text], ['wrong', 'Bxd1 runs into Bxf7+. Try again.']);
     const concept = await call('get_hint', { exerciseId });
     const progress = await call('get_progress');
-    assert.doesNotMatch(JSON.stringify([started, failed, concept, progress]), /dxe5|d6e5|\bd6\b/);
+    assert.doesNotMatch(wordsOf(started, failed, concept, progress), /dxe5|d6e5|\bd6\b/);
     assert.equal((await call('get_hint', { exerciseId })).text, 'Look at your pawn on d6.');
 
     await relay.crashAndRestart();
@@ -89,7 +92,7 @@ it("plays a puzzle's line, and rates only the first sight of it", async (test) =
     [started.fen, started.opponentMove, started.side],
     ['q3k3/p4ppp/8/3N4/8/8/5PPP/6K1 w - - 1 2', 'Qa8', 'white'],
   );
-  assert.doesNotMatch(JSON.stringify(started), /c7|"fork"/);
+  assert.doesNotMatch(wordsOf(started), /c7|"fork"/);
   assert.equal((await call('submit_answer', { move: 'Nc8' })).error, 'illegal_move');
   const first = await call('submit_answer', { move: 'nc7' });
   assert.deepEqual(
@@ -237,7 +240,7 @@ it("teaches in the learner's style, and keeps an open exercise's answer", async 
   assert.match(explained.text, /White mates in 1\. The best move is Qxf7#.*\?$/);
   assert.deepEqual([explained.arrows[0].uci, explained.evidence.bestMove.san], ['h5f7', 'Qxf7#']);
   assert.match(explained.speech.segments[1].text, /queen h5 takes f7, checkmate/);
-  assert.doesNotMatch(JSON.stringify(await call('tutor_turn', { moves, intent: 'hint' })), /h5|f7/);
+  assert.doesNotMatch(wordsOf(await call('tutor_turn', { moves, intent: 'hint' })), /h5|f7/);
   await call('update_learner', { style: 'direct', detail: 'brief' });
   const reviewed = await call('tutor_turn', { moves, intent: 'review' });
   assert.match(reviewed.text, /^Nf6 is a blunder\. Nf6 allows mate in 1: 4\. Qxf7#\.[^?]*$/);
@@ -252,7 +255,7 @@ it("teaches in the learner's style, and keeps an open exercise's answer", async 
   );
 
   const { exerciseId } = await call('start_exercise', { kind: 'position', moves });
-  assert.doesNotMatch(JSON.stringify(await call('tutor_turn', { moves })), /h5|f7/);
+  assert.doesNotMatch(wordsOf(await call('tutor_turn', { moves })), /h5|f7/);
   assert.equal((await call('tutor_turn', { intent: 'review' })).evidence.square, 'h5');
   assert.equal((await call('submit_answer', { exerciseId, move: 'Qxf7#' })).independent, false);
   assert.match((await call('tutor_turn', { exerciseId })).text, /Qxf7#/);
