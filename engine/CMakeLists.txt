@@ -24,7 +24,7 @@ rookery_module(search notation)
 rookery_module(insight notation)
 rookery_module(vision notation codecs)
 rookery_module(connect4 rules)
-rookery_module(review search insight fields)
+rookery_module(review search insight async fields)
 
 # The features.
 rookery_module(play tools review connect4)

@@ -164,9 +164,10 @@ Pending Bridge::Engine::search(SearchRequest request, Urgency urgency, Done done
       .commands = {fmt::format("setoption name UCI_Chess960 value {}", position.is_chess960()),
                    fmt::format("setoption name MultiPV value {}", request.lines),
                    uci::position_command(request.line), uci::go_command(request)},
-      .lane = urgency == Urgency::Play     ? "play"
-              : urgency == Urgency::Review ? "review"
-                                           : "advice",
+      .lane = urgency == Urgency::Play         ? "play"
+              : urgency == Urgency::Review     ? "review"
+              : urgency == Urgency::Spectators ? "spectators"
+                                               : "advice",
       .takes_helpers = request.takes_helpers() && urgency != Urgency::Review,
       .analyst = kind_};
   if (request.starts_fresh) order.commands.insert(order.commands.begin(), "ucinewgame");

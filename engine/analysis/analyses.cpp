@@ -48,11 +48,6 @@ std::optional<AnalysisMetrics::Times> spread_of(const std::deque<Milliseconds>& 
 
 }  // namespace
 
-Task<SearchReport> search_with(Analyst& analyst, SearchRequest request, Analyst::Urgency urgency) {
-  co_return co_await answer_to<SearchReport>(
-      [&](const auto& done) { return analyst.search(std::move(request), urgency, done); });
-}
-
 Task<Analysis> Analyses::Search::result() {
   co_await ended.until([this] { return outcome.has_value(); });
   co_return *outcome;

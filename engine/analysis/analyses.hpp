@@ -8,6 +8,7 @@
 
 #include "analysis/analysts.hpp"
 #include "analysis/archive.hpp"
+#include "review/searches.hpp"
 
 namespace rookery {
 
@@ -97,8 +98,5 @@ class Analyses {
   std::map<std::string, std::weak_ptr<Search>> running_;
   std::map<std::string, SharedSearch> kept_;
 };
-
-/// Searches anew. The position must have a legal move.
-Task<SearchReport> search_with(Analyst& analyst, SearchRequest request, Analyst::Urgency urgency);
 
 }  // namespace rookery

@@ -83,11 +83,8 @@ Task<MoveEvaluation> Analyzer::compare(Call& call, Line before, std::vector<Move
 Task<std::string> Analyzer::start_review(Call& call, ReviewRequest request) {
   const Effort& effort = request.effort;
   if (request.pgn.empty()) request.pgn = co_await pgn_to_review(play, call, request.game_id);
-  JobOrder order{std::move(request.pgn),
-                 effort.profile.value_or(Profile::Quick),
-                 co_await analysts.choose(effort.analyst),
-                 effort.reproducible.value_or(analysts.settings.is_reproducible),
-                 std::string(trim(request.player)),
+  JobOrder order{std::move(request.pgn), effort.profile.value_or(Profile::Quick),
+                 co_await analysts.choose(effort.analyst), std::string(trim(request.player)),
                  request.game};
   auto [narrow, selection] =
       co_await offload(play.host().pool, [whole = std::move(order)]() mutable {
@@ -136,9 +133,9 @@ Result<std::pair<AnalystKind, SearchRequest>> Analyzer::request_for(const Call& 
 }
 
 void add_analysis(Catalogue& catalogue) {
-  for (const auto add :
-       {add_search_tools, add_verdict_tool, add_advice_tools, add_notation_tools, add_review_tools,
-        add_picture_tool, add_host_tools, add_board_tool, add_game_file_controls})
+  for (const auto add : {add_search_tools, add_verdict_tool, add_advice_tools, add_notation_tools,
+                         add_review_tools, add_commentary_tool, add_picture_tool, add_host_tools,
+                         add_board_tool, add_game_file_controls})
     add(catalogue);
   catalogue.add_event(kJobEvent);
 }

@@ -66,15 +66,15 @@ struct MoveVerdict {
   Classification classification;
   std::string classification_note;
   bool uncertain;
-  /// A glance, and then the full budget.
+  /// A glance, and the closer looks that the move needed.
   std::vector<Look> budgets;
-  std::optional<std::string> why;
+  Spread<RemarksView> remarks;
   bool was_engine_choice;
   Texts refutation_pv_san;
   Texts refutation_motifs;
 
   ROOKERY_FIELDS(move, eval_after, centipawn_loss, classification, classification_note, uncertain,
-                 budgets, why, was_engine_choice, refutation_pv_san, refutation_motifs)
+                 budgets, remarks, was_engine_choice, refutation_pv_san, refutation_motifs)
 };
 
 struct MoveEvaluation {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -37,6 +38,13 @@ template <class Item>
 void shuffle(std::vector<Item>& items, Random& random) {
   for (std::size_t left = items.size(); left > 1; --left)
     std::swap(items[left - 1], items[random.below(left)]);
+}
+
+/// Always the same for the same text.
+[[nodiscard]] inline std::uint64_t seed_from(std::string_view text) {
+  std::uint64_t seed = 0;
+  for (const char c : text) seed = Random(seed ^ static_cast<unsigned char>(c)).next();
+  return seed;
 }
 
 }  // namespace rookery

@@ -14,6 +14,13 @@ inline constexpr std::array kPawnUnits = {1, 3, 3, 5, 9, 0};
 /// nothing. (The searcher has a faster, rougher estimate of its own.)
 [[nodiscard]] int exchange_gain(const Position& position, Move capture);
 
+/// The same, where the other side may also answer with mate, or with a check that wins the piece
+/// which has just taken. So a pawn that is poisoned gains nothing.
+[[nodiscard]] int tactical_gain(const Position& position, Move capture);
+
+/// The most that the side to move wins by `exchange_gain` anywhere, or 0.
+[[nodiscard]] int best_exchange(const Position& position);
+
 /// The legal captures of the piece on `square`, cheapest attacker first.
 [[nodiscard]] std::vector<Move> captures_of(const Position& position, Square square);
 

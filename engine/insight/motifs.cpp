@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "insight/exchange.hpp"
-#include "insight/material.hpp"
+#include "insight/attack_facts.hpp"
+#include "insight/replay.hpp"
 #include "rules/legal_moves.hpp"
 
 namespace rookery {
@@ -14,66 +14,17 @@ constexpr int kLeastGain = 2;
 /// An engine's line goes on long after its point has been made.
 constexpr std::size_t kLongestWin = 7;
 
-int worth(const Position& position, Square square) {
-  const Role role = position.at(square).role();
-  return role == King ? 100 : kPawnUnits[role];
+/// What is left of our gain at a ply once they have had their chances to take something back.
+int lasting_gain(const Replay& line, std::size_t ply) {
+  return std::min({line.gain(ply + 1), line.gain(ply + 2), line.gain(ply + 4)});
 }
-
-/// Also by a defender that stands behind an attacker.
-bool is_defended(const Position& position, Square square) {
-  const Color owner = position.at(square).color();
-  const SquareSet sliders = position.attackers(square, ~owner) &
-                            (position.diagonal_sliders() | position.straight_sliders());
-  return bool(position.attackers(square, owner, position.occupied() - sliders));
-}
-
-bool is_en_prise(const Position& position, Square square) {
-  const SquareSet attackers = position.attackers(square, ~position.at(square).color());
-  for (const Square attacker : attackers) {
-    if (worth(position, attacker) < worth(position, square)) return true;
-  }
-  return attackers && !is_defended(position, square);
-}
-
-/// A line with the position before each of its moves, and after the last. Even plies are ours.
-class Replay {
- public:
-  Replay(const Position& start, std::span<const Move> line) : moves_(line), positions_{start} {
-    for (const Move move : line) positions_.push_back(positions_.back().after(move));
-  }
-
-  [[nodiscard]] Color us() const { return positions_[0].turn(); }
-  [[nodiscard]] std::size_t size() const { return moves_.size(); }
-  [[nodiscard]] Move move(std::size_t ply) const { return moves_[ply]; }
-  [[nodiscard]] const Position& before(std::size_t ply) const { return positions_[ply]; }
-  [[nodiscard]] const Position& after(std::size_t ply) const { return positions_[ply + 1]; }
-  [[nodiscard]] bool captures(std::size_t ply) const { return before(ply).is_capture(move(ply)); }
-  [[nodiscard]] bool takes_officer(std::size_t ply) const {
-    return before(ply).officers(~us()).has(move(ply).to());
-  }
-
-  /// Our material after that ply, or after the last, against the start's.
-  [[nodiscard]] int gain(std::size_t ply) const {
-    const int change =
-        material_advantage(after(std::min(ply, size() - 1))) - material_advantage(before(0));
-    return us() == White ? change : -change;
-  }
-  /// What is left of it once they have had their chances to take something back.
-  [[nodiscard]] int lasting_gain(std::size_t ply) const {
-    return std::min({gain(ply + 1), gain(ply + 2), gain(ply + 4)});
-  }
-
- private:
-  std::span<const Move> moves_;
-  std::vector<Position> positions_;
-};
 
 std::size_t length_of_win(const Replay& line) {
   for (std::size_t ply = 0; ply < std::min(line.size(), kLongestWin); ply += 2) {
-    if (line.lasting_gain(ply) < kLeastGain) continue;
+    if (lasting_gain(line, ply) < kLeastGain) continue;
     // A first capture may only clear the way for a greater one.
     const bool leads_on = ply == 0 && line.size() > 2 && line.takes_officer(2) &&
-                          line.lasting_gain(2) >= line.lasting_gain(0) + kLeastGain;
+                          lasting_gain(line, 2) >= lasting_gain(line, 0) + kLeastGain;
     if (!leads_on) return ply + 1;
   }
   return 0;
@@ -93,8 +44,8 @@ bool forks(const Replay& line, std::size_t ply, std::size_t rest) {
     return false;
   const Color them = ~line.us();
   int targets = 0;
-  for (const Square target : attacks::of(position.at(forker), forker, position.occupied()) &
-                                 (position.pieces(them) - position.pieces(Pawn))) {
+  for (const Square target :
+       reach(position, forker) & (position.pieces(them) - position.pieces(Pawn))) {
     const bool is_loose =
         !is_defended(position, target) && !position.attackers(forker, them).has(target);
     targets += int(worth(position, target) > worth(position, forker) || is_loose);
@@ -136,13 +87,7 @@ bool traps(const Replay& line, std::size_t ply, std::size_t rest) {
   if (!position.officers(~line.us()).has(prey) || position.pinned(~line.us()).has(prey) ||
       !is_en_prise(position, prey))
     return false;
-  const MoveList moves = legal_moves(position);
-  return std::none_of(moves.begin(), moves.end(), [&](Move escape) {
-    if (escape.from() != prey) return false;
-    const bool trades =
-        position.at(escape.to()) && worth(position, escape.to()) >= worth(position, prey);
-    return trades || !is_en_prise(position.after(escape), escape.to());
-  });
+  return !safe_squares(position, prey);
 }
 
 /// A piece that is pinned to its king cannot take ours, or cannot flee from the capture to come.
@@ -222,17 +167,11 @@ Tactic tactic_in(const Position& start, std::span<const Move> line) {
   const bool ends_in_mate = is_checkmate(replay.after(last));
   if (ends_in_mate && last % 2 == 1) return {};
   Tactic tactic{ends_in_mate ? line.size() : length_of_win(replay)};
-  if (tactic.length > 0) tactic.gain = replay.gain(tactic.length);
   if (ends_in_mate) add_mates(replay.after(last), last, tactic.findings);
   for (const auto& [motif, shows] : kDetectors) {
     for (std::size_t ply = 0; ply < tactic.length && !tactic.has(motif); ply += 2) {
       if (shows(replay, ply, tactic.length - 1 - ply)) tactic.findings.push_back({motif, ply});
     }
-  }
-  for (std::size_t ply = 0; ply < tactic.length; ply += 2) {
-    if (replay.captures(ply))
-      tactic.prize = std::max(tactic.prize.value_or(Pawn),
-                              replay.before(ply).at(line[ply].victim_square()).role());
   }
   return tactic;
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -47,10 +46,6 @@ struct Tactic {
 
   /// The moves up to the mate, or to the one that wins material for good; 0 if there is neither.
   std::size_t length = 0;
-  /// In pawns, once the other side has answered.
-  int gain = 0;
-  /// The dearest piece that is taken.
-  std::optional<Role> prize;
   /// In the order of `Motif`.
   std::vector<Finding> findings;
 

@@ -26,6 +26,12 @@ std::vector<OpeningBook::Continuation> OpeningBook::continuations(const Position
   return node != nullptr ? node->continuations : std::vector<Continuation>();
 }
 
+int OpeningBook::lines_through(const Position& position) const {
+  int lines = int(at(position) != nullptr);
+  for (const Continuation& next : continuations(position)) lines += next.lines;
+  return lines;
+}
+
 const std::vector<OpeningBook::Entry>& OpeningBook::entries() const {
   read_list();
   return entries_;

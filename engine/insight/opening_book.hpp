@@ -33,6 +33,8 @@ class OpeningBook {
   /// That of the last position on the way that has one.
   [[nodiscard]] const Entry* along(Position position, std::span<const Move> moves) const;
   [[nodiscard]] std::vector<Continuation> continuations(const Position& position) const;
+  /// How many lines reach the position, by any order of moves.
+  [[nodiscard]] int lines_through(const Position& position) const;
   [[nodiscard]] const std::vector<Entry>& entries() const;
   [[nodiscard]] std::size_t positions() const;
   [[nodiscard]] std::string_view credit() const;

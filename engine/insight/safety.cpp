@@ -18,7 +18,7 @@ std::optional<Danger> danger_to(const Position& attacker_to_move, Square square)
   for (const Move capture : captures_of(position, square)) {
     const Role attacker = position.at(capture.from()).role();
     danger.attackers.push_back(capture.from());
-    danger.loss = std::max(danger.loss, exchange_gain(position, capture));
+    danger.loss = std::max(danger.loss, tactical_gain(position, capture));
     danger.undefended =
         danger.undefended || captures_of(position.after(capture), capture.to()).empty();
     danger.attacked_by_cheaper =
@@ -76,28 +76,6 @@ std::optional<Danger> danger_in_check(const Position& position, Square square) {
   return danger;
 }
 
-void add_pins(const Position& position, Square shielded, std::vector<Pin>& pins) {
-  const Piece piece = position.at(shielded);
-  SquareSet snipers =
-      position.pieces(~piece.color()) & ((attacks::bishop(shielded) & position.diagonal_sliders()) |
-                                         (attacks::rook(shielded) & position.straight_sliders()));
-  if (piece.role() == Queen) snipers &= ~position.pieces(Queen);
-  for (const Square pinner : snipers) {
-    const SquareSet blockers = attacks::between(shielded, pinner) & position.occupied();
-    const SquareSet men = position.pieces(piece.color()) - position.pieces(King);
-    if (!blockers.several() && (blockers & men))
-      pins.push_back({blockers.first(), pinner, shielded});
-  }
-}
-
-std::vector<std::string> mates_in_one(const Position& position) {
-  std::vector<Move> mates;
-  for (const Move move : legal_moves(position)) {
-    if (is_checkmate(position.after(move))) mates.push_back(move);
-  }
-  return choices_to_san(position, mates);
-}
-
 }  // namespace
 
 Safety safety_of(const Position& position, Color color) {
@@ -115,9 +93,13 @@ Safety safety_of(const Position& position, Color color) {
   }
   short_sort(safety.dangers.begin(), safety.dangers.end(),
              [](const Danger& a, const Danger& b) { return a.loss > b.loss; });
-  add_pins(position, position.king(color), safety.pins);
-  for (const Square queen : position.pieces(color, Queen)) add_pins(position, queen, safety.pins);
-  if (!must_answer_check) safety.mate_threats = mates_in_one(theirs);
+  safety.pins = pins_against(position, position.king(color));
+  for (const Square queen : position.pieces(color, Queen)) {
+    for (const Pin& pin : pins_against(position, queen)) {
+      if (position.at(pin.pinner).role() != Queen) safety.pins.push_back(pin);
+    }
+  }
+  if (!must_answer_check) safety.mate_threats = choices_to_san(theirs, mates_in_one(theirs));
   return safety;
 }
 

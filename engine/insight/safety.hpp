@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "rules/position.hpp"
+#include "insight/attack_facts.hpp"
 
 namespace rookery {
 
@@ -18,19 +18,13 @@ struct Danger {
   bool attacked_by_cheaper = false;
 };
 
-/// A piece that shields its king, or its queen from a cheaper attacker.
-struct Pin {
-  Square pinned;
-  Square pinner;
-  Square shielded;
-};
-
 /// What is at risk for one side. These are facts about the board; nothing is searched.
 struct Safety {
   /// Greatest loss first.
   std::vector<Danger> dangers;
   /// Undefended pieces (not pawns) that nothing wins yet.
   std::vector<Square> loose;
+  /// To the king, or to a queen by a cheaper piece.
   std::vector<Pin> pins;
   /// The moves, in SAN, with which the other side would mate at once.
   std::vector<std::string> mate_threats;

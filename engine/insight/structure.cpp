@@ -1,5 +1,7 @@
 #include "insight/structure.hpp"
 
+#include "notation/letters.hpp"
+
 namespace rookery {
 namespace {
 
@@ -36,6 +38,20 @@ SquareSet open_files(const Position& position) {
 
 SquareSet half_open_files(const Position& position, Color color) {
   return files_of(position.pieces(~color, Pawn)) - files_of(position.pieces(color, Pawn));
+}
+
+bool has_pawns(const Position& position, std::string_view pattern) {
+  Color side = White;
+  for (const std::string_view word : split_words(pattern)) {
+    const SquareSet pawns = position.pieces(side, Pawn);
+    if (word == "/") {
+      side = Black;
+    } else if (const auto square = parse_square(word);
+               square ? !pawns.has(*square) : bool(pawns & SquareSet::of_file(word.back() - 'a'))) {
+      return false;
+    }
+  }
+  return true;
 }
 
 KingSafety king_safety(const Position& position, Color color) {

@@ -23,6 +23,10 @@ struct PawnStructure {
 /// Those with pawns of the other side only.
 [[nodiscard]] SquareSet half_open_files(const Position& position, Color color);
 
+/// Whether the pawns fit a pattern such as "d4 -c -e / -d": White's, and then Black's. A square has
+/// such a pawn, and a file after "-" has none.
+[[nodiscard]] bool has_pawns(const Position& position, std::string_view pattern);
+
 struct KingSafety {
   /// Its own pawns up to two ranks ahead, on its file and those beside.
   SquareSet shield;

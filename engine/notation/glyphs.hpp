@@ -17,6 +17,11 @@ constexpr bool judges_move(int nag) {
   return nag >= 1 && nag <= 9;
 }
 
+/// Whether a glyph says who stands better, as "±" does.
+constexpr bool judges_position(int nag) {
+  return nag >= 10 && nag <= 21;
+}
+
 /// The longest glyph sign that ends `word`, as in "Nf3!?" or "Rd1±"; empty if none does.
 [[nodiscard]] std::string_view trailing_glyph(std::string_view word);
 

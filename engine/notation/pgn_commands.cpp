@@ -45,10 +45,7 @@ bool read_shapes(std::string_view value, std::size_t length, PgnCommands& comman
   std::vector<std::string> shapes;
   for (const std::string_view part : split(value, ',')) {
     const std::string_view shape = trim(part);
-    if (shape.size() != length || !parse_square(shape.substr(1, 2)) ||
-        !parse_square(shape.substr(length - 2))) {
-      return false;
-    }
+    if (shape.size() != length || !is_shape(shape)) return false;
     shapes.emplace_back(shape);
   }
   commands.shapes.insert(commands.shapes.end(), shapes.begin(), shapes.end());
@@ -61,24 +58,26 @@ bool read_command(std::string_view command, PgnCommands& commands) {
   if (name == "clk") return read_clock(value, commands);
   if (name == "eval") return read_evaluation(value, commands);
   if (name == "cal") return read_shapes(value, 5, commands);
-  return name == "csl" && read_shapes(value, 3, commands);
+  return name == "review" || (name == "csl" && read_shapes(value, 3, commands));
 }
 
 }  // namespace
 
 PgnCommands read_commands(const PgnNotes& notes) {
   PgnCommands commands;
-  const std::string all = on_one_line(join(notes.comments, " "));
+  const std::string all = join(notes.comments, "\n");
   std::string_view rest = all;
   for (;;) {
     const std::size_t open = rest.find("[%");
     const std::size_t close = rest.find(']', open);
     if (close == std::string_view::npos) break;
-    const bool understood = read_command(rest.substr(open + 2, close - open - 2), commands);
-    commands.text += rest.substr(0, understood ? open : close + 1);
+    const bool understood =
+        read_command(on_one_line(rest.substr(open + 2, close - open - 2)), commands);
+    commands.lines += rest.substr(0, understood ? open : close + 1);
     rest.remove_prefix(close + 1);
   }
-  commands.text = on_one_line(commands.text.append(rest));
+  commands.lines = std::string(trim(commands.lines.append(rest)));
+  commands.text = on_one_line(commands.lines);
   return commands;
 }
 
@@ -96,6 +95,43 @@ void replace_words(PgnNotes& notes, std::string_view words) {
     open = close;
   }
   if (!commands.empty()) notes.comments.push_back(join(commands, " "));
+}
+
+std::string take_command(PgnNotes& notes, std::string_view name) {
+  const std::string opening = fmt::format("[%{}", name);
+  std::string value;
+  for (std::string& comment : notes.comments) {
+    for (std::size_t open = 0; (open = comment.find(opening, open)) != std::string::npos;) {
+      const std::size_t close = comment.find(']', open);
+      if (close == std::string::npos) break;
+      const std::size_t name_end = open + opening.size();
+      if (!is_space(comment[name_end])) {
+        open = close;
+        continue;
+      }
+      value = trim(comment.substr(name_end, close - name_end));
+      comment = std::string(trim(comment.erase(open, close + 1 - open)));
+    }
+  }
+  if (!value.empty()) std::erase(notes.comments, "");
+  return value;
+}
+
+void replace_shapes(PgnNotes& notes, const std::vector<std::string>& shapes) {
+  std::string commands;
+  for (const auto& [name, length] : {std::pair("csl", 3U), std::pair("cal", 5U)}) {
+    take_command(notes, name);
+    std::vector<std::string> fitting = shapes;
+    std::erase_if(fitting,
+                  [size = length](const std::string& shape) { return shape.size() != size; });
+    if (!fitting.empty()) commands += fmt::format("[%{} {}]", name, join(fitting, ","));
+  }
+  if (!commands.empty()) notes.comments.push_back(commands);
+}
+
+bool is_shape(std::string_view text) {
+  return (text.size() == 3 || text.size() == 5) && is_letter(text[0]) &&
+         parse_square(text.substr(1, 2)) && parse_square(text.substr(text.size() - 2));
 }
 
 std::string evaluation_command(std::optional<int> centipawns, std::optional<int> mate_in) {

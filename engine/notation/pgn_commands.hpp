@@ -17,14 +17,23 @@ struct PgnCommands {
   std::optional<int> mate_in;
   /// A colour's initial and the squares: "Ge2e4" is a green arrow, "Rh5" a red circle.
   std::vector<std::string> shapes;
-  /// The comments, without the commands read above.
+  /// The comments, without the commands read above or a review's own.
   std::string text;
+  /// The same, with its line breaks.
+  std::string lines;
 };
 
 [[nodiscard]] PgnCommands read_commands(const PgnNotes& notes);
 
 /// Puts `words` in place of all that the comments say, and keeps their commands.
 void replace_words(PgnNotes& notes, std::string_view words);
+
+/// Takes every command of that name out of the comments, and gives the value of the last.
+std::string take_command(PgnNotes& notes, std::string_view name);
+
+/// Puts these in place of the arrows and circles.
+void replace_shapes(PgnNotes& notes, const std::vector<std::string>& shapes);
+[[nodiscard]] bool is_shape(std::string_view text);
 
 /// Such as "[%eval -1.25]" or "[%eval #3]".
 [[nodiscard]] std::string evaluation_command(std::optional<int> centipawns,

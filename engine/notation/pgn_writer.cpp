@@ -59,8 +59,10 @@ class MovetextWriter {
       if (comment.find_first_of("{}") == std::string::npos) {
         write_word("{ " + comment + " }");
       } else {
-        write_word("; " + on_one_line(comment));
-        column_ = kColumns;
+        for (const std::string_view line : split(comment, '\n')) {
+          write_word("; " + on_one_line(line));
+          column_ = kColumns;
+        }
       }
       interrupted_ = true;
     }

@@ -22,4 +22,12 @@ double winning_chances(Score score) {
   return 2 / (1 + std::exp(-0.00368208 * score)) - 1;
 }
 
+Outlook outlook_of(Score score) {
+  constexpr double kClearLead = 0.3;
+  constexpr double kWinningLead = 0.6;
+  const double lead = std::abs(winning_chances(score));
+  const int steps = int(lead >= kClearLead) + int(lead >= kWinningLead);
+  return Outlook(int(Outlook::Level) + (score > 0 ? steps : -steps));
+}
+
 }  // namespace rookery

@@ -31,4 +31,8 @@ class Evaluation {
 /// Lichess's measure, from -1 (lost) to 1 (won).
 [[nodiscard]] double winning_chances(Score score);
 
+enum class Outlook : std::uint8_t { Lost, Worse, Level, Better, Winning };
+/// A side is better with a clear lead, and not with a slight one.
+[[nodiscard]] Outlook outlook_of(Score score);
+
 }  // namespace rookery

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "review/judgement.hpp"
-#include "review/survey.hpp"
+#include "review/verdict.hpp"
 
 namespace rookery {
 
@@ -12,23 +11,12 @@ constexpr std::array<std::string_view, 3> names_of(Phase /*tag*/) {
 
 inline constexpr std::array kPhases = {Phase::Opening, Phase::Middlegame, Phase::Endgame};
 
-struct ReviewedMove {
-  Position position;
-  /// Each starts with its own move, and has the mover's score.
-  ScoredLine played;
-  ScoredLine best;
-  Judgement judgement;
+/// A verdict, with what the move meant for the game.
+struct ReviewedMove : Verdict {
   Phase phase;
   double accuracy;
   double weight;
-  /// Whether a closer look overturned the first glance.
-  bool is_uncertain;
-  /// Whether every other move would have been a mistake.
-  bool is_only_move;
   bool misses_win;
-
-  [[nodiscard]] Color mover() const { return position.turn(); }
-  [[nodiscard]] bool is_bad() const { return judgement.is_bad(); }
 };
 
 struct GameReview {
@@ -38,10 +26,6 @@ struct GameReview {
   std::vector<std::size_t> turning_points;
 };
 
-/// The survey is complete.
-[[nodiscard]] GameReview review_of(const Survey& survey);
-
-/// The game with its own notes and variations, and with the review's beside them.
-[[nodiscard]] PgnGame annotated(PgnGame game, const GameReview& review);
+[[nodiscard]] GameReview review_of(EngineIdentity engine, std::vector<Verdict> verdicts);
 
 }  // namespace rookery

@@ -23,9 +23,9 @@ Judgement judge_mates(Score best, Score played) {
 }
 
 Classification by_lost_chances(double lost) {
-  if (lost >= 0.3) return Classification::Blunder;
-  if (lost >= 0.2) return Classification::Mistake;
-  if (lost >= 0.1) return Classification::Inaccuracy;
+  if (lost >= kBlunderLoss) return Classification::Blunder;
+  if (lost >= kMistakeLoss) return Classification::Mistake;
+  if (lost >= kInaccuracyLoss) return Classification::Inaccuracy;
   return lost >= 0.04 ? Classification::Good : Classification::Excellent;
 }
 
@@ -37,10 +37,6 @@ Judgement judge(Score best, Score played) {
   const double lost = winning_chances(best) - winning_chances(played);
   return {by_lost_chances(lost), best - played,
           fmt::format("Lowers the winning chances by {} in 100.", std::lround(50 * lost))};
-}
-
-bool disagree(const Judgement& a, const Judgement& b) {
-  return (a.is_bad() || b.is_bad()) && a.classification != b.classification;
 }
 
 bool is_only_move(Score played, Score next_best) {

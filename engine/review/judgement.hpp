@@ -14,6 +14,11 @@ constexpr std::array<std::string_view, 6> names_of(Classification /*tag*/) {
   return {"best", "excellent", "good", "inaccuracy", "mistake", "blunder"};
 }
 
+/// Lichess's thresholds, in winning chances from -1 to 1.
+inline constexpr double kInaccuracyLoss = 0.1;
+inline constexpr double kMistakeLoss = 0.2;
+inline constexpr double kBlunderLoss = 0.3;
+
 struct Judgement {
   Classification classification;
   /// Absent where a mate is lost, allowed or delayed: no number of centipawns says that.
@@ -25,9 +30,6 @@ struct Judgement {
 
 /// Judges a move by Lichess's thresholds. Both scores are the mover's, in the position before it.
 [[nodiscard]] Judgement judge(Score best, Score played);
-
-/// Whether they differ on how bad a move is. The shades of a sound move do not count.
-[[nodiscard]] bool disagree(const Judgement& a, const Judgement& b);
 
 /// Whether the next best move would have been a mistake that mattered.
 [[nodiscard]] bool is_only_move(Score played, Score next_best);

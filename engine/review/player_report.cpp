@@ -6,7 +6,6 @@
 #include "base/text.hpp"
 #include "notation/move_writer.hpp"
 #include "review/line_views.hpp"
-#include "review/reason.hpp"
 
 namespace rookery {
 namespace {
@@ -65,7 +64,7 @@ void PlayerReport::add(const PgnGame& game, const GameReview& review, std::size_
 }
 
 void PlayerReport::note_motifs(const ReviewedMove& move, std::size_t game, std::size_t ply) {
-  const double cost = win_percent(move.best.score) - win_percent(move.played.score);
+  const double cost = win_percent(move.best().score) - win_percent(move.played().score);
   const auto motifs_of = [&](const ScoredLine& line, bool for_opponent) {
     const std::span moves(line.moves);
     return for_opponent ? show_line(move.position.after(moves[0]), moves.subspan(1)).motifs
@@ -73,8 +72,9 @@ void PlayerReport::note_motifs(const ReviewedMove& move, std::size_t game, std::
   };
   for (const bool was_allowed : {true, false}) {
     // What would have come either way is not this move's doing.
-    const auto anyway = motifs_of(was_allowed ? move.best : move.played, was_allowed);
-    for (const std::string& motif : motifs_of(was_allowed ? move.played : move.best, was_allowed)) {
+    const auto anyway = motifs_of(was_allowed ? move.best() : move.played(), was_allowed);
+    for (const std::string& motif :
+         motifs_of(was_allowed ? move.played() : move.best(), was_allowed)) {
       if (std::count(anyway.begin(), anyway.end(), motif) > 0) continue;
       auto& [habit, total, worst] = by_motif_[motif];
       habit.motif = motif;
@@ -82,7 +82,7 @@ void PlayerReport::note_motifs(const ReviewedMove& move, std::size_t game, std::
       habit.points_lost = std::round(total += cost) / 100;
       if (cost < worst) continue;
       worst = cost;
-      habit.worst = {game, ply, reason_against(move.position, move.played, move.best)};
+      habit.worst = {game, ply, move.reason->why};
     }
   }
 }

@@ -3,10 +3,11 @@
 #include <cmath>
 
 #include "notation/fen.hpp"
+#include "notation/letters.hpp"
 #include "notation/move_reader.hpp"
 #include "notation/move_writer.hpp"
 #include "notation/pgn_writer.hpp"
-#include "review/reason.hpp"
+#include "review/review_notes.hpp"
 
 namespace rookery {
 namespace {
@@ -17,12 +18,25 @@ ChancesView chances_view(const Evaluation& evaluation) {
 }
 
 Evaluation evaluation_after(const ReviewedMove& move) {
-  return Evaluation(move.played.score, move.mover()).a_ply_later();
+  return Evaluation(move.played().score, move.mover()).a_ply_later();
+}
+
+Texts arrows_for(const ReviewedMove& move) {
+  constexpr std::size_t kMostArrows = 3;
+  const std::vector<Move>& line = move.reason->line;
+  const bool is_missed = line[0] != move.move();
+  // What a missed line goes on with would be drawn on a board that it never reached.
+  const std::size_t end = std::min(line.size(), is_missed ? 1 : 2 * kMostArrows);
+  Texts arrows;
+  for (std::size_t ply = is_missed ? 0 : 1; ply < end; ply += 2)
+    arrows.push_back((is_missed ? "G" : "R") + name_of(line[ply].from()) +
+                     name_of(line[ply].landing()));
+  return arrows;
 }
 
 ReviewedMoveView move_view(const ReviewedMove& move, int ply) {
   const Position& position = move.position;
-  const Move played = move.played.moves[0];
+  const Move played = move.move();
   ReviewedMoveView view{.ply = ply,
                         .number = move_number_label(position),
                         .color = move.mover(),
@@ -33,22 +47,30 @@ ReviewedMoveView move_view(const ReviewedMove& move, int ply) {
                         .uncertain = move.is_uncertain,
                         .centipawn_loss = move.judgement.centipawn_loss,
                         .eval = chances_view(evaluation_after(move)),
-                        .best_san = to_san(position, move.best.moves[0]),
-                        .only_move = move.is_only_move,
+                        .best_san = to_san(position, move.best().moves[0]),
+                        .remarks = RemarksView::of(move),
                         .missed_win = move.misses_win};
   if (!move.is_bad()) return view;
-  const ShownLine better = show_line(position, move.best.moves);
+  const ShownLine better = show_line(position, move.best().moves);
   const ShownLine refutation =
-      show_line(position.after(played), std::span(move.played.moves).subspan(1));
-  view.why = reason_against(position, move.played, move.best);
+      show_line(position.after(played), std::span(move.played().moves).subspan(1));
   view.evidence =
-      ReviewedMoveView::Evidence{to_fen(position),  MoveView::of(position, move.best.moves[0]),
+      ReviewedMoveView::Evidence{to_fen(position),  MoveView::of(position, move.best().moves[0]),
                                  better.pv_san,     better.motifs,
-                                 refutation.pv_san, refutation.motifs};
+                                 refutation.pv_san, refutation.motifs,
+                                 arrows_for(move)};
   return view;
 }
 
 }  // namespace
+
+RemarksView RemarksView::of(const Verdict& verdict) {
+  const Credit& credit = verdict.credit;
+  if (const auto& reason = verdict.reason)
+    return {reason->why,
+            ReasonView{reason->kind, line_to_san(verdict.position, reason->line), reason->pawns}};
+  return {{}, {}, credit.praise, credit.is_book, credit.is_only_move, credit.is_sacrifice};
+}
 
 ReviewSummary ReviewSummary::of(const PgnGame& game, const GameReview& review) {
   ByColor<Tally> whole;
@@ -73,12 +95,12 @@ ReviewView ReviewView::of(const PgnGame& game, const GameReview& review) {
                   .warnings = game.warnings,
                   .annotated_pgn = write_pgn(annotated(game, review))};
   if (!review.moves.empty())
-    view.start_eval = chances_view({review.moves[0].best.score, game.start.turn()});
+    view.start_eval = chances_view({review.moves[0].best().score, game.start.turn()});
   for (const std::size_t index : review.turning_points) {
     const ReviewedMove& move = review.moves[index];
     view.turning_points.push_back(
-        {int(index) + 1, line_to_text(move.position, std::span(move.played.moves).first(1)),
-         Evaluation(move.best.score, move.mover()).display(), evaluation_after(move).display()});
+        {int(index) + 1, line_to_text(move.position, std::span(move.played().moves).first(1)),
+         Evaluation(move.best().score, move.mover()).display(), evaluation_after(move).display()});
   }
   if (review.moves.size() < game.tree.main_line().size())
     view.warnings->emplace_back("The review ends at the game's first null move.");

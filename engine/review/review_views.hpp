@@ -30,6 +30,28 @@ struct ChancesView {
   ROOKERY_FIELDS(score, chances)
 };
 
+struct ReasonView {
+  ReasonKind kind;
+  Texts line;
+  IfAny<int> pawns;
+
+  ROOKERY_FIELDS(kind, line, pawns)
+};
+
+/// What a verdict says against a move, or for it.
+struct RemarksView {
+  std::optional<std::string> why;
+  IfAny<ReasonView> reason;
+  IfAny<std::string> praise;
+  IfAny<bool> book;
+  IfAny<bool> only_move;
+  IfAny<bool> sacrifice;
+
+  [[nodiscard]] static RemarksView of(const Verdict& verdict);
+
+  ROOKERY_FIELDS(why, reason, praise, book, only_move, sacrifice)
+};
+
 struct ReviewedMoveView {
   /// Only an error has this.
   struct Evidence {
@@ -39,8 +61,11 @@ struct ReviewedMoveView {
     Texts best_motifs;
     Texts refutation_pv_san;
     Texts refutation_motifs;
+    /// As PGN draws them: the punishment in red, or what was missed in green.
+    IfAny<Texts> arrows;
 
-    ROOKERY_FIELDS(fen_before, best, best_pv_san, best_motifs, refutation_pv_san, refutation_motifs)
+    ROOKERY_FIELDS(fen_before, best, best_pv_san, best_motifs, refutation_pv_san, refutation_motifs,
+                   arrows)
   };
 
   int ply;
@@ -54,13 +79,12 @@ struct ReviewedMoveView {
   std::optional<int> centipawn_loss;
   ChancesView eval;
   std::string best_san;
-  std::optional<std::string> why;
-  IfAny<bool> only_move;
+  Spread<RemarksView> remarks;
   IfAny<bool> missed_win;
   Spread<std::optional<Evidence>> evidence;
 
   ROOKERY_FIELDS(ply, number, color, san, uci, phase, classification, uncertain, centipawn_loss,
-                 eval, best_san, why, only_move, missed_win, evidence)
+                 eval, best_san, remarks, missed_win, evidence)
 };
 
 struct TurningPoint {

@@ -12,6 +12,8 @@ struct MoveCounts {
   std::array<int, names_of(Classification{}).size()> by_classification{};
   int only_moves = 0;
   int missed_wins = 0;
+  int book_moves = 0;
+  int sacrifices = 0;
 
   void list(Fields& fields);
 };

@@ -50,4 +50,10 @@ std::optional<Termination> Line::claimable() const {
   return std::nullopt;
 }
 
+std::optional<Line> after_passing(const Line& line) {
+  if (line.position().in_check()) return std::nullopt;
+  Line passed(line.position().after({}));
+  return passed.outcome(DrawRule::Auto) ? std::nullopt : std::optional(std::move(passed));
+}
+
 }  // namespace rookery

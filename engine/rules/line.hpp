@@ -19,6 +19,11 @@ class Line {
   [[nodiscard]] const std::vector<Key>& earlier_keys() const { return earlier_keys_; }
 
   void play(Move move);
+  [[nodiscard]] Line after(Move move) const {
+    Line longer = *this;
+    longer.play(move);
+    return longer;
+  }
   /// The same line, cut after `plies` moves.
   [[nodiscard]] Line prefix(std::size_t plies) const;
 
@@ -34,5 +39,9 @@ class Line {
   std::vector<Move> moves_;
   std::vector<Key> earlier_keys_;
 };
+
+/// The position with the other side to move, which shows its threats. Nothing if the side to move
+/// is in check, or if the game would be over.
+[[nodiscard]] std::optional<Line> after_passing(const Line& line);
 
 }  // namespace rookery

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <atomic>
+#include <limits>
 #include <span>
 
 #include "base/short_sort.hpp"
 #include "rules/legal_moves.hpp"
+#include "search/calibration.hpp"
 #include "search/tree_search.hpp"
 
 namespace rookery {
@@ -96,6 +98,7 @@ SearchReport deepen(TreeSearch& tree, const SearchRequest& request, SearchHost& 
     short_sort(lines.begin(), lines.begin() + wanted,
                [](const ScoredLine& a, const ScoredLine& b) { return a.score > b.score; });
     report.lines.assign(lines.begin(), lines.begin() + wanted);
+    for (ScoredLine& line : report.lines) line.score = calibration::to_reported(line.score);
     if (tree.stopped()) break;
     report.depth = depth;
     report.nodes = tree.nodes();
@@ -139,12 +142,17 @@ Searcher& Searcher::operator=(Searcher&& other) noexcept = default;
 Searcher::~Searcher() = default;
 
 void Searcher::forget() {
+  is_blank_ = true;
   table_->clear();
   for (const auto& tree : trees_) tree->forget();
 }
 
 SearchReport Searcher::search(const SearchRequest& request, SearchHost& host) {
   if (request.starts_fresh) forget();
+  // A review is many short searches from nothing, and a small table is quicker to clear and to
+  // read.
+  const std::uint64_t all = std::numeric_limits<std::uint64_t>::max();
+  table_->limit_to(std::exchange(is_blank_, false) ? request.budget.nodes.value_or(all) : all);
   table_->age();
   if (trees_.size() == 1 || !request.takes_helpers()) return deepen(*trees_[0], request, host);
 

@@ -29,6 +29,7 @@ class Searcher {
   std::unique_ptr<TranspositionTable> table_;
   /// The first finds the answer. The others help by what they leave in the table.
   std::vector<std::unique_ptr<TreeSearch>> trees_;
+  bool is_blank_ = true;
 };
 
 }  // namespace rookery

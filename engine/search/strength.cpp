@@ -5,6 +5,7 @@
 #include <cassert>
 #include <cmath>
 
+#include "search/calibration.hpp"
 #include "search/level_ratings.hpp"
 #include "search/static_exchange.hpp"
 
@@ -14,7 +15,7 @@ namespace {
 struct Handicap {
   double depth;
   double nodes;
-  /// A move this many centipawns worse than another is chosen e times less often.
+  /// A move this many of the search's centipawns worse than another is chosen e times less often.
   double temperature;
   double candidates;
 };
@@ -111,7 +112,8 @@ const ScoredLine& Strength::choose(const Position& position, const SearchReport&
   std::vector<double> weights;
   double total = 0;
   for (const ScoredLine& line : report.lines) {
-    const double weight = std::exp(-std::min(best.score - line.score, kWorstLoss) / temperature);
+    const Score loss = calibration::to_searched(best.score) - calibration::to_searched(line.score);
+    const double weight = std::exp(-std::min(loss, kWorstLoss) / temperature);
     total += weights.emplace_back(material_won(position, line) < least_material ? 0 : weight);
   }
   double roll = random.fraction() * total;

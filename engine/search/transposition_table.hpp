@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <cstring>
@@ -96,8 +97,14 @@ class TranspositionTable {
  public:
   explicit TranspositionTable(std::size_t bytes) : slots_(bytes / sizeof(Slot)) {}
 
-  // These two are for between searches.
-  void clear() { std::memset(static_cast<void*>(slots_.data()), 0, slots_.size() * sizeof(Slot)); }
+  // These three are for between searches.
+  void clear() { std::memset(static_cast<void*>(slots_.data()), 0, used_ * sizeof(Slot)); }
+  /// Uses no more than so many entries. If that changes the table, it is cleared.
+  void limit_to(std::uint64_t entries) {
+    const auto size = std::size_t(std::clamp<std::uint64_t>(entries, 1, slots_.size()));
+    if (size != used_) clear();
+    used_ = size;
+  }
   /// Marks what is stored as left over from an earlier search.
   void age() { ++generation_; }
 
@@ -131,7 +138,7 @@ class TranspositionTable {
   static_assert(sizeof(Slot) == 16, "node counts depend on the number of entries");
 
   [[nodiscard]] std::size_t index_of(Key key) const {
-    return std::size_t((key >> 32) * slots_.size() >> 32);
+    return std::size_t((key >> 32) * used_ >> 32);
   }
   [[nodiscard]] PackedEntry read(Key key) const {
     const Slot& slot = slots_[index_of(key)];
@@ -145,6 +152,8 @@ class TranspositionTable {
   }
 
   std::vector<Slot> slots_;
+  /// The slots beyond these are empty.
+  std::size_t used_ = slots_.size();
   std::uint8_t generation_ = 0;
 };
 

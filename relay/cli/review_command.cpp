@@ -4,7 +4,7 @@
 #include <fmt/core.h>
 
 #include "analysis/analysis_host.hpp"
-#include "analysis/jobs/survey_run.hpp"
+#include "analysis/jobs/game_judge.hpp"
 #include "analysis/parsed_game.hpp"
 #include "analysis/views.hpp"
 #include "base/json.hpp"
@@ -34,21 +34,6 @@ class NoStore : public Store {
   Clock& clock_;
 };
 
-struct Reviewer {
-  EventLoop& loop;
-  Analyst& analyst;
-  Archive& archive;
-  SurveyPlan plan;
-
-  [[nodiscard]] Result<GameReview> review(const PgnGame& game) const {
-    Survey survey(game, plan);
-    return loop
-        .wait_for(
-            complete_survey(survey, analyst, archive, loop, "", [](const auto& /*progress*/) {}))
-        .map([&] { return review_of(survey); });
-  }
-};
-
 void print_broken(const Invocation& invocation, const PgnGame& game, std::size_t number) {
   if (invocation.has("--json"))
     return void(std::cout << json_text(ParsedGame::of(game, false)) << '\n');
@@ -65,11 +50,11 @@ void print_review(const Invocation& invocation, const Json& review) {
   std::cout << std::endl;
 }
 
-Result<> review_file(const Invocation& invocation, const Reviewer& reviewer) {
+Result<> review_file(const Invocation& invocation, EventLoop& loop, const GameJudge& judge) {
   const std::string player = invocation.text("--player");
   PlayerReport report(player);
   std::size_t number = 0;
-  const OpeningBook openings(starter_asset("openings"));
+  const OpeningBook& openings = judge.book;
   Result<> done = for_each_game(invocation, [&](PgnGame game) -> Result<> {
     ++number;
     openings.label(game);
@@ -77,7 +62,7 @@ Result<> review_file(const Invocation& invocation, const Reviewer& reviewer) {
     for (const std::string& warning : game.warnings)
       std::cerr << fmt::format("Warning: game {}. {}\n", number, warning);
     if (game.error) return print_broken(invocation, game, number), Result<>();
-    return reviewer.review(game).map([&](const GameReview& review) {
+    return loop.wait_for(judge.review(game)).map([&](const GameReview& review) {
       if (!player.empty()) report.add(game, review, number);
       Json json = to_json(slot_of(ReviewView::of(game, review)));
       json["engine"] = to_json(slot_of(review.engine));
@@ -113,13 +98,13 @@ Exit review(Invocation& invocation) {
   if (!host) return fail(host.error());
 
   const Analysts analysts{(*host)->builtin(), (*host)->ports().external};
-  Analyst& analyst = analysts[analysts.usual];
   NoStore nowhere(loop);
   SqliteStore store(**file);
   Archive archive(loop, invocation.has("--db") ? static_cast<Store&>(store) : nowhere, {});
-  const SurveyPlan plan{analyst.identity(), config.settings.budget_of(profile, analysts.usual),
-                        config.settings.is_reproducible};
-  return review_file(invocation, {loop, analyst, archive, plan}).map(success);
+  const OpeningBook openings(starter_asset("openings"));
+  const Searches::Plan plan{analysts[analysts.usual],
+                            config.settings.budget_of(profile, analysts.usual)};
+  return review_file(invocation, loop, {plan, openings, archive, loop}).map(success);
 }
 
 }  // namespace
@@ -134,7 +119,7 @@ void add_review_command(Commands& commands) {
         {"--pgn", "Print the games with the review's notes", Option::Flag},
         {"--profile", "instant, quick or deep; default quick"},
         {"--player", "Review only this player's games, and end with a report on them"},
-        {"--reproducible", "Start every search from an empty hash table", Option::Flag,
+        {"--reproducible", "Every review is, with this or without", Option::Flag,
          "CHESS_IS_REPRODUCIBLE"},
         {"--threads", "For our own engine; default every core", Option::Value,
          "CHESS_ENGINE_THREADS"},

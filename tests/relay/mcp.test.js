@@ -153,7 +153,7 @@ it('keeps its tools within 1,300 tokens and the median brief turn within 170', a
 
   for (const [moves, danger] of [
     [LONG_GAME, /^danger: .*Rd4/m],
-    [OPERA_GAME, /^their danger: .*Qb8/m],
+    [OPERA_GAME, /^their danger: .*Nb5/m],
   ]) {
     const { tokens } = await relay.createGame();
     const turns = [];

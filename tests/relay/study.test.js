@@ -243,7 +243,7 @@ it("teaches in the learner's style, and keeps an open exercise's answer", async 
   assert.doesNotMatch(wordsOf(await call('tutor_turn', { moves, intent: 'hint' })), /h5|f7/);
   await call('update_learner', { style: 'direct', detail: 'brief' });
   const reviewed = await call('tutor_turn', { moves, intent: 'review' });
-  assert.match(reviewed.text, /^Nf6 is a blunder\. Nf6 allows mate in 1: 4\. Qxf7#\.[^?]*$/);
+  assert.match(reviewed.text, /^Nf6 is a blunder\. Nf6 allows mate in 1, .*: 4\. Qxf7#\.[^?]*$/);
   const compared = await call('tutor_turn', {
     moves,
     intent: 'compare',

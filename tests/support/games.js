@@ -13,7 +13,8 @@ export const OPERA = `[White "Morphy"] [Black "Allies"] [Result "1-0"]
 export const SCHOLAR = `[White "Allies"] [Black "Saint Brie"] [Result "1-0"] [Opening "Bishop's Opening: Boi"]
 1. e4 e5 2. Bc4 Bc5 3. Qh5 Nf6 4. Qxf7# 1-0`;
 
-export const LEGALS_BLUNDER = 'Bxd1 allows mate in 2: 6. Bxf7+ Ke7 7. Nd5#';
+export const LEGALS_BLUNDER =
+  'Bxd1 allows mate in 2, because it ignores the threat of Bxf7+: 6. Bxf7+ Ke7 7. Nd5#';
 
 /** Connect Four: Red wins on the rising diagonal from column 1. */
 export const DIAGONAL_WIN = [...'12233434474'];

@@ -108,7 +108,7 @@ it('ranks candidates at two budgets, with mates apart from centipawns', async (t
     [mated.classification, mated.centipawnLoss, mated.evalAfter.mateInWhite, mated.uncertain],
     ['blunder', null, 1, false],
   );
-  assert.equal(mated.why, 'Nf6 allows mate in 1: 4. Qxf7#');
+  assert.equal(mated.why, 'Nf6 allows mate in 1, because it ignores the threat of Qxf7#: 4. Qxf7#');
   assert.ok(mated.budgets[0].nodes < mated.budgets[1].nodes);
 });
 

@@ -48,12 +48,26 @@ it('says where a game went wrong and why, in a form that other programs read', a
   assert.deepEqual([again.searches, again.annotatedPgn], [0, annotatedPgn]);
 });
 
+it("replaces an earlier review's notes, and keeps the author's", async (test) => {
+  const toolbox = await openToolbox(test);
+  const own = OPERA.replace('b5\n', 'b5 $6 { Risky } (9... h6 { Mine })\n');
+  const annotate = async (pgn, profile) => (await review(toolbox, pgn, { profile })).annotatedPgn;
+  const [first, second] = [await annotate(own, 'instant'), await annotate(own, 'quick')];
+  assert.notEqual(first, second);
+  assert.equal(await annotate(first, 'quick'), second);
+  assert.match(second, /b5 \$6\s+\{ Risky \}.*\(\s+9\.\.\. h6\s+\{ Mine \}\s+\)/s);
+
+  const lichess = await annotate(SCHOLAR.replace('e4', 'e4 { [%eval 0.17] }'), 'instant');
+  const reworded = await annotate(lichess.replace(/Blunder\. Nf6/, 'Oh no. Nf6'), 'quick');
+  assert.deepEqual(reworded.match(/\[%eval.*?\]|Oh no/g), ['[%eval 0.17]', 'Oh no']);
+});
+
 it('marks a win that was let slip, and a stalemate is no win', async (test) => {
   const toolbox = await openToolbox(test);
   const { moves } = await review(toolbox, '[FEN "k7/8/2K5/8/8/8/8/1Q6 w - - 0 1"] 1. Qb6 1/2-1/2');
   assert.deepEqual(
     [moves[0].classification, moves[0].missedWin, moves[0].why, moves[0].eval.cpWhite],
-    ['blunder', true, 'Qb6 misses mate in 1: 1. Qb7#', 0],
+    ['blunder', true, 'Qb6 draws at once by stalemate, while Qb7# mates in 1', 0],
   );
 });
 
@@ -182,6 +196,39 @@ it('edits the analysis board as one undoable step, or not at all', async (test) 
   await edit({ fen: '8/8/8/8/8/k7/8/K7' });
   for (let undone = 0; undone < 3; undone++) await edit({ action: 'undo' });
   assert.deepEqual(await edit({ action: 'undo' }), varied);
+});
+
+it('annotates with tags, symbols, shapes and lines of text, as other programs read them', async (test) => {
+  const toolbox = await openToolbox(test);
+  const edit = (input) => toolbox.call('chess-analysis-board', input);
+  await edit({ pgn: '[Site "Here"]\n\n1. e4 { [%clk 0:05:00] [%cal Ga2a3] } e5 *', ply: 1 });
+  const tags = [
+    { name: 'White', value: 'Ada "A" L' },
+    { name: 'Site' },
+    { name: 'Result', value: '1-0' },
+  ];
+  await edit({ symbol: '+=', mark: '!', comment: 'One\n\nTwo', shapes: ['Rd5', 'Ge2e4'], tags });
+  const [game] = parsePgn((await edit({ symbol: '+/-' })).pgn);
+  const [{ nags, comments }] = game.moves.mainline();
+  assert.deepEqual(
+    [nags, comments, ...['White', 'Site', 'Result'].map((name) => game.headers.get(name))],
+    [
+      [1, 16],
+      ['One\n\nTwo', '[%clk 0:05:00]', '[%csl Rd5][%cal Ge2e4]'],
+      tags[0].value,
+      '?',
+      '1-0',
+    ],
+  );
+  assert.match((await edit({ shapes: [] })).pgn, /%cal/);
+  assert.doesNotMatch((await edit({ shapes: ['none'] })).pgn, /%c[as]l/);
+  for (const [input, message] of [
+    [{ shapes: ['Ge9'] }, /no arrow/],
+    [{ tags: [{ name: 'A] [B', value: 'x' }] }, /no name for a tag/],
+    [{ tags: [{ name: 'FEN', value: '8/8' }] }, /follows from the position/],
+    [{ tags: [{ name: 'Result', value: 'won' }] }, /Result is 1-0/],
+  ])
+    assert.match((await edit(input)).message, message);
 });
 
 it('gives back every study as it was loaded', needsData, async (test) => {

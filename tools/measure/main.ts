@@ -7,7 +7,8 @@ import { measurePgn } from './pgn.ts';
 import { measurePictures } from './pictures.ts';
 import { measurePuzzles } from './puzzles.ts';
 import { measureCrowd, measureLength, measureMcp } from './relay.ts';
-import { measureReviewLabels, measureReviewSpeed } from './review.ts';
+import { measureReviews } from './review.ts';
+import { measureReviewSpeed } from './review-speed.ts';
 import { measureSize } from './size.ts';
 import { measureSoak } from './soak.ts';
 import {
@@ -34,7 +35,7 @@ const MEASURES = new Map<string, () => Row[] | Promise<Row[]>>([
   ['pgn', measurePgn],
   ['size', measureSize],
   ['puzzles', () => measurePuzzles(Number(values.every))],
-  ['review', measureReviewLabels],
+  ['review', () => measureReviews(Number(values.every))],
   ['review-speed', measureReviewSpeed],
   ['pictures', measurePictures],
   ['study', measureStudy],

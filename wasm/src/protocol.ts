@@ -5,7 +5,7 @@ import type { AnalystKind, Color, EngineIdentity, TabEvent } from './types.ts';
 /** The messages between the client and its workers. ../bridge.cpp writes the core's. */
 
 /** A player on the clock never waits, and advice never waits for a review. */
-export type Lane = 'play' | 'advice' | 'review';
+export type Lane = 'play' | 'advice' | 'spectators' | 'review';
 
 export interface SearchOrder {
   commands: string[];

@@ -75,6 +75,30 @@ void graft_main_line(MoveTree& tree, const MoveTree& later) {
   }
 }
 
+Result<> check_tag(std::string_view name, std::string_view value) {
+  const auto is_allowed = [](char c) { return is_letter(c) || is_digit(c) || c == '_'; };
+  if (name.empty() || !is_letter(name[0]) || !std::all_of(name.begin(), name.end(), is_allowed))
+    return bad_request(
+        fmt::format("\"{}\" is no name for a tag: use letters, digits and _.", excerpt(name)));
+  if (index_among(to_lower(name), "fen setup variant"))
+    return bad_request(
+        fmt::format("The tag {} follows from the position. Set up another to change it.", name));
+  if (to_lower(name) == "result" && !value.empty() && !index_among(value, "1-0 0-1 1/2-1/2 *"))
+    return bad_request("Result is 1-0, 0-1, 1/2-1/2 or *.");
+  return {};
+}
+
+/// In the place of the tag of that name, if there is one. An empty value removes it.
+void put_tag(std::vector<PgnTag>& tags, PgnTag tag) {
+  const auto is_it = [&](const PgnTag& known) {
+    return equals_ignoring_case(known.name, tag.name);
+  };
+  if (tag.value.empty()) return void(std::erase_if(tags, is_it));
+  const auto known = std::find_if(tags.begin(), tags.end(), is_it);
+  if (known == tags.end()) return tags.push_back(std::move(tag));
+  known->value = std::move(tag.value);
+}
+
 auto main_line_is_the_persons() {
   return fail("forbidden",
               "Only the person changes the main line of their game. Add moves as a variation.");
@@ -151,6 +175,10 @@ void AnalysisBoard::load_continuation(PgnGame game) {
   graft_main_line(tree, game.tree);
   now_.origin = id_for('g', write_pgn(game));
   now_.cursor = kRoot;
+  // The person may have named the players or the event, but play goes on to change these.
+  for (const PgnTag& tag : now_.game.tags) {
+    if (!index_among(tag.name, "Result Termination ECO Opening")) put_tag(game.tags, tag);
+  }
   now_.game = std::move(game);
   now_.game.tree = std::move(tree);
 }
@@ -185,15 +213,33 @@ Result<> AnalysisBoard::play(const std::vector<std::string>& moves, bool only_tr
 Result<> AnalysisBoard::comment(std::string_view text) {
   if (text.size() > kLongestComment)
     return bad_request(fmt::format("A comment has at most {} bytes.", kLongestComment));
-  replace_words(changed_tree().edit_notes(cursor()), on_one_line(text));
+  replace_words(changed_tree().edit_notes(cursor()), without_controls(std::string(text)));
   return {};
 }
 
 Result<> AnalysisBoard::mark(std::string_view sign) {
-  return require_move().map([&] {
-    std::vector<int>& nags = changed_tree().edit_notes(cursor()).nags;
-    std::erase_if(nags, judges_move);
-    if (const auto nag = parse_glyph(sign)) nags.insert(nags.begin(), *nag);
+  return replace_glyph(sign, judges_move);
+}
+
+Result<> AnalysisBoard::assess(std::string_view sign) {
+  return replace_glyph(sign, judges_position);
+}
+
+Result<> AnalysisBoard::draw(const std::vector<std::string>& shapes) {
+  for (const std::string& shape : shapes) {
+    if (!is_shape(shape))
+      return bad_request(fmt::format("\"{}\" is no arrow such as Ge2e4, and no circle such as Rd5.",
+                                     excerpt(shape)));
+  }
+  replace_shapes(changed_tree().edit_notes(cursor()), shapes);
+  return {};
+}
+
+Result<> AnalysisBoard::set_tag(const std::string& name, std::string_view value) {
+  return check_tag(name, value).map([&] {
+    PgnGame& game = changed_game();
+    if (equals_ignoring_case(name, "Result")) game.result = value = value.empty() ? "*" : value;
+    put_tag(game.tags, {name, on_one_line(value)});
   });
 }
 
@@ -214,6 +260,15 @@ Result<> AnalysisBoard::require_move() const {
   return {};
 }
 
+Result<> AnalysisBoard::replace_glyph(std::string_view sign, bool (*is_of_its_kind)(int nag)) {
+  return require_move().map([&] {
+    std::vector<int>& nags = changed_tree().edit_notes(cursor()).nags;
+    std::erase_if(nags, is_of_its_kind);
+    if (const auto nag = parse_glyph(sign))
+      nags.insert(judges_move(*nag) ? nags.begin() : nags.end(), *nag);
+  });
+}
+
 bool AnalysisBoard::is_at_main_lines_end() const {
   const MoveTree& tree = game().tree;
   if (cursor() == kRoot || tree.first_child(cursor()) != kRoot) return false;
@@ -230,9 +285,9 @@ Node AnalysisBoard::repetition_of_cursor() {
   return changed_tree().add(tree.parent(cursor()), tree.move(cursor()));
 }
 
-MoveTree& AnalysisBoard::changed_tree() {
+PgnGame& AnalysisBoard::changed_game() {
   has_changed_ = now_.is_edited = true;
-  return now_.game.tree;
+  return now_.game;
 }
 
 }  // namespace rookery

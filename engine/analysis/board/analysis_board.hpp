@@ -47,6 +47,12 @@ class AnalysisBoard {
   [[nodiscard]] Result<> comment(std::string_view text);
   /// Replaces the sign that judges the move at the cursor; any other word removes it.
   [[nodiscard]] Result<> mark(std::string_view sign);
+  /// The same for the sign that judges the position after it.
+  [[nodiscard]] Result<> assess(std::string_view sign);
+  /// Replaces the arrows and circles at the cursor.
+  [[nodiscard]] Result<> draw(const std::vector<std::string>& shapes);
+  /// An empty value removes the tag.
+  [[nodiscard]] Result<> set_tag(const std::string& name, std::string_view value);
   /// Makes the line through the cursor the main line.
   [[nodiscard]] Result<> promote();
   /// The move at the cursor, and all that follows it.
@@ -63,10 +69,12 @@ class AnalysisBoard {
   };
 
   [[nodiscard]] Result<> require_move() const;
+  [[nodiscard]] Result<> replace_glyph(std::string_view sign, bool (*is_of_its_kind)(int nag));
   [[nodiscard]] bool is_at_main_lines_end() const;
   /// A variation that repeats the move at the cursor, which is how PGN goes on beside a last move.
   [[nodiscard]] Node repetition_of_cursor();
-  [[nodiscard]] MoveTree& changed_tree();
+  [[nodiscard]] PgnGame& changed_game();
+  [[nodiscard]] MoveTree& changed_tree() { return changed_game().tree; }
 
   State now_;
   Editor editor_ = Editor::Person;

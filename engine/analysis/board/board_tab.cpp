@@ -23,8 +23,8 @@ TreeMove tree_move(const MoveTree& tree, MoveTree::Node node, const Position& be
           before.turn(),
           to_san(before, tree.move(node)),
           marks,
-          read_commands({.comments = notes.leading_comments}).text,
-          read_commands(notes).text};
+          read_commands({.comments = notes.leading_comments}).lines,
+          read_commands(notes).lines};
 }
 
 /// Recursion follows the nesting of variations, which is bounded.
@@ -42,6 +42,23 @@ void add_runs(std::vector<MoveRun>& runs, const MoveTree& tree, Position positio
     }
     position.advance(tree.move(node));
   }
+}
+
+BySide<std::optional<std::int64_t>> clocks_at(const PgnGame& game, MoveTree::Node node,
+                                              Color turn) {
+  BySide<std::optional<std::int64_t>> clocks;
+  for (Color mover = ~turn; node != MoveTree::kRoot;
+       node = game.tree.parent(node), mover = ~mover) {
+    if (!clocks[mover]) clocks[mover] = read_commands(game.tree.notes(node)).clock_ms;
+  }
+  const std::string_view control = game.tag("TimeControl").value_or("");
+  const auto seconds = parse_integer<int>(control.substr(0, control.find('+')));
+  const bool has_clocks =
+      read_commands(game.tree.notes(game.tree.first_child(MoveTree::kRoot))).clock_ms.has_value();
+  for (const Color side : kColors) {
+    if (!clocks[side] && seconds && has_clocks) clocks[side] = std::int64_t{1000} * *seconds;
+  }
+  return clocks;
 }
 
 AnalysisSnapshot::History history_of(const AnalysisBoard& board) {
@@ -101,9 +118,10 @@ AnalysisPlace show_analysis_board(const Call& call) {
       .marks = marks_of(position, cursor != MoveTree::kRoot ? tree.move(cursor) : Move{}),
       .choices = choices_in(position),
       .history = history_of(board),
-      .comment = said.text,
+      .comment = said.lines,
       .shapes = said.shapes,
-      .introduction = read_commands(tree.notes(MoveTree::kRoot)).text};
+      .clocks = clocks_at(game, cursor, position.turn()),
+      .introduction = read_commands(tree.notes(MoveTree::kRoot)).lines};
   add_runs(snapshot.runs, tree, game.start, tree.first_child(MoveTree::kRoot), 0);
   call.tab->publish(kAnalysisEvent, snapshot);
   return place;

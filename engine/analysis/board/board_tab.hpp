@@ -84,11 +84,13 @@ struct AnalysisSnapshot {
   History history;
   std::string comment;
   Texts shapes;
+  /// In milliseconds, as the last [%clk] of each side on the way here has it.
+  BySide<std::optional<std::int64_t>> clocks;
   std::string introduction;
   std::vector<MoveRun> runs;
 
   ROOKERY_FIELDS(place, tags, start_fen, main_line, origin, is_edited, can_undo, parent, turn,
-                 marks, choices, history, comment, shapes, introduction, runs)
+                 marks, choices, history, comment, shapes, clocks, introduction, runs)
 };
 
 inline constexpr Event<AnalysisSnapshot> kAnalysisEvent{"analysis"};

@@ -28,7 +28,6 @@ Failure nothing_to_review(const JobOrder& order, std::size_t games, const Select
 void JobOrder::list(Fields& fields) {
   fields("profile", profile);
   fields("analyst", analyst);
-  fields("reproducible", is_reproducible);
   fields("player", player);
   fields("game", game);
   fields("pgn", pgn, rule::kRequired);

@@ -14,7 +14,6 @@ struct JobOrder {
   std::string pgn;
   Profile profile = Profile::Quick;
   AnalystKind analyst = AnalystKind::Builtin;
-  bool is_reproducible = false;
   /// If not empty, only this player's games.
   std::string player;
   /// If not 0, only this game, counted from 1.

@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "analysis/jobs/game_judge.hpp"
 #include "analysis/jobs/job_retention.hpp"
-#include "analysis/jobs/survey_run.hpp"
 #include "base/text.hpp"
 
 namespace rookery {
@@ -140,7 +140,7 @@ Result<Jobs::SharedJob> Jobs::enqueue(const std::string& id, const std::string& 
                          .state = queue_.empty() ? JobState::Running : JobState::Queued,
                          .games = selection.games.size()};
   SharedJob job(new Job{.record = {.bytes = order.pgn.size(), .owner = owner, .status = status},
-                        .order = {"", order.profile, order.analyst, order.is_reproducible},
+                        .order = {"", order.profile, order.analyst},
                         .selection = std::move(selection)});
   queue_.push_back(job);
   save(*job);
@@ -178,11 +178,7 @@ Task<> Jobs::review_next_game(Job& job) {
   JobStatus& status = job.status;
   const JobOrder& order = job.order;
   Selection::Entry& entry = job.selection.games[status.games_done];
-  Analyst& analyst = analysts_[order.analyst];
-  Survey survey(entry.game,
-                {analyst.identity(), analysts_.settings.budget_of(order.profile, order.analyst),
-                 order.is_reproducible});
-  const auto report = [&, earlier = status](const SurveyProgress& progress) {
+  const auto report = [&, earlier = status](const ReviewProgress& progress) {
     if (!status.is_active()) return;
     status.searches = earlier.searches + progress.searches;
     status.reused = earlier.reused + progress.reused;
@@ -191,10 +187,12 @@ Task<> Jobs::review_next_game(Job& job) {
       status.problem = "Checkpoints are not being saved. " + saved.error().message;
     changed_.emit(status);
   };
-  co_await complete_survey(survey, analyst, archive_, play_.host().clock, status.id, report);
-  (co_await play_.openings())->label(entry.game);
-
-  const GameReview review = review_of(survey);
+  const OpeningBook& book = *co_await play_.openings();
+  const Searches::Plan plan{analysts_[order.analyst],
+                            analysts_.settings.budget_of(order.profile, order.analyst)};
+  const GameJudge judge{plan, book, archive_, play_.host().clock, status.id, report};
+  const GameReview review = co_await judge.review(entry.game);
+  book.label(entry.game);
   ++status.games_done;
   status.set_progress(0);
   JobResult result{order.profile, job.selection.skipped, review.engine};

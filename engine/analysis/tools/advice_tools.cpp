@@ -69,8 +69,12 @@ Task<SearchReport> search_lines(Analyzer& analyzer, const Call& call, const Line
   effort.reproducible = false;
   auto [analyst, request] = co_await analyzer.request_for(call, line, effort, 14);
   request.lines = lines;
-  co_return co_await search_with(analyzer.analysts[analyst], std::move(request),
-                                 Analyst::Urgency::Advice);
+  // Only the person's board names a depth. It waits for as long as that takes, and holds up no
+  // advice.
+  if (effort.depth) request.budget.time.reset();
+  co_return co_await search_with(
+      analyzer.analysts[analyst], std::move(request),
+      effort.depth ? Analyst::Urgency::Spectators : Analyst::Urgency::Advice);
 }
 
 Task<SuggestionsShown> suggest_move(Analyzer& analyzer, Call& call,
@@ -113,6 +117,7 @@ struct BarEffort {
 
   void list(Fields& fields) {
     fields("profile", effort.profile, rule::kRequired);
+    fields("depth", effort.depth, rule::between(1, Budget::kDeepest));
     fields("lines", lines, rule::between(1, 5));
   }
 };
@@ -165,9 +170,12 @@ Task<BarEvaluation> evaluate_ply(Analyzer& analyzer, Call& call, const PlyToEval
 /// For the analysis board, or a game that lives on a relay.
 struct PositionToEvaluate : BarEffort {
   LineArguments position;
+  /// For what the other side would play, were it to move.
+  bool threat = false;
 
   void list(Fields& fields) {
     position.list(fields);
+    fields("threat", threat);
     fields("variant", position.variant, rule::kRequired);
     BarEffort::list(fields);
   }
@@ -175,8 +183,10 @@ struct PositionToEvaluate : BarEffort {
 
 Task<BarEvaluation> evaluate_position(Analyzer& analyzer, Call& call,
                                       const PositionToEvaluate& given) {
-  co_return co_await evaluate_line(analyzer, call, co_await given.position.line(call),
-                                   DrawRule::Claim, given);
+  std::optional<Line> line = co_await given.position.line(call);
+  if (given.threat) line = after_passing(*line);
+  if (!line) co_return conflict("No threat can be shown: the side to move cannot pass here.");
+  co_return co_await evaluate_line(analyzer, call, *line, DrawRule::Claim, given);
 }
 
 struct AnalystChoice {

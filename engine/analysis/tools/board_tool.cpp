@@ -7,6 +7,13 @@
 namespace rookery {
 namespace {
 
+struct TagEdit : PgnTag {
+  void list(Fields& fields) {
+    fields("name", name, rule::text(255).required());
+    fields("value", value, rule::text(255, "Without one, the tag is removed"));
+  }
+};
+
 struct BoardEdit {
   std::string pgn;
   std::string fen;
@@ -14,7 +21,10 @@ struct BoardEdit {
   std::optional<int> ply;
   Texts moves;
   std::string mark;
+  std::string symbol;
   std::optional<std::string> comment;
+  Texts shapes;
+  std::vector<TagEdit> tags;
   std::string action;
   // Only the page gives these.
   std::optional<std::string> origin;
@@ -28,8 +38,14 @@ struct BoardEdit {
     fields("ply", ply, rule::between(0, limits::kGamePlies, "Along the main line"));
     fields("moves", moves, rule::kLine.about("SAN or UCI"));
     fields("mark", mark, rule::one_of("! !! !? ?! ? ?? none", "For the move reached"));
+    fields("symbol", symbol,
+           rule::one_of("= ~ += =+ +/- -/+ +- -+ none", "For the position reached; ~ is unclear"));
     fields("comment", comment,
            rule::text(AnalysisBoard::kLongestComment, "[%cal Ge2e4] draws an arrow").even_empty());
+    fields("shapes", shapes,
+           rule::text(5, "Replace the arrows and circles: Ge2e4, Rd5 (G, R, B or Y), or none")
+               .up_to(128));
+    fields("tags", tags, rule::about("PGN tags to set").up_to(64));
     fields("action", action,
            rule::one_of("promote delete undo",
                         "promote makes this the main line; delete cuts it here. Neither changes "
@@ -67,7 +83,13 @@ Result<> apply_edit(Call& call, AnalysisBoard& board, const BoardEdit& edit) {
   if (done && edit.ply) board.go_to_ply(*edit.ply);
   if (done && !edit.moves.empty()) done = board.play(edit.moves, edit.only_tried);
   if (done && !edit.mark.empty()) done = board.mark(edit.mark);
+  if (done && !edit.symbol.empty()) done = board.assess(edit.symbol);
   if (done && edit.comment) done = board.comment(*edit.comment);
+  if (done && !edit.shapes.empty())
+    done = board.draw(edit.shapes == Texts{"none"} ? Texts() : edit.shapes);
+  for (const TagEdit& tag : edit.tags) {
+    if (done) done = board.set_tag(tag.name, trim(tag.value));
+  }
   if (done && !edit.action.empty())
     done = edit.action == "promote" ? board.promote() : board.remove();
   return done;

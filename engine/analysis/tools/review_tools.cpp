@@ -23,8 +23,10 @@ void abridge(JobResult& result) {
   if (result.many && result.many->report) result.many->games.reset();
   if (!result.one) return;
   result.one->annotated_pgn.reset();
-  std::erase_if(result.one->moves,
-                [](const ReviewedMoveView& move) { return !move.why && move.only_move != true; });
+  std::erase_if(result.one->moves, [](const ReviewedMoveView& move) {
+    const RemarksView& said = move.remarks;
+    return !said.why && said.only_move != true && said.sacrifice != true;
+  });
 }
 
 // A stored review is the same for everyone, and a repertoire is one learner's and changes.

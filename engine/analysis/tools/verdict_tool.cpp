@@ -20,8 +20,8 @@ struct MoveQuery {
     squares.list(fields);
     fields("candidates", candidates, rule::kMove.up_to(8).about("Moves to compare"));
     position.list(fields, "Default: the open game");
-    fields("depth", effort.depth, rule::kDepth.about("Default 14"));
-    fields("profile", effort.profile, rule::kProfile);
+    fields("depth", effort.depth, rule::kDepth.about("Instead of profile"));
+    fields("profile", effort.profile, rule::about("Default quick, as in a review"));
     effort.list_analyst(fields);
   }
 };
@@ -42,7 +42,9 @@ Task<MoveEvaluation> evaluate_move(Analyzer& analyzer, Call& call, const MoveQue
     moves = {line.moves().back()};
     line = line.prefix(line.moves().size() - 1);
   }
-  auto [analyst, request] = co_await analyzer.request_for(call, std::move(line), given.effort, 14);
+  Effort effort = given.effort;
+  effort.profile = effort.profile.value_or(Profile::Quick);
+  auto [analyst, request] = co_await analyzer.request_for(call, std::move(line), effort);
   // A verdict on the move just played stays useful after the next one.
   MoveEvaluation evaluation =
       co_await while_current(call, !is_last_move && given.position.fen.empty(),

@@ -14,12 +14,6 @@ std::string id_from(std::uint64_t seed) {
   return id;
 }
 
-std::uint64_t seed_from(std::string_view text) {
-  std::uint64_t seed = 0;
-  for (const char c : text) seed = Random(seed ^ static_cast<unsigned char>(c)).next();
-  return seed;
-}
-
 std::string game_id_of(const Fixture& fixture) {
   return id_from(seed_from(fixture.arena_id + std::to_string(fixture.round)));
 }

@@ -10,7 +10,6 @@ namespace rookery {
 
 /// Ten letters and digits, the same for the same seed.
 [[nodiscard]] std::string id_from(std::uint64_t seed);
-[[nodiscard]] std::uint64_t seed_from(std::string_view text);
 [[nodiscard]] std::string game_id_of(const Fixture& fixture);
 /// For the game that is to follow this one. Two players who ask at once thus get the same game.
 [[nodiscard]] std::string next_game_id_of(const GameRecord& record);

@@ -43,7 +43,7 @@ Assignment lesson_of(const JobView& job, const Line& game, std::size_t index) {
     lesson.idea = fmt::format("The game's move ran into a tactic: {}. Find one that does not.",
                               to_lower(concept_name(allowed[0])));
   }
-  lesson.explanation = move.why.value_or("") + ".";
+  lesson.explanation = move.remarks.why.value_or("") + ".";
   lesson.concepts =
       fmt::format("{} {}", join(missed.empty() ? allowed : missed, " "), name_of(move.phase));
   return lesson;

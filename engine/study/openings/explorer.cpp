@@ -95,6 +95,11 @@ Task<std::vector<Plan>> latest_plans(LearnerContext& context,
     const auto starter = context.starter.plans.find(positions[index].key());
     if (starter != context.starter.plans.end()) plans.push_back(starter->second);
   }
+  if (const Plan* typical = context.starter.plan_for_structure(positions.back());
+      typical != nullptr && std::none_of(plans.begin(), plans.end(), [&](const Plan& plan) {
+        return plan.name == typical->name;
+      }))
+    plans.push_back(*typical);
   co_return plans;
 }
 

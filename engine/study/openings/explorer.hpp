@@ -49,7 +49,8 @@ struct OpeningMatch {
   ROOKERY_FIELDS(eco, name, san)
 };
 
-/// Those of the last of `positions` that has any.
+/// Those of the last of `positions` that has any, and the primer's for the last one's pawn
+/// structure.
 Task<std::vector<Plan>> latest_plans(LearnerContext& context,
                                      const std::vector<Position>& positions);
 

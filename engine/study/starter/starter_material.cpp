@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include "base/json.hpp"
+#include "base/short_sort.hpp"
 #include "base/text.hpp"
 #include "base/version.hpp"
+#include "insight/structure.hpp"
 #include "study/transfer/entries.hpp"
 
 namespace rookery {
@@ -32,6 +34,15 @@ void StarterMaterial::read_puzzles(std::string_view table) {
   }
 }
 
+const Plan* StarterMaterial::plan_for_structure(const Position& position) const {
+  constexpr int kFewestPieces = 7;
+  if ((position.officers(White) | position.officers(Black)).count() < kFewestPieces) return nullptr;
+  for (const auto& [pattern, plan] : structures) {
+    if (has_pawns(position, pattern)) return &plan;
+  }
+  return nullptr;
+}
+
 std::vector<Coverage> StarterMaterial::coverage() const {
   const int puzzle_count = int(puzzles.size());
   const int plan_count = int(plans.size());
@@ -52,10 +63,14 @@ void StarterMaterial::read_primer(std::string_view text) {
     Plan plan;
     plan.source = kPrimerSource;
     plan.version = kVersion;
-    const auto read = read_leniently(json, slot_of(plan));
-    if (const auto line = read_line(plan.fen, plan.moves); read && line)
+    if (!read_leniently(json, slot_of(plan))) continue;
+    for (const Json& pattern : json.value("pawns", Json::array()))
+      structures.emplace_back(pattern.get<std::string>(), plan);
+    if (const auto line = read_line(plan.fen, plan.moves); line && !plan.moves.empty())
       plans[line->position().key()] = std::move(plan);
   }
+  short_sort(structures.begin(), structures.end(),
+             [](const auto& a, const auto& b) { return a.first.size() > b.first.size(); });
   for (Json& topic : primer["topics"]) {
     Assignment assignment;
     assignment.kind = ExerciseKind::Lesson;

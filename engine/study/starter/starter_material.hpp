@@ -13,6 +13,8 @@ struct StarterMaterial {
   std::vector<Puzzle> puzzles;
   /// By their positions.
   std::map<Key, Plan> plans;
+  /// With the pattern that `has_pawns` knows each by, the most particular first.
+  std::vector<std::pair<std::string, Plan>> structures;
   /// The steps of all topics, in the order in which to take them.
   std::vector<Assignment> guided_steps;
 
@@ -20,6 +22,8 @@ struct StarterMaterial {
   void read_puzzles(std::string_view table);
   void read_primer(std::string_view text);
 
+  /// Null if none fits, and in an ending.
+  [[nodiscard]] const Plan* plan_for_structure(const Position& position) const;
   [[nodiscard]] std::vector<Coverage> coverage() const;
 };
 

@@ -134,7 +134,8 @@ struct AnswerCheck {
   std::string why;
 };
 
-/// Only a move that the assignment says nothing of needs the engine. Its two budgets have to agree.
+/// Only a move that the assignment says nothing of needs the engine. Its last two looks have to
+/// agree.
 Task<AnswerCheck> check_answer(Study& study, Call& call, const Exercise& exercise, Move move,
                                Profile profile) {
   if (const auto verdict = exercise.verdict_on(move)) co_return {*verdict};
@@ -144,15 +145,16 @@ Task<AnswerCheck> check_answer(Study& study, Call& call, const Exercise& exercis
       *(co_await study.analyzer.compare(call, line, both, profile)).candidates;
   if (found[0].move.san != to_san(line.position(), move)) std::swap(found[0], found[1]);
   const MoveVerdict& answer = found[0];
-  const auto bad_looks = [](const MoveVerdict& verdict) {
-    return std::count_if(verdict.budgets.begin(), verdict.budgets.end(), [](const auto& look) {
-      return look.classification >= Classification::Inaccuracy;
+  const auto is_surely = [](const MoveVerdict& verdict, bool is_bad) {
+    return std::all_of(verdict.budgets.end() - 2, verdict.budgets.end(), [&](const auto& look) {
+      return (look.classification >= Classification::Inaccuracy) == is_bad;
     });
   };
   AnswerCheck check{AnswerVerdict::Inconclusive};
   // An engine that does not see why the solution works cannot vouch for another move.
-  if (bad_looks(answer) == 0 && bad_looks(found[1]) < 2) check.verdict = AnswerVerdict::Alternative;
-  if (bad_looks(answer) == 2) check.verdict = AnswerVerdict::Wrong;
+  if (is_surely(answer, false) && !is_surely(found[1], true))
+    check.verdict = AnswerVerdict::Alternative;
+  if (is_surely(answer, true)) check.verdict = AnswerVerdict::Wrong;
   // The engine's own sentence would name the better move.
   if (!answer.refutation_motifs.empty())
     check.why = fmt::format("{} runs into {}", answer.move.san, answer.refutation_pv_san[0]);

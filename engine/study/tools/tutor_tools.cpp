@@ -5,7 +5,7 @@
 #include "notation/pgn_reader.hpp"
 #include "study/exercises/lessons.hpp"
 #include "study/tools/parts.hpp"
-#include "study/tutor/explanations.hpp"
+#include "study/tutor/plans.hpp"
 
 namespace rookery {
 namespace {
@@ -75,9 +75,9 @@ Task<std::variant<GameLessons, JobView>> create_game_lessons(
   co_return made;
 }
 
-enum class TutorIntent : std::uint8_t { Explain, Hint, Compare, Review };
-constexpr std::array<std::string_view, 4> names_of(TutorIntent /*tag*/) {
-  return {"explain", "hint", "compare", "review"};
+enum class TutorIntent : std::uint8_t { Explain, Plan, Hint, Compare, Review };
+constexpr std::array<std::string_view, 5> names_of(TutorIntent /*tag*/) {
+  return {"explain", "plan", "hint", "compare", "review"};
 }
 
 struct TutorRequest : Study::ExerciseChoice {
@@ -104,7 +104,7 @@ struct TutorTurn {
   TutorIntent intent;
   std::string fen;
   Spread<Explanation> explanation;
-  std::variant<PositionAnalysis, MoveEvaluation, Hint> evidence;
+  std::variant<PositionAnalysis, MoveEvaluation, Hint, PositionPlans> evidence;
   SpeechPlan speech;
 
   ROOKERY_FIELDS(intent, fen, explanation, evidence, speech)
@@ -153,6 +153,11 @@ struct Tutor {
 
   Task<TutorTurn> discuss(Line line, const Texts& moves) {
     if (given.intent >= TutorIntent::Compare) co_return co_await judge_moves(line, moves);
+    if (given.intent == TutorIntent::Plan) {
+      const PositionPlans plans =
+          co_await find_plans(study.analyzer, call, context, line, given.profile);
+      co_return say(line.position(), explain_plans(plans, line.position().turn()), plans);
+    }
     const PositionAnalysis found = co_await study.analyzer.analyze(call, line, given.profile);
     if (given.intent == TutorIntent::Explain)
       co_return say(line.position(), co_await explain_position(context, line.position(), found),
@@ -247,7 +252,8 @@ void add_tutor_tools(Catalogue& catalogue) {
   catalogue.add_tool(
       {"tutor_turn", "study",
        "Short teaching text in the learner's style, with its engine evidence, arrows "
-       "and a speech plan: explain a position, hint, compare candidates, or review a "
+       "and a speech plan: explain a position, give both sides' plans, hint, compare candidates, "
+       "or review a "
        "move (default the last). Without fen or moves it is about the latest "
        "exercise. An unsolved exercise only ever gets its next hint.",
        tutor_turn, Tool::Changes, kNeedsEngine});

@@ -45,11 +45,11 @@ std::string describe_line(const Position& position, const Texts& sans,
 std::string describe_verdict(const MoveVerdict& verdict) {
   const std::string& san = verdict.move.san;
   const std::string_view grade = name_of(verdict.classification);
-  if (verdict.uncertain)
-    return fmt::format("The engine's two looks at {} disagree, so it is hard to judge.", san);
-  if (!verdict.why) return fmt::format("{} is {}.", san, grade == "best" ? "the best move" : grade);
-  return fmt::format("{} is {} {}. {}.", san, grade == "inaccuracy" ? "an" : "a", grade,
-                     *verdict.why);
+  const RemarksView& said = verdict.remarks;
+  if (said.praise) return *said.praise + ".";
+  if (!said.why) return fmt::format("{} is {}.", san, grade == "best" ? "the best move" : grade);
+  return fmt::format("{} is {}{} {}. {}.", san, verdict.uncertain ? "probably " : "",
+                     grade == "inaccuracy" ? "an" : "a", grade, *said.why);
 }
 
 }  // namespace
@@ -97,7 +97,7 @@ Explanation explain_candidates(const LearnerProfile& profile, const MoveEvaluati
   bool has_best = false;
   bool has_error = false;
   for (const MoveVerdict& verdict : *evaluation.candidates) {
-    const bool is_bad = verdict.why && !verdict.uncertain;
+    const bool is_bad = verdict.remarks.why.has_value();
     const ArrowColor color = is_bad ? ArrowColor::Red : ArrowColor::Blue;
     sentences.push_back(describe_verdict(verdict));
     arrows.push_back({verdict.move, verdict.was_engine_choice ? ArrowColor::Green : color});

@@ -103,10 +103,10 @@ class AnalysisStore {
     });
   }
 
-  /** Adds a line to the tree as a variation, and stops on its first move. */
-  async showLine(node: number, moves: string[]): Promise<void> {
+  /** Adds a line to the tree as a variation, and stops after so many of its moves. */
+  async showLine(node: number, moves: string[], plies: number): Promise<void> {
     await report(this.edit({ node, moves, onlyTried: true }));
-    await this.edit({ node, moves: moves.slice(0, 1), onlyTried: true });
+    await this.edit({ node, moves: moves.slice(0, plies), onlyTried: true });
   }
 
   /** Without `replaces`, it leaves alone whatever else someone has put on the board. */

@@ -5,6 +5,16 @@ export const analysisStyles = css`
   :host {
     --surround: 172px;
   }
+  :host(.with-players) {
+    --surround: 196px;
+  }
+  rk-game-players {
+    margin: 2px 8px -6px;
+  }
+  rk-key-moments {
+    grid-area: moments;
+    margin: 8px 8px 0;
+  }
   .heading {
     min-height: 46px;
     gap: 4px;
@@ -38,14 +48,38 @@ export const analysisStyles = css`
     .panels.unreviewed {
       order: -1;
     }
-    rk-move-verdict {
-      order: -1;
+    /* The reason has to be in view with the board. */
+    rk-eval-graph {
+      --height: 40px;
+    }
+  }
+
+  @media (height < 480px) and (orientation: landscape) {
+    :host {
+      grid-template-areas: "table top" "table moments" "table side" "players bottom" "agent agent";
+      grid-template-rows: auto auto minmax(300px, 1fr) auto auto;
+    }
+    .table > .stage {
+      align-self: start;
+    }
+    .table > rk-game-players {
+      grid-area: players;
     }
   }
 
   @media (width >= 760px) and (height >= 480px) {
+    :host {
+      grid-template-areas: "table moments" "table side" "agent agent";
+      grid-template-rows: auto 1fr auto;
+    }
     rk-eval-graph {
       margin: 8px 0 0;
+    }
+    rk-game-players {
+      margin-inline: 0;
+    }
+    rk-key-moments {
+      margin: 4px 0;
     }
     .side {
       min-height: min(640px, 100svh - 68px);
@@ -60,6 +94,10 @@ export const analysisStyles = css`
   }
 
   @media (width >= 1180px) and (height >= 480px) {
+    :host {
+      grid-template-areas: "moments table side" "agent table side";
+      grid-template-rows: auto 1fr;
+    }
     .side {
       min-height: calc(100svh - 68px);
     }

@@ -1,9 +1,8 @@
 import { html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { type AnalysisSnapshot, isFailure } from '#core/types.ts';
-import { shapeOf } from '../board/shapes.ts';
+import type { Shape } from '../board/shapes.ts';
 import { BoardView, isForControl } from '../game/board-view.ts';
-import { EvaluationController } from '../game/evaluation-controller.ts';
 import { studyLayoutStyles } from '../game/study-layout-styles.ts';
 import { downloadPgn } from '../shared/download.ts';
 import type { Game } from '../shared/game.ts';
@@ -14,17 +13,27 @@ import { preferences } from '../state/preferences.ts';
 import { addressOf } from '../state/router.ts';
 import { type EventOf, emit } from '../ui/events.ts';
 import { stepBar } from '../ui/step-bar.ts';
-import { analysis, editBoard } from './analysis-store.ts';
+import { analysis } from './analysis-store.ts';
 import { analysisStyles } from './analysis-styles.ts';
 import type { EditorDialog } from './editor-dialog.ts';
+import { EngineSearch } from './engine-search.ts';
+import { hasClocksOrRatings } from './game-players.ts';
+import type { MoveMenu } from './move-menu.ts';
 import { mainNodesOf } from './move-tree.ts';
 import type { OpenDialog } from './open-dialog.ts';
 import { openedFile } from './opened-file.ts';
+import { ownSideOf, rememberSide } from './own-side.ts';
 import { packPgn } from './packed-pgn.ts';
 import { readPicture } from './picture.ts';
 import type { Review } from './reviews.ts';
 import { reviews } from './reviews.ts';
-import '../board/move-board.ts';
+import type { TagsDialog } from './tags-dialog.ts';
+import { walk } from './walk.ts';
+import './analysis-board.ts';
+import './engine-lines.ts';
+import './key-moments.ts';
+import './move-menu.ts';
+import './tags-dialog.ts';
 import './editor-dialog.ts';
 import './open-dialog.ts';
 import '../game/advice-list.ts';
@@ -32,7 +41,6 @@ import '../game/eval-bar.ts';
 import '../game/opening-name.ts';
 import './eval-graph.ts';
 import './file-panel.ts';
-import './move-verdict.ts';
 import './report-panel.ts';
 import './review-panel.ts';
 import './tree-controls.ts';
@@ -54,16 +62,20 @@ export class AnalysisView extends BoardView {
   @property({ attribute: false }) board!: AnalysisSnapshot;
 
   @state() private moveError = '';
+  @state() private draws = false;
+  @query('rk-move-menu') private moveMenu!: MoveMenu;
+  @query('rk-tags-dialog') private tagsDialog!: TagsDialog;
+  @query('rk-tree-controls') private treeControls!: HTMLElement;
   @query('rk-open-dialog') private openDialog!: OpenDialog;
   @query('rk-editor-dialog') private editorDialog!: EditorDialog;
 
-  readonly #evaluation = new EvaluationController(this);
+  readonly #search = new EngineSearch(this);
+  /** The game and the side that the board was last turned to by itself. */
+  #turnedTo = '';
 
   override connectedCallback(): void {
     super.connectedCallback();
     addEventListener('paste', this.#onPaste);
-    const game = this.#playedGame;
-    this.isFlipped = game?.black.kind === 'human' && game.white.kind !== 'human';
   }
 
   override disconnectedCallback(): void {
@@ -98,17 +110,16 @@ export class AnalysisView extends BoardView {
   }
 
   get #showsLines(): boolean {
-    return preferences.engineLines && !this.#isHidden;
+    return preferences.engineLines && !this.#isHidden && !walk.isSearching;
   }
 
   protected override willUpdate(): void {
-    const { history } = this.board;
-    this.#evaluation.follow(
-      JSON.stringify([history, preferences.analyst]),
-      this.#showsLines ? 'lines' : undefined,
-      (effort, signal) =>
-        backend.ask('analysis.evaluatePosition', { ...history, ...effort }, { signal }),
-    );
+    this.#search.follow(this.board, this.#showsLines);
+    const side = ownSideOf(this.board, this.#playedGame);
+    const turnedTo = `${this.#playedGame?.id ?? this.board.origin} ${side}`;
+    if (side && turnedTo !== this.#turnedTo) this.isFlipped = side === 'black';
+    this.#turnedTo = turnedTo;
+    this.classList.toggle('with-players', hasClocksOrRatings(this.board));
   }
 
   protected override updated(changed: PropertyValues<this>): void {
@@ -123,7 +134,9 @@ export class AnalysisView extends BoardView {
 
   override render() {
     return html`
-      ${this.#renderTable()} ${this.#renderSide()} ${this.#renderPanels()}
+      ${this.#renderTable()} ${this.#renderKeyMoments()} ${this.#renderSide()} ${this.#renderPanels()}
+      <rk-move-menu .board=${this.board} @comment-asked=${() => this.treeControls.focus()}></rk-move-menu>
+      <rk-tags-dialog></rk-tags-dialog>
       <rk-open-dialog></rk-open-dialog>
       <rk-editor-dialog .bottom=${this.bottom} @board-flipped=${this.flip}></rk-editor-dialog>
     `;
@@ -132,12 +145,7 @@ export class AnalysisView extends BoardView {
   #renderTable() {
     const { board, bottom } = this;
     const review = this.#review;
-    const better = review?.moves[this.#ply - 1]?.best;
-    const advised = openGame.suggestionFor(this.board.fen)?.arrows ?? this.#engineLines();
-    const arrows = better ? [better] : advised.map(({ from, to }, rank) => ({ from, to, rank }));
-    const drawn = board.shapes.map(shapeOf);
-    const play = ({ detail: { uci } }: EventOf<'move-made'>) =>
-      editBoard({ node: board.node, moves: [uci] });
+    const verdict = review?.moves[this.#ply - 1];
     return html`
       <section class="table" aria-label="Table">
         <div class="heading row">
@@ -146,31 +154,46 @@ export class AnalysisView extends BoardView {
           <button @click=${() => this.editorDialog.resume(board.fen)}>Set up…</button>
         </div>
         <div class="stage">
-          ${this.#showsLines ? html`<rk-eval-bar .evaluation=${this.#evaluation.latest} .bottom=${bottom}></rk-eval-bar>` : nothing}
-          <rk-move-board class="surface" .position=${board} .bottom=${bottom} .arrows=${[...arrows, ...drawn]} @move-made=${play}></rk-move-board>
+          ${preferences.engineLines && !this.#isHidden ? html`<rk-eval-bar .evaluation=${this.#search.evaluation.latest} .bottom=${bottom}></rk-eval-bar>` : nothing}
+          <rk-analysis-board class="surface" .board=${board} .bottom=${bottom} .verdict=${verdict}
+            .advice=${this.#adviceArrows(!verdict?.why)} .draws=${this.draws}></rk-analysis-board>
         </div>
+        ${hasClocksOrRatings(board) ? html`<rk-game-players .board=${board} .bottom=${bottom}></rk-game-players>` : nothing}
         ${review ? html`<rk-eval-graph .review=${review} .ply=${this.#ply}></rk-eval-graph>` : nothing}
       </section>
     `;
   }
 
+  #renderKeyMoments() {
+    const review = this.#review;
+    const choose = ({ detail: side }: EventOf<'side-chosen'>) => {
+      rememberSide(this.board, side);
+      this.isFlipped = side === 'black';
+    };
+    if (!review) return nothing;
+    return html`<rk-key-moments .review=${review} .board=${this.board} .side=${this.bottom} @side-chosen=${choose}></rk-key-moments>`;
+  }
+
   #renderSide() {
     const { board } = this;
-    const verdict = this.#review?.moves[this.#ply - 1];
+    const toggleDrawing = () => {
+      this.draws = !this.draws;
+    };
     const ends = { atStart: board.node === 0, atEnd: board.next.length === 0 };
     return html`
       <section class="side panel" aria-label="Game">
         ${this.#renderAdvice()}
-        <rk-move-tree .board=${board} .review=${this.#review}></rk-move-tree>
+        <rk-move-tree .board=${board} .review=${this.#review}
+          @menu-asked=${({ detail }: EventOf<'menu-asked'>) => this.moveMenu.open(detail)}></rk-move-tree>
         <rk-opening-name .line=${board.history}></rk-opening-name>
-        ${verdict ? html`<rk-move-verdict .move=${verdict} .board=${board}></rk-move-verdict>` : nothing}
         ${stepBar(ends, (plies) => analysis.step(plies), this.flip)}
         <div class="controls stack">
-          <rk-tree-controls .board=${board}></rk-tree-controls>
+          <rk-tree-controls .board=${board} .draws=${this.draws} @drawing-toggled=${toggleDrawing}></rk-tree-controls>
           <rk-move-entry .offersNote=${false} .error=${this.moveError} @move-typed=${this.#playTyped}></rk-move-entry>
         </div>
         <div class="extras row wrap">
           <button class="plain muted" @click=${() => emit(this, 'new-game-asked', { fen: board.fen, side: board.turn })}>Play from here</button>
+          <button class="plain muted" @click=${() => this.tagsDialog.edit(board.tags)}>Tags…</button>
           <button class="plain muted" @click=${() => copyText(board.fen)}>Copy FEN</button>
           <button class="plain muted" @click=${this.#copyLink}>Copy link</button>
           <button class="plain muted" @click=${this.#downloadPgn}>Download PGN</button>
@@ -182,32 +205,28 @@ export class AnalysisView extends BoardView {
 
   #renderAdvice() {
     const suggestion = openGame.suggestionFor(this.board.fen);
-    const { engineLines } = preferences;
-    const depth = this.#evaluation.isCurrent ? this.#evaluation.latest?.depth : undefined;
-    const play = ({ detail }: EventOf<'move-typed'>) =>
-      editBoard({ moves: [detail], onlyTried: this.#showsGame });
+    const withheld = walk.isSearching ? 'Hidden while you look for the move.' : '';
     return html`
-      <div class="advice" tabindex="0" role="group" aria-label="Advice" @move-typed=${play}>
+      <div class="advice" tabindex="0" role="group" aria-label="Advice">
         ${
           suggestion
             ? html`<rk-advice-list heading="Your agent suggests" aria-live="polite" .note=${suggestion.note} .moves=${suggestion.arrows}></rk-advice-list>`
             : nothing
         }
-        <rk-advice-list playable heading=${depth ? `Engine, depth ${depth}` : 'Engine'} .moves=${this.#engineLines()}
-          .reserved=${this.#showsLines ? 3 : 0} .note=${this.#isHidden ? 'This game hides the evaluation until it ends.' : this.#evaluation.problem}>
-          <input slot="switch" type="checkbox" role="switch" aria-label="Engine lines" ?hidden=${this.#isHidden} .checked=${engineLines}
-            @change=${() => preferences.set({ engineLines: !engineLines })} />
+        <rk-engine-lines .search=${this.#search} .board=${this.board} .keepsMainLine=${this.#showsGame}
+          .withheld=${this.#isHidden ? 'This game hides the evaluation until it ends.' : withheld}>
           <button ?hidden=${!this.#isHidden || openGame.game?.relay} @click=${() => openGame.adjust({ showEval: true })}>Show it anyway</button>
-        </rk-advice-list>
+        </rk-engine-lines>
       </div>
     `;
   }
 
   #renderPanels() {
     const { games: file } = openedFile;
+    const review = this.#review;
     return html`
-      <div class="panels stack ${this.#review ? '' : 'unreviewed'}">
-        <rk-review-panel .review=${this.#review} .ply=${this.#ply} .side=${this.bottom}
+      <div class="panels stack ${review ? '' : 'unreviewed'}">
+        <rk-review-panel .review=${review} .ply=${review ? walk.plyOf(this.board, review) : 0} .side=${this.bottom}
           .plies=${this.#isHidden ? 0 : this.board.mainLine.length}></rk-review-panel>
         ${file && file.games > 1 ? html`<rk-file-panel .file=${file}></rk-file-panel>` : nothing}
         ${reviews.report ? html`<rk-report-panel .report=${reviews.report}></rk-report-panel>` : nothing}
@@ -219,13 +238,14 @@ export class AnalysisView extends BoardView {
     void analysis.step(plies);
   }
 
-  #engineLines() {
-    const { latest, isCurrent } = this.#evaluation;
-    return (isCurrent ? (latest?.lines ?? []) : []).map((line) => ({
-      ...line,
-      evalText: line.display,
-      reason: line.pvSan.slice(1).join(' '),
-    }));
+  /** The agent's suggestions, or else the engine's if they are wanted; and the threat. */
+  #adviceArrows(withEngine: boolean): Shape[] {
+    const { lines, threatLine } = this.#search;
+    const moves = openGame.suggestionFor(this.board.fen)?.arrows ?? (withEngine ? lines : []);
+    const arrows: Shape[] = moves.map(({ from, to }, rank) => ({ from, to, rank }));
+    return threatLine
+      ? [...arrows, { from: threatLine.from, to: threatLine.to, color: 'red' }]
+      : arrows;
   }
 
   async #showPicture(file: Blob): Promise<void> {
@@ -240,7 +260,9 @@ export class AnalysisView extends BoardView {
   }
 
   async #playTyped({ detail }: EventOf<'move-typed'>): Promise<void> {
-    const done = await analysis.edit({ moves: [detail] });
+    const done = walk.isSearching
+      ? await walk.answer(detail).then(() => ({}))
+      : await analysis.edit({ moves: [detail] });
     this.moveError = isFailure(done) ? done.message : '';
     if (!isFailure(done)) this.entry?.clear(detail);
   }

@@ -14,6 +14,7 @@ import { icon } from '../ui/icons.ts';
 import { analysis } from './analysis-store.ts';
 import { uncertainStyles } from './board-picture.ts';
 import type { Picture } from './picture.ts';
+import { dragStyles, PieceDrag } from './piece-drag.ts';
 
 const START = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1';
 const EMPTY = '8/8/8/8/8/8/8/8 w - - 0 1';
@@ -43,6 +44,7 @@ export class EditorDialog extends Dialog {
   static override styles = [
     uncertainStyles,
     coordinateStyles,
+    dragStyles,
     css`
       .boards {
         display: flex;
@@ -131,6 +133,7 @@ export class EditorDialog extends Dialog {
   @state() private isResumed = false;
   /** What the board behind the editor showed when that was last opened. */
   #boardFen = START;
+  readonly #drag = new PieceDrag(this, (letter, from, to) => this.#place(letter, from, to));
 
   /** Opens on the board's position, or on the work that was left here unfinished. */
   resume(boardFen: string): void {
@@ -195,6 +198,7 @@ export class EditorDialog extends Dialog {
       <button ?hidden=${!this.isResumed} @click=${() => this.edit(this.#boardFen)}>Start again from the board</button>
       </div>
       </div>
+      ${this.#drag.render()}
       <p class="error" role="alert">${this.error}</p>
       <button class="primary" @click=${() => this.#analyse()}>Analyse this position</button>
     `;
@@ -216,19 +220,21 @@ export class EditorDialog extends Dialog {
     const letter = placement.get(square);
     const doubt = draft.uncertain.includes(square) ? 'uncertain' : '';
     const label = [square, letter && pieceName(letter), doubt].filter(Boolean).join(', ');
-    return html`<button class="square ${isDark(point) ? 'dark' : ''} ${doubt}" aria-pressed=${this.lifted === square}
+    return html`<button class="square ${isDark(point) ? 'dark' : ''} ${doubt} ${letter ? 'draggable' : ''}" data-square=${square} aria-pressed=${this.lifted === square}
       data-rank=${point.x === 0 ? square.charAt(1) : nothing} data-file=${point.y === 7 ? square.charAt(0) : nothing}
-      aria-label=${label} @click=${() => this.#applyTool(square, placement)}>
-      ${letter && pieceUrls[letter] ? html`<img src=${pieceUrls[letter]} alt="" />` : nothing}
+      aria-label=${label} @pointerdown=${(event: PointerEvent) => this.#drag.start(event, letter, square)}
+      @click=${(event: MouseEvent) => this.#drag.endsDrag(event) || this.#applyTool(square, placement)}>
+      ${letter && pieceUrls[letter] && this.#drag.from !== square ? html`<img src=${pieceUrls[letter]} alt="" />` : nothing}
     </button>`;
   }
 
   #renderTool(tool: string) {
     const label = { move: 'Move pieces', erase: 'Remove pieces' }[tool] ?? pieceName(tool);
-    const choose = () => {
-      [this.tool, this.lifted] = [tool, ''];
+    const choose = (event: MouseEvent) => {
+      if (!this.#drag.endsDrag(event)) [this.tool, this.lifted] = [tool, ''];
     };
-    return html`<button aria-label=${label} title=${label} aria-pressed=${this.tool === tool} @click=${choose}>
+    return html`<button class=${pieceUrls[tool] ? 'draggable' : ''} aria-label=${label} title=${label} aria-pressed=${this.tool === tool}
+      @pointerdown=${(event: PointerEvent) => this.#drag.start(event, tool)} @click=${choose}>
       ${pieceUrls[tool] ? html`<img src=${pieceUrls[tool]} alt="" />` : icon(tool === 'move' ? 'pointer' : 'trash')}
     </button>`;
   }
@@ -239,12 +245,18 @@ export class EditorDialog extends Dialog {
       this.lifted = placement.has(square) ? square : '';
       return;
     }
-    const letter = tool === 'move' ? placement.get(lifted) : tool;
     const erases = tool === 'erase' || placement.get(square) === tool;
-    placement.delete(erases ? square : lifted);
-    if (letter && !erases) placement.set(square, letter);
+    const letter = tool === 'move' ? placement.get(lifted) : tool;
+    this.#place(letter ?? '', erases ? square : lifted, erases ? '' : square);
+  }
+
+  /** Either square may be empty, for a piece that is added or removed. */
+  #place(letter: string, from: string, to: string): void {
+    const placement = placementOf(draft.fen.trim());
+    placement.delete(from);
+    if (letter && to) placement.set(to, letter);
     this.lifted = '';
-    draft.uncertain = draft.uncertain.filter((other) => other !== square && other !== lifted);
+    draft.uncertain = draft.uncertain.filter((other) => other !== to && other !== from);
     this.#write({ pieces: placementText(placement) });
   }
 

@@ -11,7 +11,7 @@ export class EvalGraph extends Component {
   static override styles = css`
     [role="slider"] {
       position: relative;
-      height: 76px;
+      height: var(--height, 76px);
       overflow: hidden;
       border: 1px solid var(--line);
       border-radius: 4px;

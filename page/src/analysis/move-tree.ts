@@ -2,8 +2,10 @@ import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { AnalysisSnapshot, MoveRun, TreeMove } from '#core/types.ts';
 import { Component } from '../ui/component.ts';
+import { emit } from '../ui/events.ts';
 import { errorOf, verdictStyles } from '../ui/verdicts.ts';
 import { editBoard } from './analysis-store.ts';
+import { badgeOf } from './move-badge.ts';
 import type { Review } from './reviews.ts';
 
 const DEEPEST_INDENT = 6;
@@ -13,7 +15,14 @@ export function mainNodesOf({ runs }: AnalysisSnapshot): number[] {
   return runs.flatMap(({ depth, moves }) => (depth === 0 ? moves.map(({ node }) => node) : []));
 }
 
-/** A game with its variations and comments, and a review's marks on the main line. */
+/** Other programs wrap long comments, and such a break goes on in lower case. */
+const unwrapped = (text: string) => text.replace(/\n(?=\p{Ll})/gu, ' ');
+
+/**
+ * A game with its variations and comments, and a review's marks on the main line.
+ *
+ * @fires menu-asked - For the move that is shown, with its place on the screen.
+ */
 @customElement('rk-move-tree')
 export class MoveTree extends Component {
   static override styles = [
@@ -52,6 +61,16 @@ export class MoveTree extends Component {
         padding: 0 4px;
         color: var(--muted);
         font-size: 0.875rem;
+        white-space: pre-line;
+      }
+      .brilliant {
+        color: var(--accent-text);
+      }
+      .beside {
+        padding: 0 3px;
+        border: 1px solid;
+        border-radius: 1em;
+        font-size: 0.75em;
       }
       .empty {
         padding: 10px;
@@ -77,7 +96,7 @@ export class MoveTree extends Component {
     const plies = new Map(mainNodesOf(this.board).map((node, index) => [node, index]));
     return html`
       <div role="group" aria-label="Moves">
-        ${introduction ? html`<p class="comment">${introduction}</p>` : nothing}
+        ${introduction ? html`<p class="comment">${unwrapped(introduction)}</p>` : nothing}
         ${runs.length === 0 ? html`<p class="empty muted">Move a piece, or open a game.</p>` : nothing}
         ${runs.map((run) => this.#renderRun(run, plies))}
       </div>
@@ -97,13 +116,30 @@ export class MoveTree extends Component {
   }
 
   #renderMove(move: TreeMove, isNumbered: boolean, mainIndex = -1) {
-    const verdict = this.review?.moves[mainIndex]?.classification;
-    const marks = errorOf(verdict)?.sign ?? move.marks;
+    const verdict = this.review?.moves[mainIndex];
+    const isNotable =
+      verdict && (errorOf(verdict.classification) || verdict.sacrifice || verdict.onlyMove);
+    const { look = '', sign = '', name = '' } = isNotable ? badgeOf(verdict) : {};
     const isCurrent = move.node === this.board.node;
-    const words = (text: string) => (text ? html`<span class="comment">${text}</span>` : nothing);
+    const words = (text: string) =>
+      text ? html`<span class="comment">${unwrapped(text)}</span>` : nothing;
+    // The person's own mark stands where a mark belongs, and then the review's goes beside it.
+    const [ownMark] = move.marks.split(' ');
+    const beside = ownMark && sign && sign !== ownMark;
+    const openMenu = (event: Event) => this.#openMenu(event, move.node);
     return html`${words(move.intro)}<button class="plain" aria-current=${isCurrent}
-      tabindex=${isCurrent || (this.board.node === 0 && mainIndex === 0) ? 0 : -1}
-      @click=${() => editBoard({ node: move.node })}>${isNumbered ? html`<small>${move.number}</small>` : nothing}
-      <span class=${verdict ?? ''}>${move.san}${marks}</span></button>${words(move.comment)}`;
+      tabindex=${isCurrent || (this.board.node === 0 && mainIndex === 0) ? 0 : -1} @contextmenu=${openMenu}
+      @click=${(event: MouseEvent) => (isCurrent && event.detail < 2 ? openMenu(event) : editBoard({ node: move.node }))}>${isNumbered ? html`<small>${move.number}</small>` : nothing}
+      <span class=${beside ? '' : look}>${move.san}${ownMark ? '' : sign}${move.marks}</span>${
+        beside
+          ? html`<span class="beside ${look}" title="The review: ${name}">${sign}</span>`
+          : nothing
+      }</button>${words(move.comment)}`;
+  }
+
+  async #openMenu(event: Event, node: number): Promise<void> {
+    event.preventDefault();
+    const place = (event.currentTarget as Element).getBoundingClientRect();
+    if (await editBoard({ node })) emit(this, 'menu-asked', place);
   }
 }

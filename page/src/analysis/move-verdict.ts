@@ -2,32 +2,44 @@ import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { AnalysisSnapshot, ReviewedMoveView } from '#core/types.ts';
 import { Component } from '../ui/component.ts';
-import { errorOf, verdictStyles } from '../ui/verdicts.ts';
-import { analysis } from './analysis-store.ts';
+import { verdictStyles } from '../ui/verdicts.ts';
+import { analysis, editBoard } from './analysis-store.ts';
+import { lineButtons, lineStyles } from './line-buttons.ts';
+import { badgeOf, badgeStyles, renderBadge } from './move-badge.ts';
+import { mainNodesOf } from './move-tree.ts';
+import { type Attempt, walk } from './walk.ts';
 
-const PRAISE: Partial<Record<string, string>> = {
-  best: 'The best move',
-  excellent: 'Excellent',
-  good: 'Good',
-};
+/** A sentence, and the numbered moves that it may end with. */
+const SENTENCE = /^(.*?)(?:: (\d+\.+ .*))?$/;
 
 /** What a review says of one move. */
 @customElement('rk-move-verdict')
 export class MoveVerdict extends Component {
   static override styles = [
     verdictStyles,
+    badgeStyles,
+    lineStyles,
     css`
       .stack {
-        gap: 4px;
-        padding: 8px 12px;
-        border-top: 1px solid var(--line);
-        background: var(--raised);
-        font-size: 0.9rem;
+        gap: 6px;
       }
-      button {
-        min-height: 28px;
-        background: var(--panel);
-        font-size: 0.8rem;
+      .badge {
+        font-size: 0.85rem;
+      }
+      .sentence {
+        font-size: 1.125rem;
+        line-height: 1.4;
+      }
+      button.move {
+        color: var(--accent-text);
+      }
+      .actions {
+        gap: 4px;
+      }
+      .actions button {
+        flex: auto;
+        padding: 0 4px;
+        font-size: 0.875rem;
       }
     `,
   ];
@@ -36,26 +48,61 @@ export class MoveVerdict extends Component {
   @property({ attribute: false }) board!: AnalysisSnapshot;
 
   override render() {
-    const { number, san, classification, why, onlyMove, missedWin, uncertain } = this.move;
-    const error = errorOf(classification);
-    const remarks = [missedWin && 'a missed win', error && uncertain && 'the engine is unsure'];
+    const { number, san, classification, missedWin, uncertain, why, praise } = this.move;
+    const { attempt } = walk;
+    const remarks = [
+      badgeOf(this.move).name,
+      missedWin && 'a missed win',
+      why && uncertain && 'the engine is unsure',
+    ];
     return html`
       <div class="stack" role="status">
-        <p>
-          <strong class=${classification}>${number} ${san}${error?.sign}</strong>
-          ${[onlyMove ? 'The only good move' : (error?.name ?? PRAISE[classification]), ...remarks].filter(Boolean).join(', ')}
+        <p class="row tight">
+          <span aria-hidden="true">${renderBadge(this.move)}</span>
+          <span><strong class=${classification}>${number} ${san}</strong> ${remarks.filter(Boolean).join(', ')}</span>
         </p>
-        ${why ? html`<p>${why}</p>` : nothing}
-        <div class="row" ?hidden=${!error}>
-          ${this.#renderLine('Better line', this.move.bestPvSan, this.board.parent)}
-          ${this.#renderLine('What follows', this.move.refutationPvSan, this.board.node)}
-        </div>
+        ${attempt ? this.#renderAttempt(attempt) : this.#renderSentence(why ?? praise)}
+        ${why && !attempt ? this.#renderActions() : nothing}
       </div>
     `;
   }
 
-  #renderLine(label: string, moves: string[] | undefined, node: number) {
-    if (!moves?.length) return nothing;
-    return html`<button title=${moves.join(' ')} @click=${() => analysis.showLine(node, moves)}>${label}</button>`;
+  #renderSentence(sentence: string | undefined) {
+    if (!sentence) return nothing;
+    const { number, ply } = this.move;
+    const [, claim, line] = SENTENCE.exec(sentence) ?? [];
+    // The moves follow the one played, unless they have its number and so stand in its place.
+    const start = line?.startsWith(`${number} `) ? ply - 1 : ply;
+    const followed = this.board.line.slice(start);
+    const sans = line?.split(' ').filter((word) => !word.endsWith('.')) ?? [];
+    const current = followed.every((san, index) => san === sans[index]) ? followed.length : 0;
+    const press = (moves: string[], plies: number) => this.#show(start, moves, plies);
+    return html`<p class="sentence">${claim}${line ? html`: ${lineButtons(line, press, current)}` : nothing}</p>`;
+  }
+
+  #renderActions() {
+    const { ply, bestPvSan = [], refutationPvSan = [] } = this.move;
+    const lineButton = (label: string, start: number, moves: string[]) =>
+      html`<button ?hidden=${moves.length === 0} @click=${() => this.#show(start, moves, 1)}>${label}</button>`;
+    return html`<div class="row actions">
+      <button @click=${() => walk.tryAgain(this.move, this.board)}>Try again</button>
+      ${lineButton('Better line', ply - 1, bestPvSan)} ${lineButton('What follows', ply, refutationPvSan)}
+    </div>`;
+  }
+
+  #renderAttempt({ pending, answer, solution }: Attempt) {
+    const { ply, color, bestPvSan = [] } = this.move;
+    return html`
+      <p class="sentence">${pending ? 'Checking…' : (answer ?? `Find a better move for ${color === 'white' ? 'White' : 'Black'}.`)}</p>
+      <div class="row actions">
+        <button ?hidden=${solution !== undefined} @click=${() => this.#show(ply - 1, bestPvSan, 1)}>Show the answer</button>
+        <button @click=${() => editBoard({ ply })}>Back to the game</button>
+      </div>
+    `;
+  }
+
+  /** Plays a line from the main line's position after `start` plies. */
+  #show(start: number, moves: string[], plies: number): void {
+    void analysis.showLine(mainNodesOf(this.board)[start - 1] ?? 0, moves, plies);
   }
 }

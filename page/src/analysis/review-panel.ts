@@ -35,10 +35,6 @@ export class ReviewPanel extends Component {
       .accuracy > td {
         font-weight: 700;
       }
-      .lessons > * {
-        padding: 0 4px;
-        font-size: 0.875rem;
-      }
       td button {
         min-width: 28px;
         min-height: 24px;
@@ -54,9 +50,8 @@ export class ReviewPanel extends Component {
   /** The length of the main line, or 0 where it may not be reviewed. */
   @property({ type: Number }) plies = 0;
   @property({ type: Number }) ply = 0;
-  /** The side that the person is taken to have played, until they choose. */
+  /** The side that the person played. */
   @property() side: Color = 'white';
-  @state() private chosenSide: Color | undefined;
   @state() private profile: Profile = 'quick';
 
   override render() {
@@ -126,6 +121,8 @@ export class ReviewPanel extends Component {
           )}
           ${row('Missed wins', (side) => counts[side].missedWins)}
           ${row('Only moves found', (side) => counts[side].onlyMoves)}
+          ${row('Sound sacrifices', (side) => counts[side].sacrifices)}
+          ${row('Book moves', (side) => counts[side].bookMoves)}
         </tbody>
       </table>
       <div ?hidden=${turningPoints.length === 0}>
@@ -154,16 +151,7 @@ export class ReviewPanel extends Component {
   }
 
   #renderLessonsOffer({ jobId }: Review) {
-    const side = this.chosenSide ?? this.side;
-    const choose = (event: Event) => {
-      this.chosenSide = fieldValue(event) as Color;
-    };
-    return html`
-      <div class="row lessons">
-        <button class="grow" @click=${() => emit(this, 'lessons-asked', { jobId, side })}>Learn from my mistakes</button>
-        <select aria-label="The side that I played" @change=${choose}>${options(SIDE_NAMES, side)}</select>
-      </div>
-    `;
+    return html`<button @click=${() => emit(this, 'lessons-asked', { jobId, side: this.side })}>Learn from my mistakes as ${SIDE_NAMES[this.side]}</button>`;
   }
 
   /** Each press goes to the next such error. */

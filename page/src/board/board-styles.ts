@@ -101,6 +101,7 @@ export const boardStyles = css`
     }
   }
   /* Elsewhere on the board a finger still scrolls the page. */
+  .drawing .square,
   .movable {
     cursor: grab;
     touch-action: none;
@@ -149,6 +150,9 @@ export const boardStyles = css`
   }
   .red {
     color: #b3261e;
+  }
+  .yellow {
+    color: #e68f00;
   }
   .ring {
     fill: none;

@@ -9,12 +9,18 @@ import { emit, preventDefault } from '../ui/events.ts';
 import { boardStyles } from './board-styles.ts';
 import { cornerOf, distanceBetween, isDark, LINES, type Point, squareAt } from './geometry.ts';
 import { followPieces, type Piece, pieceName } from './pieces.ts';
-import { drawShape, type Shape, toggleShape } from './shapes.ts';
+import { drawShape, markOf, type Shape, shapeOf, toggleShape } from './shapes.ts';
 
 export interface Step {
   from: string;
   to: string;
 }
+
+/**
+ * What becomes of a shape that is drawn with the right button: it lasts until the next move, or the
+ * owner saves it. With 'always', a finger or the left button draws as well.
+ */
+export type Drawing = 'passing' | 'saved' | 'always';
 
 interface Gesture {
   kind: 'drag' | 'draw';
@@ -39,6 +45,7 @@ const KEY_STEPS: Record<string, Point> = {
  * squares that each piece may go to.
  *
  * @fires piece-moved - The owner of the game plays the move.
+ * @fires shape-drawn
  * @fires board-cleared - The person pressed a square with no movable piece, which cancels a premove.
  */
 @customElement('rk-board')
@@ -56,6 +63,7 @@ export class Board extends LitElement {
   /** Whether `targets` are premoves. */
   @property({ type: Boolean }) premoving = false;
   @property({ attribute: false }) arrows: Shape[] = [];
+  @property() drawing: Drawing = 'passing';
 
   @state() private selected = '';
   @state() private cursor = 'e2';
@@ -90,7 +98,7 @@ export class Board extends LitElement {
     const { gesture } = this;
     const sketch = gesture?.kind === 'draw' ? this.#shapeOf(gesture) : [];
     return html`
-      <div role="grid" aria-label="Chess board" class=${classMap({ premoving: this.premoving })}
+      <div role="grid" aria-label="Chess board" class=${classMap({ premoving: this.premoving, drawing: this.drawing === 'always' })}
         @pointerdown=${this.#press} @pointermove=${this.#drag} @pointerup=${this.#release}
         @pointercancel=${this.#abandon} @keydown=${this.#onKey} @contextmenu=${preventDefault}
         @mousedown=${preventDefault}>
@@ -190,7 +198,7 @@ export class Board extends LitElement {
     const from = squareAt(start, this.bottom);
     if (!event.isPrimary || !from) return;
     const wasSelected = this.selected === from;
-    const kind = event.button === 0 ? 'drag' : 'draw';
+    const kind = event.button === 0 && this.drawing !== 'always' ? 'drag' : 'draw';
     this.#droppedOn = '';
     if (kind === 'drag') {
       this.#choose(from);
@@ -220,7 +228,10 @@ export class Board extends LitElement {
     this.gesture = undefined;
     const to = squareAt(this.#pointOf(event), this.bottom);
     if (gesture.kind === 'draw') {
-      this.marks = this.#shapeOf(gesture).reduce(toggleShape, this.marks);
+      if (!to) return;
+      const mark = markOf(gesture.from, to, event);
+      if (this.drawing === 'passing') this.marks = toggleShape(this.marks, shapeOf(mark));
+      else emit(this, 'shape-drawn', mark);
     } else if (this.#isTarget(to)) {
       this.#droppedOn = to;
       this.#choose(to);

@@ -2,7 +2,7 @@ import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import type { Color, StudyBoard } from '#core/types.ts';
 import { type EventOf, emit } from '../ui/events.ts';
-import type { Board, Step } from './board.ts';
+import type { Board, Drawing, Step } from './board.ts';
 import type { Shape } from './shapes.ts';
 import './board.ts';
 import './promotion-picker.ts';
@@ -26,6 +26,7 @@ export class MoveBoard extends LitElement {
   @property({ attribute: false }) arrows: Shape[] = [];
   /** A move that is shown as made while it is judged. */
   @property({ attribute: false }) pendingMove: Step | undefined;
+  @property() drawing: Drawing = 'passing';
   @property({ type: Boolean }) locked = false;
   /** A pawn's step that waits for its piece, and the position that it was made in. */
   @state() private promoting: (Step & { fen: string }) | undefined;
@@ -40,7 +41,7 @@ export class MoveBoard extends LitElement {
     const promoting = this.promoting?.fen === fen ? this.promoting : undefined;
     return html`
       <rk-board .fen=${fen} .bottom=${this.bottom} .check=${check} .targets=${this.locked ? {} : targets}
-        .pendingMove=${promoting ?? this.pendingMove} .arrows=${this.arrows} @piece-moved=${this.#drop}
+        .pendingMove=${promoting ?? this.pendingMove} .arrows=${this.arrows} .drawing=${this.drawing} @piece-moved=${this.#drop}
         .lastMove=${lastMove ? { from: lastMove[0], to: lastMove[1] } : undefined}></rk-board>
       ${
         promoting

@@ -9,14 +9,25 @@ export interface Shape {
   /** The place of a suggested move in its list, from 0. The person's own marks have none. */
   rank?: number;
   /** Green, unless it is a suggested move. */
-  color?: 'green' | 'red' | 'blue';
+  color?: 'green' | 'red' | 'blue' | 'yellow';
 }
 
-const COLORS: Record<string, Shape['color']> = { R: 'red', B: 'blue' };
+const COLORS: Record<string, Shape['color']> = { R: 'red', B: 'blue', Y: 'yellow' };
 
 /** From a PGN's mark, such as "Re2e4" or "Gd5". */
 export function shapeOf(mark: string): Shape {
   return { from: mark.slice(1, 3), to: mark.slice(-2), color: COLORS[mark.charAt(0)] ?? 'green' };
+}
+
+/** As on Lichess, Shift or Ctrl draws in red, Alt in blue, and both in yellow. */
+export function markOf(
+  from: string,
+  to: string,
+  { shiftKey, ctrlKey, altKey }: MouseEvent,
+): string {
+  return (
+    'GRBY'.charAt(Number(shiftKey || ctrlKey) + 2 * Number(altKey)) + from + (to === from ? '' : to)
+  );
 }
 
 export function drawShape({ from, to, rank, color }: Shape, bottom: Color): SVGTemplateResult {

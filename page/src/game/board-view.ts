@@ -19,11 +19,12 @@ const SHORTCUTS: Record<string, Shortcut> = {
   b: 'board',
 };
 
+const isField = (node: unknown) =>
+  node instanceof HTMLInputElement || node instanceof HTMLTextAreaElement;
+
 /** Whether the event comes from a field or a dialog, which handles it itself. */
 export function isForControl(event: Event): boolean {
-  return event
-    .composedPath()
-    .some((node) => node instanceof HTMLInputElement || node instanceof HTMLDialogElement);
+  return event.composedPath().some((node) => isField(node) || node instanceof HTMLDialogElement);
 }
 
 /** What a key means, unless the control that has the focus needs it. */
@@ -36,7 +37,7 @@ function shortcutOf(event: KeyboardEvent): Shortcut | undefined {
     return undefined;
   // An empty field has no use for arrow keys.
   if (
-    target instanceof HTMLInputElement &&
+    isField(target) &&
     target.type !== 'checkbox' &&
     (target.value !== '' || typeof shortcut !== 'number')
   )
@@ -50,7 +51,8 @@ export abstract class BoardView extends Component {
 
   @state() protected isFlipped = false;
   @query('rk-move-entry') protected entry!: MoveEntry | null;
-  @query('rk-board, rk-grid-board, rk-move-board') protected boardElement!: HTMLElement | null;
+  @query('rk-board, rk-grid-board, rk-move-board, rk-analysis-board')
+  protected boardElement!: HTMLElement | null;
 
   /** `plies` is infinite for either end of the game. */
   protected abstract step(plies: number): void;

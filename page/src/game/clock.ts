@@ -6,7 +6,7 @@ import type { ClockView, Color } from '#core/types.ts';
 const LOW_MS = 10_000;
 const TICK_MS = 100;
 
-function formatTime(milliseconds: number): string {
+export function formatTime(milliseconds: number): string {
   const seconds = Math.floor(milliseconds / 1000);
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
   const padded = (value: number) => String(value).padStart(2, '0');

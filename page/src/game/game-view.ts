@@ -64,9 +64,10 @@ export class GameView extends BoardView {
     const ply = this.#ply;
     this.#evaluation.follow(
       game.relay ? game.id : [game.id, ply, frameAt(game, ply).fen].join(),
-      this.#showsBar && !game.relay ? 'bar' : undefined,
-      (effort, signal) =>
-        backend.ask('analysis.evaluatePly', { gameId: game.id, ply, ...effort }, { signal }),
+      this.#showsBar && !game.relay
+        ? (effort, signal) =>
+            backend.ask('analysis.evaluatePly', { gameId: game.id, ply, ...effort }, { signal })
+        : undefined,
     );
     // A relay evaluates once for all who watch.
     const assessment = ply === 0 ? game.startEval : game.moves[ply - 1]?.eval;

@@ -11,11 +11,14 @@ class Preferences {
   @observed readonly theme: Theme = 'auto';
   /** What others see in the person's seat; empty for none. */
   @observed readonly name: string = '';
+  /** What games from elsewhere call the person. */
+  @observed readonly nameInGames: string = '';
   @observed readonly sound: boolean = true;
   /** Whether the tutor reads its prompts, hints and answers aloud. */
   @observed readonly voice: boolean = false;
   @observed readonly evalBar: boolean = true;
   @observed readonly engineLines: boolean = true;
+  @observed readonly lineCount: number = 3;
   @observed readonly analyst: AnalystKind = 'builtin';
   /** These two are the last ones chosen, and seed the next game. */
   @observed readonly level: number = 3;

@@ -6,6 +6,12 @@ import type { GameSetup } from './presets.ts';
 interface Details {
   'piece-moved': { from: string; to: string };
   'move-made': { from: string; to: string; uci: string };
+  /** As PGN has it, such as "Ge2e4". */
+  'shape-drawn': string;
+  'menu-asked': DOMRect;
+  'comment-asked': undefined;
+  'drawing-toggled': undefined;
+  'side-chosen': Color;
   'column-chosen': string;
   'board-cleared': undefined;
   /** A role's letter, or nothing if the person backed out. */

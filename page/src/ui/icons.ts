@@ -14,6 +14,7 @@ const STROKES = {
   copy: 'M9 9h11v11H9zM5 15H4V4h11v1',
   trash: 'M5 7h14M10 4h4M7 7l1 13h8l1-13',
   promote: 'M12 19V5M6 11l6-6 6 6',
+  draw: 'M5 19L19 5M10 5h9v9',
   undo: 'M9 5L4 10l5 5M4 10h10a5 5 0 010 10h-2',
   voice: 'M4 9v6h4l5 4V5L8 9zM16.5 9a4 4 0 010 6M19 6a8 8 0 010 12',
   muted: 'M4 9v6h4l5 4V5L8 9zM17 9.5l4 5M21 9.5l-4 5',

@@ -21,8 +21,8 @@ class JobsTest : public FakePlayTest {
 
   void expect_review(const std::string& id) {
     host.pass(60'000);
-    EXPECT_EQ(to_json(slot_of(*must(find(id)).result))["moves"][5]["why"],
-              "Nf6 allows mate in 1: 4. Qxf7#");
+    EXPECT_EQ(to_json(slot_of(*must(find(id)).result))["moves"][5]["reason"]["line"],
+              Json({"Nf6", "Qxf7#"}));
   }
 
   Analysts analysts{host};
@@ -43,21 +43,22 @@ TEST_F(JobsTest, AFailedJobResumesWithWhatItHadFound) {
   host.engine_is_broken = true;
   host.pass(FakeHost::kSearchTime);
   restart();
-  EXPECT_EQ(must(find(id)).status.state, JobState::Failed);
+  const JobStatus failed = must(find(id)).status;
+  EXPECT_EQ(failed.state, JobState::Failed);
+  EXPECT_GT(failed.searches, 0);
   host.engine_is_broken = false;
   EXPECT_TRUE(must(find(id, true)).status.is_active());
   expect_review(id);
-  EXPECT_EQ(must(find(id)).status.reused, 3);
+  EXPECT_EQ(must(find(id)).status.reused, failed.searches);
 }
 
 TEST_F(JobsTest, ADamagedCheckpointIsSearchedAgain) {
   expect_review(submit());
   std::string& stored = host.store.entries.lower_bound("archive\tsurveys")->second;
   const Json sound = must(parse_json(stored));
-  for (const char* row :
-       {"null", R"([2, "x"])", R"([2, 0, "e2e5", 0, 0, 0])", R"([0, 0, "", 0, 9, 0])"}) {
+  for (const char* row : {"null", R"([0, "x"])", R"([0, 1, 1, "e2e5"])", R"([0, 1, 1, ""])"}) {
     Json damaged = sound;
-    damaged["readings"][5] = must(parse_json(row));
+    damaged["answers"].front() = must(parse_json(row));
     stored = to_text(damaged);
     const std::string id = submit();
     expect_review(id);

@@ -3,7 +3,6 @@
 #include "base/text.hpp"
 #include "insight/structure.hpp"
 #include "notation/letters.hpp"
-#include "review/reason.hpp"
 #include "support/chess.hpp"
 
 namespace rookery {
@@ -15,12 +14,6 @@ std::string motifs_of(const char* fen, const char* moves) {
   for (const auto& found : tactic_in(line.start(), line.moves()).findings)
     names.emplace_back(name_of(found.motif));
   return join(names, " ");
-}
-
-std::string reason(const char* fen, const char* played, Score played_score, const char* best,
-                   Score best_score) {
-  return reason_against(position_of(fen), {played_score, line_of(fen, played).moves()},
-                        {best_score, line_of(fen, best).moves()});
 }
 
 std::string squares(SquareSet set) {
@@ -46,22 +39,6 @@ TEST(Motifs, AreNotClaimedWhereTheLineWinsNothing) {
   EXPECT_EQ(motifs_of("3rk3/8/8/8/8/8/8/3RK3 w", "Rxd8+ Kxd8 Ke2"), "");
   EXPECT_EQ(motifs_of(kStart, "f3 e5 g4 Qh4#"), "");
   EXPECT_EQ(motifs_of(kStart, ""), "");
-}
-
-TEST(Reasons, NameTheLossAndShowIt) {
-  EXPECT_EQ(reason("r3k3/7p/8/3N4/8/8/7P/4K3 b", "h6 Nc7+ Kd7 Nxa8 h5 Nb6+", -300, "Kd7 Kd2", 200),
-            "h6 loses the rook to the fork Nc7+: 2. Nc7+ Kd7 3. Nxa8");
-  EXPECT_EQ(reason("r3k3/7p/8/3N4/8/8/7P/4K3 w", "h3 Kd7", -200, "Nc7+ Kd7 Nxa8 h5", 300),
-            "h3 misses the fork Nc7+, which wins the rook: 1. Nc7+ Kd7 2. Nxa8");
-  EXPECT_EQ(reason("6k1/5ppp/8/8/8/8/8/R3K3 b", "Kh8 Ra8#", mated_in(2), "h6", -300),
-            "Kh8 allows mate in 1: 2. Ra8#");
-  EXPECT_EQ(reason("6k1/5ppp/8/8/8/8/8/R3K3 w", "Ke2 h6", 300, "Ra8#", -mated_in(1)),
-            "Ke2 misses mate in 1: 1. Ra8#");
-}
-
-TEST(Reasons, CallNoTradeALoss) {
-  EXPECT_EQ(reason("3rk3/8/8/8/8/8/P7/3RK3 w", "Rxd8+ Kxd8 a4 Kc7", 0, "Rb1 Kd7", 150),
-            "Rxd8+ gives up ground, and Rb1 was better: 1. Rb1 Kd7");
 }
 
 TEST(Structure, OfTheSveshnikovSicilian) {

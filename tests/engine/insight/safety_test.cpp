@@ -35,6 +35,16 @@ TEST(Safety, CountsNoPinnedPieceAsAnAttacker) {
               ElementsAre("Opponent's Ne7 is pinned to the king by Re1"));
 }
 
+TEST(Safety, CallsNoPoisonedPawnHanging) {
+  // Nxd4 Nxd4 Qxd4 loses the queen to Bxh7+, and in the French to Bb5+.
+  EXPECT_THAT(report("r1bq1rk1/pp2bppp/2n1pn2/8/3P4/2NB1N2/PP3PPP/R1BQ1RK1 w"), IsEmpty());
+  EXPECT_THAT(report("r1b1kbnr/pp3ppp/1qn1p3/3pP3/3P4/3B1N2/PP3PPP/RNBQK2R w KQkq"), IsEmpty());
+  EXPECT_THAT(report("r3kbnr/pp1b1ppp/1qn1p3/3pP3/3P4/3B1N2/PP3PPP/RNBQK2R w KQkq"),
+              Contains(HasSubstr("pawn d4 is hanging")));
+  // Rxd5 leaves the back rank.
+  EXPECT_THAT(report("3r2k1/5ppp/8/3P4/8/8/5PPP/4R1K1 w"), IsEmpty());
+}
+
 TEST(Safety, WarnsOfMateInOne) {
   const Position threatened = line_of(kStart, "e4 e5 Bc4 Nc6 Qh5").position();
   EXPECT_THAT(safety_report(threatened, Black, false), Contains("Opponent threatens mate: Qxf7#"));

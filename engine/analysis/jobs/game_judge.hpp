@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "analysis/archive.hpp"
+#include "review/game_review.hpp"
+
+namespace rookery {
+
+struct ReviewProgress {
+  std::size_t searches = 0;
+  /// The searches that a checkpoint spared.
+  std::size_t reused = 0;
+  /// The share of the moves that have been judged.
+  double fraction = 0;
+};
+
+/// Judges every move of games, and keeps checkpoints as it goes.
+struct GameJudge {
+  Searches::Plan plan;
+  const OpeningBook& book;
+  Archive& archive;
+  Clock& clock;
+  /// The checkpoints name their job, so that those of unfinished jobs are never pruned.
+  std::string job;
+  std::function<void(const ReviewProgress&)> on_progress = [](const ReviewProgress& /*progress*/) {
+  };
+
+  /// Of the main line, up to its first null move. It goes on from the last checkpoint, with as many
+  /// searches at once as the analyst takes. If it is cancelled, what they have found is kept.
+  Task<GameReview> review(const PgnGame& game) const;
+};
+
+}  // namespace rookery

@@ -1,0 +1,293 @@
+// The reasons in which nothing is won by force: what the two lines leave on the board differs.
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "insight/phrases.hpp"
+#include "insight/safety.hpp"
+#include "insight/spoils.hpp"
+#include "insight/weaknesses.hpp"
+#include "notation/move_writer.hpp"
+#include "review/evaluation.hpp"
+#include "review/reasons/draws.hpp"
+#include "review/reasons/kinds.hpp"
+
+namespace rookery::reasons {
+namespace {
+
+/// In plies: a weakness has to arise this soon, and still be there this much later.
+constexpr std::size_t kSoon = 6;
+constexpr std::size_t kLasting = 3;
+constexpr std::size_t kLeastShown = 4;
+
+/// A side's weaknesses at each point of a line where no capture is pending.
+class Course {
+ public:
+  Course(const Replay& line, Color side) {
+    points_.push_back({0, false, weaknesses_of(line.before(0), side)});
+    for (std::size_t plies = 1; plies <= std::min(line.size(), kSoon + kLasting); ++plies) {
+      const Position& before = line.before(plies - 1);
+      const bool is_forced =
+          plies == 1 || before.turn() != side || before.in_check() || line.captures(plies - 1);
+      if (is_at_rest(line, plies))
+        points_.push_back({plies, is_forced, weaknesses_of(line.before(plies), side)});
+    }
+  }
+
+  struct Difference {
+    std::size_t plies;
+    Weakness weakness;
+
+    /// Lower is more telling. What comes late is less the move's doing.
+    [[nodiscard]] std::size_t rank() const { return weakness.kind + 2 * plies; }
+  };
+
+  /// The most telling weakness that arises in this line and lasts, and that the other is free of.
+  [[nodiscard]] std::optional<Difference> worse_than(const Course& other, bool is_grave) const {
+    std::optional<Difference> most;
+    for (auto point = points_.begin() + 1;
+         point != points_.end() && point->plies <= (is_grave ? kSoon : kLeastShown); ++point) {
+      for (const Weakness& weakness : point->weaknesses) {
+        const Difference found{point->plies, weakness};
+        const bool arises =
+            point->is_forced && !points_[0].has(weakness) && !(point - 1)->has(weakness);
+        if (arises && weakness.is_grave() == is_grave && (!most || found.rank() < most->rank()) &&
+            always(point->plies, weakness, true) && other.always(point->plies, weakness, false))
+          most = found;
+      }
+    }
+    return most;
+  }
+
+ private:
+  struct Point {
+    std::size_t plies;
+    /// False after a later move of the side's own free choice, which the first is not to blame for.
+    bool is_forced;
+    std::vector<Weakness> weaknesses;
+
+    [[nodiscard]] bool has(const Weakness& sought) const {
+      return std::any_of(weaknesses.begin(), weaknesses.end(), [&](const Weakness& known) {
+        return known.kind == sought.kind && known.subject == sought.subject &&
+               known.degree >= sought.degree;
+      });
+    }
+  };
+
+  /// Whether the weakness is there, or is not, at every point for a while from `plies`.
+  [[nodiscard]] bool always(std::size_t plies, const Weakness& weakness, bool is_there) const {
+    bool is_known = false;
+    for (const Point& point : points_) {
+      if (point.plies < plies || (is_known && point.plies > plies + kLasting)) continue;
+      if (point.has(weakness) != is_there) return false;
+      is_known = true;
+    }
+    return is_known;
+  }
+
+  std::vector<Point> points_;
+};
+
+struct Ending {
+  std::size_t plies;
+  std::string_view name;
+};
+
+/// The ending that a line trades into at once.
+std::optional<Ending> ending_reached(const Replay& line) {
+  constexpr int kMostPieces = 4;
+  const auto pieces_in = [](const Position& position) {
+    return position.officers(White) | position.officers(Black);
+  };
+  const Position& start = line.before(0);
+  for (std::size_t plies = 2; plies <= std::min(line.size(), kLeastShown); ++plies) {
+    const Position& position = line.before(plies);
+    const SquareSet pieces = pieces_in(position);
+    if (!is_at_rest(line, plies) || pieces_in(start).count() - pieces.count() < 2) continue;
+    if (!pieces) return Ending{plies, "pawn ending"};
+    if (position.pieces(Queen) || pieces.count() > kMostPieces + 2 * int(bool(start.pieces(Queen))))
+      continue;
+    return Ending{plies, pieces == position.pieces(Rook) ? "rook ending" : "ending"};
+  }
+  return std::nullopt;
+}
+
+std::optional<Reason> wrong_trade(const Error& error) {
+  const auto played = ending_reached(error.played);
+  const auto best = ending_reached(error.best);
+  const Outlook after = outlook_of(error.evidence.played.score);
+  const Outlook possible = outlook_of(error.evidence.best.score);
+  if (played.has_value() == best.has_value() || after == possible) return std::nullopt;
+  if (played && after <= Outlook::Level) {
+    constexpr std::array kOutlooks = {"lost", "worse", "level"};
+    return error.shown_by_played(
+        ReasonKind::Positional, played->plies,
+        fmt::format("{} {} a {} {}, which {} avoids", error.san,
+                    error.played.captures(0) ? "trades into" : "allows a trade into",
+                    kOutlooks[std::size_t(after)], played->name, error.best_san));
+  }
+  if (!best || possible != Outlook::Winning) return std::nullopt;
+  return error.shown_by_best(ReasonKind::Positional, best->plies,
+                             fmt::format("{} misses {}, which trades into a won {}", error.san,
+                                         error.best_san, best->name));
+}
+
+std::optional<Reason> missed_draw(const Error& error) {
+  const auto draw = draw_in(error.evidence.before, error.evidence.best);
+  if (!draw || draw->checker == ~error.mover || (draw->way == "repetition" && draw->plies > kSoon))
+    return std::nullopt;
+  return error.shown_by_best(
+      ReasonKind::Positional, draw->plies,
+      fmt::format("{} misses {}, which draws by {}", error.san, error.best_san, draw->way));
+}
+
+/// `effect` is what the move or the reply brings about in so many plies.
+Reason allows(const Error& error, std::size_t plies, const std::string& effect) {
+  const std::string means =
+      plies == 1  ? ""
+      : plies > 3 ? "allows a line that "
+                  : "allows " + to_san(error.played.after(0), error.played.move(1)) + ", which ";
+  return error.shown_by_played(
+      ReasonKind::Positional, plies,
+      fmt::format("{} {}{}; {} avoids that", error.san, means, effect, error.best_san));
+}
+
+Reason misses(const Error& error, std::size_t plies, const std::string& effect) {
+  return error.shown_by_best(ReasonKind::Positional, plies,
+                             fmt::format("{} misses {}, which {}{}", error.san, error.best_san,
+                                         plies > 2 ? "starts a line that " : "", effect));
+}
+
+std::optional<Reason> weakness_made(const Error& error, bool is_grave) {
+  const Color mover = error.mover;
+  const auto allowed = Course(error.played, mover).worse_than(Course(error.best, mover), is_grave);
+  const auto missed = Course(error.best, ~mover).worse_than(Course(error.played, ~mover), is_grave);
+  if (missed && (!allowed || missed->rank() + 4 < allowed->rank()))
+    return misses(error, missed->plies, missed->weakness.effect);
+  return allowed ? std::optional(allows(error, allowed->plies, allowed->weakness.effect))
+                 : std::nullopt;
+}
+
+std::optional<Reason> grave_weakness(const Error& error) {
+  return weakness_made(error, true);
+}
+
+/// It could be true of a collapse too, but would not be the cause.
+std::optional<Reason> lesser_weakness(const Error& error) {
+  constexpr Score kMostItCosts = 350;
+  if (error.evidence.best.score - error.evidence.played.score > kMostItCosts) return std::nullopt;
+  return weakness_made(error, false);
+}
+
+/// What the capture at a ply takes, if that puts its side ahead for now. Whether it stays so is not
+/// clear, or the reason would be material.
+std::optional<std::string> taken_for_now(const Replay& line, std::size_t ply) {
+  if (ply + 1 >= line.size() || !line.captures(ply)) return std::nullopt;
+  const int lead = line.gain(ply + 1) * (ply % 2 == 0 ? 1 : -1);
+  return lead > 0 ? std::optional("takes " +
+                                  the_piece_on(line.before(ply), line.move(ply).victim_square()))
+                  : std::nullopt;
+}
+
+std::optional<Reason> capture_conceded(const Error& error) {
+  if (const auto taken = taken_for_now(error.played, 1); taken && !taken_for_now(error.best, 1))
+    return allows(error, 2, *taken);
+  if (const auto taken = taken_for_now(error.best, 0); taken && !error.played.captures(0))
+    return misses(error, 1, *taken);
+  return std::nullopt;
+}
+
+/// The pieces that the move at a ply newly puts in danger, unless that is one pawn.
+SquareSet harassed_at(const Replay& line, std::size_t ply) {
+  if (ply >= line.size() ||
+      (ply + 1 < line.size() && line.move(ply + 1).to() == line.move(ply).to()))
+    return {};
+  const Position& position = line.after(ply);
+  SquareSet found;
+  for (const Danger& danger : safety_of(position, position.turn()).dangers)
+    found |= SquareSet::of(danger.square);
+  for (const Danger& danger : safety_of(line.before(ply), position.turn()).dangers)
+    found = found - SquareSet::of(danger.square);
+  if (position.in_check() && found) found |= SquareSet::of(position.king(position.turn()));
+  return found.several() || (found - position.pieces(Pawn)) ? found : SquareSet();
+}
+
+std::optional<Reason> lost_time(const Error& error) {
+  const auto effect = [](const Position& position, SquareSet pieces) {
+    return "gains time by attacking " + the_pieces_on(position, pieces);
+  };
+  if (const SquareSet pieces = harassed_at(error.played, 1); pieces - harassed_at(error.best, 1))
+    return allows(error, 2, effect(error.played.after(1), pieces));
+  if (const SquareSet pieces = harassed_at(error.best, 0); pieces && !harassed_at(error.played, 0))
+    return misses(error, 1, effect(error.best.after(0), pieces));
+  return std::nullopt;
+}
+
+std::optional<Reason> queens_traded(const Error& error) {
+  const auto trades = [](const Replay& line) {
+    return line.before(0).pieces(Queen).count() == 2 &&
+           !line.before(std::min(line.size(), kLeastShown)).pieces(Queen);
+  };
+  const auto keeps = [](const Replay& line) {
+    return line.before(std::min(line.size(), kSoon + kLasting)).pieces(Queen).count() == 2;
+  };
+  if (trades(error.played) && keeps(error.best))
+    return error.shown_by_played(ReasonKind::Positional, kLeastShown,
+                                 fmt::format("{} lets the queens come off, while {} keeps them on",
+                                             error.san, error.best_san));
+  if (trades(error.best) && keeps(error.played))
+    return error.shown_by_best(
+        ReasonKind::Positional, kLeastShown,
+        fmt::format("{} misses {}, which trades the queens", error.san, error.best_san));
+  return std::nullopt;
+}
+
+int total_scope(const Position& position, Color side) {
+  int squares = 0;
+  for (const Square square : position.officers(side)) squares += scope_of(position, square);
+  return squares;
+}
+
+std::optional<Reason> passive_pieces(const Error& error) {
+  constexpr int kNotablyFewer = 7;
+  const Color mover = error.mover;
+  for (std::size_t plies = 2; plies <= std::min({kSoon, error.played.size(), error.best.size()});
+       plies += 2) {
+    if (!is_at_rest(error.played, plies) || !is_at_rest(error.best, plies)) continue;
+    const auto scopes = [&](Color side) {
+      return std::pair(total_scope(error.played.before(plies), side),
+                       total_scope(error.best.before(plies), side));
+    };
+    const auto [own, own_at_best] = scopes(mover);
+    const auto [theirs, theirs_at_best] = scopes(~mover);
+    if (own_at_best - own + theirs - theirs_at_best < kNotablyFewer) continue;
+    const bool is_cramped = own_at_best - own >= theirs - theirs_at_best;
+    return error.shown_by_played(
+        ReasonKind::Positional, plies,
+        fmt::format("{} leaves {}'s pieces {} active, with {} safe squares against {} after {}",
+                    error.san, title_of(is_cramped ? mover : ~mover), is_cramped ? "less" : "more",
+                    is_cramped ? own : theirs, is_cramped ? own_at_best : theirs_at_best,
+                    error.best_san));
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Reason> positional_fault(const Error& error) {
+  for (const auto find : {missed_draw, wrong_trade, grave_weakness, capture_conceded, lost_time,
+                          lesser_weakness, queens_traded, passive_pieces}) {
+    std::optional<Reason> reason = find(error);
+    if (!reason) continue;
+    // Even where the sentence shows the better move, this kind's line is the one played.
+    if (reason->line[0] != error.played.move(0)) {
+      const std::span played = error.played.moves(0, kLeastShown);
+      reason->line.assign(played.begin(), played.end());
+    }
+    return reason;
+  }
+  return std::nullopt;
+}
+
+}  // namespace rookery::reasons
