@@ -13,8 +13,6 @@
 namespace rookery {
 namespace {
 
-/// In pawns.
-constexpr int kLeastSacrifice = 2;
 /// A side that stands worse than this has lost the material, and not offered it.
 constexpr Score kSoundEnough = -50;
 constexpr std::size_t kPliesShown = 5;
@@ -62,8 +60,7 @@ std::optional<Move> capture_offered(const Position& position, Move move) {
     const bool was_lost =
         position.at(home).role() == Pawn ||
         (is_en_prise(position, home) && (position.in_check() || !safe_squares(position, home)));
-    if (!captures.empty() && !was_lost &&
-        exchange_gain(after, captures[0]) - made.gain(0) >= kLeastSacrifice)
+    if (!captures.empty() && !was_lost && exchange_gain(after, captures[0]) > made.gain(0))
       return captures[0];
   }
   return std::nullopt;

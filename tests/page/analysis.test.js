@@ -227,7 +227,7 @@ it('has Stockfish only where it was built in, and fetches it on first use', asyn
 
   await tab.page.getByRole('combobox', { name: 'Engine' }).selectOption('external');
   const { engine, moves } = await tab.call('review-game', { profile: 'instant' });
-  assert.deepEqual([engine.name, moves[9].why], ['Stockfish 19 lite', LEGALS_BLUNDER]);
+  assert.deepEqual([engine.name, moves[9].reason.line.at(-1)], ['Stockfish 19 lite', 'Nd5#']);
   host.stop();
   await tab.reload();
   assert.equal((await tab.call('analyze-position', { depth: 4 })).engine.name, 'Stockfish 19 lite');

@@ -3,10 +3,10 @@ import { it } from 'node:test';
 import { expectAccessible, openTab } from '../support/browser.js';
 import { eventually } from '../support/waiting.js';
 
-/** Black drops the e-pawn with 2... h6, and is mated after 5... Nf6. */
+/** Black leaves the queen to be taken three times. */
 const GAME = `[White "Ada"] [Black "Ben"] [WhiteElo "1650"] [BlackElo "1480"] [TimeControl "300+0"] [Result "1-0"]
-1. e4 { [%clk 0:04:58] } e5 { [%clk 0:04:55] } 2. Nf3 { [%clk 0:04:50] } h6 { [%clk 0:04:31] }
-3. Nxe5 a6 4. Bc4 b5 5. Qh5 Nf6 6. Qxf7# 1-0`;
+1. e4 { [%clk 0:04:58] } e5 { [%clk 0:04:55] } 2. Nf3 { [%clk 0:04:50] } Qg5 { [%clk 0:04:31] }
+3. Bc4 a6 4. d3 b5 5. Bxg5 1-0`;
 
 async function openGame(test, options) {
   const tab = await openTab(test, options);
@@ -22,7 +22,7 @@ async function reviewAsBlack(tab) {
   await tab.button('Review the game').click();
   await tab.page.getByLabel('I played').selectOption('black');
   await tab.button('Next key moment').click();
-  await tab.expectText('h6 loses the pawn on e5');
+  await tab.expectText('Qg5 loses the queen');
 }
 
 const moments = (tab) => tab.page.getByRole('region', { name: 'Key moments' });
@@ -46,7 +46,7 @@ it("walks through the key moments from the person's side, and lets them try agai
   await reviewAsBlack(tab);
   const board = tab.page.locator('rk-analysis-board');
   assert.equal(await board.getByRole('gridcell').first().getAttribute('data-square'), 'h1');
-  await board.getByRole('img', { name: /Mistake|Blunder/ }).waitFor();
+  await board.getByRole('img', { name: 'Blunder' }).waitFor();
   assert.equal(await board.locator('.arrow.red').count(), 1);
   assert.match(
     await tab.page.getByRole('group', { name: 'Black' }).innerText(),
@@ -54,8 +54,8 @@ it("walks through the key moments from the person's side, and lets them try agai
   );
   await expectAccessible(tab, 'a key moment');
 
-  await moments(tab).getByRole('button', { name: 'Nxe5' }).click();
-  await expectLine(tab, 'e4 e5 Nf3 h6 Nxe5');
+  await moments(tab).getByRole('button', { name: 'Nxg5' }).click();
+  await expectLine(tab, 'e4 e5 Nf3 Qg5 Nxg5');
   await tab.button('Previous move').click();
   await tab.button('Try again').click();
   await tab.expectText('Hidden while you look');
@@ -83,8 +83,8 @@ it('goes on to the next error from a better line, and remembers whose games thes
   const blunders = moves.filter(
     (move) => move.color === 'black' && move.classification === 'blunder',
   );
-  assert.ok(blunders.length > 1);
-  for (const { number, san } of blunders) {
+  assert.ok(blunders.length > 2);
+  for (const { number, san } of blunders.slice(1)) {
     await tab.page.getByRole('button', { name: "Black's next blunder" }).click();
     await moments(tab).getByText(`${number} ${san}`, { exact: true }).waitFor();
     await tab.button('Better line').click();
@@ -108,7 +108,7 @@ it('deepens until stopped, with a choice of lines, any move playable, and the th
   const tab = await openGame(test);
   const engine = tab.page.getByRole('region', { name: 'Engine' });
   const depth = async () => Number(/\d+/.exec(await engine.getByRole('heading').innerText()));
-  await tab.call('analysis-board', { ply: 9 });
+  await tab.call('analysis-board', { pgn: '1. e4 e5 2. Bc4 Nc6 3. Qh5 *', ply: 5 });
   await tab.button('Threat').click();
   await tab.expectText('Threat: M1 Qxf7#');
 
@@ -126,18 +126,18 @@ it('deepens until stopped, with a choice of lines, any move playable, and the th
 it("saves tags, symbols, arrows and long comments, and shows the person's mark beside the review's", async (test) => {
   const tab = await openGame(test);
   await reviewAsBlack(tab);
-  await moveInList(tab, 'h6').click({ button: 'right' });
+  await moveInList(tab, 'Qg5').click({ button: 'right' });
   await tab.button('Interesting move').click();
-  await moveInList(tab, 'h6!?').click();
+  await moveInList(tab, 'Qg5!?').click();
   await expectAccessible(tab, "a move's menu");
   await tab.button('White is better').click();
-  await tab.page.getByRole('button', { name: /h6!\? ± ?\?\??$/ }).waitFor();
+  await tab.page.getByRole('button', { name: /Qg5!\? ± ?\?\?$/ }).waitFor();
 
   const square = (name) => tab.page.locator(`rk-board [data-square="${name}"]`);
   await drag(tab, square('b8'), square('c6'), { button: 'right' });
   await tab.button('Draw arrows').click();
   await square('e5').click();
-  await expectInPgn(tab, /h6 \$5 \$16.*\[%csl Ge5\]\[%cal Gb8c6\]/s);
+  await expectInPgn(tab, /Qg5 \$5 \$16.*\[%csl Ge5\]\[%cal Gb8c6\]/s);
   await square('e5').click();
   await expectInPgn(tab, /\{ \[%cal Gb8c6\]/);
 
@@ -152,7 +152,7 @@ it("saves tags, symbols, arrows and long comments, and shows the person's mark b
   await tab.button('Save').click();
   await expectInPgn(tab, /\[Event "Club night"\]\n\[Board "3"\]/);
   await tab.reload();
-  await moveInList(tab, 'h6').click();
+  await moveInList(tab, 'Qg5').click();
   await eventually(async () =>
     assert.equal(await tab.page.getByLabel('Comment', { exact: true }).inputValue(), comment),
   );
@@ -162,7 +162,7 @@ it('sets up a position by dragging', async (test) => {
   const tab = await openGame(test);
   await tab.button('Set up…').click();
   const dialog = tab.page.getByRole('dialog');
-  const square = (name) => dialog.locator(`[data-square="${name}"]`);
+  const square = (name) => dialog.locator(`[data-place="${name}"]`);
   await drag(tab, square('e2'), square('e4'));
   await drag(tab, tab.button('black knight'), square('d4'));
   await drag(tab, square('b8'), dialog.getByRole('heading'));

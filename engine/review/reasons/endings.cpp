@@ -38,17 +38,16 @@ std::optional<Reason> allowed_draw(const Error& error) {
   const std::optional<Draw> draw = draw_in(error.evidence.before, error.evidence.played);
   if (!draw) return std::nullopt;
   const Score best = error.evidence.best.score;
-  const std::string instead = best >= kMateBound ? fmt::format("mates in {}", *moves_to_mate(best))
-                              : outlook_of(best) == Outlook::Winning ? "keeps a winning position"
-                                                                     : "keeps the advantage";
+  const std::string lost = best >= kMateBound ? fmt::format("mate in {}", *moves_to_mate(best))
+                           : outlook_of(best) == Outlook::Winning ? "a winning position"
+                                                                  : "the advantage";
   const std::string result =
       draw->plies == 1 ? "draws at once by " + draw->way
       : draw->checker == ~error.mover
           ? fmt::format("lets {} draw by {}", title_of(~error.mover), draw->way)
           : "leads to a draw by " + draw->way;
-  return error.shown_by_played(
-      ReasonKind::AllowsDraw, draw->plies,
-      fmt::format("{} {}, while {} {}", error.san, result, error.best_san, instead));
+  return error.shown_by_played(ReasonKind::AllowsDraw, draw->plies,
+                               fmt::format("{} {}, and throws away {}", error.san, result, lost));
 }
 
 }  // namespace rookery::reasons

@@ -123,9 +123,9 @@ std::optional<Reason> wrong_trade(const Error& error) {
     constexpr std::array kOutlooks = {"lost", "worse", "level"};
     return error.shown_by_played(
         ReasonKind::Positional, played->plies,
-        fmt::format("{} {} a {} {}, which {} avoids", error.san,
+        fmt::format("{}, unlike {}, {} a {} {}", error.san, error.best_san,
                     error.played.captures(0) ? "trades into" : "allows a trade into",
-                    kOutlooks[std::size_t(after)], played->name, error.best_san));
+                    kOutlooks[std::size_t(after)], played->name));
   }
   if (!best || possible != Outlook::Winning) return std::nullopt;
   return error.shown_by_best(ReasonKind::Positional, best->plies,
@@ -150,7 +150,7 @@ Reason allows(const Error& error, std::size_t plies, const std::string& effect) 
                   : "allows " + to_san(error.played.after(0), error.played.move(1)) + ", which ";
   return error.shown_by_played(
       ReasonKind::Positional, plies,
-      fmt::format("{} {}{}; {} avoids that", error.san, means, effect, error.best_san));
+      fmt::format("{}, unlike {}, {}{}", error.san, error.best_san, means, effect));
 }
 
 Reason misses(const Error& error, std::size_t plies, const std::string& effect) {
@@ -233,9 +233,9 @@ std::optional<Reason> queens_traded(const Error& error) {
     return line.before(std::min(line.size(), kSoon + kLasting)).pieces(Queen).count() == 2;
   };
   if (trades(error.played) && keeps(error.best))
-    return error.shown_by_played(ReasonKind::Positional, kLeastShown,
-                                 fmt::format("{} lets the queens come off, while {} keeps them on",
-                                             error.san, error.best_san));
+    return error.shown_by_played(
+        ReasonKind::Positional, kLeastShown,
+        fmt::format("{}, unlike {}, lets the queens come off", error.san, error.best_san));
   if (trades(error.best) && keeps(error.played))
     return error.shown_by_best(
         ReasonKind::Positional, kLeastShown,

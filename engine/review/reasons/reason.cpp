@@ -21,8 +21,10 @@ Error::Error(const Evidence& given)
       best_san(to_san(best.before(0), best.move(0))) {}
 
 bool Error::ignores_threat() const {
-  return played.size() > 1 && played.move(1) == evidence.threat &&
-         played.move(1).to() != played.move(0).landing();
+  if (!evidence.threat || played.move(1).to() == played.move(0).landing()) return false;
+  // A piece that is attacked twice is under one threat, whichever way it is taken.
+  return played.move(1) == evidence.threat ||
+         (played.captures(1) && played.move(1).to() == evidence.threat.to());
 }
 
 bool Error::unguards(Square square) const {

@@ -220,7 +220,7 @@ export class EditorDialog extends Dialog {
     const letter = placement.get(square);
     const doubt = draft.uncertain.includes(square) ? 'uncertain' : '';
     const label = [square, letter && pieceName(letter), doubt].filter(Boolean).join(', ');
-    return html`<button class="square ${isDark(point) ? 'dark' : ''} ${doubt} ${letter ? 'draggable' : ''}" data-square=${square} aria-pressed=${this.lifted === square}
+    return html`<button class="square ${isDark(point) ? 'dark' : ''} ${doubt} ${letter ? 'draggable' : ''}" data-place=${square} aria-pressed=${this.lifted === square}
       data-rank=${point.x === 0 ? square.charAt(1) : nothing} data-file=${point.y === 7 ? square.charAt(0) : nothing}
       aria-label=${label} @pointerdown=${(event: PointerEvent) => this.#drag.start(event, letter, square)}
       @click=${(event: MouseEvent) => this.#drag.endsDrag(event) || this.#applyTool(square, placement)}>

@@ -57,7 +57,7 @@ export class EngineLines extends Component {
         color: var(--text);
         outline-offset: -2px;
       }
-      .line button:not(:first-of-type) {
+      .step:not(:first-child) button {
         font-weight: 400;
       }
       .threat {

@@ -2,6 +2,9 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 
 /** Moves that can be pressed, in running text. */
 export const lineStyles = css`
+  .step {
+    white-space: nowrap;
+  }
   button.move {
     min-height: 24px;
     padding: 0 2px;
@@ -23,8 +26,9 @@ export function lineButtons(
   const moves = steps.map(([, , san = '']) => san);
   return steps.map(
     ([, number, san], index) =>
-      html`${index > 0 ? ' ' : nothing}${number?.replace(' ', '\u00a0')}<button class="plain move" aria-current=${current === index + 1}
-        @click=${() => press(moves, index + 1)}>${san}</button>`,
+      html`${index > 0 ? ' ' : nothing}<span class="step">${number}<button class="plain move" aria-current=${current === index + 1}
+        aria-label=${index > 0 ? `Up to ${san}` : nothing}
+        @click=${() => press(moves, index + 1)}>${san}</button></span>`,
   );
 }
 

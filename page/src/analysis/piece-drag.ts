@@ -27,7 +27,7 @@ interface Drag {
   at?: Point;
 }
 
-/** Drags a piece from an element to one that has `data-square`, or away. */
+/** Drags a piece from an element to one that has `data-place`, or away. */
 export class PieceDrag {
   readonly #host: ReactiveControllerHost & Element;
   readonly #drop: (letter: string, from: string, to: string) => void;
@@ -70,8 +70,7 @@ export class PieceDrag {
     });
     listen('pointerup', ({ clientX, clientY }) => {
       const to =
-        this.#host.shadowRoot?.elementFromPoint(clientX, clientY)?.getAttribute('data-square') ??
-        '';
+        this.#host.shadowRoot?.elementFromPoint(clientX, clientY)?.getAttribute('data-place') ?? '';
       this.#wasDragged = drag.at !== undefined && (to !== from || !from);
       if (this.#wasDragged) this.#drop(letter, from, to);
     });

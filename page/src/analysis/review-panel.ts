@@ -59,8 +59,8 @@ export class ReviewPanel extends Component {
       <section class="panel stack" aria-label="Review">
         ${reviews.job && isActive(reviews.job) ? this.#renderProgress(reviews.job) : this.#renderStart()}
         ${reviews.job?.problem ? html`<p class="error">${reviews.job.problem}</p>` : nothing}
-        ${this.review ? this.#renderSummary(this.review) : nothing}
         ${this.review ? this.#renderLessonsOffer(this.review) : nothing}
+        ${this.review ? this.#renderSummary(this.review) : nothing}
         ${stockfish ? this.#renderAnalysts(stockfish) : nothing}
       </section>
     `;

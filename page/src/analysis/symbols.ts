@@ -28,10 +28,10 @@ export const SYMBOLS: Symbols[] = [
     choices: [
       ['+-', '+-', 'White is winning'],
       ['+/-', '±', 'White is better'],
-      ['+=', '⩲', 'White is slightly better'],
+      ['+=', '+=', 'White is slightly better'],
       ['=', '=', 'Equal'],
       ['~', '∞', 'Unclear'],
-      ['=+', '⩱', 'Black is slightly better'],
+      ['=+', '=+', 'Black is slightly better'],
       ['-/+', '∓', 'Black is better'],
       ['-+', '-+', 'Black is winning'],
     ],

@@ -5,7 +5,6 @@ import type { AnalysisSnapshot } from '#core/types.ts';
 import { Component } from '../ui/component.ts';
 import { emit, fieldValue, singleClicksOnly } from '../ui/events.ts';
 import { type IconName, icon, iconButton } from '../ui/icons.ts';
-import { options } from '../ui/options.ts';
 import type { Draft, Edit } from './analysis-store.ts';
 import { analysis, editBoard } from './analysis-store.ts';
 import { mainNodesOf } from './move-tree.ts';
@@ -97,7 +96,8 @@ export class TreeControls extends Component {
     const chosen = chosenSymbol(symbols, moveAt(this.board, this.board.node));
     return html`<select class="grow" aria-label=${label} title=${label} ?disabled=${this.board.node === 0}
       @change=${(event: Event) => editBoard({ [field]: fieldValue(event) } as Edit)}>
-      ${options([['none', field === 'mark' ? 'Move' : 'Position'], ...choices.map(([value, sign, meaning]): [string, string] => [value, `${sign} ${meaning}`])], chosen)}
+      <option value="none" .selected=${live(chosen === 'none')}>${field === 'mark' ? 'Mark' : 'Eval'}</option>
+      ${choices.map(([value, sign, meaning]) => html`<option value=${value} title=${meaning} .selected=${live(value === chosen)}>${sign}</option>`)}
     </select>`;
   }
 

@@ -94,19 +94,19 @@ TEST(MateReasons, ShowTheWholeMate) {
 
 TEST(DrawReasons, NameTheKindOfDraw) {
   EXPECT_EQ(why({"k7/8/2K5/8/8/8/8/1Q6 w", "Qb6", "Qb7#", kDraw, -mated_in(1)}),
-            "Qb6 draws at once by stalemate, while Qb7# mates in 1");
+            "Qb6 draws at once by stalemate, and throws away mate in 1");
   EXPECT_THAT(
       why({"6k1/6p1/8/8/8/8/qr6/4Q2K b", "Qa3 Qe8+ Kh7 Qh5+ Kg8 Qe8+", "Rh2+", kDraw, 900}),
-      HasSubstr("Qa3 lets White draw by perpetual check, while Rh2+ keeps a winning position"));
+      HasSubstr("Qa3 lets White draw by perpetual check, and throws away a winning position"));
 }
 
 TEST(PositionalReasons, NameWhatTheLinesDifferIn) {
   EXPECT_EQ(why({"rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2", "Ke2 Nf6 d3 d5",
                  "Nf3 Nc6 Bb5 a6", -120}),
-            "Ke2 leaves White's king on e2, unable to castle; Nf3 avoids that");
+            "Ke2, unlike Nf3, leaves White's king on e2, unable to castle");
   EXPECT_THAT(
       why({"3rk3/pp6/8/8/8/8/P7/3RK3 w", "Rxd8+ Kxd8 Kd2 Kc7", "Rb1 Rd7 Ke2 Ke7", -500, -60}),
-      HasSubstr("Rxd8+ trades into a lost pawn ending, which Rb1 avoids"));
+      HasSubstr("Rxd8+, unlike Rb1, trades into a lost pawn ending"));
 }
 
 TEST(PositionalReasons, AreNotInventedWhereTheLinesAreAlike) {
