@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "insight/attack_facts.hpp"
+#include "insight/exchange.hpp"
 #include "insight/phrases.hpp"
 #include "notation/letters.hpp"
 
@@ -63,7 +64,9 @@ std::string discovery(const Preparation& step) {
 std::string double_attack(const Preparation& step) {
   if (step.taker != step.mover || !step.attacks_victim() || !step.victim_stays()) return "";
   const SquareSet victim = SquareSet::of(step.victim);
-  SquareSet others = step.targets_of(step.mover) - victim;
+  const SquareSet known = reach(step.before, step.move.from());
+  if (known.has(step.victim)) return "";
+  SquareSet others = step.targets_of(step.mover) - victim - known;
   // Beside a piece or a check, one more pawn is beside the point.
   if (others - step.position.pieces(Pawn)) others = others - step.position.pieces(Pawn);
   if (others) return "forks " + the_pieces_on(step.position, others | victim);
@@ -75,7 +78,7 @@ std::string skewer(const Preparation& step) {
   const bool is_skewer = step.taker == step.mover && step.victim_stays() &&
                          step.capture == step.ply + 2 &&
                          attacks::between(step.mover, step.victim).has(front) &&
-                         step.targets_of(step.mover).has(front) &&
+                         (step.targets_of(step.mover) - step.position.pieces(Pawn)).has(front) &&
                          worth(step.position, front) >= worth(step.position, step.victim);
   return is_skewer ? fmt::format("skewers {} and {}", step.name(front), step.name(step.victim))
                    : "";
@@ -85,6 +88,10 @@ std::string pin(const Preparation& step) {
   const std::optional<Pin> held = pin_of(step.position, step.victim);
   if (!held || step.position.in_check() ||
       !(step.victim_stays() || step.position.at(held->shielded).role() == King))
+    return "";
+  // A pawn that is blocked had nowhere to go.
+  const Piece pinned = step.position.at(step.victim);
+  if (pinned.role() == Pawn && step.position.at(step.victim.step(forward(pinned.color()))))
     return "";
   const std::string shielded = the_piece(step.position, held->shielded);
   if (held->pinner == step.mover)
@@ -108,7 +115,7 @@ std::string removed_defender(const Preparation& step) {
       !defenders_of(step.before, step.victim).has(step.move.to()) ||
       defenders_of(step.line.before(step.capture), step.victim).has(step.move.to()))
     return "";
-  return fmt::format("removes {} that guards {}", the_piece(step.before, step.move.to()),
+  return fmt::format("takes {} that guards {}", the_piece(step.before, step.move.to()),
                      name_of(step.victim));
 }
 
@@ -133,6 +140,8 @@ std::string second_attack(const Preparation& step) {
   if (!step.victim_stays() || step.capture != step.ply + 2 || !step.attacks_victim() ||
       reach(step.before, step.move.from()).has(step.victim))
     return "";
+  // It says nothing of a piece that could have stepped aside.
+  if (step.position.at(step.victim).role() != Pawn) return "";
   const bool adds_attacker = attackers_of(step.position, step.victim).several();
   return fmt::format("attacks {}{}", step.name(step.victim), adds_attacker ? " once more" : "");
 }
@@ -140,6 +149,8 @@ std::string second_attack(const Preparation& step) {
 }  // namespace
 
 std::optional<Idea> idea_behind(const Replay& line, std::size_t capture) {
+  // A capture that gives up more than it takes has a point of its own.
+  if (exchange_gain(line.before(capture), line.move(capture)) < 0) return std::nullopt;
   // The most telling first.
   for (const auto effect_of : {discovery, double_attack, skewer, pin, trap, removed_defender,
                                diverted_defender, mate_threat, second_attack}) {

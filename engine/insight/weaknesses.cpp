@@ -16,6 +16,7 @@ namespace {
 struct Inspection {
   const Position& position;
   Color side;
+  const Position& earlier;
   std::string_view us = title_of(side);
   std::string_view them = title_of(~side);
   std::vector<Weakness> found;
@@ -49,10 +50,11 @@ void Inspection::inspect_king() {
     found.push_back({Weakness::OpenKingDiagonal, 0, 1,
                      fmt::format("opens the diagonal from {} to {}'s king", name_of(flank), us)});
   if (position.castling_rooks(side)) return;
-  if (king.file() >= 3 && king.file() <= 5)
+  if (earlier.castling_rooks(side) && king.file() >= 3 && king.file() <= 5)
     found.push_back({Weakness::LostCastling, 0, 1,
                      fmt::format("leaves {}'s king on {}, unable to castle", us, name_of(king))});
-  for (const Square file : safety.exposed_files)
+  for (const Square file :
+       safety.exposed_files - open_files(earlier) - half_open_files(earlier, side))
     found.push_back({Weakness::OpenKingFile, 0, safety.exposed_files.count(),
                      fmt::format("leaves {}'s king with no pawn on the {}-file to cover it", us,
                                  file_letter(file.file()))});
@@ -79,12 +81,13 @@ void Inspection::inspect_pawns() {
   constexpr int kFarAdvanced = 5;
   for (const Square pawn : pawn_structure(position, ~side).passed) {
     const std::string square = name_of(pawn);
-    if (advance_of(pawn) >= kUnderWay || position.officers(side).count() <= 1)
+    const bool is_new = !(pawn_structure(earlier, ~side).passed & SquareSet::of_file(pawn.file()));
+    if (is_new && (advance_of(pawn) >= kUnderWay || position.officers(side).count() <= 1))
       found.push_back({Weakness::PassedPawn, pawn.file(), 1,
                        fmt::format("gives {} a passed pawn on {}", them, square)});
     if (advance_of(pawn) >= kFarAdvanced)
       found.push_back({Weakness::FarPassedPawn, pawn.file(), advance_of(pawn),
-                       fmt::format("gets {}'s passed pawn as far as {}", them, square)});
+                       fmt::format("gives {} a far-advanced passed pawn on {}", them, square)});
   }
   const SquareSet centre = (SquareSet::of_file(3) | SquareSet::of_file(4)) &
                            (SquareSet::of_rank(3) | SquareSet::of_rank(4));
@@ -162,8 +165,8 @@ void Inspection::inspect_enemy_pieces() {
 
 }  // namespace
 
-std::vector<Weakness> weaknesses_of(const Position& position, Color side) {
-  Inspection inspection{position, side};
+std::vector<Weakness> weaknesses_of(const Position& position, Color side, const Position& earlier) {
+  Inspection inspection{position, side, earlier};
   const SquareSet enemies = position.officers(~side);
   // A king is in danger while a queen has help, and has to come out once few pieces are left.
   if ((enemies & position.pieces(Queen)) ? enemies.several() : enemies.count() >= 4) {

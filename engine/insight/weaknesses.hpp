@@ -45,7 +45,9 @@ struct Weakness {
   [[nodiscard]] bool is_grave() const { return kind < ThinKingCover; }
 };
 
-[[nodiscard]] std::vector<Weakness> weaknesses_of(const Position& position, Color side);
+/// What is lost, such as a pawn before the king, counts only if it was still there in `earlier`.
+[[nodiscard]] std::vector<Weakness> weaknesses_of(const Position& position, Color side,
+                                                  const Position& earlier);
 
 /// The squares that a piece can safely go to, not counting its first rank.
 [[nodiscard]] int scope_of(const Position& position, Square square);

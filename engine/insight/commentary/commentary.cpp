@@ -4,31 +4,16 @@
 
 #include "base/text.hpp"
 #include "insight/attack_facts.hpp"
+#include "insight/commentary/hedges.hpp"
 #include "insight/commentary/mate_prover.hpp"
 #include "insight/commentary/predicate.hpp"
 #include "insight/commentary/scene.hpp"
+#include "notation/move_writer.hpp"
 
 namespace rookery {
 namespace commentary {
 namespace {
 
-/// After one of these, a sentence may be about a position that it does not spell out.
-constexpr std::string_view kHedges =
-    "would could might may will if unless once when until before after later eventually was were "
-    "had "
-    "plan plans planning idea ideas aim aims aiming want wants hope hopes intend intends prepare "
-    "prepares preparing followed future ideally imagine suppose typical typically often usually "
-    "reroute rerouting maneuver manoeuvre via prevent prevents preventing stop stops stopping "
-    "avoid "
-    "avoids cannot never earlier previously";
-/// After one of these, "the knight on d5" says where it is to go.
-constexpr std::string_view kPlacings =
-    "put puts putting place places placing plant planting post posting land lands landing get "
-    "sacrifice sacrifices sacrificing sac trade trades trading exchange exchanging swap recapture "
-    "recaptures recapturing develop develops developing fianchetto establish establishing install";
-constexpr std::string_view kThreats =
-    "threat threats threatens threatening threatened reply replies respond responds answer answers "
-    "allows met instead better missed watch beware";
 constexpr std::string_view kPrepositions =
     "of for behind near beside to on from by against with towards toward at";
 
@@ -41,13 +26,16 @@ class Checker {
     for (const std::vector<Token>& sentence : sentences_in(text_)) {
       const std::size_t earlier = claims_.size();
       scene_.begin_sentence();
-      is_hedged_ = false;
-      for (Cursor cursor(sentence); !cursor.at_end();) {
+      // A question claims nothing, and "With the rook on c8, …" may only suppose it.
+      is_hedged_ = sentence[0].is("with") || (text_.substr(sentence.back().end).starts_with('?') &&
+                                              sentence.back().kind == Token::Word);
+      Cursor cursor(sentence);
+      while (!cursor.at_end()) {
         if (!read_mate(cursor) && !read_side(cursor) && !read_moves(cursor) &&
             !read_pieces(cursor) && !read_pronoun(cursor))
           pass_word(cursor);
       }
-      if (claims_.size() == earlier && sentence.size() > 2) add(sentence[0], sentence.back(), {});
+      if (claims_.size() == earlier && sentence.size() > 2) add(sentence[0], cursor, {});
     }
     return std::move(claims_);
   }
@@ -56,8 +44,10 @@ class Checker {
   /// Pieces, or the latest move.
   using Subject = std::vector<Mention>;
 
-  void add(const Token& first, const Token& last, const Finding& found) {
-    const Finding told = is_hedged_ ? found.doubted() : found;
+  /// The claim reaches from `first` to the cursor.
+  void add(const Token& first, const Cursor& end, const Finding& found) {
+    const Token& last = end.peek(-1);
+    const Finding told = is_hedged_ || end.peek().is(kAfterthoughts) ? found.doubted() : found;
     claims_.push_back({std::string(text_.substr(first.begin, last.end - first.begin)), told.verdict,
                        told.fails() ? told.fact : ""});
   }
@@ -73,6 +63,7 @@ class Checker {
   bool read_moves(Cursor& cursor);
   bool read_pieces(Cursor& cursor);
   bool read_side(Cursor& cursor);
+  bool read_check(Cursor& cursor, std::optional<Color> side);
   bool read_pronoun(Cursor& cursor);
   bool read_mate(Cursor& cursor);
   bool read_predicates(Cursor& cursor, const Token& first, const Subject& subject,
@@ -97,9 +88,10 @@ bool Checker::read_moves(Cursor& cursor) {
       variation->moves.size() == 1 ? piece_labelled(first, scene_.position()) : std::nullopt;
   const bool may_be_threat = cursor.follows(kThreats) || is_hedged_;
   const bool is_route = cursor.peek(-1).is(", and then") && scene_.is_in_variation();
+  const bool is_ruled_out = cursor.peek(-2).is("cannot not");
   cursor = ahead;
   if (labelled) {
-    if (!read_predicates(cursor, first, {*labelled})) add(first, first, {Truth::True});
+    if (!read_predicates(cursor, first, {*labelled})) add(first, cursor, {Truth::True});
     return true;
   }
   Finding found = scene_.play(*variation, may_be_threat);
@@ -107,7 +99,7 @@ bool Checker::read_moves(Cursor& cursor) {
   const bool is_denied = ahead.take("not");
   if (const bool is_illegal = ahead.take("illegal"); is_illegal || ahead.take("legal")) {
     if (found.holds()) found.fact = variation->moves[0] + " is legal.";
-    add(first, ahead.peek(-1), is_illegal == is_denied ? found : found.denied());
+    add(first, ahead, is_illegal == is_denied ? found : found.denied());
     cursor = ahead;
     return true;
   }
@@ -116,7 +108,7 @@ bool Checker::read_moves(Cursor& cursor) {
                                             !variation->side && scene_.is_lost());
   const bool was_hedged =
       std::exchange(is_hedged_, is_hedged_ && (variation->moves.size() == 1 || !variation->number));
-  add(first, cursor.peek(-1), may_skip_moves ? found.doubted() : found);
+  add(first, cursor, is_ruled_out ? Finding() : may_skip_moves ? found.doubted() : found);
   is_hedged_ = was_hedged;
   if (!scene_.is_lost())
     read_predicates(cursor, first, {}, variation->moves.size() > 1 && cursor.peek().is(","));
@@ -138,7 +130,8 @@ bool Checker::read_pieces(Cursor& cursor) {
   }
   const Mention& head = subject[0];
   const bool is_asserted = start.peek(-1).is("has have is are there");
-  const bool may_be_wish = (head.is_indefinite && !is_asserted) || start.follows(kPlacings);
+  const bool may_be_wish = !head.in(scene_.position()) &&
+                           ((head.is_indefinite && !is_asserted) || start.follows(kPlacings));
   // In "the pawn in front of the king is pinned", the verb is not the king's.
   const bool may_belong_elsewhere =
       start.peek(-1).is(kPrepositions) && !cursor.peek().is(", which");
@@ -153,7 +146,7 @@ bool Checker::read_pieces(Cursor& cursor) {
     });
     if (result.holds()) result = found;
   }
-  add(start.peek(), cursor.peek(-1), may_be_wish ? result.doubted() : result);
+  add(start.peek(), cursor, may_be_wish ? result.doubted() : result);
   return true;
 }
 
@@ -161,13 +154,13 @@ bool Checker::read_pieces(Cursor& cursor) {
 bool Checker::read_side(Cursor& cursor) {
   const Token& first = cursor.peek();
   const std::optional<Color> side = color_named(first);
-  if (!side) return false;
   Cursor ahead = cursor;
   ahead.next();
+  if (!side) return first.is("you") && read_check(cursor, side);
   if (Cursor turn = ahead;
       (turn.take("is"), turn.take("to") && turn.take("move play")) || turn.take("turn")) {
     const Position& position = scene_.position();
-    add(first, turn.peek(-1),
+    add(first, turn,
         Finding::of(position.turn() == side,
                     fmt::format("It is {}'s move.", title_of(position.turn()))));
     cursor = turn;
@@ -178,18 +171,25 @@ bool Checker::read_side(Cursor& cursor) {
     if (pieces.size() != 1 || !pieces[0].role || !pieces[0].names_square() || pieces[0].is_denied)
       return false;
     pieces[0].color = side;
-    add(first, owned.peek(-1),
+    add(first, owned,
         scene_.check([&](const Position& position) { return pieces[0].exists(position); }));
     cursor = owned;
     read_predicates(cursor, first, pieces, true);
     return true;
   }
+  return read_check(cursor, side);
+}
+
+/// "White is in check", or "you are checkmated".
+bool Checker::read_check(Cursor& cursor, std::optional<Color> side) {
+  Cursor ahead = cursor;
+  const Token& first = ahead.next();
   const std::optional<Predicate> predicate = read_predicate(ahead, scene_.position());
   if (!predicate || predicate->is_active ||
       (predicate->relation != Relation::IsInCheck && predicate->relation != Relation::IsCheckmated))
     return false;
   const Finding found = predicate->of({King, side}, scene_.position());
-  add(first, ahead.peek(-1), scene_.is_lost() ? found.doubted() : found);
+  add(first, ahead, scene_.is_lost() ? found.doubted() : found);
   cursor = ahead;
   return true;
 }
@@ -206,7 +206,7 @@ bool Checker::read_pronoun(Cursor& cursor) {
           Relation::IsCheckmated, {King, position.turn()}, {}, {}, predicate->is_denied}
           .in(position);
     });
-    add(first, verb.peek(-1), found);
+    add(first, verb, found);
     cursor = verb;
     return true;
   }
@@ -237,21 +237,18 @@ bool Checker::read_mate(Cursor& cursor) {
        --back)
     is_denied = is_denied || cursor.peek(back).is("no not");
   const std::optional<Color> named = color_named(cursor.peek(back));
-  // The moves are counted from the variation's end, or from its start.
+  const Position& position = scene_.position();
   Finding found{Truth::False};
-  for (const Position* position :
-       {&scene_.position(), scene_.is_in_variation() ? scene_.path().data() : &scene_.position()}) {
-    for (const Color side : {position->turn(), ~position->turn()}) {
-      if (named.value_or(side) != side || found.holds()) continue;
-      const bool passes = is_threat && position->turn() != side && !position->in_check();
-      const Finding tried =
-          prover_.mates(passes ? position->after({}) : *position, side, moves.value_or(2));
-      if (!tried.fails() || (found.fails() && found.fact.empty())) found = tried;
-    }
+  for (const Color side : {position.turn(), ~position.turn()}) {
+    if (named.value_or(side) != side || found.holds()) continue;
+    const bool passes = is_threat && position.turn() != side && !position.in_check();
+    const Finding tried =
+        prover_.mates(passes ? position.after({}) : position, side, moves.value_or(2));
+    const bool is_mover = scene_.is_in_variation() && side != position.turn();
+    if (!tried.fails() || (found.fails() && (found.fact.empty() || is_mover))) found = tried;
   }
   if (is_denied) found = found.denied();
-  add(cursor.peek(named ? back : back + 1), ahead.peek(-1),
-      scene_.is_lost() ? found.doubted() : found);
+  add(cursor.peek(named ? back : back + 1), ahead, scene_.is_lost() ? found.doubted() : found);
   cursor = ahead;
   return true;
 }
@@ -262,11 +259,13 @@ bool Checker::read_predicates(Cursor& cursor, const Token& first, const Subject&
   const bool is_about_move = subject.empty();
   if (is_about_move || subject[0].role) latest_ = subject;
   bool has_read = false;
+  Subject object;
   for (Cursor ahead = cursor;; cursor = ahead) {
     ahead.take(", :");
     const bool is_joined = ahead.take("and but while");
     if (!has_read && is_joined) break;
-    // After an object, "which" is about that.
+    if (has_read && ahead.peek().is("which") && !object.empty())
+      return read_predicates(cursor, ahead.peek(), object), true;
     if (!has_read) ahead.take("which that");
     const Token& verb = ahead.peek();
     const Position& position = is_about_move ? scene_.path().back() : scene_.position();
@@ -280,10 +279,16 @@ bool Checker::read_predicates(Cursor& cursor, const Token& first, const Subject&
           scene_.check([&](const Position& seen) { return predicate->of(piece, seen); });
       if (result.holds()) result = may_be_move ? found.doubted() : found;
     }
+    // "The rook mates on d8" tells of a move to come.
+    const bool is_move_to_come =
+        predicate->relation == Relation::IsCheckmated && ahead.peek().is("on");
     const bool may_be_objects = has_read && !is_joined && !predicate->is_active;
-    add(has_read ? verb : first, ahead.peek(-1),
-        is_guessed || may_be_objects ? result.doubted() : result);
+    add(has_read ? verb : first, ahead,
+        is_guessed || may_be_objects || is_move_to_come ? result.doubted() : result);
     has_read = true;
+    object = predicate->others.size() == 1 && predicate->others[0].names_square()
+                 ? predicate->others
+                 : Subject();
   }
   return has_read;
 }
@@ -296,7 +301,8 @@ Finding Checker::holds_of_move(const Predicate& predicate) const {
   const Square landing = scene_.last_move().landing();
   const Color mover = before.turn();
   Mention doers{position.at(landing).role(), mover, SquareSet::of(landing)};
-  const Finding found = predicate.of(doers, position);
+  Finding found = predicate.of(doers, position);
+  found.fact = fmt::format("After {}: {}", to_san(before, scene_.last_move()), found.fact);
   if (!found.fails() || predicate.is_denied) return found;
   doers = {.squares = SquareSet::of(landing)};
   for (const Square square : position.officers(mover)) {

@@ -1,10 +1,12 @@
 #include "insight/commentary/predicate.hpp"
 
+#include "base/text.hpp"
+
 namespace rookery::commentary {
 namespace {
 
 constexpr std::string_view kFillers =
-    "is are does do being remains gives give delivers giving delivering with comes now also "
+    "is are has does do being remains gives give delivers giving delivering with comes now also "
     "already "
     "still currently directly simply completely totally absolutely both simultaneously immediately "
     "well firmly solidly a an in under en";
@@ -25,7 +27,7 @@ constexpr auto kVerbs = std::to_array<Verb>({
     {"controls control controlling covers covering", Relation::Covers, Verb::Active},
     {"pins pin pinning", Relation::Pins, Verb::Active},
     {"attacked", Relation::Attacks, Verb::Passive},
-    {"defended protected guarded", Relation::Defends, Verb::Passive},
+    {"defended protected guarded defender defenders", Relation::Defends, Verb::Passive},
     {"undefended unprotected unguarded", Relation::Defends, Verb::Lacking},
     {"pinned", Relation::Pins, Verb::Passive},
     {"hanging hangs prise", Relation::Hangs, Verb::Passive},
@@ -33,6 +35,7 @@ constexpr auto kVerbs = std::to_array<Verb>({
     {"checkmated mated", Relation::IsCheckmated, Verb::Passive},
     {"check checks checking", Relation::IsInCheck, Verb::Active},
     {"mate checkmate mates checkmates", Relation::IsCheckmated, Verb::Active},
+    {"empty vacant unoccupied", Relation::IsEmpty, Verb::Passive},
     {"passed", Relation::IsPassed, Verb::Passive},
     {"isolated", Relation::IsIsolated, Verb::Passive},
 });
@@ -63,7 +66,7 @@ std::vector<Mention> read_objects(Cursor& cursor, const Position& position) {
     const Token& following = ahead.peek();
     const bool ends_there =
         following.kind != Token::Word ||
-        following.is("and but so while at with from which simultaneously too as");
+        following.is("and but so while at with from which simultaneously too as after");
     if (more.empty() || !ends_there || (!is_last && !following.is(", and"))) break;
     objects.insert(objects.end(), more.begin(), more.end());
     cursor = ahead;
@@ -75,7 +78,16 @@ std::vector<Mention> read_objects(Cursor& cursor, const Position& position) {
 /// "to the queen" and "by the bishop", in either order.
 void read_complements(Cursor& cursor, const Position& position, Predicate& predicate) {
   for (Cursor ahead = cursor;; cursor = ahead) {
-    ahead.skip("only twice once solely");
+    ahead.skip("only solely");
+    const auto count = index_among(ahead.peek().text,
+                                   ahead.peek(1).is("times") ? "one two three four" : "once twice");
+    if (count && !predicate.is_active && !predicate.is_denied &&
+        predicate.relation <= Relation::Defends) {
+      predicate.times = int(*count) + 1;
+      ahead.next();
+      ahead.take("times");
+      continue;
+    }
     if (predicate.relation == Relation::Pins && ahead.take("to against")) {
       const std::vector<Mention> shielded = read_object(ahead, position);
       if (shielded.empty()) return;
@@ -93,11 +105,13 @@ void read_complements(Cursor& cursor, const Position& position, Predicate& predi
 }  // namespace
 
 Finding Predicate::of(const Mention& subject, const Position& position) const {
-  if (others.empty()) return Statement{relation, subject, {}, shielded, is_denied}.in(position);
+  if (others.empty())
+    return Statement{relation, subject, {}, shielded, is_denied, times}.in(position);
   Finding result{Truth::True};
   for (const Mention& other : others) {
-    const Statement said{relation, is_active ? other : subject, is_active ? subject : other,
-                         shielded, is_denied};
+    const Statement said{
+        relation, is_active ? other : subject, is_active ? subject : other, shielded, is_denied,
+        times};
     Finding found = said.in(position);
     if (found.fails()) return is_loose ? found.doubted() : found;
     if (!found.holds()) result = found;
@@ -123,6 +137,10 @@ std::optional<Predicate> read_predicate(Cursor& cursor, const Position& position
       .is_denied = is_denied != (verb->form == Verb::Lacking),
       .is_loose = verb->form == Verb::Loose,
       .is_plural = is_plural || ahead.peek(-1).is("attack defend protect guard control")};
+  // "White has a passed pawn" is about a pawn that comes after it.
+  if (!predicate.is_active &&
+      ahead.peek().is("pawn pawns knight bishop rook queen piece square file"))
+    return std::nullopt;
   const bool is_about_king =
       verb->relation == Relation::IsInCheck || verb->relation == Relation::IsCheckmated;
   // "mate in 2" and "a mate threat" are other claims.

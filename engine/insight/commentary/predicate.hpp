@@ -16,6 +16,7 @@ struct Predicate {
   /// The other side of the relation. It has to hold for each.
   std::vector<Mention> others;
   std::optional<Mention> shielded;
+  std::optional<int> times;
 
   [[nodiscard]] Finding of(const Mention& subject, const Position& position) const;
 };

@@ -17,33 +17,45 @@ std::string subject(const Position& position, Square square) {
   return position.at(square) ? owned_piece_on(position, square) : "The square " + name_of(square);
 }
 
-std::string by_whom(const Position& position, SquareSet pieces) {
-  return pieces ? the_pieces_on(position, pieces) : "nothing";
+/// Such as "White's pawn on d4 is attacked by the knight on c6", or "… is not attacked".
+std::string fact_on(const Position& position, Square target, std::string_view verb,
+                    SquareSet pieces) {
+  if (!pieces) return fmt::format("{} is not {}.", subject(position, target), verb);
+  return fmt::format("{} is {} by {}.", subject(position, target), verb,
+                     the_pieces_on(position, pieces));
 }
 
 Finding bears_on(const Statement& said, const Position& position, Square target) {
+  const auto all_with = [&](SquareSet occupied) {
+    return position.attackers(target, White, occupied) |
+           position.attackers(target, Black, occupied);
+  };
   const Piece piece = position.at(target);
-  const SquareSet all = position.attackers(target, White) | position.attackers(target, Black);
-  SquareSet found = all;
-  std::string_view verb = "covered";
-  if (piece && said.relation != Relation::Covers) {
-    const bool attacks = said.relation == Relation::Attacks;
-    found = attacks ? attackers_of(position, target) : defenders_of(position, target);
-    verb = attacks ? "attacked" : "defended";
-  }
+  const bool attacks = said.relation == Relation::Attacks;
+  const bool has_sides = piece && said.relation != Relation::Covers;
+  const SquareSet side =
+      has_sides ? position.pieces(attacks ? ~piece.color() : piece.color()) : SquareSet::all();
+  const SquareSet all = all_with(position.occupied());
+  const SquareSet found = all & side;
   // Nothing says by which side an empty square is attacked or defended.
   if (!piece && !said.agent && all) return {};
   const SquareSet agents = said.agent ? said.agent->in(position) : SquareSet::all();
-  if (!(found & agents) && said.relation == Relation::Defends && piece) {
-    // A defender behind another piece, or behind the attacker, is one by some accounts.
-    if (position.attackers(
-            target, piece.color(),
-            position.occupied() - (all - position.pieces(Knight) - position.pieces(King))) &
-        agents)
-      return {};
-  }
-  return Finding::of(bool(found & agents), fmt::format("{} is {} by {}.", subject(position, target),
-                                                       verb, by_whom(position, found)));
+  std::string fact = fact_on(position, target,
+                             !has_sides ? "covered"
+                             : attacks  ? "attacked"
+                                        : "defended",
+                             found);
+  if (!has_sides && !agents.several() && !(found & agents))
+    fact = fmt::format("{} does not cover {}.", subject(position, agents.first()), name_of(target));
+
+  // A piece behind another counts by some accounts, and a pinned one does not.
+  const SquareSet behind = all_with(position.occupied() - all) & side;
+  if (said.times && !(found.count() <= said.times && said.times <= (found | behind).count()))
+    return {Truth::False, fact};
+  if (!(found & agents) && !attacks && has_sides && (behind & agents)) return {};
+  const SquareSet free = found - position.pinned(White) - position.pinned(Black);
+  if (said.is_denied && (found & agents) && !(free & agents)) return {};
+  return Finding::of(bool(found & agents), fact);
 }
 
 Finding is_pinned(const Statement& said, const Position& position, Square target) {
@@ -65,12 +77,10 @@ Finding is_pinned(const Statement& said, const Position& position, Square target
 }
 
 Finding hangs(const Position& position, Square target) {
-  const std::string piece = subject(position, target);
   const SquareSet attackers = attackers_of(position, target);
-  if (!attackers) return {Truth::False, piece + " is attacked by nothing."};
-  const std::string fact =
-      fmt::format("{} is attacked by {}, and defended by {}.", piece, by_whom(position, attackers),
-                  by_whom(position, defenders_of(position, target)));
+  if (!attackers) return {Truth::False, fact_on(position, target, "attacked", {})};
+  const std::string fact = fact_on(position, target, "attacked", attackers) + " " +
+                           fact_on(position, target, "defended", defenders_of(position, target));
   if (is_en_prise(position, target)) return {Truth::True, fact};
   const bool is_owners_turn = position.at(target).is(position.turn());
   if (is_owners_turn && position.in_check()) return {};
@@ -84,11 +94,11 @@ Finding is_in_check(const Statement& said, const Position& position, Square king
   const std::string_view side = title_of(position.at(king).color());
   if (!checkers) return {Truth::False, fmt::format("{} is not in check.", side)};
   const int escapes = count_legal_moves(position);
-  return Finding::of(said.relation == Relation::IsCheckmated
-                         ? escapes == 0
-                         : !said.agent || (said.agent->in(position)&checkers),
-                     fmt::format("{} is in check from {}, and has {}.", side,
-                                 by_whom(position, checkers), counted(escapes, "legal move")));
+  return Finding::of(
+      said.relation == Relation::IsCheckmated ? escapes == 0
+                                              : !said.agent || (said.agent->in(position)&checkers),
+      fmt::format("{} is in check from {}, and has {}.", side, the_pieces_on(position, checkers),
+                  escapes == 1 ? "one legal move" : counted(escapes, "legal move")));
 }
 
 Finding pawn_is(Relation relation, const Position& position, Square pawn) {
@@ -101,6 +111,9 @@ Finding pawn_is(Relation relation, const Position& position, Square pawn) {
 
 Finding holds_of(const Statement& said, const Position& position, Square target) {
   if (said.relation <= Relation::Covers) return bears_on(said, position, target);
+  if (said.relation == Relation::IsEmpty)
+    return Finding::of(!position.at(target),
+                       Mention{.squares = SquareSet::of(target)}.exists(position).fact);
   if (!position.at(target)) return {};
   switch (said.relation) {
     case Relation::Pins: return is_pinned(said, position, target);
@@ -114,6 +127,10 @@ Finding holds_of(const Statement& said, const Position& position, Square target)
 /// Of several pieces that fit, those that the agent could stand in this relation to.
 SquareSet likely_targets(const Statement& said, const Position& position) {
   const SquareSet targets = said.target.in(position);
+  const bool is_about_check =
+      said.relation == Relation::IsInCheck || said.relation == Relation::IsCheckmated;
+  if (is_about_check && targets == position.pieces(King))
+    return targets & position.pieces(position.turn());
   if (!said.agent) return targets;
   const SquareSet agents = said.agent->in(position);
   for (const Color side : kColors) {

@@ -11,6 +11,7 @@ enum class Relation : std::uint8_t {
   Covers,
   Pins,
   /// These have no agent.
+  IsEmpty,
   Hangs,
   IsInCheck,
   IsCheckmated,
@@ -27,6 +28,8 @@ struct Statement {
   /// What a pinned piece shields.
   std::optional<Mention> shielded;
   bool is_denied = false;
+  /// As in "attacked twice".
+  std::optional<int> times;
 
   /// True if it holds for any of the pieces that fit its mentions.
   [[nodiscard]] Finding in(const Position& position) const;

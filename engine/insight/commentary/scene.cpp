@@ -71,7 +71,7 @@ Finding Scene::play(const Variation& variation, bool may_be_threat) {
 
 Finding Scene::check(const std::function<Finding(const Position&)>& claim) const {
   constexpr std::size_t kMostTried = 12;
-  const Finding found = claim(position());
+  Finding found = claim(position());
   if (!found.fails()) return found;
   // What a move takes or leaves is spoken of after the move too.
   const std::size_t tried = is_in_variation_ ? std::min(path_.size(), kMostTried) : 1;

@@ -134,7 +134,9 @@ class Lexer {
         sentences_.emplace_back();
       return;
     }
-    word = word.substr(0, word.find('-'));
+    // A route, such as "Nb1-d2-f1", is no move and no square.
+    const std::string_view head = word.substr(0, word.find('-'));
+    if (head.size() <= 2 || !is_move(head)) word = head;
     const std::string lower = to_lower(word);
     if (parse_square(word)) return add(Token::Square, lower, word.size());
     if (lower.ends_with("n't") || lower == "cannot")

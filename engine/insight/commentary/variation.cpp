@@ -63,7 +63,10 @@ Variation::Played Variation::play_from(const Position& start) const {
         played.last ? fmt::format("After {}: ", moves[played.positions.size() - 2]) : "";
     if (!move) {
       // The writer meant one of the two, and nothing says which.
-      const bool is_open = move.error().kind == MoveError::Ambiguous;
+      const bool is_ambiguous = move.error().kind == MoveError::Ambiguous;
+      // "Nb4-d5" is also written for two moves.
+      const bool is_open =
+          is_ambiguous || (text.size() == 6 && text[3] == '-' && moves.size() == 1);
       played.finding = {is_open ? Truth::Unchecked : Truth::False,
                         when + explain(position, text, move.error())};
       break;

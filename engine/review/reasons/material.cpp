@@ -64,8 +64,10 @@ std::string punishment(const Error& error, const Spoils& spoils) {
     const std::string cause = cause_of_capture(error, spoils);
     return cause.empty() ? loss + " to " + reply : loss + ", because " + cause;
   }
+  const bool loses_moved_piece = line.earlier_square(line.move(capture).victim_square(), capture,
+                                                     kReply) == line.move(0).landing();
   const std::string way = idea ? way_to(line, kReply, *idea) : reply;
-  if (error.ignores_threat())
+  if (error.ignores_threat() && !loses_moved_piece)
     return fmt::format("{}, because it ignores the threat of {}", loss, way);
   const Square entry = line.move(kReply).to();
   return fmt::format("{}{} {} {}",

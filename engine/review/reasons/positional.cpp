@@ -25,13 +25,14 @@ constexpr std::size_t kLeastShown = 4;
 class Course {
  public:
   Course(const Replay& line, Color side) {
-    points_.push_back({0, false, weaknesses_of(line.before(0), side)});
+    points_.push_back({0, false, weaknesses_of(line.before(0), side, line.before(0))});
     for (std::size_t plies = 1; plies <= std::min(line.size(), kSoon + kLasting); ++plies) {
       const Position& before = line.before(plies - 1);
       const bool is_forced =
           plies == 1 || before.turn() != side || before.in_check() || line.captures(plies - 1);
       if (is_at_rest(line, plies))
-        points_.push_back({plies, is_forced, weaknesses_of(line.before(plies), side)});
+        points_.push_back(
+            {plies, is_forced, weaknesses_of(line.before(plies), side, line.before(0))});
     }
   }
 
@@ -180,48 +181,64 @@ std::optional<Reason> lesser_weakness(const Error& error) {
   return weakness_made(error, false);
 }
 
-/// What the capture at a ply takes, if that puts its side ahead for now. Whether it stays so is not
-/// clear, or the reason would be material.
-std::optional<std::string> taken_for_now(const Replay& line, std::size_t ply) {
-  if (ply + 1 >= line.size() || !line.captures(ply)) return std::nullopt;
-  const int lead = line.gain(ply + 1) * (ply % 2 == 0 ? 1 : -1);
-  return lead > 0 ? std::optional("takes " +
-                                  the_piece_on(line.before(ply), line.move(ply).victim_square()))
-                  : std::nullopt;
+/// What the move at a ply takes, if its side is ahead once the exchange is over. Whether it stays
+/// so is not clear, or the reason would be material.
+std::string taken_for_now(const Replay& line, std::size_t ply) {
+  if (!line.captures(ply)) return "";
+  std::size_t last = ply;
+  while (last + 1 < line.size() && line.move(last + 1).to() == line.move(ply).to()) ++last;
+  const int lead = line.gain(last) * (ply % 2 == 0 ? 1 : -1);
+  return lead > 0 ? "takes " + the_piece_on(line.before(ply), line.move(ply).victim_square()) : "";
 }
 
-std::optional<Reason> capture_conceded(const Error& error) {
-  if (const auto taken = taken_for_now(error.played, 1); taken && !taken_for_now(error.best, 1))
-    return allows(error, 2, *taken);
-  if (const auto taken = taken_for_now(error.best, 0); taken && !error.played.captures(0))
-    return misses(error, 1, *taken);
-  return std::nullopt;
+std::string mate_threatened(const Replay& line, std::size_t ply) {
+  const Position& position = line.after(ply);
+  const Texts mates = safety_of(position, position.turn()).mate_threats;
+  return mates.empty() ? "" : "threatens " + mates[0];
 }
 
-/// The pieces that the move at a ply newly puts in danger, unless that is one pawn.
-SquareSet harassed_at(const Replay& line, std::size_t ply) {
-  if (ply >= line.size() ||
-      (ply + 1 < line.size() && line.move(ply + 1).to() == line.move(ply).to()))
-    return {};
+/// What the move at a ply newly puts in danger, unless that is one pawn or the move is only a
+/// trade.
+std::string harassed_at(const Replay& line, std::size_t ply) {
+  if (ply + 1 < line.size() && line.move(ply + 1).to() == line.move(ply).to()) return "";
   const Position& position = line.after(ply);
   SquareSet found;
   for (const Danger& danger : safety_of(position, position.turn()).dangers)
     found |= SquareSet::of(danger.square);
   for (const Danger& danger : safety_of(line.before(ply), position.turn()).dangers)
     found = found - SquareSet::of(danger.square);
-  if (position.in_check() && found) found |= SquareSet::of(position.king(position.turn()));
-  return found.several() || (found - position.pieces(Pawn)) ? found : SquareSet();
+  const std::string pieces = the_pieces_on(position, found);
+  if (found && position.in_check()) return "gives check and attacks " + pieces;
+  if (!found.several() && !(found - position.pieces(Pawn))) return "";
+  return (line.captures(ply) || found.several() ? "attacks " : "gains time by attacking ") + pieces;
+}
+
+/// Something that the reply does and could not do after the best move, or that only the best move
+/// does.
+std::optional<Reason> by_one_move(const Error& error,
+                                  std::string (*effect_at)(const Replay&, std::size_t)) {
+  const auto effect = [&](const Replay& line, std::size_t ply) {
+    return ply < line.size() ? effect_at(line, ply) : "";
+  };
+  if (const std::string allowed = effect(error.played, 1);
+      !allowed.empty() && effect(error.best, 1).empty())
+    return allows(error, 2, allowed);
+  if (const std::string missed = effect(error.best, 0);
+      !missed.empty() && effect(error.played, 0).empty())
+    return misses(error, 1, missed);
+  return std::nullopt;
+}
+
+std::optional<Reason> forcing_move(const Error& error) {
+  return by_one_move(error, [](const Replay& line, std::size_t ply) {
+    Texts effects = {taken_for_now(line, ply), mate_threatened(line, ply)};
+    std::erase(effects, "");
+    return listed(std::move(effects));
+  });
 }
 
 std::optional<Reason> lost_time(const Error& error) {
-  const auto effect = [](const Position& position, SquareSet pieces) {
-    return "gains time by attacking " + the_pieces_on(position, pieces);
-  };
-  if (const SquareSet pieces = harassed_at(error.played, 1); pieces - harassed_at(error.best, 1))
-    return allows(error, 2, effect(error.played.after(1), pieces));
-  if (const SquareSet pieces = harassed_at(error.best, 0); pieces && !harassed_at(error.played, 0))
-    return misses(error, 1, effect(error.best.after(0), pieces));
-  return std::nullopt;
+  return by_one_move(error, harassed_at);
 }
 
 std::optional<Reason> queens_traded(const Error& error) {
@@ -276,7 +293,7 @@ std::optional<Reason> passive_pieces(const Error& error) {
 }  // namespace
 
 std::optional<Reason> positional_fault(const Error& error) {
-  for (const auto find : {missed_draw, wrong_trade, grave_weakness, capture_conceded, lost_time,
+  for (const auto find : {missed_draw, wrong_trade, forcing_move, grave_weakness, lost_time,
                           lesser_weakness, queens_traded, passive_pieces}) {
     std::optional<Reason> reason = find(error);
     if (!reason) continue;

@@ -96,6 +96,27 @@ TEST(Commentary, CallsNoPlanOrOpinionFalse) {
     EXPECT_NE(truth_of(text), Truth::False) << text;
 }
 
+TEST(Commentary, CallsNoRouteQuestionOrMemoryFalse) {
+  for (const char* text :
+       {"Play ...Nbd7-f8-g6.", "Black should play Bb4-a5.",
+        "Black should play Bb7 after preparing it.", "Your king on g8 will be safe.",
+        "The bishop on c1 was passive.", "Is the d5 pawn hanging?",
+        "The ideal setup: bishop on b7, rook on c8.", "The queen mates on h7."})
+    EXPECT_NE(truth_of(text), Truth::False) << text;
+}
+
+TEST(Commentary, ChecksEveryPartOfAClaim) {
+  expect_all(Truth::True, {"The d5 pawn is attacked twice and defended three times.",
+                           "The c4 pawn has no defenders.", "The e5 square is empty.",
+                           "The bishop attacks the f6 knight, which is defended by the queen."});
+  expect_all(Truth::False,
+             {"The d5 pawn is attacked three times.", "The f6 knight has no defenders.",
+              "You're in check.", "The d4 square is empty.",
+              "The bishop attacks the f6 knight, which is defended by the king."});
+  expect_all(Truth::False, {"Qb8 forces mate in two."}, line_of("5r1k/6pp/7N/8/8/1Q6/8/K7 w"));
+  expect_all(Truth::Unchecked, {"You can't play Be7."});
+}
+
 TEST(Commentary, QuotesEachClaimAndGivesTheFact) {
   const std::vector<Claim> claims =
       check_commentary(queens_gambit(), "Très bien — the knight on f3 guards d4. White is better.");

@@ -46,7 +46,7 @@ TEST(MaterialReasons, NameWhatIsLostAndHow) {
 
 TEST(MaterialReasons, NameARemovedAndAnOverloadedDefender) {
   EXPECT_THAT(why({"6k1/p4ppp/5n2/3b2B1/8/8/5PPP/3R2K1 b", "a6 Bxf6 gxf6 Rxd5 Kg7", "Be6 h3"}),
-              HasSubstr("loses the bishop to Bxf6, which removes the knight that guards d5"));
+              HasSubstr("loses the bishop to Bxf6, which takes the knight that guards d5"));
   EXPECT_THAT(why({"6k1/3q1pp1/7p/3b4/n7/5B2/5PPP/R5K1 b", "h5 Bxd5 Qxd5 Rxa4 Qd7", "Bxf3 gxf3"}),
               HasSubstr("overloads the queen on d7, as it cannot guard both d5 and a4"));
 }
