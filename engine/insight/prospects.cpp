@@ -50,14 +50,16 @@ std::vector<std::string> pawn_breaks_of(const Position& position, Color side) {
 }
 
 std::optional<std::string> worst_piece_of(const Position& position, Color side) {
-  /// A piece with this many squares is not a bad one. A rook is often right to wait.
-  constexpr std::array kEnoughScope = {0, 3, 4, 2};
+  /// A minor piece with this many squares is not a bad one.
+  constexpr std::array kEnoughScope = {0, 3, 4};
   std::optional<Square> worst;
   int greatest_lack = 0;
   for (const Square square : position.officers(side) - position.pieces(Queen)) {
     const Role role = position.at(square).role();
-    const bool is_at_home = role != Rook && square.rank() == home_rank(side);
-    const int lack = kEnoughScope[role] - scope_of(position, square) + int(is_at_home);
+    // A rook is often right to wait on the back rank, so long as it can move along it.
+    const int lack = role == Rook ? int(!safe_squares(position, square))
+                                  : kEnoughScope[role] - scope_of(position, square) +
+                                        int(square.rank() == home_rank(side));
     if (lack > greatest_lack) std::tie(worst, greatest_lack) = std::pair(square, lack);
   }
   if (!worst) return std::nullopt;
@@ -74,8 +76,7 @@ std::vector<std::string> targets_in(const Position& position, Color owner) {
   const Square king = position.king(owner);
   if (position.pieces(~owner, Queen) && !position.castling_rooks(owner)) {
     if (const SquareSet files = king_safety(position, owner).exposed_files)
-      targets.push_back(fmt::format("the king, which has no pawn on the {}-file",
-                                    file_letter(files.first().file())));
+      targets.push_back(fmt::format("the king's open {}-file", file_letter(files.first().file())));
   }
   for (const Square square : position.officers(owner)) {
     const auto pin = pin_of(position, square);

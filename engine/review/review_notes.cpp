@@ -24,6 +24,8 @@ constexpr Node kRoot = MoveTree::kRoot;
 constexpr std::string_view kCommand = "review";
 constexpr std::string_view kEvaluations = "eval";
 
+using Entries = std::map<std::string_view, std::string_view>;
+
 /// A sentence that someone has changed has another digest, and is then theirs.
 std::string digest_of(std::string_view comment) {
   return fmt::format("{:06x}", seed_from(on_one_line(comment)) & 0xffffff);
@@ -39,10 +41,27 @@ std::string name_of_plain_variation(const MoveTree& tree, const Position& positi
   return fmt::format("{}/{}", to_uci(position, tree.move(first)), plies);
 }
 
+/// Takes out the review's sentences, also where the author has written other lines beside them, and
+/// gives their entries.
+Texts take_sentences(PgnNotes& notes, const Entries& by_digest) {
+  Texts entries;
+  const auto take = [&](std::string_view text) {
+    const auto entry = by_digest.find(digest_of(text));
+    if (entry != by_digest.end()) entries.emplace_back(entry->second);
+    return entry != by_digest.end();
+  };
+  std::erase_if(notes.comments, take);
+  for (std::string& comment : notes.comments) {
+    std::vector<std::string_view> lines = split(comment, '\n');
+    if (std::erase_if(lines, take) > 0)
+      comment = std::string(trim(join({lines.begin(), lines.end()}, "\n")));
+  }
+  return entries;
+}
+
 void remove_entry(MoveTree& tree, const Position& position, Node node, std::string_view entry) {
   const std::vector<std::string_view> parts = split(entry, ',');
-  const auto is_listed = [&](const std::string& comment) { return digest_of(comment) == parts[0]; };
-  if (parts.size() != 3 || std::erase_if(tree.edit_notes(node).comments, is_listed) == 0) return;
+  if (parts.size() != 3) return;
   std::erase(tree.edit_notes(node).nags, parse_glyph(parts[1]));
   for (Node other = tree.next_sibling(node); other != kRoot; other = tree.next_sibling(other)) {
     if (!parts[2].empty() && name_of_plain_variation(tree, position, other) == parts[2])
@@ -53,16 +72,14 @@ void remove_entry(MoveTree& tree, const Position& position, Node node, std::stri
 void remove_earlier_review(PgnGame& game) {
   MoveTree& tree = game.tree;
   const std::string listed = take_command(tree.edit_notes(kRoot), kCommand);
-  std::map<std::string_view, std::string_view> by_digest;
+  Entries by_digest;
   for (const std::string_view entry : split_words(listed))
     by_digest[entry.substr(0, entry.find(','))] = entry;
   Position position = game.start;
   for (Node node = tree.first_child(kRoot); node != kRoot; node = tree.first_child(node)) {
     if (by_digest.count(kEvaluations) > 0) take_command(tree.edit_notes(node), "eval");
-    for (const std::string& comment : std::vector(tree.notes(node).comments)) {
-      if (const auto entry = by_digest.find(digest_of(comment)); entry != by_digest.end())
-        remove_entry(tree, position, node, entry->second);
-    }
+    for (const std::string& entry : take_sentences(tree.edit_notes(node), by_digest))
+      remove_entry(tree, position, node, entry);
     position.advance(tree.move(node));
   }
 }

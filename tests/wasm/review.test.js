@@ -54,6 +54,13 @@ it("replaces an earlier review's notes, and keeps the author's", async (test) =>
   assert.equal(await annotate(first, 'quick'), second);
   assert.match(second, /b5 \$6\s+\{ Risky \}.*\(\s+9\.\.\. h6\s+\{ Mine \}\s+\)/s);
 
+  const added = await annotate(
+    first.replace(/(\{ (Inaccuracy|Mistake|Blunder)\. [^}]*)\}/, '$1\nI saw it }'),
+    'quick',
+  );
+  assert.equal(added.replace(/\{ I saw it \}|\s+/g, ''), second.replace(/\s+/g, ''));
+  assert.match(added, /I saw it/);
+
   const lichess = await annotate(SCHOLAR.replace('e4', 'e4 { [%eval 0.17] }'), 'instant');
   const reworded = await annotate(lichess.replace(/Blunder\. Nf6/, 'Oh no. Nf6'), 'quick');
   assert.deepEqual(reworded.match(/\[%eval.*?\]|Oh no/g), ['[%eval 0.17]', 'Oh no']);

@@ -68,11 +68,21 @@ std::string punishment(const Error& error, const Spoils& spoils) {
                                                      kReply) == line.move(0).landing();
   const std::string way = idea ? way_to(line, kReply, *idea) : reply;
   if (error.ignores_threat() && !loses_moved_piece)
-    return fmt::format("{}, because it ignores the threat of {}", loss, way);
+    return fmt::format("{}, because it ignores the threat of {}", loss,
+                       idea && idea->ply <= kReply + 2 ? way : reply);
   const Square entry = line.move(kReply).to();
   return fmt::format("{}{} {} {}",
                      error.unguards(entry) ? "stops guarding " + name_of(entry) + ", and " : "",
                      loss, idea ? "to" : "after", way);
+}
+
+/// Material that goes late in the line, for far less than its worth in the score, was given for
+/// play.
+bool is_later_sacrifice(const Error& error, const Spoils& spoils) {
+  constexpr std::size_t kLate = 5;
+  constexpr Score kLeastForAPawn = 65;
+  return !spoils.promotion && decisive_capture(error.played, spoils) >= kLate &&
+         error.evidence.best.score - error.evidence.played.score < kLeastForAPawn * spoils.pawns;
 }
 
 /// For a capture that takes as much as the best move wins, and then gives some of it back.
@@ -92,7 +102,7 @@ std::optional<std::string> lesser_capture(const Error& error, const Spoils& miss
 
 std::optional<Reason> lost_material(const Error& error) {
   const auto spoils = spoils_of(error.played, ~error.mover, &error.best);
-  if (!spoils) return std::nullopt;
+  if (!spoils || is_later_sacrifice(error, *spoils)) return std::nullopt;
   Reason reason = error.shown_by_played(ReasonKind::LosesMaterial, spoils->plies,
                                         error.san + " " + punishment(error, *spoils));
   reason.pawns = spoils->pawns;
@@ -102,12 +112,14 @@ std::optional<Reason> lost_material(const Error& error) {
 std::optional<Reason> missed_material(const Error& error) {
   const auto spoils = spoils_of(error.best, error.mover, &error.played);
   if (!spoils) return std::nullopt;
-  const std::optional<std::string> fault = lesser_capture(error, *spoils);
-  const std::string claim =
-      fault && !spoils->promotion
-          ? fmt::format("{} {}, while {} wins {}", error.san, *fault, error.best_san,
-                        spoils->words(error.best, false))
-          : fmt::format("{} misses {}", error.san, how_it_wins(error.best, *spoils));
+  std::string claim = fmt::format("{} misses {}", error.san, how_it_wins(error.best, *spoils));
+  if (const auto fault = lesser_capture(error, *spoils); fault && !spoils->promotion) {
+    const bool takes_the_same =
+        error.best.move(0).to() == error.played.move(0).to() && spoils->given.empty();
+    claim = fmt::format(
+        "{} {}, while {} {}", error.san, *fault, error.best_san,
+        takes_the_same ? "takes it at no cost" : "wins " + spoils->words(error.best, false));
+  }
   Reason reason = error.shown_by_best(ReasonKind::MissesMaterial, spoils->plies, claim);
   reason.pawns = spoils->pawns;
   return reason;

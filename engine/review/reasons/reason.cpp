@@ -65,8 +65,9 @@ Reason unexplained(const Error& error) {
   };
   return error.shown_by_played(
       ReasonKind::Unexplained, kQuietLine,
-      fmt::format("The engine rates {} at {} and {} at {}, and no short line shows why", error.san,
-                  score(error.evidence.played), error.best_san, score(error.evidence.best)));
+      fmt::format(
+          "The engine prefers {0} ({1}) to {2} ({3}) for no simple reason; after {2} it expects",
+          error.best_san, score(error.evidence.best), error.san, score(error.evidence.played)));
 }
 
 bool rests_on_best_line(const Reason& reason) {

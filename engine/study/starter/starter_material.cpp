@@ -64,8 +64,11 @@ void StarterMaterial::read_primer(std::string_view text) {
     plan.source = kPrimerSource;
     plan.version = kVersion;
     if (!read_leniently(json, slot_of(plan))) continue;
+    // An opening's own plans may name moves that have long been played.
+    Plan later = plan;
+    later.plans = json.value("plansForPawns", plan.plans);
     for (const Json& pattern : json.value("pawns", Json::array()))
-      structures.emplace_back(pattern.get<std::string>(), plan);
+      structures.emplace_back(pattern.get<std::string>(), later);
     if (const auto line = read_line(plan.fen, plan.moves); line && !plan.moves.empty())
       plans[line->position().key()] = std::move(plan);
   }

@@ -156,7 +156,7 @@ struct Tutor {
     if (given.intent == TutorIntent::Plan) {
       const PositionPlans plans =
           co_await find_plans(study.analyzer, call, context, line, given.profile);
-      co_return say(line.position(), explain_plans(plans, line.position().turn()), plans);
+      co_return say(line.position(), explain_plans(plans, line.position()), plans);
     }
     const PositionAnalysis found = co_await study.analyzer.analyze(call, line, given.profile);
     if (given.intent == TutorIntent::Explain)

@@ -23,12 +23,9 @@ Texts threats_in(const Position& position, const PositionAnalysis& analysis) {
   return {how_it_wins(line, *spoils)};
 }
 
-void describe_side(const PositionPlans& found, Color side, bool is_to_move, Texts& sentences) {
+void describe_side(const PositionPlans& found, Color side, Texts& sentences) {
   const SidePlan& plan = found.sides[side];
   const std::string_view name = title_of(side);
-  for (const std::string& threat : plan.threats)
-    sentences.push_back(
-        fmt::format("{} {} {}.", name, is_to_move ? "can play" : "threatens", threat));
   if (!plan.pawn_breaks.empty())
     sentences.push_back(fmt::format("{} can aim for {}.", name, join(plan.pawn_breaks, ", or ")));
   if (plan.worst_piece)
@@ -59,10 +56,19 @@ Task<PositionPlans> find_plans(Analyzer& analyzer, Call& call, LearnerContext& c
   co_return found;
 }
 
-Explanation explain_plans(const PositionPlans& found, Color to_move) {
+Explanation explain_plans(const PositionPlans& found, const Position& position) {
+  const Color to_move = position.turn();
+  // What is urgent comes before any plan.
   Texts sentences;
-  for (const Color side : {to_move, ~to_move})
-    describe_side(found, side, side == to_move, sentences);
+  if (position.in_check())
+    sentences.push_back(fmt::format("{} is in check from {}.", title_of(to_move),
+                                    the_pieces_on(position, position.checkers())));
+  for (const Color side : {to_move, ~to_move}) {
+    for (const std::string& threat : found.sides[side].threats)
+      sentences.push_back(fmt::format("{} {} {}.", title_of(side),
+                                      side == to_move ? "can play" : "threatens", threat));
+  }
+  for (const Color side : {to_move, ~to_move}) describe_side(found, side, sentences);
   if (!found.plans.empty()) {
     const PlanView& advice = found.plans[0];
     sentences.push_back(fmt::format("Advice from {} ({}). {}", advice.source, advice.name,

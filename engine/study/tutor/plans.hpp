@@ -29,6 +29,6 @@ struct PositionPlans {
 Task<PositionPlans> find_plans(Analyzer& analyzer, Call& call, LearnerContext& context, Line line,
                                Profile profile);
 
-[[nodiscard]] Explanation explain_plans(const PositionPlans& found, Color to_move);
+[[nodiscard]] Explanation explain_plans(const PositionPlans& found, const Position& position);
 
 }  // namespace rookery

@@ -36,6 +36,8 @@ interface SavedDraft {
 
 const BOARD_KEY = 'rookery-analysis';
 const DRAFT_KEY = 'rookery-analysis-draft';
+/** The cursor's place, as in a draft. It is apart from the board, which changes far less often. */
+const CURSOR_KEY = 'rookery-analysis-cursor';
 const LAST_PLY = 6000;
 
 const nodesOf = (board?: AnalysisSnapshot) =>
@@ -145,6 +147,7 @@ class AnalysisStore {
   #update(board: AnalysisSnapshot): void {
     const hasChanged = board.pgn !== this.board?.pgn;
     this.board = board;
+    writeLocal(CURSOR_KEY, { place: nodesOf(board).indexOf(board.node) }, 'sessionStorage');
     if (hasChanged) this.#save();
     if (hasChanged && board.isEdited) saveEditedPgn(board.origin, board.pgn);
   }
@@ -176,6 +179,7 @@ class AnalysisStore {
   async #restore(): Promise<Done> {
     const { pgn, origin, copied } = readLocal<SavedBoard>(BOARD_KEY, 'sessionStorage');
     const { place = -1, comment } = readLocal<SavedDraft>(DRAFT_KEY, 'sessionStorage');
+    const cursor = readLocal<SavedDraft>(CURSOR_KEY, 'sessionStorage');
     const [visit] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
     this.#copied = copied ?? this.#copied;
     // A tab that a phone has put to sleep comes back as if by the Back button.
@@ -184,6 +188,7 @@ class AnalysisStore {
     if (pgn && !isFailure(await send({ pgn, origin })) && comment !== undefined)
       this.#draft = { node: nodesOf(this.board)[place] ?? 0, comment };
     await this.#saveDraft();
+    if (pgn) await send({ node: nodesOf(this.board)[cursor.place ?? -1] ?? 0 });
     return {};
   }
 

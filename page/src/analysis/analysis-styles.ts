@@ -30,6 +30,11 @@ export const analysisStyles = css`
     gap: 6px;
     padding: 8px;
   }
+  /* They keep their room. While the person looks for a move, the notes would give it away. */
+  .withheld,
+  .trying :is(rk-move-tree, rk-tree-controls) {
+    visibility: hidden;
+  }
   rk-move-tree {
     flex: none;
     height: 200px;

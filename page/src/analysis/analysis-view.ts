@@ -1,6 +1,6 @@
 import { html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
-import { type AnalysisSnapshot, isFailure } from '#core/types.ts';
+import { type AnalysisSnapshot, type Color, isFailure } from '#core/types.ts';
 import type { Shape } from '../board/shapes.ts';
 import { BoardView, isForControl } from '../game/board-view.ts';
 import { studyLayoutStyles } from '../game/study-layout-styles.ts';
@@ -63,6 +63,8 @@ export class AnalysisView extends BoardView {
 
   @state() private moveError = '';
   @state() private draws = false;
+  /** The side that the person played, whichever way the board is turned. */
+  @state() private side: Color = 'white';
   @query('rk-move-menu') private moveMenu!: MoveMenu;
   @query('rk-tags-dialog') private tagsDialog!: TagsDialog;
   @query('rk-tree-controls') private treeControls!: HTMLElement;
@@ -117,8 +119,9 @@ export class AnalysisView extends BoardView {
     this.#search.follow(this.board, this.#showsLines);
     const side = ownSideOf(this.board, this.#playedGame);
     const turnedTo = `${this.#playedGame?.id ?? this.board.origin} ${side}`;
-    if (side && turnedTo !== this.#turnedTo) this.isFlipped = side === 'black';
+    if (side && turnedTo !== this.#turnedTo) this.#takeSide(side);
     this.#turnedTo = turnedTo;
+    if (walk.isSearching) this.draws = false;
     this.classList.toggle('with-players', hasClocksOrRatings(this.board));
   }
 
@@ -154,7 +157,7 @@ export class AnalysisView extends BoardView {
           <button @click=${() => this.editorDialog.resume(board.fen)}>Set up…</button>
         </div>
         <div class="stage">
-          ${preferences.engineLines && !this.#isHidden ? html`<rk-eval-bar .evaluation=${this.#search.evaluation.latest} .bottom=${bottom}></rk-eval-bar>` : nothing}
+          <rk-eval-bar class=${this.#showsLines ? '' : 'withheld'} .evaluation=${this.#search.evaluation.latest} .bottom=${bottom}></rk-eval-bar>
           <rk-analysis-board class="surface" .board=${board} .bottom=${bottom} .verdict=${verdict}
             .advice=${this.#adviceArrows(!verdict?.why)} .draws=${this.draws}></rk-analysis-board>
         </div>
@@ -168,10 +171,10 @@ export class AnalysisView extends BoardView {
     const review = this.#review;
     const choose = ({ detail: side }: EventOf<'side-chosen'>) => {
       rememberSide(this.board, side);
-      this.isFlipped = side === 'black';
+      this.#takeSide(side);
     };
     if (!review) return nothing;
-    return html`<rk-key-moments .review=${review} .board=${this.board} .side=${this.bottom} @side-chosen=${choose}></rk-key-moments>`;
+    return html`<rk-key-moments .review=${review} .board=${this.board} .side=${this.side} @side-chosen=${choose}></rk-key-moments>`;
   }
 
   #renderSide() {
@@ -181,7 +184,7 @@ export class AnalysisView extends BoardView {
     };
     const ends = { atStart: board.node === 0, atEnd: board.next.length === 0 };
     return html`
-      <section class="side panel" aria-label="Game">
+      <section class="side panel ${walk.isSearching ? 'trying' : ''}" aria-label="Game">
         ${this.#renderAdvice()}
         <rk-move-tree .board=${board} .review=${this.#review}
           @menu-asked=${({ detail }: EventOf<'menu-asked'>) => this.moveMenu.open(detail)}></rk-move-tree>
@@ -226,12 +229,16 @@ export class AnalysisView extends BoardView {
     const review = this.#review;
     return html`
       <div class="panels stack ${review ? '' : 'unreviewed'}">
-        <rk-review-panel .review=${review} .ply=${review ? walk.plyOf(this.board, review) : 0} .side=${this.bottom}
+        <rk-review-panel .review=${review} .ply=${review ? walk.plyOf(this.board, review) : 0} .side=${this.side}
           .plies=${this.#isHidden ? 0 : this.board.mainLine.length}></rk-review-panel>
         ${file && file.games > 1 ? html`<rk-file-panel .file=${file}></rk-file-panel>` : nothing}
         ${reviews.report ? html`<rk-report-panel .report=${reviews.report}></rk-report-panel>` : nothing}
       </div>
     `;
+  }
+
+  #takeSide(side: Color): void {
+    [this.side, this.isFlipped] = [side, side === 'black'];
   }
 
   protected override step(plies: number): void {

@@ -66,6 +66,7 @@ export class KeyMoments extends Component {
             @click=${() => goTo(next)}>Next${icon('forward')}</button>
         </div>
         ${move ? html`<rk-move-verdict .move=${move} .board=${this.board}></rk-move-verdict>` : nothing}
+        <p class="muted" ?hidden=${place === 0 || next}>That was ${SIDE_NAMES[this.side]}'s last key moment.</p>
         ${!move || isAtEnd ? this.#renderWelcome(moments.length) : nothing}
       </section>
     `;

@@ -1,6 +1,7 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { AnalysisSnapshot, ReviewedMoveView } from '#core/types.ts';
+import { SIDE_NAMES } from '../shared/sides.ts';
 import { Component } from '../ui/component.ts';
 import { verdictStyles } from '../ui/verdicts.ts';
 import { analysis, editBoard } from './analysis-store.ts';
@@ -41,6 +42,12 @@ export class MoveVerdict extends Component {
         padding: 0 4px;
         font-size: 0.875rem;
       }
+      /* On a phone a long sentence would push the buttons off the screen. */
+      @media (width < 760px) {
+        .sentence {
+          order: 1;
+        }
+      }
     `,
   ];
 
@@ -62,7 +69,7 @@ export class MoveVerdict extends Component {
           <span><strong class=${classification}>${number} ${san}</strong> ${remarks.filter(Boolean).join(', ')}</span>
         </p>
         ${attempt ? this.#renderAttempt(attempt) : this.#renderSentence(why ?? praise)}
-        ${why && !attempt ? this.#renderActions() : nothing}
+        ${why ? this.#renderActions(attempt) : nothing}
       </div>
     `;
   }
@@ -80,25 +87,20 @@ export class MoveVerdict extends Component {
     return html`<p class="sentence">${claim}${line ? html`: ${lineButtons(line, press, current)}` : nothing}</p>`;
   }
 
-  #renderActions() {
+  /** The first button stays the same element, so that it keeps the keyboard's focus. */
+  #renderActions(attempt: Attempt | undefined) {
     const { ply, bestPvSan = [], refutationPvSan = [] } = this.move;
-    const lineButton = (label: string, start: number, moves: string[]) =>
-      html`<button ?hidden=${moves.length === 0} @click=${() => this.#show(start, moves, 1)}>${label}</button>`;
+    const toggle = () => (attempt ? editBoard({ ply }) : walk.tryAgain(this.move, this.board));
     return html`<div class="row actions">
-      <button @click=${() => walk.tryAgain(this.move, this.board)}>Try again</button>
-      ${lineButton('Better line', ply - 1, bestPvSan)} ${lineButton('What follows', ply, refutationPvSan)}
+      <button @click=${toggle}>${attempt ? 'Back to the game' : 'Try again'}</button>
+      <button @click=${() => this.#show(ply - 1, bestPvSan, 1)}>${attempt ? 'Show the answer' : 'Better line'}</button>
+      <button ?hidden=${attempt || refutationPvSan.length === 0} @click=${() => this.#show(ply, refutationPvSan, 1)}>What follows</button>
     </div>`;
   }
 
-  #renderAttempt({ pending, answer, solution }: Attempt) {
-    const { ply, color, bestPvSan = [] } = this.move;
-    return html`
-      <p class="sentence">${pending ? 'Checking…' : (answer ?? `Find a better move for ${color === 'white' ? 'White' : 'Black'}.`)}</p>
-      <div class="row actions">
-        <button ?hidden=${solution !== undefined} @click=${() => this.#show(ply - 1, bestPvSan, 1)}>Show the answer</button>
-        <button @click=${() => editBoard({ ply })}>Back to the game</button>
-      </div>
-    `;
+  #renderAttempt({ pending, answer }: Attempt) {
+    const task = `Find a better move for ${SIDE_NAMES[this.move.color]}.`;
+    return html`<p class="sentence">${pending ? 'Checking…' : (answer ?? task)}</p>`;
   }
 
   /** Plays a line from the main line's position after `start` plies. */

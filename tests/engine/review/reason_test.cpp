@@ -112,7 +112,7 @@ TEST(PositionalReasons, NameWhatTheLinesDifferIn) {
 TEST(PositionalReasons, AreNotInventedWhereTheLinesAreAlike) {
   const Reason reason = reason_for({kStart, "a3 a6 h3 h6", "h3 h6 a3 a6", -120});
   EXPECT_EQ(reason.kind, ReasonKind::Unexplained);
-  EXPECT_THAT(reason.why, HasSubstr("rates a3 at -1.20 and h3 at 0.00"));
+  EXPECT_THAT(reason.why, HasSubstr("prefers h3 (0.00) to a3 (-1.20)"));
 }
 
 }  // namespace
