@@ -40,7 +40,7 @@ for (const era of ['legacy', 'modern']) {
     const brief = JSON.parse(
       await agent.say('review_game', { pgn: LEGAL, profile: 'instant', detail: 'brief' }),
     );
-    assert.ok(brief.moves.every(({ why, onlyMove }) => why || onlyMove) && !brief.annotatedPgn);
+    assert.ok(brief.moves.every(({ why, praise }) => why || praise) && !brief.annotatedPgn);
   });
 }
 

@@ -14,6 +14,8 @@ constexpr std::string_view kAdjectives =
     "undefended unprotected loose hanging pinned fianchettoed centralized centralised castled "
     "squared square colored coloured";
 
+constexpr int kMostAdjectives = 6;
+
 struct Noun {
   Role role;
   bool is_plural;
@@ -35,8 +37,9 @@ std::optional<Noun> take_noun(Cursor& cursor) {
 void read_qualifiers(Cursor& cursor, Mention& mention) {
   mention.is_indefinite = cursor.take("a an");
   mention.is_denied = cursor.take("no");
-  cursor.skip("both the your my his her their its our this that");
-  for (;; cursor.next()) {
+  cursor.take("both");
+  cursor.take("the your my his her their its our this that");
+  for (int count = 0; count < kMostAdjectives; ++count, cursor.next()) {
     const Token& word = cursor.peek();
     if (word.is("light dark")) {
       mention.squares = word.is("dark") ? SquareSet::dark() : ~SquareSet::dark();

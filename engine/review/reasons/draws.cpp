@@ -39,9 +39,11 @@ std::optional<Draw> draw_in(Line game, const ScoredLine& line) {
       const std::optional<Color> checker = checker_in(replay, earlier, plies);
       return Draw{plies, checker ? "perpetual check" : "repetition", checker};
     }
-    if (const auto outcome = game.outcome(DrawRule::Auto))
-      return outcome->winner ? std::nullopt
-                             : std::optional(Draw{plies, way_of(outcome->termination)});
+    const std::optional<Outcome> outcome = game.outcome(DrawRule::Auto);
+    if (!outcome || outcome->winner) continue;
+    const bool needs_claim = !game.outcome(DrawRule::Claim);
+    return Draw{plies, way_of(outcome->termination),
+                needs_claim ? std::optional(~replay.us()) : std::nullopt};
   }
   return std::nullopt;
 }

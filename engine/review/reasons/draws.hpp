@@ -12,8 +12,8 @@ struct Draw {
   std::size_t plies;
   /// Such as "stalemate" or "perpetual check".
   std::string way;
-  /// The side that gives perpetual check.
-  std::optional<Color> checker;
+  /// The side that gives perpetual check, or that can claim the draw.
+  std::optional<Color> by;
 };
 
 /// The draw that a line from the end of `game` reaches, if the engine scores it as one.

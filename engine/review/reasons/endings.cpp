@@ -42,10 +42,10 @@ std::optional<Reason> allowed_draw(const Error& error) {
                            : outlook_of(best) == Outlook::Winning ? "a winning position"
                                                                   : "the advantage";
   const std::string result =
-      draw->plies == 1 ? "draws at once by " + draw->way
-      : draw->checker == ~error.mover
+      draw->by == ~error.mover
           ? fmt::format("lets {} draw by {}", title_of(~error.mover), draw->way)
-          : "leads to a draw by " + draw->way;
+      : draw->plies == 1 ? "draws at once by " + draw->way
+                         : "leads to a draw by " + draw->way;
   return error.shown_by_played(ReasonKind::AllowsDraw, draw->plies,
                                fmt::format("{} {}, and throws away {}", error.san, result, lost));
 }

@@ -136,8 +136,9 @@ std::optional<Reason> wrong_trade(const Error& error) {
 
 std::optional<Reason> missed_draw(const Error& error) {
   const auto draw = draw_in(error.evidence.before, error.evidence.best);
-  if (!draw || draw->checker == ~error.mover || (draw->way == "repetition" && draw->plies > kSoon))
-    return std::nullopt;
+  // A long line that merely repeats shows a level position, and no way to force a draw.
+  const bool is_perpetual = draw && draw->way == "perpetual check";
+  if (!draw || (is_perpetual ? draw->by != error.mover : draw->plies > kSoon)) return std::nullopt;
   return error.shown_by_best(
       ReasonKind::Positional, draw->plies,
       fmt::format("{} misses {}, which draws by {}", error.san, error.best_san, draw->way));
