@@ -31,7 +31,7 @@ Task<std::optional<Score>> poor_alternative(Searches& searches, const Line& befo
   const Move move = played.moves[0];
   if (is_obvious(before, move) || !is_only_move(played.score, mated_in(0))) co_return std::nullopt;
   Score next_best = 0;
-  for (const Look look : {Look::Glance, Look::Close}) {
+  for (const Look look : {Look::Peek, Look::Close}) {
     next_best = (co_await searches.best_move(before, look, move)).line.score;
     if (!is_only_move(played.score, next_best)) co_return std::nullopt;
   }

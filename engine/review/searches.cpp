@@ -15,14 +15,14 @@ namespace rookery {
 namespace {
 
 /// Each look's share of a profile's nodes.
-constexpr std::array<std::uint64_t, 3> kPercentOfNodes = {5, 25, 75};
+constexpr std::array<std::uint64_t, 4> kPercentOfNodes = {5, 10, 25, 65};
 /// What lies beyond, short of a mate, the engine has hardly looked at.
 constexpr std::size_t kLongestLine = 20;
 
 Budget budget_for(Look look, Budget budget) {
   if (budget.nodes) {
     budget.nodes = std::max<std::uint64_t>(*budget.nodes * kPercentOfNodes[int(look)] / 100, 1);
-  } else if (look == Look::Glance) {
+  } else if (look <= Look::Glance) {
     budget.depth = std::max(budget.depth * 2 / 3, 1);
   }
   return budget;

@@ -13,8 +13,8 @@ namespace rookery {
 /// The position must have a legal move.
 Task<SearchReport> search_with(Analyst& analyst, SearchRequest request, Analyst::Urgency urgency);
 
-/// How hard a position is searched.
-enum class Look : std::uint8_t { Glance, Close, Further };
+/// How hard a position is searched. A `Peek` judges no move: it follows a line, or finds a threat.
+enum class Look : std::uint8_t { Peek, Glance, Close, Further };
 
 /// The searches that verdicts rest on. Each starts from an empty hash table, so its answer is the
 /// same on any worker and in any order, and none is made twice.

@@ -9,9 +9,6 @@
 namespace rookery {
 namespace {
 
-/// A little less than an inaccuracy, since a glance may underrate one.
-constexpr double kNotableFall = 0.09;
-
 /// A move of the book is no error up to this loss of winning chances, if so many lines have it.
 struct BookAllowance {
   int lines;
@@ -37,7 +34,7 @@ Task<Finding> look_at(Searches& searches, const Line& before, Move move, Look lo
   const ScoredLine played = continued_by(move, reply.line);
   const Score expected = root.line.score;
   const bool changes_mate = is_mate(expected) != is_mate(played.score) && played.score < expected;
-  const bool falls = winning_chances(expected) - winning_chances(played.score) >= kNotableFall ||
+  const bool falls = winning_chances(expected) - winning_chances(played.score) >= kInaccuracyLoss ||
                      (changes_mate && root.line.moves[0] != move);
   ScoredLine best = root.line;
   // A mate is seen a move sooner from the next position. The best move may run into one as well.
@@ -62,10 +59,15 @@ bool disagree(const Comparison& a, const Comparison& b) {
          std::abs(loss_in(a) - loss_in(b)) >= kAsGoodAsEqual;
 }
 
-/// Whether it takes only a small error of the engine's to turn a mistake into a lesser fault.
-bool is_borderline(const Comparison& look) {
+/// Whether a further look could decide between a mistake and something else.
+bool is_in_doubt(const Verdict& verdict) {
   constexpr double kMargin = 0.03;
-  return std::abs(loss_in(look) - kMistakeLoss) < kMargin;
+  const auto is_grave = [](const Comparison& look) {
+    return look.judgement.classification >= Classification::Mistake;
+  };
+  return std::abs(loss_in(verdict.looks.back()) - kMistakeLoss) < kMargin ||
+         (verdict.is_uncertain &&
+          std::any_of(verdict.looks.begin(), verdict.looks.end(), is_grave));
 }
 
 /// The book names traps and jokes too, so it cannot excuse everything.
@@ -90,10 +92,10 @@ Task<Verdict> judge_move(Searches& searches, const OpeningBook& book, Line befor
         !looks.empty() && std::all_of(looks.begin(), looks.end(), [&](const Comparison& earlier) {
           return disagree(latest, earlier);
         });
-    const bool is_in_doubt =
-        looks.empty() ? found.falls : verdict.is_uncertain || is_borderline(latest);
     looks.push_back(std::move(found.comparison));
-    if (look == searches.furthest_look() || (look >= least && !is_in_doubt)) break;
+    const bool needs_more =
+        look < least || (look == Look::Glance ? found.falls : is_in_doubt(verdict));
+    if (!needs_more || look == searches.furthest_look()) break;
   }
 
   verdict.judgement = looks.back().judgement;

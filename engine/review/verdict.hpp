@@ -21,7 +21,7 @@ struct Comparison {
 /// All that is said of a move, in a review and wherever else one is judged.
 struct Verdict {
   Position position;
-  /// In the order of `Look`, as far as the move needed. The last one stands.
+  /// From the glance on, as far as the move needed. The last one stands.
   std::vector<Comparison> looks;
   /// That of the last look, unless the book excuses the move.
   Judgement judgement;

@@ -78,7 +78,7 @@ bool rests_on_best_line(const Reason& reason) {
 Task<> search_on(Searches& searches, Line before, std::vector<Move>& line, std::size_t plies) {
   line.resize(plies);
   for (const Move move : line) before.play(move);
-  const ScoredLine sequel = (co_await searches.best_reply(std::move(before), Look::Glance)).line;
+  const ScoredLine sequel = (co_await searches.best_reply(std::move(before), Look::Peek)).line;
   line.insert(line.end(), sequel.moves.begin(), sequel.moves.end());
 }
 
@@ -93,7 +93,7 @@ Task<> complete(Searches& searches, const Line& before, ScoredLine& line) {
 Task<Move> threat_against(Searches& searches, const Evidence& evidence) {
   const std::optional<Line> passed = after_passing(evidence.before);
   if (!passed || !is_legal(passed->position(), evidence.played.moves[1])) co_return Move{};
-  const ScoredLine threat = (co_await searches.best_move(*passed, Look::Glance)).line;
+  const ScoredLine threat = (co_await searches.best_move(*passed, Look::Peek)).line;
   const bool is_as_grave = is_mate(evidence.played.score)
                                ? threat.score >= kMateBound
                                : judge(evidence.best.score, -threat.score).is_bad();
