@@ -58,10 +58,12 @@ class MovetextWriter {
       // Braces cannot be escaped, but a comment that runs to the end of its line can hold them.
       if (comment.find_first_of("{}") == std::string::npos) {
         write_word("{ " + comment + " }");
+      } else if (comment.find('\n') == std::string::npos) {
+        write_word("; " + on_one_line(comment));
+        column_ = kColumns;
       } else {
         for (const std::string_view line : split(comment, '\n')) {
-          write_word("; " + on_one_line(line));
-          column_ = kColumns;
+          if (!trim(line).empty()) write_comments({std::string(trim(line))});
         }
       }
       interrupted_ = true;

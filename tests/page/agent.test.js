@@ -24,6 +24,7 @@ const BOARD_TOOLS = [
 const ANALYSIS_TOOLS = [
   'analysis-board',
   'analysis-job',
+  'check-commentary',
   'get-capabilities',
   'inspect-position',
   'parse-game',

@@ -42,9 +42,9 @@ it('turns a game into a lesson with the network cut, and brings it back the day 
   await tab.drop('scholar.pgn', SCHOLAR);
   await tab.expectText('Allies – Saint Brie');
   await tab.button('Review the game').click();
-  await tab.page.getByLabel('The side that I played').selectOption('black');
+  await tab.page.getByLabel('I played').selectOption('black');
   await region(tab, 'Review').getByText("C23 Bishop's Opening").waitFor();
-  await tab.button('Learn from my mistakes').click();
+  await tab.button('Learn from my mistakes as Black').click();
   await tab.expectText('Black to move');
   await expectPiece(tab, 'h5, white queen');
   await expectPiece(tab, 'g8, black knight');

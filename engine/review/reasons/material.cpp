@@ -85,10 +85,12 @@ bool is_later_sacrifice(const Error& error, const Spoils& spoils) {
          error.evidence.best.score - error.evidence.played.score < kLeastForAPawn * spoils.pawns;
 }
 
-/// For a capture that takes as much as the best move wins, and then gives some of it back.
+/// For a move that takes what the best move takes, but with the wrong piece.
 std::optional<std::string> lesser_capture(const Error& error, const Spoils& missed) {
   const Replay& line = error.played;
-  if (!line.captures(0) || line.gain(0) < missed.pawns) return std::nullopt;
+  if (!line.captures(0) || line.move(0).to() != error.best.move(0).to() ||
+      line.gain(0) < missed.pawns)
+    return std::nullopt;
   const Replay sequel(line.after(0), line.moves(1, line.size()));
   const std::optional<Spoils> returned = spoils_of(sequel, ~error.mover);
   if (!returned || returned->promotion) return std::nullopt;
@@ -114,11 +116,9 @@ std::optional<Reason> missed_material(const Error& error) {
   if (!spoils) return std::nullopt;
   std::string claim = fmt::format("{} misses {}", error.san, how_it_wins(error.best, *spoils));
   if (const auto fault = lesser_capture(error, *spoils); fault && !spoils->promotion) {
-    const bool takes_the_same =
-        error.best.move(0).to() == error.played.move(0).to() && spoils->given.empty();
     claim = fmt::format(
         "{} {}, while {} {}", error.san, *fault, error.best_san,
-        takes_the_same ? "takes it at no cost" : "wins " + spoils->words(error.best, false));
+        spoils->given.empty() ? "takes it at no cost" : "wins " + spoils->words(error.best, false));
   }
   Reason reason = error.shown_by_best(ReasonKind::MissesMaterial, spoils->plies, claim);
   reason.pawns = spoils->pawns;

@@ -39,10 +39,15 @@ Task<std::vector<std::optional<Ownership>>> ownership_of(Transaction& transactio
       traces.push_back(KeyRange::under(key_of(space, {names[index]}), 1));
       learner_of_trace.push_back(index);
     }
+    // Someone may create the learner between the two reads, and those entries do have an owner.
+    traces.push_back(KeyRange::only(keys[index]));
+    learner_of_trace.push_back(index);
   }
   const Store::Pages pages = co_await transaction.read(std::move(traces));
   for (std::size_t index = 0; index < pages.size(); ++index) {
-    if (!pages[index].empty()) found[learner_of_trace[index]].emplace();
+    const std::size_t learner = learner_of_trace[index];
+    for (const auto& [key, text] : pages[index])
+      found[learner] = key == keys[learner] ? record_in<Ownership>(text) : Ownership();
   }
   co_return found;
 }

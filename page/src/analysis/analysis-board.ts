@@ -59,7 +59,7 @@ export class AnalysisBoard extends Component {
   /** On the square's upper right corner, but not over the board's edge. */
   #renderBadge() {
     const square = this.board.lastMove?.[1];
-    if (!square) return nothing;
+    if (!square || walk.isSearching) return nothing;
     const { x, y } = cornerOf(square, this.bottom);
     const [left, top] = [Math.min(x + 0.92, 7.78), Math.max(y + 0.08, 0.22)];
     return renderBadge(this.verdict, `left: ${left * 12.5}%; top: ${top * 12.5}%`);

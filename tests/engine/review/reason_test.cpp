@@ -83,6 +83,11 @@ TEST(MaterialReasons, CallNeitherATradeALossNorWhatIsLostAnyway) {
             ReasonKind::LosesMaterial);
 }
 
+TEST(MaterialReasons, CallAnEvenTradeNoLossWhereAPawnIsMissed) {
+  EXPECT_EQ(why({"4k3/5p2/4b3/4p3/3P4/1B6/P7/4K3 b", "Bxb3 axb3 Kd7 d5", "exd4 Kd2 Ke7", 0, 200}),
+            "Bxb3 misses exd4, which wins the pawn on d4 because nothing defends it: 1... exd4");
+}
+
 TEST(MateReasons, ShowTheWholeMate) {
   EXPECT_EQ(why({"6k1/5ppp/8/8/8/8/8/R3K3 b", "Kh8 Ra8#", "h6", mated_in(2), -300}),
             "Kh8 allows a back-rank mate in 1: 2. Ra8#");
