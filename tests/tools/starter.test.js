@@ -78,14 +78,18 @@ async function assertAnswers(position, answers, { isPrinciple, mateIn }) {
   }
 }
 
-it('has plans for twelve openings, each at a position of its own', () => {
-  const positions = plans.map(({ name, moves, ...advice }) => {
-    const position = positionOf(START);
-    for (const san of words(moves)) play(position, san);
-    for (const part of ['plans', 'pawnBreaks', 'piecePlacements', 'commonMistakes']) {
-      const sides = advice[part].map((text) => text.split(':')[0]);
+it('has advice for both sides in twelve openings, each at a position of its own, and in structures', () => {
+  const positions = plans.flatMap(({ name, moves, pawns = [], ...advice }) => {
+    for (const [part, texts] of Object.entries(advice)) {
+      const sides = texts.map((text) => text.split(':')[0]);
       assert.deepEqual(sides, ['White', 'Black'], `${name}: ${part}`);
     }
+    assert.ok(Object.keys(advice).length >= 4 && (moves || pawns.length > 0), name);
+    for (const pattern of pawns)
+      assert.match(pattern, /^(([a-h][2-7]|-[a-h]) )+\/( ([a-h][2-7]|-[a-h]))+$/);
+    if (!moves) return [];
+    const position = positionOf(START);
+    for (const san of words(moves)) play(position, san);
     return fenOf(position);
   });
   assert.equal(new Set(positions).size, 12);
