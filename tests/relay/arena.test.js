@@ -221,16 +221,11 @@ it('stops and says why when a player cannot go on', async (test) => {
 });
 
 it('rates one player against the levels near it', async () => {
-  const { report, players } = await arena([
-    '--rate',
-    'Mystery=engine:3',
-
-    '-j',
-    '2',
-  ]);
+  // Level 3 is rated 770. Its play is random, and the estimates scatter with a deviation of 80.
+  const { report, players } = await arena(['--rate', 'Mystery=engine:3', '-j', '2']);
   const { elo, low, high } = players.Mystery;
   assert.ok(
-    report.gamesEnded < 60 && high - low < 400 && Math.abs(elo - 980) < 400,
+    report.gamesEnded < 60 && high - low < 400 && Math.abs(elo - 770) < 400,
     JSON.stringify(players.Mystery),
   );
   assert.ok(!players['Engine L9']);
