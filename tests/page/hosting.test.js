@@ -17,7 +17,7 @@ const untilControlled = (tab) =>
     ),
   );
 
-it('downloads at most 600 KB gzipped before the first move, all from its own folder', async (test) => {
+it('downloads at most 350 KB gzipped before the first move, all from its own folder', async (test) => {
   const host = await serveSite(test);
   let release;
   const released = new Promise((resolve) => {
@@ -36,7 +36,7 @@ it('downloads at most 600 KB gzipped before the first move, all from its own fol
     [],
   );
   const kilobytes = requests.reduce((sum, { content }) => sum + gzipSync(content).length, 0) / 1000;
-  assert.ok(kilobytes <= 600, `${kilobytes} KB`);
+  assert.ok(kilobytes <= 350, `${kilobytes} KB`);
   test.diagnostic(`${kilobytes.toFixed(1)} KB`);
 });
 
