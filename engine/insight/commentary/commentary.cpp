@@ -26,6 +26,7 @@ class Checker {
     for (const std::vector<Token>& sentence : sentences_in(text_)) {
       const std::size_t earlier = claims_.size();
       scene_.begin_sentence();
+      is_line_announced_ = is_about_lines_end_ = false;
       // A question claims nothing, and "With the rook on c8, …" may only suppose it.
       is_hedged_ = sentence[0].is("with") || (text_.substr(sentence.back().end).starts_with('?') &&
                                               sentence.back().kind == Token::Word);
@@ -57,7 +58,17 @@ class Checker {
     // "After 12. Nf3" and "if Black plays Nf6" say just which position they mean.
     Cursor ahead = cursor;
     ahead.skip("white black you plays play");
-    if (word.is(kHedges) && !(word.is("after if once") && read_variation(ahead))) is_hedged_ = true;
+    if (word.is("after if once") && read_variation(ahead)) {
+      is_line_announced_ = true;
+    } else if (word.is(kHedges)) {
+      is_hedged_ = true;
+    } else if (word.is(kCauses)) {
+      is_about_lines_end_ = false;
+    }
+  }
+
+  [[nodiscard]] Finding check_state(const Scene::Test& claim) const {
+    return is_about_lines_end_ ? scene_.check(claim) : scene_.check_loosely(claim);
   }
 
   bool read_moves(Cursor& cursor);
@@ -75,6 +86,9 @@ class Checker {
   MateProver prover_;
   std::vector<Claim> claims_;
   bool is_hedged_ = false;
+  /// Whether the next line follows a word such as "after".
+  bool is_line_announced_ = false;
+  bool is_about_lines_end_ = false;
   /// What "it" stands for.
   std::optional<Subject> latest_;
 };
@@ -95,6 +109,9 @@ bool Checker::read_moves(Cursor& cursor) {
     return true;
   }
   Finding found = scene_.play(*variation, may_be_threat);
+  Cursor sequel = cursor;
+  sequel.take(",");
+  is_about_lines_end_ = std::exchange(is_line_announced_, false) || sequel.take("and then");
   ahead.skip("is would be");
   const bool is_denied = ahead.take("not");
   if (const bool is_illegal = ahead.take("illegal"); is_illegal || ahead.take("legal")) {
@@ -141,9 +158,12 @@ bool Checker::read_pieces(Cursor& cursor) {
   if (!head.role || !head.names_square()) return true;
   Finding result{Truth::True};
   for (const Mention& piece : subject) {
-    const Finding found = scene_.check([&](const Position& position) {
+    const auto is_there = [&](const Position& position) {
       return piece.is_denied ? piece.exists(position).denied() : piece.exists(position);
-    });
+    };
+    // A piece keeps the name of its square after it has moved or been taken.
+    const Finding found =
+        is_asserted || piece.is_stated ? check_state(is_there) : scene_.check_loosely(is_there);
     if (result.holds()) result = found;
   }
   add(start.peek(), cursor, may_be_wish ? result.doubted() : result);
@@ -172,7 +192,7 @@ bool Checker::read_side(Cursor& cursor) {
       return false;
     pieces[0].color = side;
     add(first, owned,
-        scene_.check([&](const Position& position) { return pieces[0].exists(position); }));
+        check_state([&](const Position& position) { return pieces[0].exists(position); }));
     cursor = owned;
     read_predicates(cursor, first, pieces, true);
     return true;
@@ -188,8 +208,9 @@ bool Checker::read_check(Cursor& cursor, std::optional<Color> side) {
   if (!predicate || predicate->is_active ||
       (predicate->relation != Relation::IsInCheck && predicate->relation != Relation::IsCheckmated))
     return false;
-  const Finding found = predicate->of({King, side}, scene_.position());
-  add(first, ahead, scene_.is_lost() ? found.doubted() : found);
+  add(first, ahead, scene_.check([&](const Position& position) {
+    return predicate->of({King, side}, position);
+  }));
   cursor = ahead;
   return true;
 }
@@ -201,7 +222,7 @@ bool Checker::read_pronoun(Cursor& cursor) {
   Cursor verb = ahead;
   const std::optional<Predicate> predicate = read_predicate(verb, scene_.position());
   if (predicate && predicate->relation == Relation::IsCheckmated) {
-    const Finding found = scene_.check([&](const Position& position) {
+    const Finding found = check_state([&](const Position& position) {
       return Statement{
           Relation::IsCheckmated, {King, position.turn()}, {}, {}, predicate->is_denied}
           .in(position);
@@ -275,9 +296,12 @@ bool Checker::read_predicates(Cursor& cursor, const Token& first, const Subject&
     for (const Mention& piece : subject) {
       // A square does nothing, so this is a pawn or its move.
       const bool may_be_move = !piece.role && predicate->is_active;
+      // "The knight on f6 no longer guards d5" is said of one that has just left f6.
+      const bool has_left = predicate->is_denied && scene_.is_in_variation() &&
+                            !piece.in(position) && piece.in(scene_.path().front());
       const Finding found =
-          scene_.check([&](const Position& seen) { return predicate->of(piece, seen); });
-      if (result.holds()) result = may_be_move ? found.doubted() : found;
+          check_state([&](const Position& seen) { return predicate->of(piece, seen); });
+      if (result.holds()) result = may_be_move || has_left ? found.doubted() : found;
     }
     // "The rook mates on d8" tells of a move to come.
     const bool is_move_to_come =

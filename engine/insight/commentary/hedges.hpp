@@ -18,6 +18,9 @@ inline constexpr std::string_view kHedges =
 inline constexpr std::string_view kAfterthoughts =
     "will would was were had later next eventually after once captured took moved went";
 
+/// After one of these, a sentence may go back to a position before its line's end.
+inline constexpr std::string_view kCauses = "because since as although though despite";
+
 /// After one of these, "the knight on d5" says where it is to go.
 inline constexpr std::string_view kPlacings =
     "put puts putting place places placing plant planting post posting land lands landing get "

@@ -95,6 +95,7 @@ std::vector<Mention> read_mention(Cursor& cursor) {
   if (!noun) {
     ahead.take("square point");
   } else if (Cursor place = ahead; !square) {
+    const bool has_verb = place.peek().is("is are sits sit stands stand");
     place.skip(
         "is are sits sit stands stand still already currently now sitting standing located placed "
         "posted");
@@ -106,6 +107,7 @@ std::vector<Mention> read_mention(Cursor& cursor) {
     if (square) {
       place.take("square )");
       mention.is_denied = mention.is_denied || is_denied;
+      mention.is_stated = has_verb;
       ahead = place;
     }
   }

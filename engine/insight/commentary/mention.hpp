@@ -16,6 +16,8 @@ struct Mention {
   bool is_indefinite = false;
   /// As in "no knight on d5".
   bool is_denied = false;
+  /// "The king is on g8", and not just "the king on g8".
+  bool is_stated = false;
 
   [[nodiscard]] bool names_square() const { return !squares.several(); }
   /// The pieces that fit, or the square.

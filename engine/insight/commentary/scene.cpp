@@ -69,7 +69,12 @@ Finding Scene::play(const Variation& variation, bool may_be_threat) {
   return is_placed && !was_lost ? played.finding : played.finding.doubted();
 }
 
-Finding Scene::check(const std::function<Finding(const Position&)>& claim) const {
+Finding Scene::check(const Test& claim) const {
+  const Finding found = claim(position());
+  return is_lost_ ? found.doubted() : found;
+}
+
+Finding Scene::check_loosely(const Test& claim) const {
   constexpr std::size_t kMostTried = 12;
   Finding found = claim(position());
   if (!found.fails()) return found;

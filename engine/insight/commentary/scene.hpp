@@ -28,8 +28,11 @@ class Scene {
   /// Whether this sentence has a variation that could not be played.
   [[nodiscard]] bool is_lost() const { return is_lost_; }
 
-  /// What `position()` says, unless the claim holds in another that the text has just shown.
-  [[nodiscard]] Finding check(const std::function<Finding(const Position&)>& claim) const;
+  using Test = std::function<Finding(const Position&)>;
+  /// What `position()` says.
+  [[nodiscard]] Finding check(const Test& claim) const;
+  /// The same, unless the claim holds in another position that the text has just shown.
+  [[nodiscard]] Finding check_loosely(const Test& claim) const;
 
  private:
   [[nodiscard]] std::vector<Position> starts_for(const Variation& variation,

@@ -73,6 +73,19 @@ TEST(Commentary, ChecksWhatFollowsALineOnTheBoardThatItLeaves) {
                             "4...Ne4 forks the queen and the bishop."});
 }
 
+TEST(Commentary, TakesNoEarlierPositionForTheOneAfterALine) {
+  expect_all(Truth::False, {"After 4...Be7 the knight on f6 is pinned.",
+                            "If Black plays dxc4, the pawn on d5 is defended by the queen.",
+                            "After 4...h6 5. Bh4 White has a bishop on g5.",
+                            "After 4...h6 5. Bxf6 the knight is on f6.",
+                            "4...Be7 5. e3, and now the knight on f6 is pinned."});
+  expect_all(Truth::True, {"Black plays Be7 because the knight on f6 is pinned.",
+                           "After 4...Be7, played because the knight on f6 is pinned, all is well.",
+                           "After 4...h6 5. Bxf6 the knight on f6 is gone.",
+                           "After 4...Be7 all is well. The knight on f6 is pinned.",
+                           "After 4...Ne4 the knight on f6 no longer guards d5."});
+}
+
 TEST(Commentary, ProvesAndRefutesShortMates) {
   const Line scholars = line_of(kStart, "e4 e5 Bc4 Nc6 Qh5");
   expect_all(Truth::True,
