@@ -8,11 +8,11 @@ const GAME = `[White "Ada"] [Black "Ben"] [WhiteElo "1650"] [BlackElo "1480"] [T
 1. e4 { [%clk 0:04:58] } e5 { [%clk 0:04:55] } 2. Nf3 { [%clk 0:04:50] } Qg5 { [%clk 0:04:31] }
 3. Bc4 a6 4. d3 b5 5. Bxg5 1-0`;
 
-async function openGame(test, options) {
+async function openGame(test, options, pgn = GAME) {
   const tab = await openTab(test, options);
   await tab.button('Analysis').click();
   await tab.button('Open…').click();
-  await tab.page.getByLabel('PGN or FEN').fill(GAME);
+  await tab.page.getByLabel('PGN or FEN').fill(pgn);
   await tab.button('Load').click();
   await tab.page.getByRole('heading', { name: 'Ada – Ben' }).waitFor();
   return tab;
@@ -74,6 +74,19 @@ it("walks through the key moments from the person's side, and lets them try agai
   await tab.expectText('Key moment 3 of');
   await tab.button('Previous key moment').click();
   await tab.expectText('Key moment 2 of');
+});
+
+it('lets castling be tried again in Chess960, where only one side still may', async (test) => {
+  const pgn = `[White "Ada"] [Black "Ben"] [Variant "Chess960"] [SetUp "1"]
+[FEN "6k1/1b3ppp/8/8/8/8/5PPP/1N3K1R w H - 0 1"] 1. Na3 Bc6 2. Nb5 Bxb5+ 0-1`;
+  const tab = await openGame(test, {}, pgn);
+  await tab.button('Review the game').click();
+  await tab.page.getByLabel('I played').selectOption('white');
+  await tab.page.getByRole('button', { name: "White's next blunder" }).click();
+  await tab.button('Try again').click();
+  await tab.expectText('Hidden while you look');
+  await tab.click('f1', 'h1');
+  await tab.expectText('Yes, O-O is');
 });
 
 it('goes on to the next error from a better line, and remembers whose games these are', async (test) => {

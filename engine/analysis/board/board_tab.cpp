@@ -72,7 +72,8 @@ AnalysisSnapshot::History history_of(const AnalysisBoard& board) {
     passed.pass();
     line = Line(passed);
   }
-  return {to_fen(line.start()), variant_of(line.start()), line_to_uci(line.start(), line.moves())};
+  return {to_exact_fen(line.start()), variant_of(line.start()),
+          line_to_uci(line.start(), line.moves())};
 }
 
 }  // namespace
