@@ -16,6 +16,11 @@ std::string the_piece_on(const Position& position, Square square) {
   return fmt::format("{} on {}", the_piece(position, square), name_of(square));
 }
 
+std::string the_piece_on(const Position& position, Square square, std::string_view adjective) {
+  return fmt::format("the {} {} on {}", adjective, name_of(position.at(square).role()),
+                     name_of(square));
+}
+
 std::string owned_piece_on(const Position& position, Square square) {
   const Piece piece = position.at(square);
   return fmt::format("{}'s {} on {}", title_of(piece.color()), name_of(piece.role()),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "rules/position.hpp"
@@ -12,6 +13,9 @@ namespace rookery {
 [[nodiscard]] std::string the_piece(const Position& position, Square square);
 /// "the knight on f6", or "the king"
 [[nodiscard]] std::string the_piece_on(const Position& position, Square square);
+/// "the pinned knight on f6"
+[[nodiscard]] std::string the_piece_on(const Position& position, Square square,
+                                       std::string_view adjective);
 /// "Black's knight on f6"
 [[nodiscard]] std::string owned_piece_on(const Position& position, Square square);
 /// "the queen on h5 and the bishop on c4", the dearest first

@@ -81,7 +81,7 @@ std::vector<std::string> targets_in(const Position& position, Color owner) {
   for (const Square square : position.officers(owner)) {
     const auto pin = pin_of(position, square);
     if (pin && (pin->shielded == king || position.at(pin->shielded).role() == Queen))
-      targets.push_back("the pinned " + the_piece_on(position, square).substr(4));
+      targets.push_back(the_piece_on(position, square, "pinned"));
   }
   const PawnStructure pawns = pawn_structure(position, owner);
   const SquareSet guarded = attacks::pawns(owner, position.pieces(owner, Pawn));
@@ -92,16 +92,15 @@ std::vector<std::string> targets_in(const Position& position, Color owner) {
       const SquareSet ahead = SquareSet::of(pawn).ahead(owner) & position.pieces(Pawn);
       const bool is_isolated = pawns.isolated.has(pawn);
       if (!guarded.has(pawn) && (!ahead || (is_isolated && !(ahead & position.pieces(owner)))))
-        targets.push_back(fmt::format("the {} pawn on {}",
-                                      is_isolated                ? "isolated"
-                                      : pawns.backward.has(pawn) ? "backward"
-                                                                 : "doubled",
-                                      name_of(pawn)));
+        targets.push_back(the_piece_on(position, pawn,
+                                       is_isolated                ? "isolated"
+                                       : pawns.backward.has(pawn) ? "backward"
+                                                                  : "doubled"));
     }
   }
   for (const Square square : position.pieces(owner, Knight) | position.pieces(owner, Bishop)) {
     if (!defenders_of(position, square))
-      targets.push_back("the undefended " + the_piece_on(position, square).substr(4));
+      targets.push_back(the_piece_on(position, square, "undefended"));
   }
   return targets;
 }

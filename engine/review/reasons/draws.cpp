@@ -7,7 +7,7 @@
 namespace rookery::reasons {
 namespace {
 
-std::string way_of(Termination termination) {
+std::string_view way_of(Termination termination) {
   switch (termination) {
     case Termination::Stalemate: return "stalemate";
     case Termination::InsufficientMaterial: return "insufficient material";
@@ -37,7 +37,7 @@ std::optional<Draw> draw_in(Line game, const ScoredLine& line) {
     for (std::size_t earlier = 0; earlier < plies; ++earlier) {
       if (replay.before(earlier).key() != game.position().key()) continue;
       const std::optional<Color> checker = checker_in(replay, earlier, plies);
-      return Draw{plies, checker ? "perpetual check" : "repetition", checker};
+      return Draw{plies, checker ? kPerpetualCheck : "repetition", checker};
     }
     const std::optional<Outcome> outcome = game.outcome(DrawRule::Auto);
     if (!outcome || outcome->winner) continue;

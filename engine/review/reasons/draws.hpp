@@ -1,17 +1,19 @@
 #pragma once
 
 #include <optional>
-#include <string>
+#include <string_view>
 
 #include "search/search_types.hpp"
 
 namespace rookery::reasons {
 
+inline constexpr std::string_view kPerpetualCheck = "perpetual check";
+
 struct Draw {
   /// Up to the end of the game, or to the first position that the line itself repeats.
   std::size_t plies;
   /// Such as "stalemate" or "perpetual check".
-  std::string way;
+  std::string_view way;
   /// The side that gives perpetual check, or that can claim the draw.
   std::optional<Color> by;
 };

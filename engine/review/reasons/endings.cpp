@@ -44,8 +44,8 @@ std::optional<Reason> allowed_draw(const Error& error) {
   const std::string result =
       draw->by == ~error.mover
           ? fmt::format("lets {} draw by {}", title_of(~error.mover), draw->way)
-      : draw->plies == 1 ? "draws at once by " + draw->way
-                         : "leads to a draw by " + draw->way;
+      : draw->plies == 1 ? fmt::format("draws at once by {}", draw->way)
+                         : fmt::format("leads to a draw by {}", draw->way);
   return error.shown_by_played(ReasonKind::AllowsDraw, draw->plies,
                                fmt::format("{} {}, and throws away {}", error.san, result, lost));
 }

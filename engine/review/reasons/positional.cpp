@@ -137,7 +137,7 @@ std::optional<Reason> wrong_trade(const Error& error) {
 std::optional<Reason> missed_draw(const Error& error) {
   const auto draw = draw_in(error.evidence.before, error.evidence.best);
   // A long line that merely repeats shows a level position, and no way to force a draw.
-  const bool is_perpetual = draw && draw->way == "perpetual check";
+  const bool is_perpetual = draw && draw->way == kPerpetualCheck;
   if (!draw || (is_perpetual ? draw->by != error.mover : draw->plies > kSoon)) return std::nullopt;
   return error.shown_by_best(
       ReasonKind::Positional, draw->plies,

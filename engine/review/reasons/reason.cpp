@@ -130,8 +130,9 @@ Task<Reason> find_reason(Searches& searches, Line before, ScoredLine played, Sco
     const Reason earlier = std::exchange(reason, reason_in(evidence));
     if (reason.line == earlier.line) break;
   }
-  if (reason.kind == ReasonKind::AllowsMate || reason.kind == ReasonKind::LosesMaterial)
-    evidence.threat = co_await threat_against(searches, evidence);
+  if (reason.kind != ReasonKind::AllowsMate && reason.kind != ReasonKind::LosesMaterial)
+    co_return reason;
+  evidence.threat = co_await threat_against(searches, evidence);
   co_return reason_in(evidence);
 }
 

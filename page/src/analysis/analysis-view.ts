@@ -19,7 +19,7 @@ import type { EditorDialog } from './editor-dialog.ts';
 import { EngineSearch } from './engine-search.ts';
 import { hasClocksOrRatings } from './game-players.ts';
 import type { MoveMenu } from './move-menu.ts';
-import { mainNodesOf } from './move-tree.ts';
+import { mainPlyOf } from './move-tree.ts';
 import type { OpenDialog } from './open-dialog.ts';
 import { openedFile } from './opened-file.ts';
 import { ownSideOf, rememberSide } from './own-side.ts';
@@ -106,11 +106,6 @@ export class AnalysisView extends BoardView {
     return White !== '?' || Result !== '*' || this.#review !== undefined;
   }
 
-  /** It is 0 at the start, and off the main line. */
-  get #ply(): number {
-    return mainNodesOf(this.board).indexOf(this.board.node) + 1;
-  }
-
   get #showsLines(): boolean {
     return preferences.engineLines && !this.#isHidden && !walk.isSearching;
   }
@@ -148,7 +143,7 @@ export class AnalysisView extends BoardView {
   #renderTable() {
     const { board, bottom } = this;
     const review = this.#review;
-    const verdict = review?.moves[this.#ply - 1];
+    const verdict = review?.moves[mainPlyOf(this.board) - 1];
     return html`
       <section class="table" aria-label="Table">
         <div class="heading row">
@@ -162,7 +157,7 @@ export class AnalysisView extends BoardView {
             .advice=${this.#adviceArrows(!verdict?.why)} .draws=${this.draws}></rk-analysis-board>
         </div>
         ${hasClocksOrRatings(board) ? html`<rk-game-players .board=${board} .bottom=${bottom}></rk-game-players>` : nothing}
-        ${review ? html`<rk-eval-graph .review=${review} .ply=${this.#ply}></rk-eval-graph>` : nothing}
+        ${review ? html`<rk-eval-graph .review=${review} .ply=${mainPlyOf(this.board)}></rk-eval-graph>` : nothing}
       </section>
     `;
   }

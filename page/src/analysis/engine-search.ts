@@ -1,6 +1,6 @@
 import type { ReactiveControllerHost } from 'lit';
 import type { AnalysisSnapshot, RankedLine } from '#core/types.ts';
-import { EvaluationController } from '../game/evaluation-controller.ts';
+import { type Evaluate, EvaluationController } from '../game/evaluation-controller.ts';
 import { observed } from '../shared/signals.ts';
 import { backend } from '../state/connection.ts';
 import { isActive } from '../state/last-job.ts';
@@ -34,24 +34,15 @@ export class EngineSearch {
     // A review needs the processor more.
     const deepens = !reviews.job || !isActive(reviews.job);
     const position = JSON.stringify([history, analyst]);
-    this.evaluation.follow(
-      `${position} ${lines}`,
-      isOn
-        ? (effort, signal) =>
-            backend.ask('analysis.evaluatePosition', { ...history, ...effort, lines }, { signal })
-        : undefined,
-      deepens,
-    );
-    this.threat.follow(
-      position,
-      isOn && this.showsThreat
-        ? (effort, signal) =>
-            backend.ask(
-              'analysis.evaluatePosition',
-              { ...history, ...effort, threat: true },
-              { signal },
-            )
-        : undefined,
-    );
+    const search =
+      (question: { lines: number } | { threat: true }): Evaluate =>
+      (effort, signal) =>
+        backend.ask(
+          'analysis.evaluatePosition',
+          { ...history, ...effort, ...question },
+          { signal },
+        );
+    this.evaluation.follow(`${position} ${lines}`, isOn ? search({ lines }) : undefined, deepens);
+    this.threat.follow(position, isOn && this.showsThreat ? search({ threat: true }) : undefined);
   }
 }

@@ -1,12 +1,12 @@
 import { css, html, nothing } from 'lit';
-import { customElement, property, query } from 'lit/decorators.js';
+import { customElement, property, query, state } from 'lit/decorators.js';
 import type { AnalysisSnapshot } from '#core/types.ts';
 import { copyText } from '../state/notices.ts';
 import { Component } from '../ui/component.ts';
 import { emit, singleClicksOnly } from '../ui/events.ts';
 import { type Edit, editBoard } from './analysis-store.ts';
 import { numbered } from './line-buttons.ts';
-import { mainNodesOf } from './move-tree.ts';
+import { mainPlyOf } from './move-tree.ts';
 import { chosenSymbol, moveAt, SYMBOLS, type Symbols } from './symbols.ts';
 
 const MARGIN = 8;
@@ -51,12 +51,11 @@ export class MoveMenu extends Component {
 
   @property({ attribute: false }) board!: AnalysisSnapshot;
   @query('dialog') private dialog!: HTMLDialogElement;
-  #isOpen = false;
+  @state() private isOpen = false;
 
   /** Beside a place on the screen, and wholly on it. */
   async open({ left, bottom }: DOMRect): Promise<void> {
-    this.#isOpen = true;
-    this.requestUpdate();
+    this.isOpen = true;
     await this.updateComplete;
     this.dialog.showModal();
     const { offsetWidth, offsetHeight, style } = this.dialog;
@@ -69,19 +68,19 @@ export class MoveMenu extends Component {
     const closeOnBackdrop = (event: Event) => event.target === this.dialog && this.#close();
     return html`
       <dialog class="panel" aria-label="${move?.number} ${move?.san}" @mousedown=${closeOnBackdrop} @cancel=${this.#close}>
-        ${this.#isOpen ? this.#renderChoices() : nothing}
+        ${this.isOpen ? this.#renderChoices() : nothing}
       </dialog>
     `;
   }
 
   #renderChoices() {
-    const { node, startFen, line } = this.board;
+    const { startFen, line } = this.board;
     const item = (label: string, act: () => unknown, isOffered = true) =>
       html`<button class="plain" ?hidden=${!isOffered} @click=${() => this.#choose(act)}>${label}</button>`;
     return html`<div class="stack" @click=${singleClicksOnly}>
       ${SYMBOLS.map((symbols) => this.#renderSymbols(symbols))}
       ${item('Write a comment', () => emit(this, 'comment-asked'))}
-      ${item('Make this the main line', () => editBoard({ action: 'promote' }), !mainNodesOf(this.board).includes(node))}
+      ${item('Make this the main line', () => editBoard({ action: 'promote' }), mainPlyOf(this.board) === 0)}
       ${item('Copy the moves to here', () => copyText(numbered(startFen, line)))}
       ${item('Delete from here', () => editBoard({ action: 'delete' }))}
     </div>`;
@@ -110,8 +109,7 @@ export class MoveMenu extends Component {
   }
 
   #close(): void {
-    this.#isOpen = false;
+    this.isOpen = false;
     this.dialog.close();
-    this.requestUpdate();
   }
 }

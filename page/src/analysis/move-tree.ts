@@ -15,6 +15,9 @@ export function mainNodesOf({ runs }: AnalysisSnapshot): number[] {
   return runs.flatMap(({ depth, moves }) => (depth === 0 ? moves.map(({ node }) => node) : []));
 }
 
+/** The ply of the move that is shown. It is 0 at the start, and off the main line. */
+export const mainPlyOf = (board: AnalysisSnapshot) => mainNodesOf(board).indexOf(board.node) + 1;
+
 /** Other programs wrap long comments, and such a break goes on in lower case. */
 const unwrapped = (text: string) => text.replace(/\n(?=\p{Ll})/gu, ' ');
 

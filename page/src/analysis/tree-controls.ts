@@ -7,7 +7,7 @@ import { emit, fieldValue, singleClicksOnly } from '../ui/events.ts';
 import { type IconName, icon, iconButton } from '../ui/icons.ts';
 import type { Draft, Edit } from './analysis-store.ts';
 import { analysis, editBoard } from './analysis-store.ts';
-import { mainNodesOf } from './move-tree.ts';
+import { mainPlyOf } from './move-tree.ts';
 import { chosenSymbol, moveAt, SYMBOLS, type Symbols } from './symbols.ts';
 
 /**
@@ -83,7 +83,7 @@ export class TreeControls extends Component {
         ${SYMBOLS.map((symbols) => this.#renderSymbols(symbols))}
         <button class="plain" aria-label="Draw arrows" title="Draw arrows" aria-pressed=${this.draws}
           @click=${() => emit(this, 'drawing-toggled')}>${icon('draw')}</button>
-        ${action('promote', 'Make this the main line', { action: 'promote' }, node !== 0 && !mainNodesOf(this.board).includes(node))}
+        ${action('promote', 'Make this the main line', { action: 'promote' }, node !== 0 && mainPlyOf(this.board) === 0)}
         <span @click=${singleClicksOnly}>${action('trash', 'Delete from here', { action: 'delete' }, node !== 0)}</span>
         ${action('undo', 'Undo', { action: 'undo' }, canUndo)}
         </div>

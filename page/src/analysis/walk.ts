@@ -9,7 +9,7 @@ import { observed, watch } from '../shared/signals.ts';
 import { backend } from '../state/connection.ts';
 import { errorOf } from '../ui/verdicts.ts';
 import { analysis, editBoard } from './analysis-store.ts';
-import { mainNodesOf } from './move-tree.ts';
+import { mainNodesOf, mainPlyOf } from './move-tree.ts';
 import { type Review, reviews } from './reviews.ts';
 
 /** With fewer mistakes and blunders than this, inaccuracies are key moments too. */
@@ -63,7 +63,7 @@ class Walk {
       () => analysis.board,
       (board) => {
         if (!board) return;
-        const ply = mainNodesOf(board).indexOf(board.node) + 1;
+        const ply = mainPlyOf(board);
         if (!this.attempt) this.latestAttempt = undefined;
         if (!this.attempt && (ply > 0 || board.node === 0)) this.visited = ply;
       },
@@ -84,7 +84,7 @@ class Walk {
   /** The ply of the move that is being looked at, or at which the board's variation begins. */
   plyOf(board: AnalysisSnapshot, review: Review): number {
     if (this.attempt) return this.visited;
-    const ply = mainNodesOf(board).indexOf(board.node) + 1;
+    const ply = mainPlyOf(board);
     if (ply > 0 || board.node === 0) return ply;
     const shared = board.line.findIndex((san, index) => san !== review.moves[index]?.san);
     return shared === this.visited ? shared : shared + 1;

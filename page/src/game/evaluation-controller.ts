@@ -6,7 +6,7 @@ interface Effort {
   profile: Profile;
   depth?: number;
 }
-type Evaluate = (effort: Effort, signal: AbortSignal) => Promise<BarEvaluation | Failure>;
+export type Evaluate = (effort: Effort, signal: AbortSignal) => Promise<BarEvaluation | Failure>;
 
 const DEEPEST = 99;
 
