@@ -164,7 +164,8 @@ it('cannot be deleted while it runs, and ends at Ctrl+C although an engine never
   );
   test.after(() => child.kill('SIGKILL'));
   await eventually(() => readFileSync(join(folder, 'asked')));
-  const address = /http:\S+/.exec(output.stderr)[0].replace('#/arena', 'api/arenas');
+  const page = await eventually(() => /(http:\S+)\n/.exec(output.stderr)[1]);
+  const address = page.replace('#/arena', 'api/arenas');
   assert.equal((await fetch(address, { method: 'DELETE' })).status, 409);
   child.kill('SIGINT');
   await eventually(() => assert.equal(child.exitCode, 1));
