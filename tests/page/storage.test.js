@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { openTab } from '../support/browser.js';
+import { eventually } from '../support/waiting.js';
 
 it('keeps games across a reload, and lists, reopens and deletes them', async (test) => {
   const tab = await openTab(test);
@@ -74,14 +75,14 @@ it('refuses one of two moves made at once in two tabs', async (test) => {
   for (const tab of [first, second]) await tab.expectMoves(played[0]);
 });
 
-it('charges thinking time across a reload, but not time with the page closed', async (test) => {
+/** A tab that has left a game of one minute, which is made to look an hour older. */
+async function leaveGameForAnHour(test) {
   const tab = await openTab(test);
   await tab.startGame('Me vs agent', { clock: '1+0' });
   await tab.type('e4');
   await tab.call('wait-for-human-move');
   await tab.call('make-move', { move: 'e5' });
   await sleep(500);
-  // The game is made to look an hour older.
   await tab.page.goto(`${tab.host.url}icon.svg`);
   await tab.page.evaluate(async () => {
     const done = (request) =>
@@ -98,9 +99,32 @@ it('charges thinking time across a reload, but not time with the page closed', a
     const heartbeat = JSON.parse(localStorage['rookery-heartbeats'])[record.id];
     localStorage['rookery-heartbeats'] = JSON.stringify({ [record.id]: heartbeat - 3_600_000 });
   });
+  return tab;
+}
+
+it('charges thinking time across a reload, but not time with the page closed', async (test) => {
+  const tab = await leaveGameForAnHour(test);
   const { clockMs, isGameOver } = await (await tab.openBeside()).call('get-board-state');
   assert.equal(isGameOver, false);
   assert.ok(clockMs.w <= 59_500, `${clockMs.w} ms left`);
+});
+
+it('charges no idle time to a game whose tab was closed while it opened', async (test) => {
+  const tab = await leaveGameForAnHour(test);
+  await tab.page.addInitScript(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (message, ...rest) {
+      window.isOpening ||= JSON.stringify(message).includes('play.open');
+      if (!window.isOpening) postMessage.call(this, message, ...rest);
+    };
+  });
+  await tab.page.goto(tab.host.url);
+  await eventually(async () => assert.ok(await tab.page.evaluate(() => window.isOpening)));
+  await tab.page.goto(`${tab.host.url}icon.svg`);
+  const later = await tab.openBeside();
+  await later.expectMoves('e4 e5');
+  const { clockMs } = await later.call('get-board-state');
+  assert.ok(clockMs.w > 0, `${clockMs.w} ms left`);
 });
 
 it('plays on without storage, and says so', async (test) => {

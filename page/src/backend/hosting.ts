@@ -25,6 +25,8 @@ export class Hosting {
   #request = new AbortController();
   #heartbeat: ReturnType<typeof setInterval> | undefined;
   #ended = false;
+  /** A heartbeat erases the record of the idle time, so none is written while that is owed. */
+  #owesIdleTime = false;
 
   /** `onRole` hears of changes that this tab did not ask for. */
   constructor(gameId: string, onRole: (role: HostRole) => void) {
@@ -38,8 +40,7 @@ export class Hosting {
 
   /** Hosts the game if no other tab does. */
   async join(): Promise<HostRole> {
-    const idleSince = this.#idleSince();
-    if (await this.#lock({ ifAvailable: true })) return { host: true, idleSince };
+    if (await this.#lock({ ifAvailable: true })) return this.#inherit();
     this.#queue();
     return { host: false };
   }
@@ -54,18 +55,18 @@ export class Hosting {
     this.#stopBeating();
   }
 
-  /** Ends the claim as if the game had lain idle ever since. */
-  undo(idleSince: number): void {
-    this.end();
-    writeLocal(HEARTBEATS_KEY, { ...readHeartbeats(), [this.gameId]: idleSince });
+  /** The stored game has been given its idle time back. */
+  markResumed(): void {
+    this.#owesIdleTime = false;
   }
 
-  #idleSince(): number {
-    return readHeartbeats()[this.gameId] ?? 0;
+  #inherit(): HostRole {
+    this.#owesIdleTime = true;
+    return { host: true, idleSince: readHeartbeats()[this.gameId] ?? 0 };
   }
 
   #queue(): void {
-    void this.#lock({}, () => this.#onRole({ host: true, idleSince: this.#idleSince() }));
+    void this.#lock({}, () => this.#onRole(this.#inherit()));
   }
 
   #lock(options: LockOptions, onGranted?: () => void): Promise<boolean> {
@@ -102,6 +103,7 @@ export class Hosting {
   }
 
   readonly #beat = () => {
+    if (this.#owesIdleTime) return;
     const others = Object.entries(readHeartbeats()).filter(([id]) => id !== this.gameId);
     const latest = [...others.slice(-HEARTBEATS_KEPT), [this.gameId, Date.now()]];
     writeLocal(HEARTBEATS_KEY, Object.fromEntries(latest));

@@ -234,16 +234,17 @@ export class LocalBackend implements Backend {
     if (role?.idleSince === undefined) return call();
     const resumption: Resumption = { gameId };
     this.#resumption = resumption;
+    const hosting = this.#hostings.get(gameId);
     const done = await call();
     if (resumption.fault) {
-      this.#hostings.get(gameId)?.undo(role.idleSince);
       this.#stopHosting(gameId);
       void this.ask('play.sync', { gameId, host: false });
       const consequence = 'This game and its clock are kept as you left them, and cannot go on';
       this.#listener.onProblem(storageFault(consequence, resumption.fault), true);
-    } else if (this.#resumption === resumption) {
-      this.#resumption = undefined;
+      return done;
     }
+    if (this.#resumption === resumption) this.#resumption = undefined;
+    if (!isFailure(done)) hosting?.markResumed();
     return done;
   }
 
