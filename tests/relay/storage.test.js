@@ -8,6 +8,7 @@ import {
   readFileSync,
   statSync,
   truncateSync,
+  writeFileSync,
   writeSync,
 } from 'node:fs';
 import { join } from 'node:path';
@@ -182,17 +183,26 @@ it('backs up and restores the rest, and names a damaged game', async (test) => {
 
 it('backs up a file with a damaged page', async (test) => {
   const { relay, games, folder } = await stoppedRelayWithGames(test, 12);
-  const page = await sqlite(
+  // Found by its content, because a page may hold nothing but indexes.
+  const leaves = await sqlite(
     relay.database,
-    "SELECT max(pageno) FROM dbstat WHERE name = 'entries' AND pagetype = 'leaf'",
+    "SELECT (pageno - 1) * 4096 FROM dbstat WHERE name = 'entries' AND pagetype = 'leaf'",
   );
-  writeSync(openSync(relay.database, 'r+'), Buffer.alloc(4096, 0xff), 0, 4096, (page - 1) * 4096);
+  const header = await sqlite(
+    relay.database,
+    `SELECT key || value FROM entries WHERE key = ${keyOf('game', games[0].id)}`,
+  );
+  const file = readFileSync(relay.database);
+  const offsets = leaves.split('\n').map(Number);
+  for (const offset of offsets.filter((at) => file.subarray(at, at + 4096).includes(header)))
+    file.fill(0xff, offset, offset + 4096);
+  writeFileSync(relay.database, file);
   const { status, stdout, stderr } = await rookery(['backup', 'copy.db', '--db', relay.database], {
     folder,
   });
   assert.equal(status, 0, stderr);
   const named = games.filter(({ id }) => stderr.includes(id));
-  assert.ok(named.length > 0 && named.length < 12, stderr);
+  assert.ok(named.includes(games[0]) && named.length < 12, stderr);
   assert.match(stdout, new RegExp(`its ${12 - named.length} whole games`));
   assert.deepEqual(readdirSync(folder), ['copy.db']);
 });
