@@ -29,7 +29,8 @@ rookery_module(review search insight async fields)
 # The features.
 rookery_module(play tools review connect4)
 rookery_module(analysis play)
-rookery_module(study analysis)
+rookery_module(library analysis)
+rookery_module(study library)
 
 # Stored analyses are known by a digest of the sources that made them.
 file(GLOB thinking CONFIGURE_DEPENDS rules/* search/*)
@@ -42,6 +43,7 @@ endforeach()
 set_source_files_properties(search/identity.cpp PROPERTIES
                             COMPILE_DEFINITIONS "ROOKERY_ENGINE_DIGEST=\"${digest}\"")
 
+rookery_generate(rookery_base folding.cpp tools/embed/folding.ts)
 rookery_embed(rookery_search search/network.bin search/network.hpp network::packed_weights)
 rookery_embed(rookery_vision vision/model.bin vision/model.hpp vision::model_bytes)
 
@@ -75,7 +77,7 @@ if(NOT EMSCRIPTEN)
 
   # These gain nothing from link-time optimisation, which would make every link slow.
   set_target_properties(rookery_async rookery_fields rookery_access rookery_storage rookery_tools
-                        rookery_review rookery_play rookery_analysis rookery_study rookery_players
+                        rookery_review rookery_play rookery_analysis rookery_library rookery_study rookery_players
                         rookery_arena rookery_picture rookery_vision
                         PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
 endif()

@@ -9,7 +9,7 @@ namespace rookery {
 namespace {
 
 void add_other_features(Catalogue& catalogue) {
-  for (const auto add : {add_page_extras, add_analysis, add_study}) add(catalogue);
+  for (const auto add : {add_page_extras, add_analysis, add_library, add_study}) add(catalogue);
 }
 
 Task<SeenBoard> read_picture(Bridge& bridge, std::string picture, std::optional<Color> bottom) {
@@ -23,6 +23,15 @@ Task<SeenBoard> read_picture(Bridge& bridge, std::string picture, std::optional<
   co_return board;
 }
 
+Task<SiteAnswer> ask_site(Bridge& bridge, ChessSite site, std::string path) {
+  Json request = {{"kind", "site"}, {"site", name_of(site)}, {"path", std::move(path)}};
+  const Json answered = co_await answer_to<Json>(
+      [&](const auto& done) { return bridge.ask(std::move(request), done); });
+  SiteAnswer answer;
+  co_await read_json(answered, slot_of(answer));
+  co_return answer;
+}
+
 struct Features {
   Bridge& bridge;
   Bridge::Engine external{bridge, "external", bridge.settings.external.value_or(EngineIdentity())};
@@ -31,7 +40,12 @@ struct Features {
                      .external = bridge.settings.external ? &external : nullptr,
                      .read_picture = std::bind_front(read_picture, std::ref(bridge)),
                      .room = {.analyses = 5000, .surveys = 2000}}};
-  Study study{analyzer, {.most_puzzles = limits::kPuzzlesInABrowser}};
+  Library library{analyzer,
+                  {.ask_site = std::bind_front(ask_site, std::ref(bridge)),
+                   .most_games = limits::kGamesInABrowser}};
+  Study study{library, {.most_puzzles = limits::kPuzzlesInABrowser}};
+  Pending shows_library =
+      library.changed.listen([this] { bridge.tab->publish(kLibraryEvent, {}); });
   Pending shows_jobs = analyzer.jobs.changed().listen(
       [this](const JobStatus& job) { bridge.tab->publish(kJobEvent, job); });
 

@@ -16,13 +16,10 @@ std::uint64_t caller_number(const Call& call) {
 }
 
 Task<std::string> pgn_to_review(Play& play, const Call& call, const std::string& game_id) {
-  Live live = OpenGame::of(*call.tab).live();
-  if (!game_id.empty()) {
-    live = co_await play.table().open(game_id_in(game_id));
-  } else if (const PgnGame& shown = call.tab->state<BoardTab>().board.game();
-             !shown.tree.main_line().empty()) {
-    co_return write_pgn(shown);
-  }
+  if (!game_id.empty()) co_return co_await pgn_of_game(call, game_id, /*to_evaluate=*/true);
+  const PgnGame& shown = call.tab->state<BoardTab>().board.game();
+  if (!shown.tree.main_line().empty()) co_return write_pgn(shown);
+  const Live live = OpenGame::of(*call.tab).live();
   if (!live) co_return bad_request("pgn is missing: give it, or a game_id.");
   if (live->game().require_chess()) co_await require_evaluation(live->game().shows_evaluation());
   co_return co_await play.pgn_of(live->state(), true);

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <set>
 #include <string>
 
 #include "analysis/arguments.hpp"
@@ -31,13 +32,21 @@ struct SeenBoard {
   ROOKERY_FIELDS(placement, orientation, orientation_from, uncertain, box)
 };
 
-/// Lent by a feature that keeps repertoires, so that a review can say where a game left one.
+/// Lent by a feature that keeps repertoires, so that games can be compared with them.
 class Repertoires {
  public:
   virtual ~Repertoires() = default;
 
-  /// `learner` is empty for the caller's usual one.
+  /// The positions of one side's repertoire.
+  struct Prepared {
+    /// Those in which it has a move of its own, and those that these moves lead to.
+    std::set<Key> answered;
+    std::set<Key> reached;
+  };
+
+  /// In both, `learner` is empty for the caller's usual one.
   virtual Task<std::vector<Departure>> departures(Call& call, std::string learner, Line game) = 0;
+  virtual Task<ByColor<Prepared>> prepared(Call& call, std::string learner) = 0;
 };
 
 /// The analysis feature's service: searches, verdicts and reviews.

@@ -17,6 +17,7 @@ inline constexpr Rule kMovetime = between(100, kLongestSearch).clamped();
 inline constexpr Rule kProfile = about("A fixed effort, instead of depth");
 inline constexpr Rule kTimeout = between(0, 300, "How long to wait for the result").clamped();
 inline constexpr Rule kPlayerName = text(255);
+inline constexpr Rule kKeptGame = kGameId.about("A played or imported game");
 inline constexpr Rule kGameNumber = between(1, 1e7);
 
 }  // namespace rule
@@ -34,16 +35,40 @@ struct Effort {
   void list_analyst(Fields& fields);
 };
 
+/// Lent by the feature that keeps a player's games, so that any tool can be given one's id.
+class KeptGames {
+ public:
+  virtual ~KeptGames() = default;
+
+  /// Empty if the caller has no such game, or if it is still being played here.
+  virtual Task<std::string> pgn_of(const Call& call, std::string id) = 0;
+};
+
+/// Of a game in the caller's library, or else of one that was played here. With `to_evaluate`, one
+/// that hides its evaluation is refused.
+Task<std::string> pgn_of_game(const Call& call, std::string id, bool to_evaluate = false);
+
+/// A position by its place in a game.
+struct GamePlace {
+  std::string game_id;
+  std::optional<int> ply;
+
+  [[nodiscard]] bool is_given() const { return !game_id.empty() || ply; }
+  void list(Fields& fields);
+};
+
 /// A position, and moves that are played from it.
 struct LineArguments {
   std::string fen;
   Texts moves;
   std::optional<Variant> variant;
+  GamePlace place;
 
-  /// Before the moves: `fen`, or else the tab's open game, or else the standard start.
-  [[nodiscard]] Result<Line> start(Call& call) const;
-  [[nodiscard]] Result<Line> line(Call& call) const;
-  /// `fen` and `moves`.
+  [[nodiscard]] bool names_start() const { return !fen.empty() || place.is_given(); }
+  /// Before the moves: `fen` or `place`, or else the tab's open game, or else the standard start.
+  Task<Line> start(Call& call) const;
+  Task<Line> line(Call& call) const;
+  /// All but `variant`.
   void list(Fields& fields, std::string_view about_fen = {});
 };
 

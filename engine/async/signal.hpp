@@ -24,6 +24,12 @@ class Signal {
     });
   }
 
+  Task<> next() {
+    async::Wakeup came;
+    const Pending listening = listen([&](const News&... /*news*/) { came.notify(); });
+    co_await came;
+  }
+
   /// Ends as soon as `condition` holds: now, or at a signal.
   Task<> until(std::function<bool()> condition) {
     if (condition()) co_return;

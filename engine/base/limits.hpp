@@ -25,5 +25,8 @@ inline constexpr std::size_t kGameNotes = 400'000;
 /// In the text that one call of a tool brings. A file that is streamed may have any number.
 inline constexpr std::size_t kDocumentGames = 50'000;
 inline constexpr int kPuzzlesInABrowser = 200'000;
+/// In one library.
+inline constexpr std::size_t kGamesInABrowser = 100'000;
+inline constexpr std::size_t kGamesOnARelay = 500'000;
 
 }  // namespace rookery::limits

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -55,5 +56,8 @@ class OpeningBook {
   mutable std::vector<Entry> entries_;
   mutable std::map<Key, Node> nodes_;
 };
+
+/// For work on another thread, which may outlast the book's owner.
+using SharedBook = std::shared_ptr<const OpeningBook>;
 
 }  // namespace rookery

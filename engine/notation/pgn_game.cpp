@@ -18,6 +18,13 @@ MoveTree::Node MoveTree::add(Node parent, Move move) {
   return node;
 }
 
+MoveTree::Node MoveTree::repetition_of(Node node) {
+  for (Node other = next_sibling(node); other != kRoot; other = next_sibling(other)) {
+    if (move(other) == move(node)) return other;
+  }
+  return add(parent(node), move(node));
+}
+
 void MoveTree::cut(Node node) {
   Links& above = links_[parent(node)];
   Node before = kRoot;
@@ -105,6 +112,31 @@ std::optional<std::string_view> PgnGame::tag(std::string_view name) const {
     if (equals_ignoring_case(tag.name, name)) return tag.value;
   }
   return std::nullopt;
+}
+
+std::string_view PgnGame::known_tag(std::string_view name) const {
+  const std::string_view value = trim(tag(name).value_or(""));
+  return value.starts_with('?') || value == "-" ? "" : value;
+}
+
+void PgnGame::set_tag(PgnTag given) {
+  const auto is_it = [&](const PgnTag& own) { return equals_ignoring_case(own.name, given.name); };
+  if (given.value.empty()) return void(std::erase_if(tags, is_it));
+  const auto known = std::find_if(tags.begin(), tags.end(), is_it);
+  if (known == tags.end()) return tags.push_back(std::move(given));
+  known->value = std::move(given.value);
+}
+
+void PgnGame::take_over_tags(const PgnGame& earlier) {
+  for (const PgnTag& given : earlier.tags) {
+    if (!index_among(given.name, "Result Termination ECO Opening")) set_tag(given);
+  }
+}
+
+std::vector<Move> PgnGame::moves_played() const {
+  std::vector<Move> moves = tree.main_line();
+  moves.erase(std::find(moves.begin(), moves.end(), Move{}), moves.end());
+  return moves;
 }
 
 Position PgnGame::final_position() const {

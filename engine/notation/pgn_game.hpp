@@ -39,6 +39,10 @@ class MoveTree {
   /// Adds a move after `parent`, as a variation if the line already goes on.
   Node add(Node parent, Move move);
 
+  /// The variation that repeats this move, which is added if need be. It is how PGN goes on beside
+  /// a game's last move.
+  Node repetition_of(Node node);
+
   /// Takes a move out, with all that follows it.
   void cut(Node node);
   /// Makes a variation the line that its siblings vary from.
@@ -100,6 +104,17 @@ struct PgnGame {
 
   /// Ignores the name's case.
   [[nodiscard]] std::optional<std::string_view> tag(std::string_view name) const;
+  /// Empty if it is absent, or says that it is unknown.
+  [[nodiscard]] std::string_view known_tag(std::string_view name) const;
+  /// In the place of the tag of that name, if there is one. An empty value removes it.
+  void set_tag(PgnTag given);
+  /// Takes the tags of an earlier state of the game, which someone may have edited, but for those
+  /// that play goes on to change.
+  void take_over_tags(const PgnGame& earlier);
+  /// Whether it has a result or a player, and so is more than a line of moves.
+  [[nodiscard]] bool was_played() const { return result != "*" || !known_tag("White").empty(); }
+  /// The main line, up to its first null move.
+  [[nodiscard]] std::vector<Move> moves_played() const;
   [[nodiscard]] Position final_position() const;
 };
 

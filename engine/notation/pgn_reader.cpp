@@ -158,6 +158,12 @@ std::vector<PgnGame> read_pgn(std::string_view text) {
   return games;
 }
 
+Result<PgnGame> read_own_pgn(std::string_view text) {
+  std::vector<PgnGame> games = read_pgn(text);
+  if (games.size() == 1 && !games[0].error) return std::move(games[0]);
+  return fail("unreadable", "The stored game is damaged.");
+}
+
 Failure too_many_games() {
   return {"bad_request",
           fmt::format("One call takes at most {} games. The page and the commands take a file of "

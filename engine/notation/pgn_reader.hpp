@@ -49,6 +49,9 @@ inline constexpr std::string_view kNoGameFound =
 
 [[nodiscard]] std::vector<PgnGame> read_pgn(std::string_view text);
 
+/// For one game that Rookery has written itself, and so can only be damaged.
+[[nodiscard]] Result<PgnGame> read_own_pgn(std::string_view text);
+
 [[nodiscard]] Failure too_many_games();
 
 /// For the text that a call brings. It stops as soon as there are more games than that may have.

@@ -81,15 +81,14 @@ Task<> Play::remove(const Principal& who, std::string id) {
   co_await table_.remove(std::move(id));
 }
 
-Task<const OpeningBook*> Play::openings() {
-  static const OpeningBook kNone;
+Task<SharedBook> Play::openings() {
   const std::string_view list = co_await host().read_asset("openings");
-  if (!openings_ && !list.empty()) openings_.emplace(list);
-  co_return openings_ ? &*openings_ : &kNone;
+  if (!openings_ && !list.empty()) openings_ = std::make_shared<OpeningBook>(list);
+  co_return openings_ ? openings_ : no_openings_;
 }
 
 Task<std::string> Play::pgn_of(GameState game, bool annotations) {
-  co_return game_to_pgn(*game, annotations, co_await openings());
+  co_return game_to_pgn(*game, annotations, (co_await openings()).get());
 }
 
 // Any position may be one from a live game, so each of the caller's seats has to allow the tool. A

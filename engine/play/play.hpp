@@ -40,7 +40,7 @@ class Play : public AssistanceLimits {
   Task<> remove(const Principal& who, std::string id);
 
   /// Empty while its list cannot be fetched.
-  Task<const OpeningBook*> openings();
+  Task<SharedBook> openings();
   Task<std::string> pgn_of(GameState game, bool annotations);
 
   Task<> require(const Call& call, Assistance needed,
@@ -51,7 +51,8 @@ class Play : public AssistanceLimits {
   TablePorts ports_;
   Table table_;
   bool only_follows_;
-  std::optional<OpeningBook> openings_;
+  SharedBook openings_;
+  const SharedBook no_openings_ = std::make_shared<OpeningBook>();
 };
 
 /// What a first game in the page needs: the board tools that play, and the person's controls.

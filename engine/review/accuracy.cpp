@@ -57,4 +57,14 @@ std::optional<double> Accuracy::value() const {
   return std::round(10 * (harmonic + weighted_ / weights_) / 2) / 10;
 }
 
+void MeanAccuracy::add(std::optional<double> of_game) {
+  games_ += int(of_game.has_value());
+  sum_ += of_game.value_or(0);
+}
+
+std::optional<double> MeanAccuracy::value() const {
+  if (games_ == 0) return std::nullopt;
+  return std::round(10 * sum_ / games_) / 10;
+}
+
 }  // namespace rookery

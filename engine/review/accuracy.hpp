@@ -18,7 +18,7 @@ namespace rookery {
 /// and after the last.
 [[nodiscard]] std::vector<double> move_weights(std::span<const Score> for_white);
 
-/// The accuracy of a set of moves, which may come from many games.
+/// The accuracy of some moves of one game.
 class Accuracy {
  public:
   void add(double accuracy, double weight);
@@ -30,6 +30,17 @@ class Accuracy {
   double reciprocals_ = 0;
   double weighted_ = 0;
   double weights_ = 0;
+};
+
+/// That of many games, each of which counts the same.
+class MeanAccuracy {
+ public:
+  void add(std::optional<double> of_game);
+  [[nodiscard]] std::optional<double> value() const;
+
+ private:
+  int games_ = 0;
+  double sum_ = 0;
 };
 
 }  // namespace rookery

@@ -1,25 +1,26 @@
 #include "review/player_report.hpp"
 
 #include <algorithm>
-#include <cmath>
 
+#include <fmt/core.h>
+
+#include "base/folding.hpp"
 #include "base/text.hpp"
 #include "notation/move_writer.hpp"
-#include "review/line_views.hpp"
 
 namespace rookery {
 namespace {
 
-std::string_view player_of(const PgnGame& game, Color side) {
-  return trim(game.tag(title_of(side)).value_or(""));
-}
+constexpr std::size_t kMostGamesNamed = 100;
+/// Names that stand for many people.
+constexpr std::string_view kPlaceholders = "anonymous nn n.n. opponent";
 
 /// The family that the tags name, without its variation; or else the first moves.
 std::string opening_of(const PgnGame& game) {
   constexpr std::size_t kPlies = 4;
   for (const std::string_view tag : {"Opening", "ECO"}) {
-    const std::string_view name = trim(game.tag(tag).value_or(""));
-    if (!name.empty() && name != "?") return std::string(name.substr(0, name.find(':')));
+    const std::string_view name = game.known_tag(tag);
+    if (!name.empty()) return std::string(name.substr(0, name.find(':')));
   }
   if (game.start != Position()) return game.start.is_chess960() ? "Chess960" : "A set-up position";
   const std::vector<Move> moves = game.tree.main_line();
@@ -29,84 +30,98 @@ std::string opening_of(const PgnGame& game) {
 }  // namespace
 
 std::optional<Color> side_of_player(const PgnGame& game, std::string_view player) {
+  const std::string wanted = name_key(player);
   for (const Color side : kColors) {
-    if (equals_ignoring_case(player_of(game, side), trim(player))) return side;
+    if (!wanted.empty() && name_key(game.known_tag(title_of(side))) == wanted) return side;
   }
   return std::nullopt;
 }
 
 void PlayerCount::add(const PgnGame& game) {
+  ++all_games_;
   for (const Color side : kColors) {
-    const std::string_view name = player_of(game, side);
-    if (name.empty() || name == "?" || ++games_[to_lower(name)] <= leaders_games_) continue;
-    leader_ = name;
-    ++leaders_games_;
+    const std::string_view name = game.known_tag(title_of(side));
+    const std::string key = name_key(name);
+    if (key.empty()) continue;
+    const int games = ++games_[key];
+    if (games < leaders_games_ || index_among(key, kPlaceholders)) continue;
+    is_tied_ = std::exchange(leaders_games_, games) == games;
+    if (!is_tied_) leader_ = name;
   }
+}
+
+bool PlayerCount::has(std::string_view player) const {
+  return games_.count(name_key(player)) > 0;
+}
+
+void Results::add(std::string_view result, Color side) {
+  ++games;
+  wins += int(result == (side == White ? "1-0" : "0-1"));
+  draws += int(result == "1/2-1/2");
+  losses += int(result == (side == White ? "0-1" : "1-0"));
+}
+
+std::vector<ResultsInOpening> PerformanceByOpening::view() const {
+  std::vector<ResultsInOpening> rows;
+  for (const auto& [opening, performance] : *this)
+    rows.push_back({opening.first, opening.second, performance.view()});
+  std::stable_sort(rows.begin(), rows.end(), [](const auto& a, const auto& b) {
+    return a.results.results.games > b.results.results.games;
+  });
+  return rows;
 }
 
 void PlayerReport::add(const PgnGame& game, const GameReview& review, std::size_t number) {
   const std::optional<Color> side = side_of_player(game, player_);
   if (!side) return;
-  const std::array records = {&overall_, &by_side_[*side], &by_opening_[{opening_of(game), *side}]};
-  for (Record* record : records) {
-    ++record->results.games;
-    record->results.wins += int(game.result == (side == White ? "1-0" : "0-1"));
-    record->results.draws += int(game.result == "1/2-1/2");
-    record->results.losses += int(game.result == (side == White ? "0-1" : "1-0"));
+  if (review.moves.empty()) return leave_out(fmt::format("Game {} has no moves.", number));
+  const ReviewView view = ReviewView::of(game, review);
+  for (Performance* sum : {&overall_, &by_side_[*side], &by_opening_[{opening_of(game), *side}]}) {
+    sum->results.add(game.result, *side);
+    sum->accuracy.add(view.summary.accuracy[*side]);
   }
-  for (std::size_t index = 0; index < review.moves.size(); ++index) {
-    const ReviewedMove& move = review.moves[index];
+  for (const Phase phase : kPhases)
+    by_phase_[phase].add(view.summary.accuracy_by_phase[phase][*side]);
+  for (const ReviewedMove& move : review.moves) {
     if (move.mover() != side) continue;
-    for (Record* record : records) record->moves.add(move);
-    by_phase_[move.phase].add(move);
-    if (move.is_bad()) note_motifs(move, number, index + 1);
+    moves_.add(move);
+    moves_by_phase_[move.phase].add(move);
   }
+  note_motifs(view, *side, number);
 }
 
-void PlayerReport::note_motifs(const ReviewedMove& move, std::size_t game, std::size_t ply) {
-  const double cost = win_percent(move.best().score) - win_percent(move.played().score);
-  const auto motifs_of = [&](const ScoredLine& line, bool for_opponent) {
-    const std::span moves(line.moves);
-    return for_opponent ? show_line(move.position.after(moves[0]), moves.subspan(1)).motifs
-                        : show_line(move.position, moves).motifs;
-  };
-  for (const bool was_allowed : {true, false}) {
-    // What would have come either way is not this move's doing.
-    const auto anyway = motifs_of(was_allowed ? move.best() : move.played(), was_allowed);
-    for (const std::string& motif :
-         motifs_of(was_allowed ? move.played() : move.best(), was_allowed)) {
-      if (std::count(anyway.begin(), anyway.end(), motif) > 0) continue;
-      auto& [habit, total, worst] = by_motif_[motif];
-      habit.motif = motif;
-      ++(was_allowed ? habit.allowed : habit.missed);
-      habit.points_lost = std::round(total += cost) / 100;
-      if (cost < worst) continue;
-      worst = cost;
-      habit.worst = {game, ply, move.reason->why};
-    }
-  }
+void PlayerReport::leave_out(std::string why) {
+  if (left_out_.size() < kMostGamesNamed) left_out_.push_back(std::move(why));
+  if (left_out_.size() == kMostGamesNamed) left_out_.emplace_back("Further games are not named.");
 }
 
-ResultsView PlayerReport::Record::view() const {
-  ResultsView view = results;
-  view.accuracy = moves.accuracy.value();
-  return view;
+void PlayerReport::note_motifs(const ReviewView& review, Color side, std::size_t game) {
+  for (const Lapse& lapse : lapses_in(review, side)) {
+    const ReviewedMoveView& move = review.moves[lapse.ply - 1];
+    const std::optional<Oversight> oversight = oversight_in(move);
+    if (!oversight) continue;
+    auto& [shown, total, worst] = by_motif_[oversight->motif];
+    shown.motif = name_of(oversight->motif);
+    ++(oversight->was_missed ? shown.missed : shown.allowed);
+    shown.points_lost = (total += lapse.cost) / 100.0;
+    if (lapse.cost < worst) continue;
+    worst = lapse.cost;
+    shown.worst = {game, std::size_t(lapse.ply), *move.remarks.why};
+  }
 }
 
 ReportView PlayerReport::view() const {
-  ReportView report{player_,
-                    overall_.view(),
-                    overall_.moves.counts,
-                    {by_side_[White].view(), by_side_[Black].view()}};
+  ReportView report{.player = player_,
+                    .results = overall_.view(),
+                    .counts = moves_.counts,
+                    .by_color = {by_side_[White].view(), by_side_[Black].view()},
+                    .by_opening = by_opening_.view(),
+                    .left_out = left_out_};
   for (const Phase phase : kPhases)
-    report.by_phase[phase] = {by_phase_[phase].accuracy.value(), by_phase_[phase].counts};
-  for (const auto& [opening, record] : by_opening_)
-    report.by_opening.push_back({opening.first, opening.second, record.view()});
-  for (const auto& entry : by_motif_) report.motifs.push_back(entry.second.habit);
-  std::stable_sort(report.by_opening.begin(), report.by_opening.end(),
-                   [](const auto& a, const auto& b) { return a.results.games > b.results.games; });
+    report.by_phase[phase] = {by_phase_[phase].value(), moves_by_phase_[phase].counts};
+  for (const auto& entry : by_motif_) report.motifs.push_back(entry.second.shown);
   std::stable_sort(report.motifs.begin(), report.motifs.end(),
-                   [](const Habit& a, const Habit& b) { return a.points_lost > b.points_lost; });
+                   [](const auto& a, const auto& b) { return a.points_lost > b.points_lost; });
   return report;
 }
 

@@ -9,7 +9,7 @@
 
 namespace rookery {
 
-Study::Study(Analyzer& analyzer_service, Ports lent) : analyzer(analyzer_service), ports(lent) {
+Study::Study(Library& library_service, Ports lent) : library(library_service), ports(lent) {
   TypeMap& services = analyzer.play.host().services;
   services.lend(*this);
   services.lend<Repertoires>(*this);
@@ -70,6 +70,12 @@ Task<std::vector<Departure>> Study::departures(Call& call, std::string learner, 
   co_return co_await departures_of(context, game);
 }
 
+Task<ByColor<Repertoires::Prepared>> Study::prepared(Call& call, std::string learner) {
+  LearnerContext context{call, starter_};
+  co_await load_learner(context, std::move(learner));
+  co_return co_await prepared_positions(context);
+}
+
 Task<> Study::load_learner(LearnerContext& context, std::string given) {
   const std::string name = co_await learner_meant(context.call, std::move(given));
   co_await authorize_learners(context, context.call, {name});
@@ -89,8 +95,8 @@ Task<Exercise> Study::load_exercise(LearnerContext& context, const ExerciseChoic
 }
 
 void add_study(Catalogue& catalogue) {
-  for (const auto add : {add_opening_tools, add_import_tools, add_exercise_tools, add_tutor_tools,
-                         add_learner_tools})
+  for (const auto add : {add_opening_tools, add_import_tools, add_exercise_tools, add_lesson_tool,
+                         add_tutor_tools, add_learner_tools})
     add(catalogue);
   catalogue.add_event(kExerciseEvent);
   catalogue.add_event(kStudyEvent);

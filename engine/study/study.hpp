@@ -3,8 +3,8 @@
 #include <functional>
 #include <string>
 
-#include "analysis/analyzer.hpp"
 #include "async/signal.hpp"
+#include "library/library.hpp"
 #include "study/exercises/exercise.hpp"
 
 namespace rookery {
@@ -34,7 +34,7 @@ class Study : public Repertoires {
   };
   using ExerciseChange = std::function<Task<>(LearnerContext&, Exercise&)>;
 
-  Study(Analyzer& analyzer_service, Ports lent);
+  Study(Library& library_service, Ports lent);
 
   /// What cannot be fetched is empty this time.
   Task<const StarterMaterial*> starter();
@@ -51,8 +51,10 @@ class Study : public Repertoires {
   Task<Exercise> change_exercise(const Call& call, ExerciseChoice choice, ExerciseChange change);
 
   Task<std::vector<Departure>> departures(Call& call, std::string learner, Line game) override;
+  Task<ByColor<Prepared>> prepared(Call& call, std::string learner) override;
 
-  Analyzer& analyzer;
+  Library& library;
+  Analyzer& analyzer = library.analyzer;
   const Ports ports;
   /// Gives the id of each exercise that a person has answered on its board.
   Signal<std::string> answered;

@@ -10,7 +10,8 @@ namespace rookery {
 
 /// What an agent is offered.
 struct Tool {
-  enum Effect : std::uint8_t { Changes, Reads, Destroys };
+  /// What `Fetches` also changes something here.
+  enum Effect : std::uint8_t { Changes, Reads, Destroys, Fetches };
   /// Its part in the board that a chat shows.
   enum Panel : std::uint8_t { NoPanel, OpensPanel, ServesPanel };
 

@@ -10,7 +10,8 @@ declare module 'rookery-assets' {
   export const core: Module;
   /** What reads pictures. */
   export const vision: Module;
-  export const toolsUrl: string;
+  /** The descriptions of the Play view's tools, and of the rest. */
+  export const toolUrls: { board: string; others: string };
   export const assetUrls: Record<import('#core/assets.ts').AssetName, string>;
   /** Only in a site that was built with it. */
   export const stockfish:

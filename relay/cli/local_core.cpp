@@ -3,8 +3,18 @@
 #include <fmt/core.h>
 
 #include "host/secrets.hpp"
+#include "serve/operator_key.hpp"
 
 namespace rookery::cli {
+
+namespace {
+
+/// Whether the database is that of a relay with keys, where not every game is its operator's.
+bool has_strangers(const Environment& settings, const Path& database) {
+  return settings.text("CHESS_OPERATOR_KEY") || read_operator_key(database);
+}
+
+}  // namespace
 
 Result<std::unique_ptr<DatabaseFile>> open_database(const Path& path, EventLoop& loop) {
   auto file = DatabaseFile::open(path, Durability::Full, loop.poster());
@@ -16,6 +26,7 @@ Exit LocalCore::with(Invocation& invocation, const Path& database,
                      const std::function<Exit(LocalCore&)>& use) {
   invocation.settings.overlook_file();
   const AnalysisConfig config = AnalysisConfig::read(invocation.settings);
+  const ChessSites::Origins site_origins = ChessSites::read_origins(invocation.settings);
   EventLoop loop;
   const auto file =
       invocation.settings.verdict().and_then([&] { return open_database(database, loop); });
@@ -27,7 +38,9 @@ Exit LocalCore::with(Invocation& invocation, const Path& database,
       loop, store, **analysis,
       {.speech_program = speech_program(invocation.settings),
        .keeper = {.most_active_games = std::numeric_limits<std::size_t>::max(),
-                  .idle_since = has_relay ? std::nullopt : std::optional(store.last_alive())}});
+                  .idle_since = has_relay ? std::nullopt : std::optional(store.last_alive())},
+       .site_origins = site_origins,
+       .has_one_user = !has_strangers(invocation.settings, database)});
   const Pending finishes([&] { (*file)->finish(); });
   return loop.wait_for(local.core_.play.games().upgrade()).and_then([&] { return use(local); });
 }

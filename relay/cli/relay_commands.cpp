@@ -53,10 +53,16 @@ Exit speak_mcp(Invocation& invocation) {
        .idle_limit = Milliseconds(idle_minutes * 60'000),
        .database = absolute(invocation.settings.expanded(database)),
        .config_file = config_file ? absolute(invocation.settings.expanded(*config_file)) : Path()});
-  return mcp::serve_stdio({invocation.text("--tools"), invocation.text("--detail"),
-                           !invocation.has("--no-images")},
-                          relay)
-      .map(success);
+  mcp::StdioSettings settings{invocation.text("--tools"), invocation.text("--detail"),
+                              !invocation.has("--no-images")};
+  if (invocation.has("--import-dir")) {
+    const auto folder =
+        mcp::ImportFolder::open(invocation.settings.expanded(invocation.text("--import-dir")));
+    if (!folder) return fail(folder.error());
+    settings.import_folder = *folder;
+    settings.tools = invocation.text("--tools", "play") + ",library";
+  }
+  return mcp::serve_stdio(settings, relay).map(success);
 }
 
 }  // namespace
@@ -83,6 +89,7 @@ void add_relay_commands(Commands& commands) {
        {{"--tools", "Tool sets with commas between them, or all; default play"},
         {"--detail", "brief or full; default full"},
         {"--no-images", "Send no pictures", Option::Flag},
+        {"--import-dir", "A folder whose PGN files the agent may import; adds the set library"},
         {"--no-auto-start", "Never start a relay", Option::Flag},
         {"--db", "The database of a relay that it starts; default ~/.chess-mcp/chess.db"}},
        speak_mcp});

@@ -61,6 +61,8 @@ Result<> review_file(const Invocation& invocation, EventLoop& loop, const GameJu
     if (!player.empty() && !side_of_player(game, player)) return {};
     for (const std::string& warning : game.warnings)
       std::cerr << fmt::format("Warning: game {}. {}\n", number, warning);
+    if (game.error)
+      report.leave_out(fmt::format("Game {} cannot be read. {}", number, describe(*game.error)));
     if (game.error) return print_broken(invocation, game, number), Result<>();
     return loop.wait_for(judge.review(game)).map([&](const GameReview& review) {
       if (!player.empty()) report.add(game, review, number);

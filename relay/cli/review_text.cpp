@@ -56,6 +56,8 @@ std::string report_text(const Json& report) {
     text += fmt::format("  {}: accuracy {}; {}\n", capitalized(phase.key()),
                         percent(phase.value()["accuracy"]), errors(phase.value()["counts"]));
   }
+  for (const Json& why : report.value("leftOut", Json::array()))
+    text += fmt::format("  Left out: {}\n", shown(why));
   text += "Openings\n";
   for (std::size_t row = 0; row < std::min(report["byOpening"].size(), kRowsShown); ++row) {
     const Json& opening = report["byOpening"][row];

@@ -79,7 +79,8 @@ Result<Response> fetch(const Outbound& request, const std::atomic<bool>& cancell
     set(CURLOPT_POSTFIELDS, request.body.data());
   }
 
-  if (const CURLcode result = perform(transfer.get(), cancelled); result != CURLE_OK) {
+  const CURLcode result = perform(transfer.get(), cancelled);
+  if (result != CURLE_OK && (!request.keeps_part || body.empty())) {
     long sent = 0;
     curl_easy_getinfo(transfer.get(), CURLINFO_REQUEST_SIZE, &sent);
     return fail(std::string(sent == 0 ? kUnreachable : kDisconnected), curl_easy_strerror(result));
@@ -87,7 +88,7 @@ Result<Response> fetch(const Outbound& request, const std::atomic<bool>& cancell
   long status = 0;
   curl_easy_getinfo(transfer.get(), CURLINFO_RESPONSE_CODE, &status);
   return Response{int(status), headers_of(transfer.get()),
-                  std::make_shared<const std::string>(std::move(body))};
+                  std::make_shared<const std::string>(std::move(body)), result != CURLE_OK};
 }
 
 }  // namespace rookery::http

@@ -13,6 +13,8 @@ struct Outbound {
   Fields headers;
   std::string body;
   Milliseconds timeout = 30'000;
+  /// Whether an answer that breaks off in its body is given as far as it came.
+  bool keeps_part = false;
 };
 
 /// The request has certainly not been carried out.

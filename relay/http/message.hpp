@@ -44,6 +44,8 @@ struct Response {
   int status = 200;
   Fields headers;
   Text body;
+  /// Only where an outbound request has asked to keep a part.
+  bool is_cut_off = false;
 };
 
 [[nodiscard]] Response response_of(std::string_view media_type, std::string body, int status = 200);

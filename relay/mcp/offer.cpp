@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "mcp/import_folder.hpp"
 #include "mcp/panel.hpp"
 #include "play/shared/guide.hpp"
 #include "serve/core.hpp"
@@ -13,7 +14,8 @@
 namespace rookery::mcp {
 namespace {
 
-constexpr std::array<std::string_view, 4> kSetsOnOffer = {"play", "social", "analysis", "study"};
+constexpr std::array<std::string_view, 5> kSetsOnOffer = {"play", "social", "analysis", "library",
+                                                          "study"};
 constexpr std::string_view kPlayPrompt = "play_chess";
 constexpr std::string_view kTutorPrompt = "chess_tutor";
 
@@ -72,7 +74,9 @@ Json tool_json(const Tool& tool, const Offer& offer) {
                 {{"readOnlyHint", tool.effect == Tool::Reads},
                  {"destructiveHint", tool.effect == Tool::Destroys},
                  {"idempotentHint", tool.effect == Tool::Reads},
-                 {"openWorldHint", false}}}};
+                 {"openWorldHint", tool.effect == Tool::Fetches}}}};
+  if (offer.has_import_folder && tool.name == ImportFolder::kTool)
+    ImportFolder::describe(json["inputSchema"]);
   if (offer.has("social") && tool.panel != Tool::NoPanel) json["_meta"] = panel_meta(tool);
   return json;
 }

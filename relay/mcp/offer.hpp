@@ -16,6 +16,8 @@ struct Offer {
   bool has_pictures;
   /// Without that, a model would be offered the panel's tools, and could move for the person.
   bool shows_panel = false;
+  /// Only a stdio server can have one.
+  bool has_import_folder = false;
 
   /// From the texts of a query or a command line, of which any may be empty.
   [[nodiscard]] static Result<Offer> read(std::string_view tools, std::string_view detail,

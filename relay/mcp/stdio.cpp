@@ -32,8 +32,12 @@ bool read_line(std::string& line) {
 
 class StdioServer {
  public:
-  StdioServer(Offer offer, const std::string& path, OnDemandRelay& relay)
-      : offer_(std::move(offer)), relay_(relay), requests_(relay, path) {}
+  StdioServer(Offer offer, const std::string& path, std::optional<ImportFolder> folder,
+              OnDemandRelay& relay)
+      : offer_(std::move(offer)),
+        folder_(std::move(folder)),
+        relay_(relay),
+        requests_(relay, path) {}
 
   void run() {
     std::thread reader([this] {
@@ -85,7 +89,9 @@ class StdioServer {
     const auto answer = std::make_shared<Answer>();
     scope->hold(workers_.run_cancellably(
         [this, request, shows_panel, answer](const std::atomic<bool>& cancelled) {
-          *answer = requests_.ask(request, shows_panel, cancelled);
+          const Result<Message> whole = folder_ ? folder_->with_file_read(request) : request;
+          *answer = whole ? requests_.ask(*whole, shows_panel, cancelled)
+                          : text_result(whole.error().message, true);
         },
         [answer, done](const Result<>& ran) {
           done(ran ? std::move(*answer) : fail(Fault{Fault::Internal, ran.error().message}));
@@ -115,6 +121,7 @@ class StdioServer {
   }
 
   const Offer offer_;
+  const std::optional<ImportFolder> folder_;
   /// As a legacy client has said in `initialize`.
   bool shows_panel_ = false;
   OnDemandRelay& relay_;
@@ -136,7 +143,8 @@ Result<> serve_stdio(const StdioSettings& settings, OnDemandRelay& relay) {
     const std::string path = "/mcp" + http::to_query({{"tools", settings.tools},
                                                       {"detail", settings.detail},
                                                       {"images", std::string(images)}});
-    StdioServer(std::move(offer), path, relay).run();
+    offer.has_import_folder = settings.import_folder.has_value();
+    StdioServer(std::move(offer), path, settings.import_folder, relay).run();
   });
 }
 

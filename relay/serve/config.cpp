@@ -75,6 +75,9 @@ Result<Config> Config::read(Environment& environment) {
       .log_level = environment.choice<log::Level>("LOG_LEVEL").value_or(log::Level::Info),
       .analysis = AnalysisConfig::read(environment),
       .speech_program = rookery::speech_program(environment),
+      .site_origins = ChessSites::read_origins(environment),
+      .background_reviews = std::size_t(environment.integer("CHESS_LIBRARY_REVIEWS", 0, 1'000'000)
+                                            .value_or(int(Library::Ports().background_reviews))),
       .pacing = {.move_delay =
                      environment.integer("CHESS_MOVE_DELAY_MS", 0, 600'000).value_or(400)},
       .keeper = read_keeper_settings(environment),

@@ -5,6 +5,7 @@
 #include "host/log.hpp"
 #include "models/settings.hpp"
 #include "play/table/game_keeper.hpp"
+#include "serve/chess_sites.hpp"
 #include "store/sqlite_store.hpp"
 
 namespace rookery {
@@ -29,6 +30,8 @@ struct Config {
   log::Level log_level;
   AnalysisConfig analysis;
   std::string speech_program;
+  ChessSites::Origins site_origins;
+  std::size_t background_reviews;
   Pacing pacing;
   GameKeeper::Settings keeper;
   ModelSettings models;

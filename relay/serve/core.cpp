@@ -20,8 +20,8 @@ void log_operator(std::string_view act, std::string_view subject) {
 const Catalogue& catalogue() {
   static const Catalogue kCatalogue = [] {
     Catalogue all;
-    for (const auto add :
-         {add_shared_play, add_page_play, add_page_extras, add_analysis, add_study, add_arena})
+    for (const auto add : {add_shared_play, add_page_play, add_page_extras, add_analysis,
+                           add_library, add_study, add_arena})
       add(all);
     return all;
   }();
@@ -31,12 +31,16 @@ const Catalogue& catalogue() {
 Core::Core(EventLoop& loop, SqliteStore& store, AnalysisHost& analysis, Settings settings)
     : invitation_secret_(std::move(settings.invitation_secret)),
       voice_(loop, std::move(settings.speech_program)),
+      sites_(loop, std::move(settings.site_origins)),
       host{loop, store, random_bits, read_asset, settings.pool, this, log_operator, &catalogue()},
       play(host,
            {analysis.builtin(), settings.pacing, settings.external_players, settings.engine_pool}),
       keeper(play.table(), std::move(settings.keeper)),
       analyzer(play, analysis.ports()),
-      study(analyzer, {.voice = &voice_}),
+      library(analyzer, {.ask_site = std::bind_front(&ChessSites::ask, &sites_),
+                         .has_one_user = settings.has_one_user,
+                         .background_reviews = settings.background_reviews}),
+      study(library, {.voice = &voice_}),
       arenas(play) {}
 
 std::string Core::new_token() {

@@ -5,6 +5,7 @@
 #include "analysis/analysis_host.hpp"
 #include "arena/arenas.hpp"
 #include "play/table/game_keeper.hpp"
+#include "serve/chess_sites.hpp"
 #include "store/sqlite_store.hpp"
 #include "study/study.hpp"
 #include "tutor/espeak.hpp"
@@ -26,6 +27,10 @@ class Core : private Secrets {
     ExternalPlayers* external_players = nullptr;
     /// What invitations are made from; empty where anyone may play.
     std::string invitation_secret;
+    ChessSites::Origins site_origins;
+    /// As in `Library::Ports`.
+    bool has_one_user = true;
+    std::size_t background_reviews = 0;
   };
 
   Core(EventLoop& loop, SqliteStore& store, AnalysisHost& analysis, Settings settings);
@@ -37,12 +42,14 @@ class Core : private Secrets {
 
   std::string invitation_secret_;
   Espeak voice_;
+  ChessSites sites_;
 
  public:
   Host host;
   Play play;
   GameKeeper keeper;
   Analyzer analyzer;
+  Library library;
   Study study;
   Arenas arenas;
 };

@@ -40,7 +40,10 @@ Gateway::Gateway(const Config& config, EventLoop& loop, SqliteStore& store, Anal
              .pool = &heavy_work_,
              .engine_pool = &engine_steps_,
              .external_players = &external_players_,
-             .invitation_secret = config.api_key ? *config.operator_key : ""}) {}
+             .invitation_secret = config.api_key ? *config.operator_key : "",
+             .site_origins = config.site_origins,
+             .has_one_user = !config.operator_key,
+             .background_reviews = config.background_reviews}) {}
 
 Caller Gateway::caller_of(const http::Request& request) const {
   Caller caller{.principal = principal_of(request, config_), .site = config_.site()};

@@ -27,7 +27,9 @@ class Gateway {
   [[nodiscard]] JsonWorker& json() { return json_; }
   [[nodiscard]] std::size_t engine_backlog() const { return analysis_.backlog(); }
   [[nodiscard]] bool is_thinking() const {
-    return engine_backlog() + external_players_.backlog() + core_.analyzer.jobs.active() > 0;
+    return engine_backlog() + external_players_.backlog() + core_.analyzer.jobs.active() +
+               core_.library.downloads.running() >
+           0;
   }
 
  private:

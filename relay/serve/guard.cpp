@@ -148,17 +148,17 @@ std::string Guard::client_address(const http::Request& request) const {
 
 http::Fields Guard::security_headers() const {
   // Workers take their policy from these headers, so it has to allow what the page's own does.
-  http::Fields headers = {
-      {"Content-Security-Policy",
-       "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' blob:; "
-       "object-src 'none'; base-uri 'none'; frame-ancestors 'none'"},
-      {"X-Content-Type-Options", "nosniff"},
-      {"X-Frame-Options", "DENY"},
-      {"Referrer-Policy", "no-referrer"},
-      {"Cross-Origin-Opener-Policy", "same-origin"},
-      {"Cross-Origin-Embedder-Policy",
-       "require-corp"},  // With that one, it lets workers share memory.
-      {"Cross-Origin-Resource-Policy", "same-origin"}};
+  http::Fields headers = {{"Content-Security-Policy",
+                           "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; "
+                           "connect-src 'self' blob: https://lichess.org https://api.chess.com; "
+                           "object-src 'none'; base-uri 'none'; frame-ancestors 'none'"},
+                          {"X-Content-Type-Options", "nosniff"},
+                          {"X-Frame-Options", "DENY"},
+                          {"Referrer-Policy", "no-referrer"},
+                          {"Cross-Origin-Opener-Policy", "same-origin"},
+                          {"Cross-Origin-Embedder-Policy",
+                           "require-corp"},  // With that one, it lets workers share memory.
+                          {"Cross-Origin-Resource-Policy", "same-origin"}};
   if (public_origin_ && public_origin_->is_secure)
     headers.emplace_back("Strict-Transport-Security", "max-age=15552000");
   return headers;

@@ -42,7 +42,8 @@ class ScratchCore : private Secrets {
   Play play_{host.ports, {host}};
   GameKeeper keeper_{play_.table(), {}};
   Analyzer analyzer_{play_, {host}};
-  Study study_{analyzer_, {}};
+  Library library_{analyzer_, {.background_reviews = 1}};
+  Study study_{library_, {}};
   std::shared_ptr<Tab> tab_ = std::make_shared<Tab>([](auto&&... /*event*/) {}, "someone");
 };
 

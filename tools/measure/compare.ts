@@ -18,6 +18,24 @@ export function quantile(values: number[], share: number): number {
 
 const median = (values: number[]) => quantile(values, 0.5);
 
+/** `most` is the largest ratio that meets the target, if there is one. */
+export function ratioRow(
+  measure: string,
+  unit: string,
+  ours: number,
+  peer: number,
+  most?: number,
+): Row {
+  return {
+    measure,
+    ours: `${ours.toPrecision(3)} ${unit}`,
+    peer: `${peer.toPrecision(3)} ${unit}`,
+    result: `${(ours / peer).toFixed(2)}x`,
+    target: most ? `at most ${most}x` : 'none',
+    met: !most || ours / peer <= most,
+  };
+}
+
 async function rateOf(trial: Trial): Promise<number> {
   const start = performance.now();
   const amount = await trial();

@@ -2,6 +2,7 @@ import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import type { Row } from './compare.ts';
 import { measurePerft, measureSearch } from './engine.ts';
+import { measureLibrary } from './library.ts';
 import { measureLoads } from './loads.ts';
 import { measurePgn } from './pgn.ts';
 import { measurePictures } from './pictures.ts';
@@ -39,6 +40,7 @@ const MEASURES = new Map<string, () => Row[] | Promise<Row[]>>([
   ['review-speed', measureReviewSpeed],
   ['pictures', measurePictures],
   ['study', measureStudy],
+  ['library', measureLibrary],
   ['mcp', measureMcp],
   ['length', measureLength],
   ['crowd', measureCrowd],

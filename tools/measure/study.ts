@@ -4,7 +4,7 @@ import { appendFileSync, existsSync, mkdtempSync, readFileSync, rmSync } from 'n
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { DATA, fromRoot } from '../lib/paths.ts';
-import { quantile, type Row } from './compare.ts';
+import { quantile, type Row, ratioRow } from './compare.ts';
 import { startRelay } from './servers.ts';
 
 const FEW = 10_000;
@@ -56,17 +56,6 @@ async function importAndPick(folder: string, count: number) {
   return { file, ...cost, pick: await medianPick(database) };
 }
 
-function row(measure: string, unit: string, ours: number, peer: number, most?: number): Row {
-  return {
-    measure,
-    ours: `${ours.toPrecision(3)} ${unit}`,
-    peer: `${peer.toPrecision(3)} ${unit}`,
-    result: `${(ours / peer).toFixed(2)}x`,
-    target: most ? `at most ${most}x` : 'none',
-    met: !most || ours / peer <= most,
-  };
-}
-
 export async function measureStudy(): Promise<Row[]> {
   if (!existsSync(DATA)) {
     console.error(`Skipped the puzzle import: there is no test data in ${DATA}.`);
@@ -79,9 +68,9 @@ export async function measureStudy(): Promise<Row[]> {
     const plain = [join(folder, 'plain.db'), `.import --csv "${many.file}" puzzles`];
     const { seconds } = await timeCommand('sqlite3', plain);
     return [
-      row("A million puzzles, beside sqlite3's unchecked .import", 's', many.seconds, seconds),
-      row('Its peak memory, beside 10,000 puzzles', 'MB', many.megabytes, few.megabytes, 2),
-      row('A pick by theme and rating, beside 10,000 puzzles', 'ms', many.pick, few.pick, 3),
+      ratioRow("A million puzzles, beside sqlite3's unchecked .import", 's', many.seconds, seconds),
+      ratioRow('Its peak memory, beside 10,000 puzzles', 'MB', many.megabytes, few.megabytes, 2),
+      ratioRow('A pick by theme and rating, beside 10,000 puzzles', 'ms', many.pick, few.pick, 3),
     ];
   } finally {
     rmSync(folder, { recursive: true, force: true });

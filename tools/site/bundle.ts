@@ -5,6 +5,7 @@ import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build, type Plugin } from 'esbuild';
+import type { ToolDescription } from '#core/types.ts';
 import { fromRoot } from '../lib/paths.ts';
 import { rasterise } from '../lib/rasterise.ts';
 import { gatherAssets } from './assets.ts';
@@ -79,10 +80,10 @@ async function bundleForNode(): Promise<void> {
   for (const [name, text] of assets) await writeFile(join(wasmFolder, name), text);
 }
 
-/** The page offers every tool at once, also those whose module it has not fetched yet. */
-async function describePageTools(): Promise<string> {
+/** The page offers a view's tools at once, also those whose module it has not fetched yet. */
+async function describePageTools(): Promise<ToolDescription[]> {
   const { loadCore } = await import(pathToFileURL(join(wasmFolder, 'node.js')).href);
-  return (await loadCore()).describeTools();
+  return JSON.parse((await loadCore()).describeTools());
 }
 
 function originTrialTag(token = process.env.ROOKERY_ORIGIN_TRIAL?.trim()): string {
@@ -114,6 +115,9 @@ async function makeAssets() {
     ? await packStockfish(await bundle('page/src/backend/stockfish-worker.ts', { format: 'iife' }))
     : undefined;
   for (const [path, content] of stockfish?.files ?? []) optionalFiles.set(path, content);
+  const tools = await describePageTools();
+  const toolsOf = (isBoard: boolean) =>
+    JSON.stringify(tools.filter(({ sets }) => sets.includes('board') === isBoard));
   const supplied = {
     play: await addModule('play', 'play', 'browser-worker'),
     core: await addModule('core', `${LATE_PREFIX}core`, 'browser-worker'),
@@ -123,7 +127,10 @@ async function makeAssets() {
       'browser-vision-worker',
       optionalFiles,
     ),
-    toolsUrl: add('tools.json', await describePageTools()),
+    toolUrls: {
+      board: add('tools.json', toolsOf(true)),
+      others: add(`${LATE_PREFIX}tools.json`, toolsOf(false)),
+    },
     assetUrls: Object.fromEntries(
       [...assets].map(([name, text]) => [basename(name, '.txt'), add(LATE_PREFIX + name, text)]),
     ),

@@ -3,7 +3,7 @@ import { type CoreHost, CoreWorker } from './core-worker.ts';
 import { EnginePool } from './engine-pool.ts';
 import { LateCore, type LateModule } from './late-core.ts';
 import { PictureReader, type Vision } from './picture-reader.ts';
-import type { CallOptions, HostRequest, Spawn } from './protocol.ts';
+import type { CallOptions, HostRequest, SiteAnswer, SiteRequest, Spawn } from './protocol.ts';
 import type { Store } from './store.ts';
 import {
   type AnalystKind,
@@ -32,6 +32,8 @@ export interface ClientOptions {
   store: Store;
   /** Called when a tool first needs it, and again after a failure. */
   readAsset(name: AssetName): Promise<string>;
+  /** Fetches from Lichess or Chess.com, when a call asks for games from there. */
+  askSite(request: SiteRequest, stop: AbortSignal): Promise<SiteAnswer>;
   external?: ExternalEngine;
   vision: Vision;
   /** How many searches for advice may run at once, and as many for a review. */
@@ -120,7 +122,14 @@ export class ToolboxClient {
   #serve(request: HostRequest, answer: (value: unknown) => void): (() => void) | undefined {
     if (request.kind === 'search') return this.#poolOf(request.analyst).search(request, answer);
     if (request.kind === 'picture') return this.#pictures.read(request, answer);
-    const { store, readAsset } = this.#options;
+    const { store, readAsset, askSite } = this.#options;
+    if (request.kind === 'site') {
+      const stop = new AbortController();
+      askSite(request, stop.signal).then(answer, (error) =>
+        answer(failure('unavailable', error.message)),
+      );
+      return () => stop.abort();
+    }
     const work = async () => {
       if (request.kind === 'asset') return readAsset(request.name).catch(() => '');
       return request.kind === 'read' ? store.read(request.ranges) : store.write(request.batch);

@@ -1,6 +1,6 @@
 import type { AssetName } from './assets.ts';
 import type { Batch, KeyRange } from './store.ts';
-import type { AnalystKind, Color, EngineIdentity, TabEvent } from './types.ts';
+import type { AnalystKind, ChessSite, Color, EngineIdentity, TabEvent } from './types.ts';
 
 /** The messages between the client and its workers. ../bridge.cpp writes the core's. */
 
@@ -17,6 +17,18 @@ export interface PictureOrder {
   /** As base64. */
   picture: string;
   bottom: Color | '';
+}
+
+export interface SiteRequest {
+  site: ChessSite;
+  path: string;
+}
+
+export interface SiteAnswer {
+  status: number;
+  body: string;
+  /** Whether the connection broke before the body's end. */
+  isCutOff: boolean;
 }
 
 /** The memory that the workers of one search share. */
@@ -62,6 +74,7 @@ export type HostRequest = { id: number } & (
   | { kind: 'asset'; name: AssetName }
   | ({ kind: 'search'; analyst: AnalystKind } & SearchOrder)
   | ({ kind: 'picture' } & PictureOrder)
+  | ({ kind: 'site' } & SiteRequest)
 );
 
 export type FromWorker =

@@ -10,6 +10,7 @@
 #include "notation/glyphs.hpp"
 #include "notation/move_reader.hpp"
 #include "notation/pgn_commands.hpp"
+#include "notation/pgn_merge.hpp"
 #include "notation/pgn_writer.hpp"
 
 namespace rookery {
@@ -56,10 +57,6 @@ bool is_continued_by(const PgnGame& game, const PgnGame& later) {
   return false;
 }
 
-bool was_played(const PgnGame& game) {
-  return game.result != "*" || game.tag("White").value_or("?") != "?";
-}
-
 /// Makes the main line of `later` that of `tree`, in which all else stays as variations.
 void graft_main_line(MoveTree& tree, const MoveTree& later) {
   Node ours = kRoot;
@@ -86,17 +83,6 @@ Result<> check_tag(std::string_view name, std::string_view value) {
   if (to_lower(name) == "result" && !value.empty() && !index_among(value, "1-0 0-1 1/2-1/2 *"))
     return bad_request("Result is 1-0, 0-1, 1/2-1/2 or *.");
   return {};
-}
-
-/// In the place of the tag of that name, if there is one. An empty value removes it.
-void put_tag(std::vector<PgnTag>& tags, PgnTag tag) {
-  const auto is_it = [&](const PgnTag& known) {
-    return equals_ignoring_case(known.name, tag.name);
-  };
-  if (tag.value.empty()) return void(std::erase_if(tags, is_it));
-  const auto known = std::find_if(tags.begin(), tags.end(), is_it);
-  if (known == tags.end()) return tags.push_back(std::move(tag));
-  known->value = std::move(tag.value);
 }
 
 auto main_line_is_the_persons() {
@@ -151,21 +137,38 @@ Result<> AnalysisBoard::undo(Editor editor) {
   return {};
 }
 
+void AnalysisBoard::show_copy(PgnGame game) {
+  const std::vector<Move> moves = path();
+  now_.game = std::move(game);
+  now_.is_edited = true;
+  now_.cursor = kRoot;
+  for (const Move move : moves) {
+    const Node next = now_.game.tree.child_with(cursor(), move);
+    if (next == kRoot) break;
+    now_.cursor = next;
+  }
+}
+
+void AnalysisBoard::add_notes_of(const PgnGame& copy) {
+  add_notes(now_.game, copy);
+  now_.is_edited = true;
+  // Otherwise the next undo would delete them from the copy.
+  for (State& state : earlier_) {
+    if (state.kept == now_.kept) state.kept = std::make_shared<Kept>(Kept{{}, now_.kept->id});
+  }
+}
+
 void AnalysisBoard::load(PgnGame game) {
   // A game in play is loaded anew with each move, which must not crowd out what can be undone.
   has_changed_ = !is_continued_by(now_.game, game);
   has_loaded_ = true;
-  const bool is_game = game.tree.first_child(kRoot) != kRoot && was_played(game);
-  std::string origin = id_for('g', write_pgn(game));
-  now_ = {std::move(game), kRoot, std::move(origin), is_game ? MainLine::Game : MainLine::Sketch};
+  const bool is_game = game.tree.first_child(kRoot) != kRoot && game.was_played();
+  now_ = {game, kRoot, pgn_digest(write_pgn(game)), is_game ? MainLine::Game : MainLine::Sketch};
+  now_.kept->as_loaded = std::move(game);
 }
 
-void AnalysisBoard::load_edited(PgnGame game, std::string origin) {
-  // Loading a game and bringing back its notes are one step to undo.
-  const bool follows_load = origin == now_.origin && !now_.is_edited;
+void AnalysisBoard::load_edited(PgnGame game) {
   load(std::move(game));
-  has_changed_ = has_changed_ && !follows_load;
-  now_.origin = std::move(origin);
   now_.is_edited = true;
 }
 
@@ -173,12 +176,9 @@ void AnalysisBoard::load_continuation(PgnGame game) {
   if (!now_.is_edited || game.start != now_.game.start) return load(std::move(game));
   MoveTree tree = std::move(now_.game.tree);
   graft_main_line(tree, game.tree);
-  now_.origin = id_for('g', write_pgn(game));
+  now_.origin = pgn_digest(write_pgn(game));
   now_.cursor = kRoot;
-  // The person may have named the players or the event, but play goes on to change these.
-  for (const PgnTag& tag : now_.game.tags) {
-    if (!index_among(tag.name, "Result Termination ECO Opening")) put_tag(game.tags, tag);
-  }
+  game.take_over_tags(now_.game);
   now_.game = std::move(game);
   now_.game.tree = std::move(tree);
 }
@@ -202,7 +202,9 @@ Result<> AnalysisBoard::play(const std::vector<std::string>& moves, bool only_tr
   for (const std::string& text : moves) {
     const auto move = read_move(reached, text);
     if (!move) return fail(move.error());
-    if (keeps_main_line && is_at_main_lines_end()) now_.cursor = repetition_of_cursor();
+    // A repetition that is new gets a move below, which marks the change.
+    if (keeps_main_line && is_at_main_lines_end())
+      now_.cursor = now_.game.tree.repetition_of(cursor());
     const Node known = game().tree.child_with(cursor(), *move);
     now_.cursor = known != kRoot ? known : changed_tree().add(cursor(), *move);
     reached.make(*move);
@@ -239,7 +241,7 @@ Result<> AnalysisBoard::set_tag(const std::string& name, std::string_view value)
   return check_tag(name, value).map([&] {
     PgnGame& game = changed_game();
     if (equals_ignoring_case(name, "Result")) game.result = value = value.empty() ? "*" : value;
-    put_tag(game.tags, {name, on_one_line(value)});
+    game.set_tag({name, on_one_line(value)});
   });
 }
 
@@ -277,17 +279,13 @@ bool AnalysisBoard::is_at_main_lines_end() const {
   return node == kRoot;
 }
 
-Node AnalysisBoard::repetition_of_cursor() {
-  const MoveTree& tree = game().tree;
-  for (Node other = tree.next_sibling(cursor()); other != kRoot; other = tree.next_sibling(other)) {
-    if (tree.move(other) == tree.move(cursor())) return other;
-  }
-  return changed_tree().add(tree.parent(cursor()), tree.move(cursor()));
-}
-
 PgnGame& AnalysisBoard::changed_game() {
   has_changed_ = now_.is_edited = true;
   return now_.game;
+}
+
+std::string pgn_digest(std::string_view pgn) {
+  return id_for('g', pgn);
 }
 
 }  // namespace rookery

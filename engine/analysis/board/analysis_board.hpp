@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <functional>
+#include <memory>
 
 #include "base/result.hpp"
 #include "notation/pgn_game.hpp"
@@ -16,13 +17,25 @@ class AnalysisBoard {
   /// In bytes: about as much as the PGN reader takes.
   static constexpr std::size_t kLongestComment = 1'000'000;
 
+  /// How a loaded game stands to its copy in the library. All edits and undos of it share this.
+  struct Kept {
+    PgnGame as_loaded;
+    /// Empty while it has no copy.
+    std::string id;
+    /// Of the copy, when the board last had all of it.
+    std::string digest;
+    /// How often notes have come from the copy to the board.
+    int merges = 0;
+  };
+
   [[nodiscard]] const PgnGame& game() const { return now_.game; }
   [[nodiscard]] Node cursor() const { return now_.cursor; }
   /// From the start to the cursor.
   [[nodiscard]] std::vector<Move> path() const;
   [[nodiscard]] Position position() const;
-  /// Names the game as it was loaded, so that a host can keep what has been made of it.
+  /// The digest of the game as it was loaded.
   [[nodiscard]] const std::string& origin() const { return now_.origin; }
+  [[nodiscard]] const std::shared_ptr<Kept>& kept() const { return now_.kept; }
   [[nodiscard]] bool is_edited() const { return now_.is_edited; }
   [[nodiscard]] bool can_undo() const { return !earlier_.empty(); }
 
@@ -31,9 +44,14 @@ class AnalysisBoard {
   [[nodiscard]] Result<> edit(Editor editor, const std::function<Result<>()>& steps);
   [[nodiscard]] Result<> undo(Editor editor);
 
+  /// Shows the library's copy of the game, with the cursor on the same move. It is no step to undo.
+  void show_copy(PgnGame game);
+  /// The same, but it only adds what the board lacks.
+  void add_notes_of(const PgnGame& copy);
+
   void load(PgnGame game);
-  /// Loads what an earlier edit made of the game that `origin` names.
-  void load_edited(PgnGame game, std::string origin);
+  /// Loads a game with edits that the library may not have yet.
+  void load_edited(PgnGame game);
   /// Loads a later state of the game on the board, and keeps the notes and variations made so far.
   void load_continuation(PgnGame game);
   [[nodiscard]] Result<> go_to(Node node);
@@ -66,13 +84,12 @@ class AnalysisBoard {
     std::string origin;
     MainLine main_line = MainLine::Sketch;
     bool is_edited = false;
+    std::shared_ptr<Kept> kept = std::make_shared<Kept>();
   };
 
   [[nodiscard]] Result<> require_move() const;
   [[nodiscard]] Result<> replace_glyph(std::string_view sign, bool (*is_of_its_kind)(int nag));
   [[nodiscard]] bool is_at_main_lines_end() const;
-  /// A variation that repeats the move at the cursor, which is how PGN goes on beside a last move.
-  [[nodiscard]] Node repetition_of_cursor();
   [[nodiscard]] PgnGame& changed_game();
   [[nodiscard]] MoveTree& changed_tree() { return changed_game().tree; }
 
@@ -83,5 +100,8 @@ class AnalysisBoard {
   bool has_loaded_ = false;
   std::deque<State> earlier_;
 };
+
+/// The same for the same text.
+[[nodiscard]] std::string pgn_digest(std::string_view pgn);
 
 }  // namespace rookery

@@ -112,6 +112,7 @@ AnalysisPlace show_analysis_board(const Call& call) {
       .start_fen = to_fen(game.start),
       .main_line = line_to_uci(game.start, tree.main_line()),
       .origin = board.origin(),
+      .game_id = board.kept()->id,
       .is_edited = board.is_edited(),
       .can_undo = board.can_undo(),
       .parent = tree.parent(cursor),

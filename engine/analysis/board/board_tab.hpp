@@ -75,6 +75,8 @@ struct AnalysisSnapshot {
   std::string start_fen;
   Texts main_line;
   std::string origin;
+  /// Of its copy in the library.
+  IfAny<std::string> game_id;
   bool is_edited;
   bool can_undo;
   MoveTree::Node parent;
@@ -89,8 +91,8 @@ struct AnalysisSnapshot {
   std::string introduction;
   std::vector<MoveRun> runs;
 
-  ROOKERY_FIELDS(place, tags, start_fen, main_line, origin, is_edited, can_undo, parent, turn,
-                 marks, choices, history, comment, shapes, clocks, introduction, runs)
+  ROOKERY_FIELDS(place, tags, start_fen, main_line, origin, game_id, is_edited, can_undo, parent,
+                 turn, marks, choices, history, comment, shapes, clocks, introduction, runs)
 };
 
 inline constexpr Event<AnalysisSnapshot> kAnalysisEvent{"analysis"};

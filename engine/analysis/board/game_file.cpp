@@ -1,9 +1,8 @@
 #include "analysis/board/game_file.hpp"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
+#include "base/folding.hpp"
 #include "base/text.hpp"
 #include "notation/pgn_writer.hpp"
 
@@ -12,20 +11,11 @@ namespace {
 
 constexpr std::size_t kMostMegabytes = 512;
 
-std::string known_tag(const PgnGame& game, std::string_view name) {
-  const std::string_view value = trim(game.tag(name).value_or(""));
-  return value.starts_with('?') ? "" : std::string(value);
-}
-
 }  // namespace
 
 bool GameFile::Entry::matches(std::string_view words) const {
-  if (words.empty()) return true;
-  const std::string tags = to_lower(join({white, black, result, occasion}, " "));
-  const std::vector<std::string_view> wanted = split_words(words);
-  return std::all_of(wanted.begin(), wanted.end(), [&](std::string_view word) {
-    return tags.find(to_lower(word)) != std::string::npos;
-  });
+  return words.empty() ||
+         has_words(folded(join({white, black, result, occasion}, " ")), folded(words));
 }
 
 Result<> GameFile::feed(std::string_view text, bool is_last) {
@@ -40,10 +30,12 @@ Result<> GameFile::feed(std::string_view text, bool is_last) {
 }
 
 void GameFile::add(const PgnGame& game) {
-  const std::string occasion = known_tag(game, "Event") + " " + known_tag(game, "Date");
-  Entry& entry =
-      games_.emplace_back(Entry{known_tag(game, "White"), known_tag(game, "Black"), game.result,
-                                std::string(trim(occasion)), write_pgn(game)});
+  const std::string occasion =
+      fmt::format("{} {}", game.known_tag("Event"), game.known_tag("Date"));
+  Entry& entry = games_.emplace_back(
+      Entry{std::string(game.known_tag("White")), std::string(game.known_tag("Black")), game.result,
+            std::string(trim(occasion)), write_pgn(game),
+            game.tree.first_child(MoveTree::kRoot) != MoveTree::kRoot});
   if (game.error) entry.fault = describe(*game.error);
   entry.warnings = join(game.warnings, " ");
   entry.pgn.shrink_to_fit();

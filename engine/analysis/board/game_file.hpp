@@ -17,11 +17,12 @@ class GameFile {
     std::string occasion;
     /// Of a broken game, as much as could be read.
     std::string pgn;
+    bool has_moves;
     std::string fault;
     /// What `pgn` no longer shows, such as a stray character that was skipped.
     std::string warnings;
 
-    /// Whether each word is in one of the tags above, in any case.
+    /// Whether each word is in one of the tags above, in any case and with any accents.
     [[nodiscard]] bool matches(std::string_view words) const;
   };
 

@@ -1,7 +1,5 @@
 #include "analysis/jobs/game_judge.hpp"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
 #include "base/text.hpp"
@@ -33,8 +31,7 @@ std::string question_of(const Searches::Plan& plan, const Position& start,
 }  // namespace
 
 Task<GameReview> GameJudge::review(const PgnGame& game) const {
-  std::vector<Move> moves = game.tree.main_line();
-  moves.erase(std::find(moves.begin(), moves.end(), Move{}), moves.end());
+  const std::vector<Move> moves = game.moves_played();
   const std::string question = question_of(plan, game.start, moves);
   const std::string id = id_for('s', question);
   Searches searches(plan);

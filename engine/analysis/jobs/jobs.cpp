@@ -33,7 +33,7 @@ struct Jobs::Job {
   // Only while it is active.
   JobOrder order;
   Selection selection;
-  PlayerReport report{selection.player.value_or("")};
+  PlayerReport report{selection.player.value_or(""), selection.skipped};
   std::vector<JobResult::Game> summaries;
 };
 

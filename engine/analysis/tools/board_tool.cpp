@@ -17,6 +17,7 @@ struct TagEdit : PgnTag {
 struct BoardEdit {
   std::string pgn;
   std::string fen;
+  std::string game_id;
   std::optional<int> node;
   std::optional<int> ply;
   Texts moves;
@@ -27,13 +28,14 @@ struct BoardEdit {
   std::vector<TagEdit> tags;
   std::string action;
   // Only the page gives these.
-  std::optional<std::string> origin;
+  bool is_edited = false;
   bool continues = false;
   bool only_tried = false;
 
   void list(Fields& fields) {
     fields("pgn", pgn, rule::kDocument);
     fields("fen", fen, rule::kFen);
+    fields("game_id", game_id, rule::kKeptGame);
     fields("node", node, rule::between(0, 1e9, "0 is the start"));
     fields("ply", ply, rule::between(0, limits::kGamePlies, "Along the main line"));
     fields("moves", moves, rule::kLine.about("SAN or UCI"));
@@ -56,18 +58,19 @@ struct BoardEdit {
 struct PersonsEdit : BoardEdit {
   void list(Fields& fields) {
     BoardEdit::list(fields);
-    fields("origin", origin, rule::text(64).even_empty());
+    fields("isEdited", is_edited);
     fields("continues", continues);
     fields("onlyTried", only_tried);
   }
 };
 
-Result<> load_board(Call& call, AnalysisBoard& board, const BoardEdit& edit) {
-  if (!edit.pgn.empty() && !edit.fen.empty()) return bad_request("Give pgn or fen, not both.");
-  if (!edit.pgn.empty()) {
-    return game_to_show(call, edit.pgn).map([&](PgnGame game) {
-      if (edit.origin) return board.load_edited(std::move(game), *edit.origin);
-      edit.continues ? board.load_continuation(std::move(game)) : board.load(std::move(game));
+/// `pgn` is the edit's own, or that of the game which it names.
+Result<> load_board(Call& call, AnalysisBoard& board, const BoardEdit& edit, std::string_view pgn) {
+  if (!pgn.empty()) {
+    return game_to_show(call, pgn).map([&](PgnGame game) {
+      if (edit.continues) return board.load_continuation(std::move(game));
+      edit.is_edited ? board.load_edited(std::move(game)) : board.load(std::move(game));
+      board.kept()->id = game_id_in(edit.game_id);
     });
   }
   if (edit.fen.empty()) return {};
@@ -77,8 +80,8 @@ Result<> load_board(Call& call, AnalysisBoard& board, const BoardEdit& edit) {
   });
 }
 
-Result<> apply_edit(Call& call, AnalysisBoard& board, const BoardEdit& edit) {
-  Result<> done = load_board(call, board, edit);
+Result<> apply_edit(Call& call, AnalysisBoard& board, const BoardEdit& edit, std::string_view pgn) {
+  Result<> done = load_board(call, board, edit, pgn);
   if (done && edit.node) done = board.go_to(*edit.node);
   if (done && edit.ply) board.go_to_ply(*edit.ply);
   if (done && !edit.moves.empty()) done = board.play(edit.moves, edit.only_tried);
@@ -100,8 +103,14 @@ Task<AnalysisPlace> edit_board(Analyzer& /*analyzer*/, Call& call, const Edit& g
   using Editor = AnalysisBoard::Editor;
   AnalysisBoard& board = call.tab->state<BoardTab>().board;
   const Editor editor = call.principal.is_person ? Editor::Person : Editor::Agent;
+  // With its edits, the page names the game that they belong to.
+  const bool loads_by_id = !given.game_id.empty() && !given.is_edited;
+  if (int(!given.pgn.empty()) + int(!given.fen.empty()) + int(loads_by_id) > 1)
+    co_return bad_request("Give pgn, fen or game_id, not two of them.");
+  std::string named;
+  if (loads_by_id) named = co_await pgn_of_game(call, given.game_id);
   co_await (given.action == "undo" ? board.undo(editor) : board.edit(editor, [&] {
-    return apply_edit(call, board, given);
+    return apply_edit(call, board, given, loads_by_id ? named : given.pgn);
   }));
   co_return show_analysis_board(call);
 }
@@ -109,11 +118,12 @@ Task<AnalysisPlace> edit_board(Analyzer& /*analyzer*/, Call& call, const Edit& g
 }  // namespace
 
 void add_board_tool(Catalogue& catalogue) {
-  catalogue.add_tool({"chess-analysis-board", "analysis-board",
-                      "Read or edit the game and variations that the person sees in the Analysis "
-                      "view. In this order it loads pgn or fen, goes to node or ply, plays moves "
-                      "(new ones become a variation), annotates, and does the action.",
-                      edit_board<BoardEdit>, Tool::Changes, kNeedsEngine});
+  catalogue.add_tool(
+      {"chess-analysis-board", "analysis-board",
+       "Read or edit the game and variations that the person sees in the Analysis "
+       "view. In this order it loads pgn, fen or game_id, goes to node or ply, plays moves "
+       "(new ones become a variation), annotates, and does the action.",
+       edit_board<BoardEdit>, Tool::Changes, kNeedsEngine});
   catalogue.add_control({"analysis.edit", edit_board<PersonsEdit>});
   catalogue.add_event(kAnalysisEvent);
 }

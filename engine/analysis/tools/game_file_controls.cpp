@@ -4,6 +4,7 @@
 
 #include "analysis/board/board_tab.hpp"
 #include "analysis/tools/parts.hpp"
+#include "base/folding.hpp"
 #include "base/text.hpp"
 
 namespace rookery {
@@ -112,20 +113,26 @@ struct PlayersGames {
   std::string pgn;
   /// Each game's place in the file.
   std::vector<std::size_t> numbers;
+  Texts left_out;
 
-  ROOKERY_FIELDS(pgn, numbers)
+  ROOKERY_FIELDS(pgn, numbers, left_out)
 };
 
 Task<PlayersGames> choose_players_games(Analyzer& /*analyzer*/, Call& call,
                                         const PlayerInFile& given) {
   const auto& games = (co_await open_file(call))->games();
   const std::string_view player = trim(given.player);
+  const std::string key = name_key(player);
   PlayersGames chosen;
   for (std::size_t index = 0; index < games.size(); ++index) {
     const GameFile::Entry& game = games[index];
-    const bool is_theirs =
-        equals_ignoring_case(game.white, player) || equals_ignoring_case(game.black, player);
-    if (!is_theirs || !game.fault.empty()) continue;
+    if (name_key(game.white) != key && name_key(game.black) != key) continue;
+    if (!game.fault.empty() || !game.has_moves) {
+      chosen.left_out.push_back(
+          fmt::format("Game {} {}", index + 1,
+                      game.fault.empty() ? "has no moves." : "cannot be read. " + game.fault));
+      continue;
+    }
     if (chosen.numbers.size() == kMostGamesInAJob ||
         chosen.pgn.size() + game.pgn.size() >= limits::kDocumentBytes) {
       call.warn(
@@ -135,6 +142,7 @@ Task<PlayersGames> choose_players_games(Analyzer& /*analyzer*/, Call& call,
     chosen.pgn += game.pgn + "\n";
     chosen.numbers.push_back(index + 1);
   }
+  if (chosen.numbers.empty() && !chosen.left_out.empty()) co_return bad_request(chosen.left_out[0]);
   if (chosen.numbers.empty())
     co_return bad_request(fmt::format("No game names \"{}\" as White or Black.", player));
   co_return chosen;

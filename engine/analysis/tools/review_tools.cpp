@@ -52,7 +52,7 @@ struct GameToReview : ReviewStyle {
   void list(Fields& fields) {
     fields("pgn", request.pgn,
            rule::kDocument.about("Default: the analysis board, or the open game"));
-    fields("game_id", request.game_id, rule::kGameId.about("A game played here, instead of pgn"));
+    fields("game_id", request.game_id, rule::kKeptGame);
     fields("game", request.game,
            rule::kGameNumber.about("Only this game of the PGN, counted from 1"));
     fields("profile", request.effort.profile, rule::about("Default quick"));

@@ -109,12 +109,12 @@ Task<> await_searches(Analyses& analyses, const Call& call,
 }
 
 Task<Findings> analyze_batch(Analyzer& analyzer, Call& call, const PositionQuery& query) {
-  if (!query.position.fen.empty() || !query.position.moves.empty() || query.progressive)
+  if (query.position.names_start() || !query.position.moves.empty() || query.progressive)
     co_return bad_request("positions goes without fen, moves and progressive.");
   Findings found;
   std::map<std::size_t, Analyses::SharedSearch> searches;
   for (const LineArguments& position : query.positions) {
-    const Result<Line> line = position.line(call);
+    const Result<Line> line = co_await attempt(position.line(call));
     const std::optional<Finding> known = line ? if_game_over(*line) : Refusal::of(line.error());
     if (!known)
       searches[found.results.size()] =
@@ -198,7 +198,7 @@ Task<PositionAnswer> analyze_as_asked(Analyzer& analyzer, Call& call, const Posi
   const Line line = co_await query.position.line(call);
   if (auto over = if_game_over(line)) co_return OneFinding{*over};
   const auto analyze = query.purpose == "play" ? choose_move : analyze_one;
-  co_return co_await while_current(call, query.position.fen.empty(),
+  co_return co_await while_current(call, !query.position.names_start(),
                                    analyze(analyzer, call, query, line));
 }
 

@@ -47,7 +47,7 @@ Task<MoveEvaluation> evaluate_move(Analyzer& analyzer, Call& call, const MoveQue
   auto [analyst, request] = co_await analyzer.request_for(call, std::move(line), effort);
   // A verdict on the move just played stays useful after the next one.
   MoveEvaluation evaluation =
-      co_await while_current(call, !is_last_move && given.position.fen.empty(),
+      co_await while_current(call, !is_last_move && !given.position.names_start(),
                              analyzer.judge(analyst, std::move(request), std::move(moves)));
   evaluation.reviewed_last_move = is_last_move;
   if (given.candidates.empty()) evaluation.single = std::exchange(*evaluation.candidates, {})[0];
@@ -57,9 +57,10 @@ Task<MoveEvaluation> evaluate_move(Analyzer& analyzer, Call& call, const MoveQue
 }  // namespace
 
 void add_verdict_tool(Catalogue& catalogue) {
-  catalogue.add_tool({"evaluate_move", "board analysis",
+  catalogue.add_tool({"evaluate_move", "board analysis library",
                       "Judge a chess move or several, from best to blunder, with the better move "
-                      "and the refutation. With no move given, judges the last one played.",
+                      "and the refutation. With no move given, judges the last one played, or the "
+                      "one that was ply of game_id.",
                       evaluate_move, Tool::Reads, kNeedsEngine});
 }
 

@@ -89,9 +89,9 @@ Task<TriedLine> preview_open_line(Play& play, Call& call, const LineToTry& given
   co_return line;
 }
 
-enum class View : std::uint8_t { Play, Analysis, Learn };
-constexpr std::array<std::string_view, 3> names_of(View /*tag*/) {
-  return {"play", "analysis", "learn"};
+enum class View : std::uint8_t { Play, Analysis, Learn, Library };
+constexpr std::array<std::string_view, 4> names_of(View /*tag*/) {
+  return {"play", "analysis", "learn", "library"};
 }
 
 constexpr Event<View> kViewEvent{"view"};
@@ -134,7 +134,8 @@ void add_page_extras(Catalogue& catalogue) {
                       preview_open_line, Tool::Reads, kFactsOfOpenGame});
   catalogue.add_tool({"chess-open-view", "board",
                       "Switch the page's view. The analysis view adds tools that review games, "
-                      "read PGN and edit its board; learn adds puzzles, openings and lessons.",
+                      "read PGN and edit its board; learn adds puzzles, openings and lessons; "
+                      "library adds the person's own games and what to work on.",
                       open_view});
   catalogue.add_control({"play.pgn", get_stored_pgn});
   catalogue.add_control({"play.follow", follow_game});

@@ -69,6 +69,13 @@ std::vector<std::string> newest_first(const Store::Pages& runs) {
   return ids;
 }
 
+Task<Texts> ids_in(Store& store, KeyRange range) {
+  const std::vector<StoreEntry> entries = co_await store.scan(std::move(range));
+  Texts ids;
+  for (const StoreEntry& entry : entries) ids.emplace_back(last_part(entry.key));
+  co_return ids;
+}
+
 auto no_such_game(const std::string& id) {
   return fail("not_found", fmt::format("There is no game \"{}\".", excerpt(id)));
 }
@@ -157,6 +164,16 @@ Task<std::vector<GameStore::HeldGame>> GameStore::held_by(std::string key) {
     }
   }
   co_return games;
+}
+
+Task<Texts> GameStore::finished_since(Milliseconds since, std::size_t limit) {
+  KeyRange range = KeyRange::under(make_key({kByActivity, name_of(GameStatus::Finished)}), limit);
+  range.from += sortable(since);
+  return ids_in(store_, std::move(range));
+}
+
+Task<Texts> GameStore::finished_by(std::string key) {
+  return ids_in(store_, KeyRange::under(make_key({kByHolder, key, name_of(GameStatus::Finished)})));
 }
 
 Task<std::string> GameStore::newest_open_game(std::optional<Color> side) {

@@ -42,6 +42,10 @@ class GameStore {
   Task<std::vector<GameHeader>> list(Listing listing);
   /// Every active game, the newest first, and then the newest that is over.
   Task<std::vector<HeldGame>> held_by(std::string key);
+  /// The ids of the games that are over and were last changed at or after `since`.
+  Task<Texts> finished_since(Milliseconds since, std::size_t limit = KeyRange::kAll);
+  /// The ids of the games that are over and in which this key opens a seat.
+  Task<Texts> finished_by(std::string key);
   /// The newest game with an open seat for an agent, on `side` if that is given; or else "".
   Task<std::string> newest_open_game(std::optional<Color> side);
   /// The revisions of the active games, without those that have been able to sleep since then.

@@ -10,8 +10,7 @@ namespace {
 
 Assignment assignment_after(const Line& line, ExerciseKind kind) {
   Assignment assignment;
-  assignment.id = fmt::format("{}:{}", name_of(kind),
-                              key_digest('p', position_key(line.position())).substr(1, 12));
+  assignment.id = assignment_id(line.position(), kind);
   assignment.kind = kind;
   assignment.fen = to_exact_fen(line.start());
   assignment.moves = moves_text(line.start(), line.moves());
@@ -25,14 +24,23 @@ std::string players_of(Dictionary<std::string> tags) {
   return white == "?" && black == "?" ? "Your game" : fmt::format("{} – {}", white, black);
 }
 
-Assignment lesson_of(const JobView& job, const Line& game, std::size_t index) {
-  const ReviewView& review = *job.result->one;
+}  // namespace
+
+std::string assignment_id(const Position& position, ExerciseKind kind) {
+  return fmt::format("{}:{}", name_of(kind), key_digest('p', position_key(position)).substr(1, 12));
+}
+
+Result<Assignment> lesson_of(const ReviewView& review, std::size_t index, std::string job_id) {
+  const Result<Line> game = review.line();
+  if (!game) return fail(game.error());
+  if (index >= review.moves.size() || !review.moves[index].evidence)
+    return conflict("The game's review has changed. Try again.");
   const ReviewedMoveView& move = review.moves[index];
   const Texts& missed = move.evidence->best_motifs;
   const Texts& allowed = move.evidence->refutation_motifs;
-  Assignment lesson = assignment_after(game.prefix(index), ExerciseKind::Lesson);
+  Assignment lesson = assignment_after(game->prefix(index), ExerciseKind::Lesson);
   lesson.source = "Your own games";
-  lesson.review = job.status.id;
+  lesson.review = std::move(job_id);
   lesson.solution = join(move.evidence->best_pv_san, " ");
   lesson.title = fmt::format("{}, move {}", players_of(review.summary.tags),
                              move.number.substr(0, move.number.find('.')));
@@ -49,24 +57,30 @@ Assignment lesson_of(const JobView& job, const Line& game, std::size_t index) {
   return lesson;
 }
 
-}  // namespace
-
-Task<GameLessons> add_game_lessons(LearnerContext& context, const JobView& job,
-                                   const LessonOrder& order) {
-  const ReviewView& review = *job.result->one;
-  const Line game = co_await review.line();
+Result<std::vector<Assignment>> lessons_of(const ReviewView& review, const LessonOrder& order,
+                                           const std::string& job_id) {
   std::multimap<Classification, std::size_t, std::greater<>> worst_first;
-  for (std::size_t index = 0; index < game.moves().size(); ++index) {
+  for (std::size_t index = 0; index < review.moves.size(); ++index) {
     const ReviewedMoveView& move = review.moves[index];
     if (move.evidence && move.classification >= order.least &&
         (!order.side || move.color == order.side))
       worst_first.emplace(move.classification, index);
   }
+  std::vector<Assignment> lessons;
+  for (const auto& [classification, index] : worst_first) {
+    if (int(lessons.size()) == order.limit) break;
+    auto lesson = lesson_of(review, index, job_id);
+    if (!lesson) return fail(lesson.error());
+    lessons.push_back(std::move(*lesson));
+  }
+  return lessons;
+}
+
+Task<GameLessons> add_lessons(LearnerContext& context, const std::vector<Assignment>& lessons) {
   GameLessons made;
   std::map<std::string, int> lessons_by_theme;
-  for (const auto& [classification, index] : worst_first) {
-    if (int(made.lessons.size()) == order.limit) break;
-    const Assignment lesson = lesson_of(job, game, index);
+  for (const Assignment& lesson : lessons) {
+    const std::string fen = to_fen((co_await lesson.setting()).position());
     const Texts concepts = concepts_in(lesson.concepts);
     const bool is_new = co_await keep_assignment(context, lesson);
     if (is_new) {
@@ -77,8 +91,7 @@ Task<GameLessons> add_game_lessons(LearnerContext& context, const JobView& job,
       context.put(key_of(card), record_text(card));
     }
     for (const std::string& theme : concepts) ++lessons_by_theme[theme];
-    made.lessons.push_back(
-        {lesson.id, review.moves[index].evidence->fen_before, lesson.title, is_new});
+    made.lessons.push_back({lesson.id, fen, lesson.title, is_new});
   }
   if (made.added > 0) context.save_learner();
   for (const auto& [theme, count] : lessons_by_theme) {

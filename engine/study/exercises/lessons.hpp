@@ -31,9 +31,20 @@ struct GameLessons {
   ROOKERY_FIELDS(lessons, added, themes)
 };
 
-/// Makes a lesson, due today, of each of the worst errors. `job` has reviewed one game.
-Task<GameLessons> add_game_lessons(LearnerContext& context, const JobView& job,
-                                   const LessonOrder& order);
+/// Of the lesson or the exercise that is set in this position.
+[[nodiscard]] std::string assignment_id(const Position& position, ExerciseKind kind);
+
+/// To find a better move than the error at `index`. `job_id` is that of the review's job, if it had
+/// one.
+[[nodiscard]] Result<Assignment> lesson_of(const ReviewView& review, std::size_t index,
+                                           std::string job_id = {});
+/// Of the worst errors in one game.
+[[nodiscard]] Result<std::vector<Assignment>> lessons_of(const ReviewView& review,
+                                                         const LessonOrder& order,
+                                                         const std::string& job_id = {});
+
+/// Stores those that the learner does not have, as due today.
+Task<GameLessons> add_lessons(LearnerContext& context, const std::vector<Assignment>& lessons);
 
 /// To find the best move at the end of `line`.
 [[nodiscard]] Assignment position_assignment(const Line& line, const PositionAnalysis& analysis);

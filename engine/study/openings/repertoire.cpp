@@ -23,12 +23,14 @@ Color turn_in(std::string_view place) {
 struct RepertoireKey {
   std::string_view place;
   Color side;
+  std::string_view move;
   std::string_view source;
 
   explicit RepertoireKey(const StoreEntry& entry) {
     const std::vector<std::string_view> parts = split(entry.key, '\t');
     place = parts[2];
     side = parts[3] == name_of(White) ? White : Black;
+    move = parts[4];
     source = parts[5];
   }
 
@@ -229,6 +231,22 @@ Task<std::vector<Departure>> departures_of(LearnerContext& context, const Line& 
     }
     return departures;
   });
+}
+
+Task<ByColor<Repertoires::Prepared>> prepared_positions(LearnerContext& context) {
+  co_return co_await context.summarize(
+      {context.range(KeySpace::Repertoire)}, [](const Store::Pages& pages) {
+        ByColor<Repertoires::Prepared> prepared;
+        for (const StoreEntry& entry : pages[0]) {
+          const RepertoireKey key(entry);
+          if (!key.is_own_move()) continue;
+          const Result<Line> line = read_line(key.place, key.move);
+          if (!line) continue;
+          prepared[key.side].answered.insert(line->start().key());
+          prepared[key.side].reached.insert(line->position().key());
+        }
+        return prepared;
+      });
 }
 
 Task<> forget_repertoire(LearnerContext& context, const std::string& source) {

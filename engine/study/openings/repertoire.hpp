@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/views.hpp"
+#include "analysis/analyzer.hpp"
 #include "study/learners/context.hpp"
 
 /// The moves that a learner has prepared. They belong to positions, so transpositions share them
@@ -49,6 +49,8 @@ Task<std::optional<Assignment>> new_drill(LearnerContext& context, std::optional
 
 /// For each side whose repertoire the game began in: the move that left it for the last time.
 Task<std::vector<Departure>> departures_of(LearnerContext& context, const Line& game);
+
+Task<ByColor<Repertoires::Prepared>> prepared_positions(LearnerContext& context);
 
 /// Takes out what one source has brought, with the reviews of positions that no other has.
 Task<> forget_repertoire(LearnerContext& context, const std::string& source);

@@ -3,14 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <ctime>
-
-#include <fmt/core.h>
 
 namespace rookery {
 namespace {
 
-constexpr std::int64_t kSecondsADay = 86'400;
 constexpr double kLeastStability = 0.001;
 constexpr double kMostStability = 36'500;
 
@@ -56,17 +52,6 @@ double next_stability(const Memory& memory, Grade grade, int days) {
 }
 
 }  // namespace
-
-Day day_of(Milliseconds time, int utc_offset_minutes) {
-  return Day((time / 1000 + std::int64_t{60} * utc_offset_minutes) / kSecondsADay);
-}
-
-std::string date_of(Day day) {
-  const auto seconds = std::time_t(day * kSecondsADay);
-  std::tm date{};
-  gmtime_r(&seconds, &date);
-  return fmt::format("{}-{:02}-{:02}", date.tm_year + 1900, date.tm_mon + 1, date.tm_mday);
-}
 
 Memory Memory::after(Grade grade, int elapsed_days) const {
   const Memory next =

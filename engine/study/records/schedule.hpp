@@ -1,19 +1,13 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
 
-#include "base/clock.hpp"
+#include "base/calendar.hpp"
 
 namespace rookery {
 
-/// Counted from 1 January 1970, in the learner's time zone.
-using Day = int;
+/// Study's days are those of the learner's time zone.
 inline constexpr Day kLastDay = 2'000'000;
-
-[[nodiscard]] Day day_of(Milliseconds time, int utc_offset_minutes);
-/// YYYY-MM-DD.
-[[nodiscard]] std::string date_of(Day day);
 
 enum class Grade : std::uint8_t { Again = 1, Hard, Good, Easy };
 

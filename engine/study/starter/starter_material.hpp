@@ -9,7 +9,7 @@ namespace rookery {
 
 /// What every learner has before importing anything. It comes with the program, and is not stored.
 struct StarterMaterial {
-  const OpeningBook* openings = nullptr;
+  SharedBook openings;
   std::vector<Puzzle> puzzles;
   /// By their positions.
   std::map<Key, Plan> plans;

@@ -49,8 +49,10 @@ Task<Assignment> assignment_at(Study& study, Call& call, LearnerContext& context
 
 Task<Exercise> begin_exercise(Study& study, Call& call, const ExerciseRequest& given) {
   std::optional<Line> line;
-  if (!given.position.fen.empty() || !given.position.moves.value_or(Texts()).empty())
-    line = co_await given.position.line(call);
+  const StudyLineArguments& position = given.position;
+  if (!position.fen.empty() || position.place.is_given() ||
+      !position.moves.value_or(Texts()).empty())
+    line = co_await position.line(call);
   AssignmentQuery query = given.query;
   query.theme = on_one_line(query.theme);
   query.topic = on_one_line(query.topic);

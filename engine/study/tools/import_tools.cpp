@@ -56,6 +56,15 @@ Task<std::vector<CoverageView>> coverage_for(Study& study, const Call& call) {
   co_return views;
 }
 
+Task<> restore_games_of(Study& study, const Call& call, Importer& importer) {
+  RestoredGames restored = importer.take_games();
+  if (restored.games.empty() && restored.users.empty()) co_return;
+  const SharedCollection games = co_await study.library.open(call);
+  const OpeningBook& book = *co_await study.library.book();
+  const GameCounts counts = co_await restore_games(*games, book, std::move(restored));
+  importer.count({counts.added, counts.known});
+}
+
 /// Feeds a text to the importer, a piece at a time, and stores all that comes of it.
 Task<ImportResult> import_text(Study& study, const Call& call, std::shared_ptr<Importer> importer,
                                std::string_view text, bool ends_file) {
@@ -69,6 +78,7 @@ Task<ImportResult> import_text(Study& study, const Call& call, std::shared_ptr<I
     };
     Result<> fed = co_await offload(call.host.pool, std::move(feed));
     co_await std::move(fed);
+    co_await restore_games_of(study, call, *importer);
     for (;;) {
       auto entries =
           co_await offload(call.host.pool, [importer] { return importer->take_batch(); });
@@ -84,12 +94,13 @@ Task<ImportResult> import_text(Study& study, const Call& call, std::shared_ptr<I
   co_return result;
 }
 
-Task<std::shared_ptr<Importer>> new_importer(const Call& call, const ImportOptions& given,
-                                             bool is_document) {
+Task<std::shared_ptr<Importer>> new_importer(Study& study, const Call& call,
+                                             const ImportOptions& given, bool is_document) {
   const std::string source = on_one_line(given.source);
   const std::string learner = co_await learner_meant(call, given.learner);
+  const SharedBook book = co_await study.library.book();
   co_return std::make_shared<Importer>(Importer::Order{
-      source.empty() ? "unnamed" : source, given.kind, learner, given.side, is_document});
+      source.empty() ? "unnamed" : source, given.kind, learner, given.side, is_document, book});
 }
 
 struct MaterialToImport : ImportOptions {
@@ -103,7 +114,7 @@ struct MaterialToImport : ImportOptions {
 
 Task<ImportResult> import_material(Study& study, Call& call, const MaterialToImport& given) {
   if (!given.content.empty())
-    co_return co_await import_text(study, call, co_await new_importer(call, given, true),
+    co_return co_await import_text(study, call, co_await new_importer(study, call, given, true),
                                    given.content, true);
   co_await retry_if_stale([&] { return finish_merging(call); });
   co_return {.coverage = co_await coverage_for(study, call)};
@@ -129,7 +140,7 @@ struct ImportTab {
 Task<ImportResult> import_piece(Study& study, Call& call, const PieceToImport& given) {
   // The tab is without it meanwhile, so that no two threads ever share it.
   auto importer = std::exchange(call.tab->state<ImportTab>().importer, nullptr);
-  if (!importer || given.first) importer = co_await new_importer(call, given, false);
+  if (!importer || given.first) importer = co_await new_importer(study, call, given, false);
   ImportResult result = co_await import_text(study, call, importer, call.attachment, given.last);
   if (!given.last) call.tab->state<ImportTab>().importer = importer;
   co_return result;
@@ -141,9 +152,10 @@ struct PieceToExport {
   void list(Fields& fields) { fields("after", after, rule::kDocument); }
 };
 
-Task<ExportPiece> export_all(Study& /*study*/, Call& call, const PieceToExport& given) {
+Task<ExportPiece> export_all(Study& study, Call& call, const PieceToExport& given) {
   co_await require(call.principal, Act::Manage, {}, "every learner");
-  co_return co_await export_piece(call.host.store, given.after);
+  const SharedCollection games = co_await study.library.open(call);
+  co_return co_await export_piece(call.host.store, *games, given.after);
 }
 
 }  // namespace

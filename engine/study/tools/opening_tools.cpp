@@ -56,21 +56,23 @@ struct NamedLine {
 
 Task<NamedLine> name_line(Study& study, Call& call, const LineToName& given) {
   const Line line = co_await given.line(call);
-  const OpeningBook* book = co_await study.analyzer.play.openings();
+  const SharedBook book = co_await study.analyzer.play.openings();
   co_return {OpeningName::of(book->along(line.start(), line.moves())),
              line_to_san(line.start(), line.moves()), StudyBoard::of(line)};
 }
 
 }  // namespace
 
-Result<Line> StudyLineArguments::line(Call& call) const {
-  if (fen.empty() && (moves || OpenGame::of(*call.tab).chess() == nullptr))
-    return read_line("", join(moves.value_or(Texts()), ","));
-  return LineArguments{fen, moves.value_or(Texts()), variant}.line(call);
+Task<Line> StudyLineArguments::line(Call& call) const {
+  if (fen.empty() && !place.is_given() && (moves || OpenGame::of(*call.tab).chess() == nullptr))
+    co_return read_line("", join(moves.value_or(Texts()), ","));
+  const LineArguments given{fen, moves.value_or(Texts()), variant, place};
+  co_return co_await given.line(call);
 }
 
 void StudyLineArguments::list(Fields& fields) {
   fields("fen", fen, rule::kFen.about("Default: the standard start"));
+  place.list(fields);
   fields("moves", moves, rule::kLine.even_empty().about("Played from there; SAN or UCI"));
 }
 

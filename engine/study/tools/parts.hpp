@@ -10,6 +10,7 @@ namespace rookery {
 void add_opening_tools(Catalogue& catalogue);
 void add_import_tools(Catalogue& catalogue);
 void add_exercise_tools(Catalogue& catalogue);
+void add_lesson_tool(Catalogue& catalogue);
 void add_tutor_tools(Catalogue& catalogue);
 void add_learner_tools(Catalogue& catalogue);
 
@@ -31,16 +32,18 @@ struct ForLearner : Arguments {
   }
 };
 
-/// `moves` start from `fen` or the standard start. With neither, it is the tab's open game.
+/// `moves` start from `fen` or the standard start. With neither, it is `place`, or else the tab's
+/// open game.
 struct StudyLineArguments {
   std::string fen;
   /// An empty list stands for the standard start.
   std::optional<Texts> moves;
   std::optional<Variant> variant;
+  GamePlace place;
 
-  [[nodiscard]] bool is_given() const { return !fen.empty() || moves; }
-  [[nodiscard]] Result<Line> line(Call& call) const;
-  /// `fen` and `moves`.
+  [[nodiscard]] bool is_given() const { return !fen.empty() || moves || place.is_given(); }
+  Task<Line> line(Call& call) const;
+  /// All but `variant`.
   void list(Fields& fields);
 };
 

@@ -1,79 +1,13 @@
-// The tools that teach: lessons from a game, a tutor's words, and speech.
+// The tools that give a tutor's words, and speak them.
 
 #include "notation/fen.hpp"
 #include "notation/move_reader.hpp"
-#include "notation/pgn_reader.hpp"
 #include "study/exercises/lessons.hpp"
 #include "study/tools/parts.hpp"
 #include "study/tutor/plans.hpp"
 
 namespace rookery {
 namespace {
-
-struct LessonRequest {
-  Analyzer::ReviewRequest review;
-  std::string job_id;
-  std::string player;
-  LessonOrder order;
-  std::optional<double> timeout_seconds;
-
-  void list(Fields& fields) {
-    fields("pgn", review.pgn,
-           rule::kDocument.about("Default: the analysis board, or the open game"));
-    fields("game_id", review.game_id, rule::kGameId.about("A game played here, instead of pgn"));
-    fields("job_id", job_id, rule::text(64, "A review's jobId, instead of pgn"));
-    fields("game", review.game, rule::kGameNumber.about("Which game of the PGN, from 1"));
-    fields("side", order.side, rule::kSide);
-    fields("player", player, rule::kPlayerName.about("The learner's name in the game"));
-    fields("least", order.least, rule::one_of("inaccuracy mistake blunder", "Default mistake"));
-    fields("limit", order.limit, rule::between(1, LessonOrder().limit, "The worst come first"));
-    fields("profile", review.effort.profile, rule::about("Default quick"));
-    fields("timeout_seconds", timeout_seconds, rule::kTimeout);
-  }
-};
-
-Task<std::string> review_one_game(Study& study, Call& call, Analyzer::ReviewRequest review) {
-  constexpr std::size_t kEnough = std::size_t{1} << 18;
-  const auto has_several = [head = review.pgn.substr(0, kEnough)] {
-    return read_pgn(head).size() > 1;
-  };
-  if (review.game == 0 && co_await offload(call.host.pool, has_several)) {
-    review.game = 1;
-    call.warn("The PGN has several games, and this is the first. Give game for another.");
-  }
-  co_return co_await study.analyzer.start_review(call, std::move(review));
-}
-
-Result<Color> side_played_by(std::string_view player, Dictionary<std::string> tags) {
-  for (const Color side : kColors) {
-    if (equals_ignoring_case(tags[title_of(side)], player)) return side;
-  }
-  return bad_request("This game does not name " + in_quotes(player) + " as White or Black.");
-}
-
-Task<std::variant<GameLessons, JobView>> create_game_lessons(
-    Study& study, Call& call, const ForLearner<LessonRequest>& given) {
-  // A caller who may not use the learner is refused before the engine is put to work.
-  const std::string learner = (co_await study.open(call, given.learner)).learner.name;
-  std::string id = given.job_id;
-  if (id.empty()) id = co_await review_one_game(study, call, given.review);
-  JobView job = co_await study.analyzer.await_job(call, id, given.timeout_seconds);
-  if (job.status.state != JobState::Done) {
-    job.message = "The review is not done. Call create_game_lessons with this job_id.";
-    co_return job;
-  }
-  if (!job.result || !job.result->one)
-    co_return bad_request("That job is not the review of one game. Give pgn and game.");
-  LessonOrder order = given.order;
-  if (const std::string_view player = trim(given.player); !order.side && !player.empty())
-    order.side = co_await side_played_by(player, job.result->one->summary.tags);
-  GameLessons made;
-  co_await study.change_learner(call, learner, [&](LearnerContext& context) {
-    return assign_to(made, add_game_lessons(context, job, order));
-  });
-  call.tab->publish(kStudyEvent, {learner});
-  co_return made;
-}
 
 enum class TutorIntent : std::uint8_t { Explain, Plan, Hint, Compare, Review };
 constexpr std::array<std::string_view, 5> names_of(TutorIntent /*tag*/) {
@@ -245,10 +179,6 @@ Task<Speech> speak(Study& study, Call& call, const ForLearner<SpeechRequest>& gi
 }  // namespace
 
 void add_tutor_tools(Catalogue& catalogue) {
-  catalogue.add_tool({"create_game_lessons", "study",
-                      "Review a game and make its errors into lessons, due today, for "
-                      "start_exercise. Give side or player, or you get both sides' errors.",
-                      create_game_lessons, Tool::Changes, kNeedsEngine});
   catalogue.add_tool(
       {"tutor_turn", "study",
        "Short teaching text in the learner's style, with its engine evidence, arrows "

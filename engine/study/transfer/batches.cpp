@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "library/games/backup.hpp"
 #include "study/exercises/puzzles.hpp"
 #include "study/learners/merging.hpp"
 #include "study/learners/ownership.hpp"
@@ -120,6 +121,18 @@ Task<ImportCounts> store_once(const Call& call, std::shared_ptr<const ImportBatc
   co_return counts;
 }
 
+/// An export's place is the last key that it has written, or this and a game's number.
+constexpr std::string_view kAmongGames = "games after ";
+
+Task<ExportPiece> add_games_to(ExportPiece piece, std::string_view separator,
+                               const Collection& games, std::int64_t after) {
+  const auto [records, next] = co_await backup_piece(games, after);
+  if (!records.empty()) piece.text.append(separator).append(records);
+  if (next) piece.next = fmt::format("{}{}", kAmongGames, *next);
+  if (!next) piece.text += "\n]}\n";
+  co_return piece;
+}
+
 }  // namespace
 
 Task<ImportCounts> store_batch(const Call& call, ImportBatch batch) {
@@ -127,7 +140,11 @@ Task<ImportCounts> store_batch(const Call& call, ImportBatch batch) {
   co_return co_await retry_if_stale([&] { return store_once(call, shared); });
 }
 
-Task<ExportPiece> export_piece(Store& store, std::string after) {
+Task<ExportPiece> export_piece(Store& store, const Collection& games, std::string after) {
+  if (after.starts_with(kAmongGames)) {
+    const auto number = parse_integer<std::int64_t>(after.substr(kAmongGames.size()));
+    co_return co_await add_games_to({}, ",\n", games, number.value_or(0));
+  }
   std::size_t room = 6000;
   ExportPiece piece;
   if (after.empty()) {
@@ -145,8 +162,7 @@ Task<ExportPiece> export_piece(Store& store, std::string after) {
     room -= entries.size();
     if (room == 0) co_return {std::move(piece.text), entries.back().key};
   }
-  piece.text += "\n]}\n";
-  co_return piece;
+  co_return co_await add_games_to(std::move(piece), separator, games, 0);
 }
 
 }  // namespace rookery

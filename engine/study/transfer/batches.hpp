@@ -1,5 +1,6 @@
 #pragma once
 
+#include "library/games/collection.hpp"
 #include "storage/store.hpp"
 #include "study/transfer/entries.hpp"
 #include "tools/call.hpp"
@@ -38,7 +39,7 @@ struct ExportPiece {
   ROOKERY_FIELDS(text, next)
 };
 
-/// The pieces, joined, are one file with all material and every learner's history.
-Task<ExportPiece> export_piece(Store& store, std::string after);
+/// The pieces, joined, are one file with all material, every learner's history, and these games.
+Task<ExportPiece> export_piece(Store& store, const Collection& games, std::string after);
 
 }  // namespace rookery

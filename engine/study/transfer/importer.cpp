@@ -165,7 +165,7 @@ void Importer::read_record(const RecordSplitter::Piece& piece) {
   const auto given = parse_request_json(piece.json);
   if (!given) return add(fail(given.error()), piece.line);
   if (const auto type = given->find("type"); type != given->end() && type->is_string())
-    return add(entry_of(type->get<std::string>(), *given, order_.source), piece.line);
+    return read_typed_record(type->get<std::string>(), *given, piece.line);
   Json record = Json::object();
   std::vector<std::string> fields;
   for (auto field = given->begin(); field != given->end(); ++field)
@@ -178,6 +178,13 @@ void Importer::read_record(const RecordSplitter::Piece& piece) {
   }
   if (!order_.kind) order_.kind = kind;
   add(entry_of(record_type_of(*kind), record, order_.source), piece.line);
+}
+
+void Importer::read_typed_record(const std::string& type, const Json& record, std::size_t line) {
+  if (!RestoredGames::takes(type)) return add(entry_of(type, record, order_.source), line);
+  const Result<> read = restored_.read(type, record, *order_.book);
+  if (!read) return add(fail(read.error()), line);
+  has_good_record_ = true;
 }
 
 Result<> Importer::read_games(std::string_view text, bool is_last) {

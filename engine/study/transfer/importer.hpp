@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "library/games/backup.hpp"
 #include "notation/pgn_reader.hpp"
 #include "study/transfer/batches.hpp"
 #include "study/transfer/columns.hpp"
@@ -35,6 +36,8 @@ class Importer {
     std::optional<Color> side;
     /// Whether it came in one call, which may bring only so many games.
     bool is_document = false;
+    /// For the games in a backup. It has been read.
+    SharedBook book = std::make_shared<OpeningBook>();
   };
 
   explicit Importer(Order order) : order_(std::move(order)) {}
@@ -45,6 +48,7 @@ class Importer {
   [[nodiscard]] Result<> feed(std::string_view piece, bool is_last);
   /// Empty once all that has been fed is taken.
   [[nodiscard]] std::vector<ImportEntry> take_batch();
+  [[nodiscard]] RestoredGames take_games() { return std::exchange(restored_, {}); }
   void count(const ImportCounts& stored);
   [[nodiscard]] ImportReport report() const;
   [[nodiscard]] const std::string& learner() const { return order_.learner; }
@@ -60,6 +64,7 @@ class Importer {
   void take_game(PgnGame game);
   void begin_game(const std::shared_ptr<const PgnGame>& game);
   [[nodiscard]] Result<> check_any_is_good() const;
+  void read_typed_record(const std::string& type, const Json& record, std::size_t line);
   void add(Result<ImportEntry> entry, std::size_t line);
   void reject(std::string problem);
 
@@ -78,6 +83,7 @@ class Importer {
   /// Of the game that is being taken, one for each side that it is read for.
   std::vector<GameEntries> game_entries_;
   std::deque<ImportEntry> entries_;
+  RestoredGames restored_;
   ImportCounts total_;
   int rejected_ = 0;
   bool has_good_record_ = false;

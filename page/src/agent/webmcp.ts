@@ -35,8 +35,9 @@ export interface LoggedCall {
 
 const TOOL_SETS: Record<View, string[]> = {
   play: ['board'],
-  analysis: ['board', 'analysis', 'analysis-board'],
-  learn: ['board', 'study'],
+  analysis: ['board', 'analysis', 'analysis-board', 'library'],
+  learn: ['board', 'study', 'library'],
+  library: ['board', 'library'],
 };
 const CALLS_KEPT = 100;
 const INPUT_CHARACTERS_KEPT = 200;
@@ -75,10 +76,12 @@ class Agent {
     return this.#registrations.add(async () => {
       const sets = TOOL_SETS[router.view];
       try {
-        for (const tool of await backend.tools) {
-          if (tool.sets.some((set) => sets.includes(set))) await this.#register(tool);
-          else this.#unregister(tool);
+        const tools = await (sets.length > 1 ? backend.allTools() : backend.tools);
+        const offered = tools.filter((tool) => tool.sets.some((set) => sets.includes(set)));
+        for (const name of this.#registered.keys()) {
+          if (!offered.some(({ pageName }) => pageName === name)) this.#unregister(name);
         }
+        for (const tool of offered) await this.#register(tool);
         this.status = { state: 'on', tools: this.#registered.size };
       } catch (error) {
         this.status = { state: 'refused', reason: String(error) };
@@ -103,9 +106,9 @@ class Agent {
     this.#registered.set(name, lifetime);
   }
 
-  #unregister({ pageName }: ToolDescription): void {
-    this.#registered.get(pageName)?.abort();
-    this.#registered.delete(pageName);
+  #unregister(name: string): void {
+    this.#registered.get(name)?.abort();
+    this.#registered.delete(name);
   }
 
   async #execute({ pageName: tool, sets }: ToolDescription, input: unknown, signal?: AbortSignal) {

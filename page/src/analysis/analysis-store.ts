@@ -9,7 +9,7 @@ import { backend, onCoreEvent } from '../state/connection.ts';
 import { report } from '../state/notices.ts';
 import { openGame } from '../state/open-game.ts';
 import { type Route, router } from '../state/router.ts';
-import { editedPgnOf, saveEditedPgn } from './edited-games.ts';
+import { keptGame } from './kept-game.ts';
 import { packPgn, unpackPgn } from './packed-pgn.ts';
 import { reviews } from './reviews.ts';
 
@@ -23,8 +23,10 @@ export interface Draft {
 
 interface SavedBoard {
   pgn?: string;
-  /** Only if the board has been edited. */
-  origin?: string;
+  isEdited?: boolean;
+  gameId?: string;
+  /** Whether the library had all of it, so that the copy there is the one to go by. */
+  isSaved?: boolean;
   copied?: { pgn: string; state: string };
 }
 
@@ -43,6 +45,15 @@ const LAST_PLY = 6000;
 const nodesOf = (board?: AnalysisSnapshot) =>
   board?.runs.flatMap(({ moves }) => moves.map(({ node }) => node)) ?? [];
 const send = (edit: Edit) => backend.ask('analysis.edit', edit);
+
+async function loadSaved({ pgn, isEdited, gameId, isSaved }: SavedBoard): Promise<Done> {
+  const isInLibrary = gameId !== undefined && isSaved;
+  let done = await send(isInLibrary ? { gameId } : isEdited ? { pgn, isEdited, gameId } : { pgn });
+  // It has been deleted there, and stays so unless it is edited again.
+  if (isInLibrary && isFailure(done)) done = await send({ pgn });
+  await keptGame.settled;
+  return done;
+}
 
 /** The analysis board, which lives in the core. It survives a reload, and the address carries it. */
 class AnalysisStore {
@@ -80,22 +91,16 @@ class AnalysisStore {
     return this.#enqueue(async () => ({}));
   }
 
-  /** The next step of any kind puts it on the board first, and a reload does too. */
+  /** The library gets it at once. The next step of any kind puts it on the board, as a reload does. */
   setDraft(draft: Draft): void {
     this.#draft = draft;
     const place = nodesOf(this.board).indexOf(draft.node);
     writeLocal(DRAFT_KEY, { place, comment: draft.comment } satisfies SavedDraft, 'sessionStorage');
+    this.#keep(draft);
   }
 
   edit(edit: Edit): Promise<Done> {
-    return this.#enqueue(async () => {
-      const before = this.board;
-      const done = await send(edit);
-      const isAllUndone = edit.action === 'undo' && this.board?.isEdited === false;
-      if (isAllUndone && before && before.origin === this.board?.origin)
-        saveEditedPgn(before.origin);
-      return done;
-    });
+    return this.#enqueue(() => send(edit));
   }
 
   step(plies: number): Promise<Done> {
@@ -126,7 +131,8 @@ class AnalysisStore {
       if (isFailure(done)) await send({});
       else this.#copied = { pgn: this.board?.pgn ?? '', state };
       // Earlier edits may have changed the main line, which must be the game's own.
-      if (!isFailure(written) && (await this.#restoreEdits()))
+      await keptGame.settled;
+      if (!isFailure(written) && this.board?.isEdited)
         await send({ pgn: written.pgn, continues: true, ply: LAST_PLY });
       this.#save();
       return done;
@@ -138,7 +144,7 @@ class AnalysisStore {
     return this.#enqueue(async () => {
       const done = await backend.ask('analysis.pickGame', { game });
       if (isFailure(done)) return done;
-      await this.#restoreEdits();
+      await keptGame.settled;
       await send({ ply });
       return done;
     });
@@ -146,10 +152,17 @@ class AnalysisStore {
 
   #update(board: AnalysisSnapshot): void {
     const hasChanged = board.pgn !== this.board?.pgn;
+    const isLoaded = board.gameId !== this.board?.gameId;
     this.board = board;
     writeLocal(CURSOR_KEY, { place: nodesOf(board).indexOf(board.node) }, 'sessionStorage');
-    if (hasChanged) this.#save();
-    if (hasChanged && board.isEdited) saveEditedPgn(board.origin, board.pgn);
+    const isBlank = board.runs.length === 0 && !board.isEdited && !board.gameId;
+    if (hasChanged && isBlank) this.#save();
+    else if (hasChanged || isLoaded) this.#keep();
+  }
+
+  #keep(draft?: Draft): void {
+    void keptGame.save(draft).then(() => this.#save());
+    this.#save();
   }
 
   #openLink(link: Route): Promise<Done> {
@@ -171,13 +184,20 @@ class AnalysisStore {
   }
 
   #save(): void {
-    const { pgn, origin, isEdited } = this.board ?? {};
-    const saved: SavedBoard = { pgn, origin: isEdited ? origin : undefined, copied: this.#copied };
+    const { pgn, isEdited, gameId } = this.board ?? {};
+    const saved: SavedBoard = {
+      pgn,
+      isEdited,
+      gameId,
+      isSaved: keptGame.isSaved,
+      copied: this.#copied,
+    };
     writeLocal(BOARD_KEY, saved, 'sessionStorage');
   }
 
   async #restore(): Promise<Done> {
-    const { pgn, origin, copied } = readLocal<SavedBoard>(BOARD_KEY, 'sessionStorage');
+    const saved = readLocal<SavedBoard>(BOARD_KEY, 'sessionStorage');
+    const { pgn, copied } = saved;
     const { place = -1, comment } = readLocal<SavedDraft>(DRAFT_KEY, 'sessionStorage');
     const cursor = readLocal<SavedDraft>(CURSOR_KEY, 'sessionStorage');
     const [visit] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
@@ -185,18 +205,11 @@ class AnalysisStore {
     // A tab that a phone has put to sleep comes back as if by the Back button.
     const isReturn = visit?.type === 'back_forward' && comment !== undefined;
     if (pgn && (visit?.type === 'reload' || isReturn)) this.#staleLink = router.firstLink;
-    if (pgn && !isFailure(await send({ pgn, origin })) && comment !== undefined)
+    if (pgn && !isFailure(await loadSaved(saved)) && comment !== undefined)
       this.#draft = { node: nodesOf(this.board)[place] ?? 0, comment };
     await this.#saveDraft();
     if (pgn) await send({ node: nodesOf(this.board)[cursor.place ?? -1] ?? 0 });
     return {};
-  }
-
-  /** Brings back this tab's edits of a game that has just been loaded. Says whether it had any. */
-  async #restoreEdits(): Promise<boolean> {
-    const { origin = '', isEdited } = this.board ?? {};
-    const pgn = editedPgnOf(origin);
-    return !isEdited && pgn !== undefined && !isFailure(await send({ pgn, origin }));
   }
 
   async #saveDraft(): Promise<void> {

@@ -41,6 +41,7 @@ import '../game/eval-bar.ts';
 import '../game/opening-name.ts';
 import './eval-graph.ts';
 import './file-panel.ts';
+import './library-panel.ts';
 import './report-panel.ts';
 import './review-panel.ts';
 import './tree-controls.ts';
@@ -48,9 +49,9 @@ import './tree-controls.ts';
 /** A tag, a game's first move by its number, or a FEN's ranks. */
 const GAME_OR_POSITION = /\[\w+\s+"|\b1\s*\.|(\/\w{1,8}){7}/;
 
-function titleOf({ tags: { White, Black, Result, Event } }: AnalysisSnapshot): string {
+function titleOf({ tags: { White, Black, Result, Event, ChapterName } }: AnalysisSnapshot): string {
   const known = (tag?: string) => (tag === '?' || tag === '*' ? undefined : tag);
-  if (!known(White) && !known(Black)) return known(Event) ?? 'Analysis board';
+  if (!known(White) && !known(Black)) return known(ChapterName) ?? known(Event) ?? 'Analysis board';
   return `${White ?? '?'} – ${Black ?? '?'} ${known(Result) ?? ''}`;
 }
 
@@ -228,6 +229,8 @@ export class AnalysisView extends BoardView {
           .plies=${this.#isHidden ? 0 : this.board.mainLine.length}></rk-review-panel>
         ${file && file.games > 1 ? html`<rk-file-panel .file=${file}></rk-file-panel>` : nothing}
         ${reviews.report ? html`<rk-report-panel .report=${reviews.report}></rk-report-panel>` : nothing}
+        <rk-library-panel .board=${this.board} .side=${this.#showsGame ? this.side : this.bottom} .showsTree=${!this.#isHidden && !walk.isSearching}
+          .keepsMainLine=${this.#showsGame}></rk-library-panel>
       </div>
     `;
   }

@@ -3,14 +3,18 @@ import { customElement, property } from 'lit/decorators.js';
 import type { FilePage } from '#core/types.ts';
 import { encodingChoice } from '../files/encoding-choice.ts';
 import { Component } from '../ui/component.ts';
-import { fieldValue } from '../ui/events.ts';
+import { emit, fieldValue } from '../ui/events.ts';
 import { iconButton } from '../ui/icons.ts';
 import { panelStyles } from '../ui/panel-styles.ts';
 import type { GameFile } from './game-file.ts';
 import { openedFile } from './opened-file.ts';
 import { reviews } from './reviews.ts';
 
-/** The games of a file, a page at a time. */
+/**
+ * The games of a file, a page at a time.
+ *
+ * @fires keeping-asked
+ */
 @customElement('rk-file-panel')
 export class FilePanel extends Component {
   static override styles = [
@@ -46,6 +50,7 @@ export class FilePanel extends Component {
             value=${file.player} />
           <button ?disabled=${file.progress < 1}>Player report</button>
         </form>
+        <button @click=${() => emit(this, 'keeping-asked', file.content)}>Keep all in the library</button>
       </section>
     `;
   }

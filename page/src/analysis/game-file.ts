@@ -17,6 +17,7 @@ export async function fenIn(content: Blob): Promise<string | undefined> {
 /** A PGN file that the core reads piece by piece, and the part of its list that is shown. */
 export class GameFile {
   readonly name: string;
+  readonly content: Blob;
   @observed games = 0;
   /** From 0 to 1. */
   @observed progress = 0;
@@ -27,14 +28,13 @@ export class GameFile {
   /** The game that is on the board, counted from 1. */
   @observed picked = 0;
 
-  readonly #content: Blob;
   readonly #onFirstGame: () => Promise<void>;
   #isClosed = false;
 
   /** `onFirstGame` does not wait for the rest of the file. */
   constructor(content: Blob, onFirstGame: () => Promise<void>) {
     this.name = content instanceof File ? content.name : 'Pasted games';
-    this.#content = content;
+    this.content = content;
     this.#onFirstGame = onFirstGame;
   }
 
@@ -42,7 +42,7 @@ export class GameFile {
   async read(): Promise<Failure | undefined> {
     this.games = this.progress = 0;
     let first = true;
-    for await (const piece of piecesOf(this.#content)) {
+    for await (const piece of piecesOf(this.content)) {
       if (this.#isClosed) break;
       const read = isFailure(piece)
         ? piece

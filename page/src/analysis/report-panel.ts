@@ -38,7 +38,7 @@ export class ReportPanel extends Component {
   @property({ attribute: false }) report!: ReportView;
 
   override render() {
-    const { player, byColor, byPhase, byOpening, motifs } = this.report;
+    const { player, byColor, byPhase, byOpening, motifs, leftOut = [] } = this.report;
     const phaseRow = (phase: Phase) =>
       html`<tr><th scope="row">${PHASES[phase]}</th><td>${byPhase[phase].counts.blunder}</td><td>${percent(byPhase[phase].accuracy)}</td></tr>`;
     return html`
@@ -51,6 +51,8 @@ export class ReportPanel extends Component {
             ...SIDES.map((side) => resultsRow(`As ${SIDE_NAMES[side]}`, byColor[side])),
           ],
         )}
+        ${leftOut.slice(0, ROWS_SHOWN).map((why) => html`<p class="muted">Left out: ${why}</p>`)}
+        ${leftOut.length > ROWS_SHOWN ? html`<p class="muted">…and ${leftOut.length - ROWS_SHOWN} more.</p>` : nothing}
         ${table(['Phase', 'Blunders', 'Accuracy'], (Object.keys(PHASES) as Phase[]).map(phaseRow))}
         ${table(
           ['Opening', 'Results', 'Accuracy'],

@@ -150,8 +150,8 @@ export class ReviewPanel extends Component {
     </button></li>`;
   }
 
-  #renderLessonsOffer({ jobId }: Review) {
-    return html`<button @click=${() => emit(this, 'lessons-asked', { jobId, side: this.side })}>Learn from my mistakes as ${SIDE_NAMES[this.side]}</button>`;
+  #renderLessonsOffer({ jobId, gameId }: Review) {
+    return html`<button @click=${() => emit(this, 'lessons-asked', { jobId, gameId, side: this.side })}>Learn from my mistakes as ${SIDE_NAMES[this.side]}</button>`;
   }
 
   /** Each press goes to the next such error. */

@@ -5,6 +5,7 @@ import {
   isFailure,
   type JobStatus,
   type JobView,
+  type KeptReviewView,
   type Profile,
   type ReportView,
 } from '#core/types.ts';
@@ -13,8 +14,8 @@ import { backend, onCoreEvent } from '../state/connection.ts';
 import { readLastJob, writeLastJob } from '../state/last-job.ts';
 import { notices } from '../state/notices.ts';
 
-/** A job that has reviewed one game. */
-export type Review = Required<Omit<JobView, 'problem' | 'message' | 'report' | 'games'>>;
+/** One game's, from a job or from the library. */
+export type Review = KeptReviewView & { jobId?: string; gameId?: string };
 type Answer = JobView | Failure;
 type JobAction = Input<'analysis_job'>['action'];
 
@@ -29,11 +30,13 @@ class Reviews {
   /** The latest job. */
   @observed job: JobStatus | undefined;
   @observed report: ReportView | undefined;
+  /** The last one whose job has ended while this page was open. */
+  @observed justFinished: Review | undefined;
 
   /** Latest first. */
   @observed private finished: Review[] = [];
   /** Where the games of the person's report stand in the open file. */
-  #placesInFile = { jobId: '', numbers: [] as number[] };
+  #placesInFile = { jobId: '', numbers: [] as number[], leftOut: [] as string[] };
   #reportJobId = '';
 
   constructor() {
@@ -49,6 +52,10 @@ class Reviews {
         review.moves.every(({ uci }, index) => uci === mainLine[index]),
     );
     return fitting.sort((a, b) => b.moves.length - a.moves.length)[0];
+  }
+
+  add(review: Review): void {
+    this.finished = [review, ...this.finished.slice(0, 19)];
   }
 
   placeInFile(reportedGame: number): number | undefined {
@@ -78,7 +85,7 @@ class Reviews {
     if (games.warnings) notices.show(games.warnings.join(' '));
     const input = { pgn: games.pgn, player, profile, timeoutSeconds: 0 };
     const answer = await backend.ask('review_game', input);
-    if (!isFailure(answer)) this.#placesInFile = { jobId: answer.jobId, numbers: games.numbers };
+    if (!isFailure(answer)) this.#placesInFile = { ...games, jobId: answer.jobId };
     this.#store(answer);
   }
 
@@ -88,7 +95,9 @@ class Reviews {
 
   async #update(job: JobStatus): Promise<void> {
     if (job.state === 'failed') notices.show(job.problem ?? 'The review failed.');
-    this.#store(job.state === 'done' ? await this.#askJob(job.jobId) : job);
+    const answer: Answer = job.state === 'done' ? await this.#askJob(job.jobId) : job;
+    this.#store(answer);
+    if (!isFailure(answer) && answer.moves) this.justFinished = answer as Review;
   }
 
   #askJob(jobId: string, action: JobAction = 'status') {
@@ -103,9 +112,10 @@ class Reviews {
     const { jobId, state } = answer;
     if (jobId !== this.job?.jobId || state !== this.job.state) writeLastJob({ jobId, state });
     this.job = answer;
-    if (answer.moves) this.finished = [answer as Review, ...this.finished.slice(0, 19)];
+    if (answer.moves) this.add(answer as Review);
     if (answer.report) {
-      this.report = answer.report;
+      const { jobId: ownJobId, leftOut } = this.#placesInFile;
+      this.report = ownJobId === jobId ? { ...answer.report, leftOut } : answer.report;
       this.#reportJobId = answer.jobId;
     }
   }

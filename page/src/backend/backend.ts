@@ -95,7 +95,11 @@ export interface SharedSeats {
 /** All that the page asks of the core, whether it runs in this browser or on a relay. */
 export interface Backend extends Games {
   readonly seats?: SharedSeats;
+  /** The Play view's. */
   readonly tools: Promise<ToolDescription[]>;
+  allTools(): Promise<ToolDescription[]>;
+  /** Brings the person's games that have ended on a relay into this browser's library. */
+  copyPlayedGames?(): Promise<void>;
   /** Nothing if there is no relay, or it does not answer. */
   relayInfo(): Promise<RelayInfo | undefined>;
   listArenas(): Promise<ArenaSummary[]>;

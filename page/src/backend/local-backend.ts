@@ -1,9 +1,16 @@
-import { core, play, toolsUrl, vision } from 'rookery-assets';
+import { core, play, toolUrls, vision } from 'rookery-assets';
 import { compile, download, spawner } from '#core/browser-core.ts';
 import { type ClientOptions, ToolboxClient } from '#core/client.ts';
 import { MemoryStore } from '#core/memory-store.ts';
 import type { Batch, Store } from '#core/store.ts';
-import { type Color, failure, type Input, isFailure, type TabEvent } from '#core/types.ts';
+import {
+  type Color,
+  failure,
+  type Input,
+  isFailure,
+  type TabEvent,
+  type ToolDescription,
+} from '#core/types.ts';
 import type {
   Action,
   Adjustment,
@@ -37,6 +44,10 @@ const onDemand = ({ wasmUrl, workerUrl }: typeof core) => ({
   spawn: workersOf(workerUrl),
 });
 
+async function fetchTools(url: string): Promise<ToolDescription[]> {
+  return JSON.parse(new TextDecoder().decode(await download(url)));
+}
+
 function storageFault(consequence: string, error: unknown): string {
   return `${consequence}, because storage failed. ${error}`;
 }
@@ -67,6 +78,7 @@ export class LocalBackend implements Backend {
   /** The game that the core still has open, although the tab has gone on to another. */
   #leftId: string | undefined;
   #resumption: Resumption | undefined;
+  #otherTools: ToolDescription[] | undefined;
 
   private constructor(
     parts: Pick<ClientOptions, 'module' | 'tools' | 'store'>,
@@ -81,6 +93,7 @@ export class LocalBackend implements Backend {
       vision: onDemand(vision),
       store: { read: (ranges) => this.#store.read(ranges), write: (batch) => this.#write(batch) },
       readAsset: fetchAsset,
+      askSite: async (...request) => (await import('./late-sites.ts')).askSite(...request),
       external: externalEngine,
       searchWidth: Math.min(Math.max(navigator.hardwareConcurrency - 1, 2), 6),
       threads: crossOriginIsolated ? Math.min(navigator.hardwareConcurrency - 1, 4) : 1,
@@ -98,7 +111,7 @@ export class LocalBackend implements Backend {
   static async start(listener: BackendListener): Promise<LocalBackend> {
     const [module, tools, store] = await Promise.all([
       compile(play.wasmUrl),
-      download(toolsUrl).then((bytes) => JSON.parse(new TextDecoder().decode(bytes))),
+      fetchTools(toolUrls.board),
       openStore(listener),
     ]);
     return new LocalBackend({ module, tools, store }, listener);
@@ -106,6 +119,11 @@ export class LocalBackend implements Backend {
 
   get tools() {
     return this.#client.tools;
+  }
+
+  async allTools() {
+    this.#otherTools ??= await fetchTools(toolUrls.others);
+    return [...(await this.tools), ...this.#otherTools];
   }
 
   async relayInfo() {

@@ -1,5 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
+import type { Color } from '#core/types.ts';
 import { SIDE_NAMES, SIDES } from '../shared/sides.ts';
 import { emit } from '../ui/events.ts';
 import { stepBar } from '../ui/step-bar.ts';
@@ -51,6 +52,8 @@ export class ExplorerView extends BoardSection {
     }
   `;
 
+  /** The side at the bottom. */
+  protected side: Color = 'white';
   @state() private moveError = '';
 
   protected override async play(move: string): Promise<boolean> {
@@ -73,24 +76,29 @@ export class ExplorerView extends BoardSection {
         heading: html`<h2 class="grow clipped" title=${name} aria-live="polite"><span class="muted">${report?.eco}</span> ${name}</h2>
           <span class="muted" ?hidden=${!report?.name || report.isExact}>named earlier</span>`,
         position: board,
-        side: 'white',
+        side: this.side,
         arrows: repertoire?.moves ?? [],
       })}
       <section class="side panel" aria-label="Explorer">
         <div class="line" role="group" aria-label="Moves">${this.#renderLine()}</div>
         <div class="scroller" tabindex="0" role="group" aria-label="From here">
           <div role="status">${this.renderTutor()}</div>
-          <rk-continuation-list></rk-continuation-list>
+          ${this.renderMoves()}
         </div>
         ${stepBar(ends, (plies) => this.step(plies), this.flip)}
         <div class="controls stack">${this.renderEntry(this.moveError)} ${this.#renderKeep()}</div>
         ${this.#renderExtras()}
       </section>
-      <div class="panels stack">
-        <rk-opening-search></rk-opening-search>
-        <rk-opening-facts></rk-opening-facts>
-      </div>
+      <div class="panels stack">${this.renderPanels()}</div>
     `;
+  }
+
+  protected renderMoves(): unknown {
+    return html`<rk-continuation-list></rk-continuation-list>`;
+  }
+
+  protected renderPanels(): unknown {
+    return html`<rk-opening-search></rk-opening-search><rk-opening-facts></rk-opening-facts>`;
   }
 
   #renderLine() {

@@ -4,6 +4,7 @@ import { preferences } from '../state/preferences.ts';
 import type { Dialog } from '../ui/dialog.ts';
 import type { EventOf } from '../ui/events.ts';
 import { icon } from '../ui/icons.ts';
+import { sectionBarStyles, sectionButtons } from '../ui/section-bar.ts';
 import { explorer } from './explorer.ts';
 import { LearnElement } from './learn-element.ts';
 import type { MistakesDialog } from './mistakes-dialog.ts';
@@ -14,7 +15,7 @@ import { voice } from './voice.ts';
 import { learnerName } from './wording.ts';
 import './explorer-view.ts';
 import './learner-dialog.ts';
-import './library-view.ts';
+import './material-view.ts';
 import './mistakes-dialog.ts';
 import './practice-view.ts';
 import './progress-view.ts';
@@ -24,7 +25,7 @@ const SECTIONS: Record<SectionName, [label: string, content: unknown]> = {
   practice: ['Practice', html`<rk-practice-view></rk-practice-view>`],
   openings: ['Openings', html`<rk-explorer-view></rk-explorer-view>`],
   progress: ['Progress', html`<rk-progress-view></rk-progress-view>`],
-  library: ['Library', html`<rk-library-view></rk-library-view>`],
+  material: ['Material', html`<rk-material-view></rk-material-view>`],
 };
 
 async function retry(): Promise<void> {
@@ -35,61 +36,29 @@ async function retry(): Promise<void> {
 /** The tutor's four sections, with the learner and the voice above them. */
 @customElement('rk-learn-view')
 export class LearnView extends LearnElement {
-  static override styles = css`
-    .bar {
-      justify-content: center;
-      min-height: 44px;
-      padding: 0 8px;
-      gap: 2px;
-    }
-    nav {
-      display: flex;
-      margin-right: 8px;
-      padding: 2px;
-      border-radius: 8px;
-      background: var(--hover);
-    }
-    nav button {
-      min-height: 30px;
-      padding: 0 14px;
-    }
-    nav button[aria-pressed="true"] {
-      background: var(--panel);
-      box-shadow: var(--shadow);
-      font-weight: 600;
-    }
-    .problem {
-      justify-content: center;
-      padding: 0 12px 8px;
-    }
-    .problem button {
-      flex: none;
-    }
-    .learner span {
-      max-width: 10em;
-    }
-    @media (width < 560px) {
-      .bar {
-        padding: 0 4px 0 8px;
-        gap: 0;
+  static override styles = [
+    sectionBarStyles,
+    css`
+      .problem {
+        justify-content: center;
+        padding: 0 12px 8px;
       }
-      nav {
-        flex: 1;
-        margin-right: 2px;
+      .problem button {
+        flex: none;
       }
-      nav button {
-        flex: auto;
-        padding: 0 2px;
-        font-size: 0.85rem;
+      .learner span {
+        max-width: 10em;
       }
-      .bar > button {
-        padding: 0 6px;
+      @media (width < 560px) {
+        .bar > button {
+          padding: 0 6px;
+        }
+        .bar > button span {
+          display: none;
+        }
       }
-      .bar > button span {
-        display: none;
-      }
-    }
-  `;
+    `,
+  ];
 
   @query('rk-learner-dialog') private learnerDialog!: Dialog;
   @query('rk-mistakes-dialog') private mistakesDialog!: MistakesDialog;
@@ -101,9 +70,7 @@ export class LearnView extends LearnElement {
       this.mistakesDialog.ask(event.detail ?? undefined);
     return html`
       <div class="bar row">
-        <nav aria-label="Sections">
-          ${Object.entries(SECTIONS).map(([name, [label]]) => html`<button class="plain" aria-pressed=${section.name === name} @click=${() => section.show(name as SectionName)}>${label}</button>`)}
-        </nav>
+        ${sectionButtons(SECTIONS, section.name, (name) => section.show(name))}
         <button class="plain" role="switch" aria-checked=${speaks} aria-label="Voice" title="Read prompts, hints and answers aloud"
           @click=${this.#toggleVoice}>${icon(speaks ? 'voice' : 'muted')}<span>Voice</span></button>
         <button class="learner plain" aria-label="Learner: ${learner}" ?disabled=${!learner}

@@ -2,7 +2,7 @@
 
 import { watch } from '../shared/signals.ts';
 import { router } from '../state/router.ts';
-import { library } from './library.ts';
+import { material } from './material.ts';
 import { practice } from './practice.ts';
 import { progressStore } from './progress.ts';
 import { section } from './section.ts';
@@ -18,7 +18,7 @@ async function openLink(exerciseId = ''): Promise<void> {
 
 function leave(): void {
   practice.leaveRelay();
-  library.question?.answer(undefined);
+  material.question?.answer(undefined);
   voice.stop();
 }
 

@@ -82,12 +82,17 @@ export const plotStyles = css`
   }
 `;
 
-function frame(summary: string, ticks: number[], dates: string[], marks: unknown): TemplateResult {
+export function plotFrame(
+  summary: string,
+  ticks: number[],
+  dates: string[],
+  marks: unknown,
+): TemplateResult {
   return html`
     <div class="plot" role="img" aria-label=${summary}>
       <div class="scale">${ticks.map((tick) => html`<span>${tick}</span>`)}</div>
       <div class="field"><div class="rules">${ticks.map(() => html`<span></span>`)}</div>${marks}</div>
-      <div class="dates">${[...new Set(dates)].map((date) => html`<span>${shortDate(date)}</span>`)}</div>
+      <div class="dates">${[...new Set(dates)].map((date) => html`<span>${date}</span>`)}</div>
     </div>
   `;
 }
@@ -103,10 +108,10 @@ export function ratingPlot(days: { date: string; rating: number }[]): TemplateRe
     words: `${shortDate(date)}: ${Math.round(rating)}`,
   }));
   const ends = new Set([points[0]?.words, points.at(-1)?.words]);
-  return frame(
+  return plotFrame(
     `Puzzle rating. ${[...ends].join('; ')}`,
     ticks,
-    [first, last],
+    [first, last].map(shortDate),
     html`
       <svg viewBox="0 0 100 100" preserveAspectRatio="none"><polyline points=${points.map(({ x, y }) => `${x},${y}`).join(' ')} /></svg>
       ${points.map(({ x, y, words }) => html`<span class="dot" title=${words} .style=${`left: ${x}%; top: ${y}%`}></span>`)}`,
@@ -118,10 +123,10 @@ export function barPlot(title: string, bars: DayBar[]): TemplateResult {
   const height = (count: number) => `height: ${(50 * count) / half}%`;
   const describe = ({ date, words }: DayBar) => `${shortDate(date)}: ${words}`;
   const busyDays = bars.filter(({ total }) => total > 0).map(describe);
-  return frame(
+  return plotFrame(
     `${title}. ${busyDays.join('; ') || 'None'}`,
     [0, half, 2 * half],
-    [bars[0], bars.at(-1)].flatMap((bar) => bar?.date ?? []),
+    [bars[0], bars.at(-1)].flatMap((bar) => bar?.date ?? []).map(shortDate),
     html`<div class="bars">
       ${bars.map(
         (bar) => html`<div title=${describe(bar)}>

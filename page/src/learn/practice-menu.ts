@@ -161,7 +161,7 @@ export class PracticeMenu extends LearnElement {
         ${
           sides.length === 0
             ? html`<button class="grow" @click=${() => section.show('openings')}>Build one</button>
-              <button class="grow" @click=${() => section.show('library')}>Import one</button>`
+              <button class="grow" @click=${() => section.show('material')}>Import one</button>`
             : nothing
         }
       </div>`,

@@ -3,7 +3,7 @@ import { customElement } from 'lit/decorators.js';
 import type { LearnerProgress } from '#core/types.ts';
 import { WHOLE } from '../shared/usage.ts';
 import { table } from '../ui/table.ts';
-import { cardStyles } from './card-styles.ts';
+import { card, cardStyles, totals } from './cards.ts';
 import { LearnElement } from './learn-element.ts';
 import { barPlot, plotStyles, ratingPlot } from './plots.ts';
 import { practice } from './practice.ts';
@@ -19,15 +19,11 @@ function start(...requests: Parameters<typeof practice.start>): Promise<void> {
   return practice.start(...requests);
 }
 
-function card(title: string, content: unknown) {
-  return html`<section class="panel stack" aria-label=${title}><h2>${title}</h2>${content}</section>`;
-}
-
 function renderTotals({ puzzleRating, days, due }: LearnerProgress) {
   const sum = (field: 'attempts' | 'independent') =>
     days.reduce((total, day) => total + day[field], 0);
   const attempts = sum('attempts');
-  const totals = [
+  return totals([
     [Math.round(puzzleRating.rating), `Puzzle rating, ± ${Math.round(puzzleRating.deviation)}`],
     [WHOLE.format(attempts), 'Exercises tried'],
     [
@@ -35,10 +31,7 @@ function renderTotals({ puzzleRating, days, due }: LearnerProgress) {
       'Solved unaided',
     ],
     [due.total, 'Due today'],
-  ];
-  return html`<ul class="totals whole">
-    ${totals.map(([value, name]) => html`<li class="panel"><strong>${value}</strong> <span class="muted">${name}</span></li>`)}
-  </ul>`;
+  ]);
 }
 
 function renderAttempts({ days, today }: LearnerProgress) {
@@ -69,18 +62,6 @@ export class ProgressView extends LearnElement {
     cardStyles,
     plotStyles,
     css`
-      .totals {
-        display: grid;
-        grid-template-columns: repeat(auto-fit, minmax(150px, 1fr));
-        gap: 12px;
-      }
-      .totals li {
-        padding: 10px 12px;
-      }
-      .totals strong {
-        display: block;
-        font-size: 1.6rem;
-      }
       .key span {
         flex: none;
         width: 10px;

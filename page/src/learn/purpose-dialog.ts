@@ -2,8 +2,8 @@ import { html } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { emit } from '../ui/events.ts';
 import { LearnDialog } from './learn-dialog.ts';
-import type { Purpose } from './library.ts';
-import { library } from './library.ts';
+import type { Purpose } from './material.ts';
+import { material } from './material.ts';
 
 const CHOICES: Record<string, { name: string; purpose?: Purpose }> = {
   white: { name: 'My repertoire as White', purpose: { kind: 'repertoire', side: 'white' } },
@@ -20,10 +20,10 @@ const CHOICES: Record<string, { name: string; purpose?: Purpose }> = {
 @customElement('rk-purpose-dialog')
 export class PurposeDialog extends LearnDialog {
   protected override readonly heading = 'What is in this file?';
-  #asked: typeof library.question;
+  #asked: typeof material.question;
 
   protected override updated(): void {
-    const { question } = library;
+    const { question } = material;
     if (!question || question === this.#asked) return;
     this.#asked = question;
     void this.openUntilClosed().then((choice) => {
@@ -34,7 +34,7 @@ export class PurposeDialog extends LearnDialog {
 
   protected override renderContent() {
     return html`
-      <p class="muted">${library.question?.file.name}</p>
+      <p class="muted">${material.question?.file.name}</p>
       <form class="stack" method="dialog">
         ${Object.entries(CHOICES).map(([value, { name }]) => html`<button value=${value}>${name}</button>`)}
       </form>

@@ -1,7 +1,7 @@
 import { observed } from '../shared/signals.ts';
 import { router } from '../state/router.ts';
 
-export type SectionName = 'practice' | 'openings' | 'progress' | 'library';
+export type SectionName = 'practice' | 'openings' | 'progress' | 'material';
 
 /** Which part of the Learn view is chosen. */
 class Section {

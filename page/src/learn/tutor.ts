@@ -4,6 +4,7 @@ import { playSound } from '../shared/sounds.ts';
 import { backend, onCoreEvent } from '../state/connection.ts';
 import { notices } from '../state/notices.ts';
 import { preferences } from '../state/preferences.ts';
+import { router } from '../state/router.ts';
 import { explorer } from './explorer.ts';
 import { practice } from './practice.ts';
 import { section } from './section.ts';
@@ -11,7 +12,8 @@ import { voice } from './voice.ts';
 import type { Feedback } from './wording.ts';
 
 function shownFen(): string | undefined {
-  if (section.shown === 'openings') return explorer.board?.fen;
+  const { name, id } = router.route;
+  if ((name === 'library' ? id : section.shown) === 'openings') return explorer.board?.fen;
   return section.shown === 'practice' ? practice.board?.fen : undefined;
 }
 
@@ -44,7 +46,7 @@ class Tutor {
   async explain(): Promise<void> {
     if (this.isThinking) return;
     this.isThinking = true;
-    const isPractice = section.name === 'practice';
+    const isPractice = section.shown === 'practice';
     // The relay sends no events, so its answer is shown from here.
     const isOnRelay = isPractice && practice.relayExercise;
     const turn = await (isPractice

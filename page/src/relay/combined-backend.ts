@@ -1,4 +1,4 @@
-import { type Color, failure, isFailure } from '#core/types.ts';
+import { type Color, failure, isFailure, type ToolDescription } from '#core/types.ts';
 import type {
   Action,
   Adjustment,
@@ -9,6 +9,7 @@ import type {
   NewGame,
 } from '../backend/backend.ts';
 import { LocalBackend } from '../backend/local-backend.ts';
+import { copyPlayedGames, notePlayedGame } from './played-games.ts';
 import { RelayBackend } from './relay-backend.ts';
 
 const GAME_LEFT = failure(
@@ -23,7 +24,13 @@ const ENGINE_FORBIDDEN = failure(
 
 // The analysis board and its reviews are this browser's, wherever the open game lives.
 const BROWSER_TOOLS = new Set(['chess-analysis-board', 'chess-review-game', 'chess-analysis-job']);
+const BROWSER_SETS = new Set<string | undefined>(['study', 'library']);
 const RELAY_TOOLS = new Set(['chess-probe-endgame', 'chess-get-capabilities']);
+
+function namesGame(input: unknown): boolean {
+  const { game_id, gameId } = (input ?? {}) as Record<string, unknown>;
+  return Boolean(game_id ?? gameId);
+}
 
 /** A relay's games beside this browser's own. Whichever has the open game gets the calls. */
 export class CombinedBackend implements Backend {
@@ -51,6 +58,7 @@ export class CombinedBackend implements Backend {
           this.leave();
           this.#current = source();
         }
+        if (event.type === 'game') notePlayedGame(event.game);
         listener.onEvent(event);
       },
       onGameGone: () => {
@@ -68,6 +76,14 @@ export class CombinedBackend implements Backend {
     return this.#local.tools;
   }
 
+  allTools() {
+    return this.#local.allTools();
+  }
+
+  copyPlayedGames() {
+    return copyPlayedGames(this.#relay, this.ask);
+  }
+
   get seats() {
     return this.#relay;
   }
@@ -81,14 +97,21 @@ export class CombinedBackend implements Backend {
   }
 
   async callTool(name: string, input: unknown, signal?: AbortSignal) {
-    const tool = (await this.tools).find(({ pageName }) => pageName === name);
-    // The learner's history is this browser's too, so the relay cannot be left to refuse.
-    if (tool?.sets.includes('study'))
+    const isIt = ({ pageName }: ToolDescription) => pageName === name;
+    const tool = (await this.tools).find(isIt) ?? (await this.allTools()).find(isIt);
+    if (tool?.sets[0] === 'library' || namesGame(input)) await this.copyPlayedGames();
+    // The learner's history and the library are this browser's too, so the relay cannot be left to refuse.
+    if (tool && BROWSER_SETS.has(tool.sets[0]))
       return tool.needs === 'engine' && this.#relay.limitsAgent
         ? ENGINE_FORBIDDEN
         : this.#local.callAside(name, input, signal);
     if (BROWSER_TOOLS.has(name) && !this.#relay.limitsAgent)
       return this.#local.callAside(name, input, signal);
+    if (namesGame(input) && tool?.needs !== 'none' && !this.#relay.limitsAgent) {
+      const data = await this.#local.callAside(name, input, signal);
+      const isUnknown = isFailure(data) && data.error === 'not_found';
+      return isUnknown ? this.#relay.callTool(name, input, signal) : data;
+    }
     if (RELAY_TOOLS.has(name) && !this.#current) return this.#relay.callTool(name, input, signal);
     const left = this.#currentCalls.signal;
     const data = await this.#open.callTool(

@@ -268,10 +268,14 @@ export class RelayBackend implements Games, SharedSeats {
     return this.#api.send('POST', path, { body: { tokenCap } });
   }
 
-  async pgn(gameId: string): Promise<{ pgn: string } | Failure> {
+  record(gameId: string): Promise<GameView | Failure> {
+    return this.#api.get(gamePath(gameId), { anonymously: true });
+  }
+
+  async pgn(gameId: string, createdAt = this.#game?.createdAt): Promise<{ pgn: string } | Failure> {
     const file = await this.#api.get<{ text: string }>(gamePath(gameId, '/pgn?annotations=true'));
     if (isFailure(file)) return file;
-    return { pgn: this.#game ? withLocalDate(file.text, this.#game.createdAt) : file.text };
+    return { pgn: createdAt ? withLocalDate(file.text, createdAt) : file.text };
   }
 
   #isPersonIn(side: Color): boolean {

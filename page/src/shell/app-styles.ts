@@ -56,7 +56,7 @@ export const appStyles = css`
   .notice button {
     flex: none;
   }
-  @media (width < 560px) {
+  @media (width < 680px) {
     header {
       padding: 0 8px;
       gap: 0;
@@ -74,10 +74,17 @@ export const appStyles = css`
       clip-path: inset(50%);
     }
   }
-  @media (width < 410px) {
+  @media (width < 480px) {
+    h1,
     .roomy {
       position: absolute;
       clip-path: inset(50%);
+    }
+  }
+  @media (width < 390px) {
+    header button {
+      padding: 0 4px;
+      font-size: 0.9rem;
     }
   }
 `;

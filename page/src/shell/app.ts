@@ -21,6 +21,7 @@ const VIEWS: [View, string][] = [
   ['play', 'Play'],
   ['analysis', 'Analysis'],
   ['learn', 'Learn'],
+  ['library', 'Library'],
 ];
 
 async function reviewGame(): Promise<void> {
@@ -29,7 +30,7 @@ async function reviewGame(): Promise<void> {
 }
 
 async function exportData({ detail }: EventOf<'export-asked'>): Promise<void> {
-  if (detail === 'progress') await (await views.load())?.library.export();
+  if (detail === 'progress') await (await views.load())?.material.export();
   else await report((await extras.load())?.exportGames() ?? {});
 }
 

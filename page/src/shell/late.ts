@@ -36,5 +36,5 @@ class LateModule<Module> {
   }
 }
 
-export const views = new LateModule('Analysis and Learn', () => import('./late-views.ts'));
+export const views = new LateModule('Analysis, Learn and Library', () => import('./late-views.ts'));
 export const extras = new LateModule('Part of the page', () => import('./late-extras.ts'));

@@ -11,7 +11,7 @@ import { syncLearner } from '../state/learner.ts';
 import { notices } from '../state/notices.ts';
 import { openGame } from '../state/open-game.ts';
 import { preferences } from '../state/preferences.ts';
-import { type Route, router } from '../state/router.ts';
+import { isViewName, type Route, router } from '../state/router.ts';
 import { extras, views } from './late.ts';
 import '../state/storage-warning.ts';
 
@@ -29,9 +29,9 @@ async function connect(): Promise<void> {
   setBackend(await (relayCode?.CombinedBackend ?? LocalBackend).start(listener));
 }
 
-/** Opens a link of the Play view. The stores of Analysis and Learn open their own. */
+/** Opens a link of the Play view. The other views' stores open their own. */
 async function openLink(link: Route): Promise<void> {
-  if (link.name === 'analysis' || link.name === 'learn') return;
+  if (isViewName(link.name)) return;
   if (link.name === 'game') {
     if (link.invitation) keepInvitation(link.id, link.invitation);
     if (await openGame.open(link.id)) return;

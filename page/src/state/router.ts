@@ -4,8 +4,13 @@ import { observed } from '../shared/signals.ts';
 type PlayRoute =
   { name: 'lobby'; id?: undefined } | { name: 'game' | 'arena'; id: string; invitation?: string };
 
-/** The `id` of `analysis` is a packed PGN, and that of `learn` names an exercise on the relay. */
-export type Route = PlayRoute | { name: 'analysis' | 'learn'; id?: string };
+/** The `id` is a packed PGN for `analysis`, an exercise on the relay for `learn`, and a section for `library`. */
+type ViewRoute = { name: Exclude<View, 'play'>; id?: string };
+export type Route = PlayRoute | ViewRoute;
+
+/** Whether it names a view other than Play. */
+export const isViewName = (name?: string): name is ViewRoute['name'] =>
+  name === 'analysis' || name === 'learn' || name === 'library';
 
 export const LOBBY: PlayRoute = { name: 'lobby' };
 
@@ -15,7 +20,7 @@ export function addressOf({ name, id }: Route): string {
 
 function routeOf(hash: string): Route {
   const [, name, id = ''] = /^#\/(\w+)(?:\/(.*))?$/.exec(hash) ?? [];
-  if (name === 'analysis' || name === 'learn') return { name, id };
+  if (isViewName(name)) return { name, id };
   const [, ownId, invitation] = /^(\w+)(?:\/([\w-]+))?$/.exec(id) ?? [];
   return (name === 'game' || name === 'arena') && ownId ? { name, id: ownId, invitation } : LOBBY;
 }
@@ -37,7 +42,7 @@ class Router {
 
   get view(): View {
     const { name } = this.route;
-    return name === 'analysis' || name === 'learn' ? name : 'play';
+    return isViewName(name) ? name : 'play';
   }
 
   /** Takes the current address as a new link. */
@@ -55,7 +60,13 @@ class Router {
   setPlay(route: PlayRoute, { isNewStep = false } = {}): void {
     this.play = route;
     if (this.view !== 'play') return;
-    if (isNewStep && addressOf(route) !== addressOf(this.route)) history.pushState(null, '');
+    if (isNewStep && addressOf(route) !== addressOf(this.route)) this.visit(route);
+    else this.replace(route);
+  }
+
+  /** A step that Back undoes. */
+  visit(route: Route): void {
+    history.pushState(null, '');
     this.replace(route);
   }
 

@@ -14,6 +14,7 @@ class StorageWarning {
   constructor() {
     // It asks only once something is stored that the person would miss.
     onCoreEvent('study', () => this.#ask());
+    onCoreEvent('library', () => this.#ask());
     onCoreEvent('game', ({ game }) => !game.relay && game.moves.length > 0 && this.#ask());
   }
 

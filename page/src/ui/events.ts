@@ -30,7 +30,9 @@ interface Details {
   'seat-left': Color;
   'game-chosen': undefined;
   'game-review-asked': undefined;
-  'lessons-asked': { jobId: string; side: Color };
+  'lessons-asked': { jobId?: string; gameId?: string; side: Color };
+  'keeping-asked': Blob;
+  'branch-chosen': string;
   'mistakes-dialog-asked': File | undefined;
 }
 

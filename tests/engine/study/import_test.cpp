@@ -50,7 +50,8 @@ TEST(Export, HoldsNeitherOwnersNorTheEntriesOfOtherFeatures) {
   FakeHost host;
   for (const std::string space : {"O", "a", "archive", "c", "game", "u", "usage"})
     host.store.entries[space + "\tkey\t"] = space;
-  EXPECT_EQ(host.finish(export_piece(host.store, ""))->text,
+  const Collection no_games(host.ports, "Ada", 0);
+  EXPECT_EQ(host.finish(export_piece(host.store, no_games, ""))->text,
             "{\"format\":\"rookery-study\",\"version\":1,\"records\":[\na,\nc,\nu\n]}\n");
 }
 

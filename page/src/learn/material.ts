@@ -32,7 +32,7 @@ export class FileImport {
 }
 
 /** The imported study material, and its import and export. */
-class Library {
+class Material {
   @observed coverage: CoverageView[] = [];
   /** Since the page was loaded, the latest first. */
   @observed imports: FileImport[] = [];
@@ -45,7 +45,7 @@ class Library {
   constructor() {
     // The list is read when it comes into view, and again whenever the progress has been.
     watch(
-      () => section.shown === 'library' && (progressStore.progress ?? true),
+      () => section.shown === 'material' && (progressStore.progress ?? true),
       (isShown) => isShown && this.#refresh(),
     );
   }
@@ -55,7 +55,7 @@ class Library {
       void this.#queue.add(async () => {
         const purpose = (await holdsGames(file)) ? await this.#askPurposeOf(file) : {};
         if (!purpose) return;
-        section.show('library');
+        section.show('material');
         await this.#import(file, purpose);
         await progressStore.refresh();
       });
@@ -140,4 +140,4 @@ class Library {
   }
 }
 
-export const library = new Library();
+export const material = new Material();

@@ -6,10 +6,10 @@ import { WHOLE } from '../shared/usage.ts';
 import { fileButton } from '../ui/file-button.ts';
 import { iconButton } from '../ui/icons.ts';
 import { table } from '../ui/table.ts';
-import { cardStyles } from './card-styles.ts';
+import { cardStyles } from './cards.ts';
 import { LearnElement } from './learn-element.ts';
-import type { FileImport } from './library.ts';
-import { library } from './library.ts';
+import type { FileImport } from './material.ts';
+import { material } from './material.ts';
 import { progressStore } from './progress.ts';
 import { counted, learnerName } from './wording.ts';
 
@@ -33,8 +33,8 @@ function summarize({ kind, added = 0, known = 0, rejected = 0 }: ImportResult): 
 }
 
 /** Import, export, and the list of what has been imported. */
-@customElement('rk-library-view')
-export class LibraryView extends LearnElement {
+@customElement('rk-material-view')
+export class MaterialView extends LearnElement {
   static override styles = [
     cardStyles,
     css`
@@ -64,24 +64,24 @@ export class LibraryView extends LearnElement {
         <p class="muted">Repertoires and studies as PGN, puzzles as Lichess's CSV, opening names as TSV, plans, statistics, or
           a Rookery export, also as .gz, .zst or .zip. You can also drop files anywhere in this view. They never leave this browser.</p>
         <div class="row wrap">
-          ${fileButton((_, files) => library.importFiles(files), { multiple: true, look: 'primary' })}
+          ${fileButton((_, files) => material.importFiles(files), { multiple: true, look: 'primary' })}
           ${encodingChoice()}
         </div>
       </section>
       <section class="offer panel stack" aria-label="Export">
         <h2>Export</h2>
-        <p class="muted">Your material and every learner's history live in this browser alone. One file holds all of it, to keep
+        <p class="muted">Your games, your material and every learner's history live in this browser alone. One file holds all of it, to keep
           safe or to import into another browser or a relay.</p>
-        <button aria-disabled=${library.isExporting} @click=${() => library.export()}>${library.isExporting ? 'Exporting…' : 'Export everything'}</button>
+        <button aria-disabled=${material.isExporting} @click=${() => material.export()}>${material.isExporting ? 'Exporting…' : 'Export everything'}</button>
       </section>
-      ${library.imports.map((entry) => this.#renderImport(entry))}
+      ${material.imports.map((entry) => this.#renderImport(entry))}
       <section class="whole panel stack" aria-label="Sources">
         <h2>Sources</h2>
         ${
-          library.coverage.length > 0
+          material.coverage.length > 0
             ? table(
                 ['Source', 'Records', 'Positions', 'Remove'],
-                library.coverage.map((source) => this.#renderSource(source)),
+                material.coverage.map((source) => this.#renderSource(source)),
               )
             : html`<p class="muted">Nothing has been imported yet.</p>`
         }
@@ -133,7 +133,7 @@ export class LibraryView extends LearnElement {
     };
     const forget = () => {
       this.sourceToRemove = '';
-      void library.forgetRepertoire(source);
+      void material.forgetRepertoire(source);
     };
     return this.sourceToRemove === source
       ? html`<button class="danger" @click=${forget}>Really remove</button>`

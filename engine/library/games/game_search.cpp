@@ -1,0 +1,66 @@
+#include "library/games/game_search.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/folding.hpp"
+#include "base/text.hpp"
+#include "review/player_report.hpp"
+
+namespace rookery {
+namespace {
+
+bool has_result(const GameDetails& details, Color side, OwnResult wanted) {
+  Results results;
+  results.add(details.result, side);
+  return std::array{results.wins, results.draws, results.losses}[std::size_t(wanted)] > 0;
+}
+
+bool fits_user(const LibraryFilter& filter, const GameDetails& details, std::optional<Color> side) {
+  if (!side) return !filter.own && !filter.color && !filter.result;
+  return filter.color.value_or(*side) == side &&
+         (!filter.result || has_result(details, *side, *filter.result));
+}
+
+bool fits_tags(const LibraryFilter& filter, const GameEntry& game) {
+  const GameDetails& details = game.details;
+  const std::string_view date = details.date;
+  return (!filter.speed || details.speed == filter.speed) && date >= filter.since &&
+         (filter.until.empty() ||
+          (!date.empty() && date.substr(0, filter.until.size()) <= filter.until)) &&
+         (filter.study.empty() || equals_ignoring_case(details.study, filter.study)) &&
+         (filter.opening.empty() || has_words(game.opening_words(), filter.opening)) &&
+         has_words(game.words, filter.text);
+}
+
+Result<> read_day(std::string& text, std::string_view name) {
+  if (text.empty()) return {};
+  const std::string given = std::exchange(text, plain_date(text));
+  if (!text.empty()) return {};
+  return bad_request(
+      fmt::format("{} is a date such as 2024-03-29, not \"{}\".", name, excerpt(given)));
+}
+
+}  // namespace
+
+Result<std::vector<FoundGame>> search_games(const Collection& games, LibraryFilter filter) {
+  const Result<> dates =
+      read_day(filter.since, "since").and_then([&] { return read_day(filter.until, "until"); });
+  if (!dates) return fail(dates.error());
+  for (std::string* words : {&filter.text, &filter.opening}) *words = folded(on_one_line(*words));
+  std::vector<FoundGame> found;
+  for (const SharedEntry& game : games.games()) {
+    const std::optional<Color> side = games.side_in(*game);
+    if (!fits_user(filter, game->details, side) || !fits_tags(filter, *game)) continue;
+    if (const auto plies = filter.position ? game->plies_to(*filter.position) : 0)
+      found.push_back({&game, side, *plies});
+  }
+  if (!filter.study.empty()) {
+    std::sort(found.begin(), found.end(),
+              [](const FoundGame& a, const FoundGame& b) { return a->number < b->number; });
+  }
+  return found;
+}
+
+}  // namespace rookery

@@ -1,0 +1,1 @@
+export { askSite } from '#core/sites.ts';
