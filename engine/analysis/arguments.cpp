@@ -24,7 +24,8 @@ Result<Line> line_from_fen(Call& call, const std::string& fen, std::optional<Var
 Task<Line> line_at(const Call& call, const GamePlace& place) {
   Line game;
   if (!place.game_id.empty()) {
-    const PgnGame read = co_await read_own_pgn(co_await pgn_of_game(call, place.game_id));
+    const PgnGame read =
+        co_await read_kept_pgn(call.host, co_await pgn_of_game(call, place.game_id));
     game = Line(read.start);
     for (const Move move : read.moves_played()) game.play(move);
   } else if (const Line* shown = OpenGame::of(*call.tab).chess()) {
@@ -55,6 +56,12 @@ Task<std::string> pgn_of_game(const Call& call, std::string id, bool to_evaluate
   const GameState game = (co_await play.table().open(id))->state();
   if (to_evaluate && game->require_chess()) co_await require_evaluation(game->shows_evaluation());
   co_return co_await play.pgn_of(game, true);
+}
+
+Task<PgnGame> read_kept_pgn(const Host& host, std::string pgn) {
+  constexpr std::size_t kLongGameBytes = 100'000;
+  Pool* pool = pgn.size() > kLongGameBytes ? host.pool : nullptr;
+  co_return co_await offload(pool, [text = std::move(pgn)] { return read_own_pgn(text); });
 }
 
 void GamePlace::list(Fields& fields) {

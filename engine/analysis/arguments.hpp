@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "notation/pgn_game.hpp"
 #include "play/arguments.hpp"
 #include "review/profile.hpp"
 #include "tools/call.hpp"
@@ -47,6 +48,9 @@ class KeptGames {
 /// Of a game in the caller's library, or else of one that was played here. With `to_evaluate`, one
 /// that hides its evaluation is refused.
 Task<std::string> pgn_of_game(const Call& call, std::string id, bool to_evaluate = false);
+
+/// As `read_own_pgn`, on the host's pool if the game is very long.
+Task<PgnGame> read_kept_pgn(const Host& host, std::string pgn);
 
 /// A position by its place in a game.
 struct GamePlace {

@@ -79,7 +79,7 @@ SharedCollection Library::collection_of(const Principal& who) {
   std::size_t collections = 0;
   std::size_t games_in_memory = 0;
   open_.remove_if([&](const OpenCollection& open) {
-    games_in_memory += open.games->games().size();
+    games_in_memory += open.games->index().size();
     const bool has_room =
         ++collections < kMostOpenCollections && games_in_memory <= kMostGamesInMemory;
     return !has_room && open.games.use_count() == 1;

@@ -50,7 +50,6 @@ async function slowestQuestion(ask: Ask): Promise<number> {
     while (times.length < ROUNDS) times.push(1000 * (await secondsOf(() => ask(tool, input))));
     medians.push(quantile(times, 0.5));
   }
-  if (process.env.SHOW) console.log(medians.map((m) => m.toFixed(1)).join(' '));
   return Math.max(...medians);
 }
 

@@ -71,9 +71,8 @@ Task<GameReview> GameJudge::review(const PgnGame& game) const {
       co_await sleep_for(clock, 0);
     }
   };
-  // One more than the analyst takes, since neighbouring moves wait for the same search.
   std::vector<Task<>> workers;
-  while (workers.size() <= plan.analyst.review_width()) workers.push_back(work());
+  while (workers.size() < width) workers.push_back(work());
   co_await all_of(std::move(workers));
   on_progress(progress);
   co_return review_of(plan.analyst.identity(), std::move(verdicts));

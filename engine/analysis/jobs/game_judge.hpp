@@ -26,9 +26,12 @@ struct GameJudge {
   std::string job;
   std::function<void(const ReviewProgress&)> on_progress = [](const ReviewProgress& /*progress*/) {
   };
+  /// How many moves are judged side by side. It is one more than the analyst takes searches, since
+  /// neighbouring moves wait for the same one.
+  std::size_t width = plan.analyst.review_width() + 1;
 
-  /// Of the main line, up to its first null move. It goes on from the last checkpoint, with as many
-  /// searches at once as the analyst takes. If it is cancelled, what they have found is kept.
+  /// Of the main line, up to its first null move. It goes on from the last checkpoint. If it is
+  /// cancelled, what they have found is kept.
   Task<GameReview> review(const PgnGame& game) const;
 };
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "analysis/arguments.hpp"
 #include "base/text.hpp"
 #include "fields/json_fields.hpp"
 #include "notation/pgn_reader.hpp"
@@ -75,7 +76,7 @@ Task<Texts> Collection::review_texts_of(const std::vector<SharedEntry>& games) c
 }
 
 Task<PgnGame> Collection::game_of(SharedEntry game) const {
-  co_return read_own_pgn(co_await host_.store.get(key(kPgnTable, game->id)));
+  co_return co_await read_kept_pgn(host_, co_await host_.store.get(key(kPgnTable, game->id)));
 }
 
 Task<KeptReview> Collection::review_of(SharedEntry game) const {

@@ -112,7 +112,7 @@ class Collection::Change {
 
   const Collection& games_;
   std::int64_t revision_ = games_.head_.revision;
-  std::size_t size_ = games_.games().size();
+  std::size_t size_ = games_.index().size();
   GameIndex index_;
   /// By id.
   std::map<std::string, SharedEntry> entries_;

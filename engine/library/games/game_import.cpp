@@ -10,6 +10,8 @@ namespace rookery {
 namespace {
 
 constexpr std::size_t kMostRemarks = 20;
+/// Others get their turn between two changes.
+constexpr std::size_t kGamesAChange = 500;
 
 Task<> update_game(Collection::Change& change, const OpeningBook& book, SharedEntry known,
                    const IncomingGame& incoming, GameCounts& counts) {
@@ -100,14 +102,19 @@ void GameReader::take(const PgnGame& game) {
 
 Task<GameCounts> add_games(Collection& games, const OpeningBook& book,
                            std::vector<IncomingGame> incoming, IfDeleted if_deleted) {
-  GameCounts counts;
-  if (incoming.empty()) co_return counts;
-  co_await games.change([&](Collection::Change& change) -> Task<> {
-    counts = {};
-    for (const IncomingGame& game : incoming)
-      co_await add_game(change, book, game, if_deleted, counts);
-  });
-  co_return counts;
+  GameCounts total;
+  for (std::span<const IncomingGame> rest = incoming; !rest.empty();) {
+    const std::span batch = rest.first(std::min(rest.size(), kGamesAChange));
+    rest = rest.subspan(batch.size());
+    GameCounts counts;
+    co_await games.change([&](Collection::Change& change) -> Task<> {
+      counts = {};
+      for (const IncomingGame& game : batch)
+        co_await add_game(change, book, game, if_deleted, counts);
+    });
+    total.add(counts);
+  }
+  co_return total;
 }
 
 PgnGame combined(const GameEntry& entry, PgnGame stored, PgnGame incoming) {

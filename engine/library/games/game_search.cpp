@@ -34,6 +34,19 @@ bool fits_tags(const LibraryFilter& filter, const GameEntry& game) {
          has_words(game.words, filter.text);
 }
 
+/// Nearly all of a search's time would go into waiting for memory, so it asks ahead: first for an
+/// entry, and later for what that points to.
+void prefetch(std::span<const SharedEntry> coming) {
+  constexpr std::size_t kLead = 6;
+  if (coming.size() <= 2 * kLead) return;
+  const GameEntry& far = *coming[2 * kLead];
+  const GameEntry& near = *coming[kLead];
+  for (const void* part : std::initializer_list<const void*>{
+           &far.details.result, &far.details.speed, &far.side, &far.review, &far.words,
+           &far.short_keys, near.words.data(), near.short_keys.data(), near.moves.data()})
+    __builtin_prefetch(part);
+}
+
 Result<> read_day(std::string& text, std::string_view name) {
   if (text.empty()) return {};
   const std::string given = std::exchange(text, plain_date(text));
@@ -50,7 +63,9 @@ Result<std::vector<FoundGame>> search_games(const Collection& games, LibraryFilt
   if (!dates) return fail(dates.error());
   for (std::string* words : {&filter.text, &filter.opening}) *words = folded(on_one_line(*words));
   std::vector<FoundGame> found;
-  for (const SharedEntry& game : games.games()) {
+  found.reserve(games.games().size());
+  for (const std::vector<SharedEntry>& all = games.games(); const SharedEntry& game : all) {
+    prefetch(std::span(&game, all.data() + all.size()));
     const std::optional<Color> side = games.side_in(*game);
     if (!fits_user(filter, game->details, side) || !fits_tags(filter, *game)) continue;
     if (const auto plies = filter.position ? game->plies_to(*filter.position) : 0)

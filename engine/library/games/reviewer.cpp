@@ -109,8 +109,10 @@ Task<> Reviewer::review_game(Collection& games, Order order) {
   const Searches::Plan plan{.analyst = analysts[analysts.usual],
                             .budget = analysts.settings.budget_of(order.profile, analysts.usual),
                             .caller = kReviewerAsCaller};
-  const GameJudge judge{plan, *co_await analyzer_.play.openings(), analyzer_.archive,
-                        analyzer_.play.host().clock};
+  GameJudge judge{plan, *co_await analyzer_.play.openings(), analyzer_.archive,
+                  analyzer_.play.host().clock};
+  // Nobody waits for it, so it leaves half of the machine to whatever the user is doing.
+  if (!order.is_asked) judge.width = std::max<std::size_t>(plan.analyst.review_width() / 2, 1);
   const GameReview found = co_await judge.review(game);
   KeptReview review{order.profile, found.engine, ReviewView::of(game, found)};
   review.view.annotated_pgn.reset();

@@ -4,7 +4,6 @@
 #include "library/games/game_search.hpp"
 #include "review/player_report.hpp"
 
-/// The places in the user's openings that need work.
 namespace rookery {
 
 /// A move that keeps coming up, with the user's results after it.
@@ -22,14 +21,20 @@ struct OpeningSpot {
   ROOKERY_FIELDS(color, moves, move, results, why)
 };
 
-/// The moves that a review calls errors and that the user has played more than once, the costliest
-/// in all first. The games that have no review count too.
-Task<std::vector<OpeningSpot>> recurring_errors(const Collection& games, LibraryFilter filter,
-                                                std::size_t most);
+/// The places in the user's openings that need work.
+struct OpeningAdvice {
+  /// The moves that a review calls errors and that the user has played more than once, the
+  /// costliest in all first. The games that have no review count too.
+  std::vector<OpeningSpot> recurring_errors;
+  /// The replies to the repertoire's moves for which it has no answer, the most frequent first.
+  /// Null without a repertoire.
+  std::optional<std::vector<OpeningSpot>> repertoire_gaps;
 
-/// The replies to the repertoire's moves for which it has no answer, the most frequent first.
-[[nodiscard]] std::vector<OpeningSpot> repertoire_gaps(
-    const std::vector<FoundGame>& found, const ByColor<Repertoires::Prepared>& prepared,
-    std::size_t most);
+  ROOKERY_FIELDS(recurring_errors, repertoire_gaps)
+};
+
+/// From the user's games that pass the filter.
+Task<OpeningAdvice> advise_on_openings(Pool* pool, const Collection& games, LibraryFilter filter,
+                                       ByColor<Repertoires::Prepared> prepared);
 
 }  // namespace rookery

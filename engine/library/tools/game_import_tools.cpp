@@ -25,7 +25,7 @@ struct GameImportReport {
 };
 
 GameImportReport with_totals(GameImportReport report, const Collection& games) {
-  report.total = games.games().size();
+  report.total = games.index().size();
   report.players = games.user().names();
   return report;
 }
@@ -217,7 +217,7 @@ Task<GameCounts> add_game_from_relay(Library& library, Call& call, const GameFro
 
 void add_game_import_tools(Catalogue& catalogue) {
   catalogue.add_tool(
-      {"import_games", "library",
+      {"import_games", kLibrarySets,
        "Keep games in the user's library: all of an account on Lichess or Chess.com, a game or "
        "study by its link, or PGN. A game is stored once, and a later call fetches only what is "
        "new. With no arguments, syncs the known accounts.",

@@ -163,33 +163,12 @@ struct PlaceInTree : LibraryQuery {
 };
 
 struct ExploredGames {
-  struct Advice {
-    std::vector<OpeningSpot> recurring_errors;
-    /// Null without a repertoire.
-    std::optional<std::vector<OpeningSpot>> repertoire_gaps;
-
-    ROOKERY_FIELDS(recurring_errors, repertoire_gaps)
-  };
-
   Spread<TreeNode> node;
-  Spread<std::optional<Advice>> advice;
+  Spread<std::optional<OpeningAdvice>> advice;
   IfAny<std::string_view> message;
 
   ROOKERY_FIELDS(node, advice, message)
 };
-
-Task<ExploredGames::Advice> advice_on(Call& call, const Collection& games,
-                                      const LibraryFilter& filter, const std::string& learner) {
-  constexpr std::size_t kMostSpots = 6;
-  ExploredGames::Advice advice{co_await recurring_errors(games, filter, kMostSpots)};
-  auto* repertoires = call.host.services.find<Repertoires>();
-  if (repertoires == nullptr) co_return advice;
-  const ByColor<Repertoires::Prepared> prepared = co_await repertoires->prepared(call, learner);
-  if (prepared[White].answered.empty() && prepared[Black].answered.empty()) co_return advice;
-  advice.repertoire_gaps =
-      repertoire_gaps(co_await search_games(games, filter), prepared, kMostSpots);
-  co_return advice;
-}
 
 Task<ExploredGames> explore_games(Library& library, Call& call, const PlaceInTree& given) {
   LibraryFilter filter = co_await given.resolved(call);
@@ -197,7 +176,13 @@ Task<ExploredGames> explore_games(Library& library, Call& call, const PlaceInTre
   filter.position = filter.position.value_or(Position());
   const SharedCollection games = co_await library.open(call);
   ExploredGames explored{tree_at(*filter.position, co_await search_games(*games, filter))};
-  if (given.advice) explored.advice = co_await advice_on(call, *games, filter, given.learner);
+  if (given.advice) {
+    ByColor<Repertoires::Prepared> prepared;
+    if (auto* repertoires = call.host.services.find<Repertoires>())
+      prepared = co_await repertoires->prepared(call, given.learner);
+    explored.advice =
+        co_await advise_on_openings(call.host.pool, *games, filter, std::move(prepared));
+  }
   if (explored.node.results.games == 0 && games->latest(1).empty())
     explored.message = no_own_games(*games);
   co_return explored;
@@ -206,12 +191,12 @@ Task<ExploredGames> explore_games(Library& library, Call& call, const PlaceInTre
 }  // namespace
 
 void add_game_search_tools(Catalogue& catalogue) {
-  catalogue.add_tool({"find_games", "library",
+  catalogue.add_tool({"find_games", kLibrarySets,
                       "List the library's games, the newest first. Give an id to other tools as "
                       "game_id, with a ply: White's move N is ply 2N-1, and Black's 2N.",
                       find_games, Tool::Reads, kNeedsEngine});
   catalogue.add_tool(
-      {"explore_games", "library",
+      {"explore_games", kLibrarySets,
        "The moves that were played from a position (default the start) in the user's own games, "
        "with the user's results, and evaluations where a review has them.",
        explore_games, Tool::Reads, kNeedsEngine});

@@ -109,7 +109,7 @@ std::string_view no_own_games(const Collection& games) {
 }
 
 void add_insight_tools(Catalogue& catalogue) {
-  catalogue.add_tool({"get_insights", "library",
+  catalogue.add_tool({"get_insights", kLibrarySets,
                       "What the user should work on, from reviews of their latest games: the "
                       "habits that cost most points, with examples; accuracy by phase, clock and "
                       "opening; winning positions not won. create_game_lessons trains a habit.",

@@ -111,7 +111,7 @@ Task<LibrarySummary> keep_reviewing(Library& library, Call& call, const ReviewSe
 }  // namespace
 
 void add_upkeep_tools(Catalogue& catalogue) {
-  catalogue.add_tool({"update_library", "library",
+  catalogue.add_tool({"update_library", kLibrarySets,
                       "Say which names are the user's, delete games, or restore them. Returns the "
                       "library's counts, accounts and studies, also with no arguments.",
                       update_library, Tool::Destroys});

@@ -113,9 +113,9 @@ struct OpenedView {
 Task<OpenedView> open_view(Play& /*play*/, Call& call, const ViewChoice& given) {
   call.tab->publish(kViewEvent, given.view);
   OpenedView opened{.view = given.view};
+  const std::string_view set = given.view == View::Learn ? "study" : name_of(given.view);
   for (const Tool& tool : call.host.catalogue->tools) {
-    if (tool.is_on_page() &&
-        tool.sets.starts_with(given.view == View::Learn ? "study" : name_of(given.view)))
+    if (tool.is_on_page() && !tool.is_in("board") && tool.sets.find(set) != std::string_view::npos)
       opened.tools.push_back(tool.page_name());
   }
   co_return opened;

@@ -35,8 +35,8 @@ export interface LoggedCall {
 
 const TOOL_SETS: Record<View, string[]> = {
   play: ['board'],
-  analysis: ['board', 'analysis', 'analysis-board', 'library'],
-  learn: ['board', 'study', 'library'],
+  analysis: ['board', 'analysis', 'analysis-board'],
+  learn: ['board', 'study'],
   library: ['board', 'library'],
 };
 const CALLS_KEPT = 100;
