@@ -3,13 +3,17 @@
 #include <algorithm>
 #include <cmath>
 
+#include "insight/attack_facts.hpp"
+#include "notation/fen.hpp"
+#include "notation/move_reader.hpp"
+
 namespace rookery {
 namespace {
 
 constexpr Score kDecided = 1000;
 
 /// In the order of `Habit`.
-constexpr std::array<HabitWords, 20> kHabitWords = {{
+constexpr std::array<HabitWords, names_of(Habit{}).size()> kHabitWords = {{
     {"Allowing mate", "Before you move, list every check that they will have.", "mate"},
     {"Missing mate", "When their king is short of squares, try every check first.", "mate"},
     {"Leaving pieces hanging", "Before you move, ask what they can take afterwards.",
@@ -25,22 +29,21 @@ constexpr std::array<HabitWords, 20> kHabitWords = {{
      "discoveredAttack"},
     {"Letting pawns promote", "Count the moves that their passed pawn needs.", "promotion"},
     {"Missing promotions", "Count the moves that your passed pawn needs.", "promotion"},
-    {"Dropping pawns", "Count attackers and defenders of your pawns, as of your pieces.",
-     "defensiveMove"},
-    {"Missing pawns that could be won", "Count attackers and defenders of their pawns.",
-     "hangingPiece"},
+    {"Dropping pawns", "Count attackers and defenders of your pawns, as of your pieces."},
+    {"Missing pawns that could be won", "Count attackers and defenders of their pawns."},
     {"Losing material to a forcing line",
-     "Follow their checks and captures to the end before you move.", "defensiveMove"},
-    {"Missing a forcing line that wins material", "Follow your own checks and captures to the end.",
-     "middlegame"},
+     "Follow their checks and captures to the end before you move."},
+    {"Missing a forcing line that wins material",
+     "Follow your own checks and captures to the end."},
     {"Letting the opponent escape with a draw",
-     "When you are ahead, look for their stalemate and perpetual check.", "endgame"},
+     "When you are ahead, look for their stalemate and perpetual check."},
     {"Positional errors in the opening",
-     "Develop, castle and contest the centre before anything else.", "opening"},
+     "Develop, castle and contest the centre before anything else."},
     {"Positional errors in the middlegame",
-     "With no tactic in sight, ask what they want, and improve your worst piece.", "quietMove"},
+     "With no tactic in sight, ask what they want, and improve your worst piece."},
     {"Technical errors in the endgame",
-     "Bring your king forward, and count before you trade or push a pawn.", "endgame"},
+     "Bring your king forward, and count before you trade or push a pawn."},
+    {"Errors with no simple reason", "Play through the engine's line, and find what it changes."},
 }};
 
 /// The most telling first.
@@ -55,6 +58,27 @@ Score score_for(Color side, const ChancesView& view) {
 
 bool is_missed(ReasonKind kind) {
   return kind == ReasonKind::MissesMate || kind == ReasonKind::MissesMaterial;
+}
+
+/// Whether the winning side starts by taking a piece that is en prise, other than in a trade. The
+/// motif is narrower: it needs a piece with no defender, and a gain that nothing reduces.
+bool wins_piece_at_once(const ReviewedMoveView& move) {
+  const ReasonView& reason = *move.remarks.reason;
+  const auto parsed = parse_fen(move.evidence->fen_before);
+  if (!parsed) return false;
+  Position position = parsed->position;
+  const auto line =
+      legal_prefix(position, std::vector<std::string_view>(reason.line.begin(), reason.line.end()));
+  const std::size_t capture = is_missed(reason.kind) ? 0 : 1;
+  if (line.size() <= capture) return false;
+  const auto takes_piece = [&](Move next) {
+    return position.officers(~position.turn()).has(next.to());
+  };
+  if (capture == 1) {
+    if (takes_piece(line[0])) return false;
+    position = position.after(line[0]);
+  }
+  return takes_piece(line[capture]) && is_en_prise(position, line[capture].to());
 }
 
 /// Each of these habits is followed in `Habit` by that of missing the same.
@@ -75,7 +99,8 @@ Habit habit_of_allowing(std::optional<Oversight> oversight, std::optional<int> p
 Habit habit_behind(const ReviewedMoveView& move) {
   const ReasonView& reason = *move.remarks.reason;
   if (reason.kind == ReasonKind::AllowsDraw) return Habit::AllowsDraws;
-  if (reason.kind >= ReasonKind::Positional)
+  if (reason.kind == ReasonKind::Unexplained) return Habit::Unexplained;
+  if (reason.kind == ReasonKind::Positional)
     return Habit(int(Habit::DriftsInOpenings) + int(move.phase));
   return Habit(int(habit_of_allowing(oversight_in(move), reason.pawns)) +
                int(is_missed(reason.kind)));
@@ -125,6 +150,7 @@ std::optional<Oversight> oversight_in(const ReviewedMoveView& move) {
     if (std::count(shown.begin(), shown.end(), name_of(motif)) > 0)
       return Oversight{motif, is_missed(kind)};
   }
+  if (wins_piece_at_once(move)) return Oversight{Motif::HangingPiece, is_missed(kind)};
   return std::nullopt;
 }
 

@@ -27,21 +27,23 @@ enum class Habit : std::uint8_t {
   DriftsInOpenings,
   DriftsInMiddlegames,
   DriftsInEndgames,
+  Unexplained,
 };
-constexpr std::array<std::string_view, 20> names_of(Habit /*tag*/) {
+constexpr std::array<std::string_view, 21> names_of(Habit /*tag*/) {
   return {"allowsMate",        "missesMate",        "hangsPieces",         "missesFreePieces",
           "allowsForks",       "missesForks",       "allowsPins",          "missesPins",
           "allowsDiscoveries", "missesDiscoveries", "allowsPromotion",     "missesPromotion",
           "dropsPawns",        "missesPawns",       "allowsCombinations",  "missesCombinations",
-          "allowsDraws",       "driftsInOpenings",  "driftsInMiddlegames", "driftsInEndgames"};
+          "allowsDraws",       "driftsInOpenings",  "driftsInMiddlegames", "driftsInEndgames",
+          "unexplained"};
 }
 
 struct HabitWords {
   std::string_view name;
   /// What to do about it at the board.
   std::string_view advice;
-  /// The theme of the puzzles that train it.
-  std::string_view theme;
+  /// The theme of the starter puzzles that train it, if any do.
+  std::optional<std::string_view> theme;
 };
 [[nodiscard]] const HabitWords& words_for(Habit habit);
 

@@ -268,6 +268,8 @@ it('reviews in the background, and adds the reviews up into habits, a tree and l
     insights.habits.slice(0, 2).map(({ habit, times }) => `${habit} ${times}`),
     ['hangsPieces 4', 'allowsMate 2'],
   );
+  for (const { theme } of insights.habits.filter((habit) => habit.theme))
+    await relay.say('start_exercise', { kind: 'puzzle', theme });
   const [example] = insights.habits[1].examples;
   assert.equal(example.move, '3... Nf6');
   assert.equal(
@@ -299,6 +301,24 @@ it('reviews in the background, and adds the reviews up into habits, a tree and l
   assert.match(
     (await relay.say('start_exercise', { id: made[0].lessons[0].id })).prompt,
     /The game went 3\. (d3|Ng5)/,
+  );
+});
+
+it('calls it a hanging piece when a check or a pawn grab just loses one', async (test) => {
+  const relay = await startLibrary(test);
+  const lost = (FEN, moves) =>
+    game({ White: 'Ada', Black: 'Bob', Result: '0-1', FEN }, `${moves} 0-1`);
+  await relay.say('import_games', {
+    player: 'Ada',
+    pgn: [
+      lost('8/pp4k1/7R/8/4b3/8/PP3PPK/8 w - - 0 1', '1. Rh7+'),
+      lost('1n3rk1/pp4pp/4p3/3p4/8/1B6/PP3PPP/3R2K1 w - - 0 1', '1. Bxd5'),
+    ].join('\n'),
+  });
+  const { habits } = await relay.say('get_insights');
+  assert.deepEqual(
+    habits.map(({ habit, times }) => [habit, times]),
+    [['hangsPieces', 2]],
   );
 });
 

@@ -12,7 +12,8 @@ struct HabitCost {
   Habit habit;
   std::string_view name;
   std::string_view advice;
-  std::string_view theme;
+  /// Of the puzzles that train it.
+  IfAny<std::string_view> theme;
   int times = 0;
   int games = 0;
   /// The expected score that they gave away, where a win is 1.

@@ -67,7 +67,7 @@ function renderHabit(habit: HabitCost, rank: number) {
     ${renderExamples(examples)}
     <div class="row">
       <button class="primary grow" aria-label="Train on my positions: ${name}" @click=${() => train(habit)}>Train on my positions</button>
-      <button aria-label="Puzzles: ${name}" @click=${() => solvePuzzles(habit)}>Puzzles</button>
+      ${habit.theme && html`<button aria-label="Puzzles: ${name}" @click=${() => solvePuzzles(habit)}>Puzzles</button>`}
     </div>
   </section>`;
 }
