@@ -60,8 +60,9 @@ bool is_missed(ReasonKind kind) {
   return kind == ReasonKind::MissesMate || kind == ReasonKind::MissesMaterial;
 }
 
-/// Whether the winning side starts by taking a piece that is en prise, other than in a trade. The
-/// motif is narrower: it needs a piece with no defender, and a gain that nothing reduces.
+/// Whether the winning side starts by taking a piece for nothing or for less, other than in a
+/// trade. The motif is narrower: it needs a piece with no defender, and a gain that nothing
+/// reduces.
 bool wins_piece_at_once(const ReviewedMoveView& move) {
   const ReasonView& reason = *move.remarks.reason;
   const auto parsed = parse_fen(move.evidence->fen_before);
@@ -78,7 +79,8 @@ bool wins_piece_at_once(const ReviewedMoveView& move) {
     if (takes_piece(line[0])) return false;
     position = position.after(line[0]);
   }
-  return takes_piece(line[capture]) && is_en_prise(position, line[capture].to());
+  return takes_piece(line[capture]) &&
+         (line.size() == capture + 1 || is_en_prise(position, line[capture].to()));
 }
 
 /// Each of these habits is followed in `Habit` by that of missing the same.

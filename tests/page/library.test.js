@@ -251,3 +251,11 @@ it("has the person's game on a relay, and trades a backup with that relay", asyn
   await tab.drop('backup.json', (await rookery(['export'], { folder: relay.folder })).stdout);
   await expectGames(tab, '10 games');
 });
+
+it('keeps the buttons of the header apart on the narrowest phone', async (test) => {
+  const tab = await openLibrary(test, { viewport: { width: 320, height: 640 } });
+  const [library, next] = await Promise.all(
+    ['Library', 'New game'].map((name) => tab.button(name).boundingBox()),
+  );
+  assert.ok(library.x + library.width <= next.x);
+});

@@ -46,8 +46,12 @@ Task<std::vector<HabitCost>> habits_in(const Collection& games, const std::vecto
         total.cost / 100.0};
   }
   std::erase_if(totals, [](const Total& total) { return total.cost == 0; });
+  // What has no reason in common is nothing to work on, whatever it costs.
+  const auto rank = [](const Total& total) {
+    return total.shown.habit == Habit::Unexplained ? 0 : total.cost;
+  };
   short_sort(totals.begin(), totals.end(),
-             [](const Total& a, const Total& b) { return a.cost > b.cost; });
+             [&](const Total& a, const Total& b) { return rank(a) > rank(b); });
   std::vector<HabitCost> habits;
   for (Total& total : std::span(totals).first(std::min(totals.size(), most.habits))) {
     if (habits.size() >= most.habits_with_examples) total.worst.clear();

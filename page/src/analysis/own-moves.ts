@@ -58,7 +58,7 @@ export class OwnMoves extends Component {
       return html`<p class="muted">${node.games > 0 ? 'Your games end here.' : 'None of your games has come here.'}</p>`;
     const hidden = node.moves.length - this.most;
     return html`
-      <div class="columns muted" aria-hidden="true"><span>Move</span><span>Games</span><span>Won, drawn, lost</span><span>Eval</span></div>
+      <div class="columns muted" aria-hidden="true"><span>Move</span><span>Games</span><span>Results</span><span>Eval</span></div>
       <ul aria-label="Moves in your games" aria-busy=${this.#tree.isStale}>
         ${node.moves.slice(0, this.most).map((branch) => this.#renderBranch(branch))}
       </ul>

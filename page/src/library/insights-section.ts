@@ -73,7 +73,7 @@ function renderHabit(habit: HabitCost, rank: number) {
 }
 
 function renderCosts({ habits }: InsightReport) {
-  const most = habits[0]?.pointsLost ?? 1;
+  const most = Math.max(...habits.map(({ pointsLost }) => pointsLost));
   const bars = habits.slice(0, HABITS_CHARTED).map(({ name, pointsLost }) => ({
     name,
     length: pointsLost / most,
@@ -101,7 +101,7 @@ function renderOpenings({ byOpening }: InsightReport) {
       accuracyBar(
         row.opening,
         row.accuracy,
-        `As ${SIDE_NAMES[row.color]}: ${scoreOf(row)} from ${counted(row.games, 'game')}`,
+        `As ${SIDE_NAMES[row.color]} you scored ${scoreOf(row)} in ${counted(row.games, 'game')}`,
       ),
     ),
   );
@@ -120,6 +120,9 @@ export class InsightsSection extends LearnElement {
     plotStyles,
     chartStyles,
     css`
+      :host {
+        max-width: 1100px;
+      }
       .habits {
         display: grid;
         grid-template-columns: repeat(auto-fit, minmax(min(100%, 280px), 1fr));

@@ -87,4 +87,9 @@ export const appStyles = css`
       font-size: 0.9rem;
     }
   }
+  @media (width < 350px) {
+    nav button {
+      font-size: 0.8rem;
+    }
+  }
 `;

@@ -35,17 +35,25 @@ export class StorageBanner extends Component {
       bottom: 0;
       z-index: 5;
     }
+    @media (width < 390px) {
+      aside {
+        flex-wrap: wrap;
+      }
+      span {
+        min-width: 100%;
+      }
+    }
     @media (height < 480px) and (orientation: landscape) {
       aside {
         max-width: calc(100vw - 100svh - 16px);
         margin-right: 8px;
       }
     }
-    @media (width >= 1180px) {
+    @media (width >= 1250px) {
       aside,
       aside.pinned {
         position: absolute;
-        inset: 5px 290px auto 370px;
+        inset: 5px 290px auto 450px;
         width: fit-content;
         margin: auto;
       }
