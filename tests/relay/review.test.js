@@ -155,7 +155,7 @@ it('rookery review prints a line for each game, text, PGN or a report', async ()
   assert.deepEqual(replayPgn((await review('--pgn')).stdout), replayPgn(`${LEGAL}\n\n${SCHOLAR}`));
   assert.match(
     (await review('--player', 'saint brie')).stdout,
-    /All games +\+0 =0 -2[\s\S]*mateIn1: allowed 1/,
+    /All games +\+0 =0 -2[\s\S]*mate: allowed 2/,
   );
   assert.match((await review('--json', '--stockfish', 'stockfish')).stdout, /"name":"Stockfish/);
   const refused = await rookery(['review', '-', '--profile', 'slow'], { input });

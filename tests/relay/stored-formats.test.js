@@ -52,6 +52,20 @@ it('opens a database of schema 4 whole, with the seat file of its players', asyn
   await assertWhole(await startRelay(test, { args, ...SETTINGS }));
 });
 
+it('opens a library of format 1 with its notes, reviews, studies and user', async () => {
+  const file = join(scratchFolder(), 'old.db');
+  await sqlite(file, fixture('library.format-1.sql'));
+  const call = async (tool, input) =>
+    JSON.parse((await rookery(['call', '--db', file, tool, JSON.stringify(input)])).stdout);
+
+  const [game] = (await call('find_games', { moves: ['e4', 'e5'], with_pgn: true })).games;
+  assert.deepEqual([game.color, game.blackRating, game.accuracy.black], ['black', 1500, 32.7]);
+  assert.match(game.pgn, /Nf6 \{ Too quick \} \( 3\.\.\. Qe7 \)/);
+  assert.equal((await call('find_games', { study: 'Endings' })).games[0].chapter, 'Back rank');
+  const [{ habit, examples }] = (await call('get_insights', {})).habits;
+  assert.deepEqual([habit, examples[0].move], ['allowsMate', '3... Nf6']);
+});
+
 it('loses nothing when it is killed at any sync of an upgrade', async (test) => {
   const file = await databaseOfSchema(4);
   await sqlite(

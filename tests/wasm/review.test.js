@@ -117,8 +117,8 @@ it('reports on the player with most games, past a broken one', async (test) => {
       ["Bishop's Opening", 1],
     ],
   );
-  const { allowed, worst } = report.motifs.find(({ motif }) => motif === 'mateIn1');
-  assert.deepEqual([allowed, worst.game, worst.ply], [1, 1, 6]);
+  const { allowed, worst } = report.motifs.find(({ motif }) => motif === 'mate');
+  assert.deepEqual([allowed, worst.game, worst.ply], [3, 1, 6]);
   assert.equal((await review(toolbox, pgn, { player: 'allies' })).report.wins, 1);
   assert.equal((await review(toolbox, '1. e4 *\n\n1. d4 *', { detail: 'brief' })).games.length, 2);
   assert.equal((await review(toolbox, pgn, { game: 3 })).moves[9].why, LEGALS_BLUNDER);
