@@ -1,7 +1,7 @@
 #include "notation/pgn_merge.hpp"
 
 #include <algorithm>
-#include <set>
+#include <array>
 
 #include "base/text.hpp"
 #include "notation/glyphs.hpp"
@@ -9,6 +9,22 @@
 
 namespace rookery {
 namespace {
+
+using Node = MoveTree::Node;
+constexpr Node kRoot = MoveTree::kRoot;
+
+/// The child of `parent` in `other` that has the move of `node`, or the root. Siblings may share a
+/// move, as when a variation repeats a game's last, and then go by their order.
+Node counterpart(const MoveTree& tree, Node node, const MoveTree& other, Node parent) {
+  const Move move = tree.move(node);
+  int earlier = 0;
+  for (Node own = tree.first_child(tree.parent(node)); own != node; own = tree.next_sibling(own))
+    earlier += int(tree.move(own) == move);
+  Node match = other.first_child(parent);
+  while (match != kRoot && (other.move(match) != move || earlier-- > 0))
+    match = other.next_sibling(match);
+  return match;
+}
 
 void add_words(std::vector<std::string>& comments, const std::vector<std::string>& others) {
   const std::string known = read_commands({.comments = comments}).text;
@@ -43,11 +59,49 @@ void merge_notes(PgnNotes& notes, const PgnNotes& other) {
   if (shapes != ours.shapes) replace_shapes(notes, shapes);
 }
 
+std::vector<std::string> lines_of(const PgnNotes& notes) {
+  const std::string words = read_commands({.comments = notes.comments}).lines;
+  std::vector<std::string> lines;
+  for (const std::string_view line : split(words, '\n')) lines.emplace_back(trim(line));
+  return lines;
+}
+
+/// Takes from `tree` the lines of comment that were in `base` and are not in `edited`.
+void drop_replaced_words(MoveTree& tree, const MoveTree& base, const MoveTree& edited) {
+  const auto has = [](const std::vector<std::string>& lines, const std::string& line) {
+    return std::count(lines.begin(), lines.end(), line) > 0;
+  };
+  for (std::vector<std::array<Node, 3>> open = {{kRoot, kRoot, kRoot}}; !open.empty();) {
+    const auto [ours, in_base, in_edited] = open.back();
+    open.pop_back();
+    if (base.notes(in_base) != edited.notes(in_edited)) {
+      const auto before = lines_of(base.notes(in_base));
+      const auto after = lines_of(edited.notes(in_edited));
+      std::vector<std::string> lines = lines_of(tree.notes(ours));
+      const auto is_replaced = [&](const std::string& line) {
+        return has(before, line) && !has(after, line);
+      };
+      if (std::erase_if(lines, is_replaced) > 0)
+        replace_words(tree.edit_notes(ours), join(lines, "\n"));
+    }
+    for (Node next = tree.first_child(ours); next != kRoot; next = tree.next_sibling(next)) {
+      const std::array same = {next, counterpart(tree, next, base, in_base),
+                               counterpart(tree, next, edited, in_edited)};
+      if (same[1] != kRoot && same[2] != kRoot) open.push_back(same);
+    }
+  }
+}
+
 }  // namespace
 
+void add_changes(PgnGame& game, const PgnGame& base, PgnGame other) {
+  const MoveTree own = game.tree;
+  drop_replaced_words(game.tree, base.tree, other.tree);
+  drop_replaced_words(other.tree, base.tree, own);
+  add_notes(game, other);
+}
+
 void add_notes(PgnGame& game, const PgnGame& other) {
-  using Node = MoveTree::Node;
-  constexpr Node kRoot = MoveTree::kRoot;
   if (game.start != other.start) return;
   for (const PgnTag& tag : other.tags) {
     if (game.known_tag(tag.name).empty() && !other.known_tag(tag.name).empty() &&
@@ -64,16 +118,9 @@ void add_notes(PgnGame& game, const PgnGame& other) {
       merge_notes(tree.edit_notes(ours), notes);
     Node next = other.tree.first_child(theirs);
     if (next != kRoot && ours == last && last != kRoot) ours = tree.repetition_of(last);
-    // A move may be there twice, as when a variation repeats a game's last move.
-    std::set<Node> matched;
     for (; next != kRoot; next = other.tree.next_sibling(next)) {
-      const Move move = other.tree.move(next);
-      Node match = tree.first_child(ours);
-      while (match != kRoot && (tree.move(match) != move || matched.count(match) > 0))
-        match = tree.next_sibling(match);
-      if (match == kRoot) match = tree.add(ours, move);
-      matched.insert(match);
-      open.emplace_back(match, next);
+      const Node match = counterpart(other.tree, next, tree, ours);
+      open.emplace_back(match == kRoot ? tree.add(ours, other.tree.move(next)) : match, next);
     }
   }
 }

@@ -16,8 +16,10 @@ class PlayerCount {
   void add(const PgnGame& game);
   /// Empty if no game names a player.
   [[nodiscard]] const std::string& most_frequent() const { return leader_; }
-  /// Whether that player is in most of the games, and in more than anyone else.
-  [[nodiscard]] bool is_clear() const { return !is_tied_ && 2 * leaders_games_ > all_games_; }
+  /// Whether that player is in most of the games, in more than anyone else, and in three at least.
+  [[nodiscard]] bool is_clear() const {
+    return !is_tied_ && leaders_games_ >= 3 && 2 * leaders_games_ > all_games_;
+  }
   [[nodiscard]] bool has(std::string_view player) const;
 
  private:

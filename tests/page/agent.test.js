@@ -45,6 +45,13 @@ const STUDY_TOOLS = [
   'tutor-turn',
   'update-learner',
 ].map((name) => `chess-${name}`);
+const LIBRARY_TOOLS = [
+  'explore-games',
+  'find-games',
+  'get-insights',
+  'import-games',
+  'update-library',
+].map((name) => `chess-${name}`);
 
 it("offers the board's tools always, and a view's tools while it is open", async (test) => {
   const tab = await openTab(test);
@@ -55,10 +62,12 @@ it("offers the board's tools always, and a view's tools while it is open", async
   for (const { name, description } of await tab.page.webmcp.tools())
     assert.ok(name.length <= 30 && description.length <= 500, name);
   await tab.call('open-view', { view: 'analysis' });
-  await expectTools([...BOARD_TOOLS, ...ANALYSIS_TOOLS]);
+  await expectTools([...BOARD_TOOLS, ...ANALYSIS_TOOLS, ...LIBRARY_TOOLS]);
   assert.deepEqual((await tab.call('parse-game', { pgn: '1. e4 e5' })).games[0].san, ['e4', 'e5']);
   await tab.call('open-view', { view: 'learn' });
-  await expectTools([...BOARD_TOOLS, ...STUDY_TOOLS]);
+  await expectTools([...BOARD_TOOLS, ...STUDY_TOOLS, ...LIBRARY_TOOLS]);
+  await tab.call('open-view', { view: 'library' });
+  await expectTools([...BOARD_TOOLS, ...LIBRARY_TOOLS]);
   await tab.button('Play').click();
   await expectTools(BOARD_TOOLS);
 });

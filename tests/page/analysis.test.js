@@ -154,7 +154,7 @@ it('opens 10,000 dropped games, finds one, and reports on its player', async (te
   await tab.expectText('The moves before it are shown');
   await tab.page.getByLabel('Player', { exact: true }).fill('Saint Brie');
   await tab.button('Player report').click();
-  await tab.page.getByRole('button', { name: /Mate in 1/ }).click();
+  await tab.page.getByRole('button', { name: /^Mate/ }).click();
   await tab.page.locator('rk-move-verdict').getByText('Nf6 allows mate in 1').waitFor();
   assert.deepEqual(replayPgn((await tab.call('analysis-board')).pgn), replayPgn(SCHOLAR));
   await expectAccessible(tab, 'a file and a report');

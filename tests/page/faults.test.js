@@ -270,7 +270,7 @@ describe('storage that is full or denied', () => {
     await tab.reload();
     await tab.button('Learn').click();
     const problem = tab.page.getByRole('alert').getByText(/Storage failed.*Disk error/);
-    for (const section of ['Practice', 'Openings', 'Progress', 'Library']) {
+    for (const section of ['Practice', 'Openings', 'Progress', 'Material']) {
       await tab.button(section).click();
       await problem.waitFor();
     }
@@ -399,12 +399,12 @@ describe('a download that fails', () => {
     const tab = await openFaulty(test);
     const reconnect = await cutOff(tab, /late-views/);
     await tab.button('Learn').click();
-    await tab.expectText('Analysis and Learn could not be downloaded.');
+    await tab.expectText('Analysis, Learn and Library could not be downloaded.');
     await tab.button('Dismiss').click();
     await tab.button('Play').click();
     await play(tab, 'e4');
     await tab.button('Analysis').click();
-    await tab.expectText('Analysis and Learn could not be downloaded.');
+    await tab.expectText('Analysis, Learn and Library could not be downloaded.');
     await eventually(() => assert.match(tab.page.url(), /#\/analysis/));
     reconnect();
     await pressReload(tab);

@@ -59,7 +59,7 @@ it('opens packed games, and says why it cannot', async (test) => {
 it('imports packed puzzles, and each file of an archive', async (test) => {
   const tab = await openTab(test);
   await tab.button('Learn').click();
-  await tab.button('Library').click();
+  await tab.button('Material').click();
   await tab.drop('puzzles.csv.zst', zstd(puzzleCsv()));
   await tab.expectText('Puzzles: 3 added.');
   await tab.drop('all.zip', zip({ 'a.tsv': 'eco\tpgn\nA00\t1. a3', 'b.pgn': '1. e4 } e5 2. Sf3' }));

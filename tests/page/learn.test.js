@@ -125,11 +125,11 @@ it('imports dropped puzzles and a repertoire, and carries everything to another 
   await expectPiece(tab, 'g8, black rook');
   await tab.click('h6', 'f7');
   await tab.page.getByRole('heading', { name: 'Solved', exact: true }).waitFor();
-  await tab.button('Library').click();
+  await tab.button('Material').click();
   const backup = await tab.download('Export everything');
 
   const other = await openLearn(test);
-  await other.button('Library').click();
+  await other.button('Material').click();
   await region(other, 'Import')
     .locator('[type="file"]')
     .setInputFiles({ name: 'backup.json', mimeType: 'text/plain', buffer: Buffer.from(backup) });

@@ -20,6 +20,11 @@ const comment = (tab) => tab.page.getByLabel('Comment', { exact: true });
 const move = (tab, san) =>
   tab.page.getByRole('group', { name: 'Moves', exact: true }).getByText(san);
 
+async function goTo(tab, san) {
+  await move(tab, san).click();
+  await tab.page.locator('rk-move-tree [aria-current="true"]', { hasText: san }).waitFor();
+}
+
 async function openLibrary(test, options) {
   const tab = await openTab(test, options);
   await tab.button('Library').click();
@@ -162,7 +167,7 @@ it('loses no note when two tabs annotate one game', async (test) => {
     [tabs[1], 'Nxe5', 'Second note'],
     [tabs[0], 'Bg4', 'Third note'],
   ]) {
-    await move(tab, san).click();
+    await goTo(tab, san);
     await comment(tab).pressSequentially(words);
     await comment(tab).blur();
     await move(tab, words).waitFor();
@@ -177,6 +182,47 @@ it('loses no note when two tabs annotate one game', async (test) => {
   ]);
 });
 
+it('keeps each comment once when two tabs type at the same move', async (test) => {
+  const tabs = [await openTab(test, { webMcp: false })];
+  tabs.push(await tabs[0].openBeside());
+  for (const tab of tabs) {
+    await tab.drop('legal.pgn', LEGAL);
+    await goTo(tab, 'Bc4');
+  }
+  const type = async (tab, keys) => {
+    await comment(tab).focus();
+    for (const key of keys) {
+      await comment(tab).press(key);
+      await tab.expectText('Saved in the library');
+    }
+  };
+  await type(tabs[0], 'One');
+  await type(tabs[1], 'Two');
+  await type(tabs[0], ['Backspace', ...'ly']);
+  await type(tabs[1], 's');
+  for (const tab of tabs) {
+    await comment(tab).blur();
+    for (const words of ['Only', 'Twos']) await move(tab, words).waitFor();
+  }
+  await tabs[1].button('Library').click();
+  await expectGames(tabs[1], '1 game');
+  const notes = (await tabs[1].download('Export PGN')).match(/\{[^}]*\}/g).join();
+  assert.deepEqual(notes.match(/\w+/g).sort(), ['Only', 'Twos']);
+});
+
+it('gets back the moves that were played when an edited game is imported again', async (test) => {
+  const tab = await openLibrary(test, { webMcp: false });
+  await tab.drop('legal.pgn', LEGAL);
+  await row(tab, 'Saint Brie').getByRole('button').first().click();
+  await goTo(tab, 'Nxe5');
+  await tab.button('Delete from here').click();
+  await tab.button('Library').click();
+  await row(tab, '4 moves').waitFor();
+  await tab.drop('legal.pgn', LEGAL);
+  await row(tab, '7 moves').waitFor();
+  await expectGames(tab, '1 game');
+});
+
 it('keeps a study with its chapters, but not moves that were only tried', async (test) => {
   const tab = await openTab(test, { webMcp: false });
   await tab.button('Analysis').click();
@@ -188,6 +234,7 @@ it('keeps a study with its chapters, but not moves that were only tried', async 
   await tab.button('Add').click();
   await tab.button('New chapter').click();
   await tab.page.getByRole('heading', { name: 'Chapter 2' }).waitFor();
+  await tab.button('2. Chapter 2').waitFor();
   await tab.type('c4');
   await move(tab, 'c4').waitFor();
   await tab.reload();
@@ -201,6 +248,8 @@ it('keeps a study with its chapters, but not moves that were only tried', async 
   await move(tab, 'e3').waitFor();
   await tab.button('Library').click();
   await expectGames(tab, '2 games');
+  // The chapters were begun on the board of a game that had not started.
+  assert.doesNotMatch(await tab.download('Export PGN'), /Rookery game/);
 });
 
 it('has a game that was played here, and lets an agent point at its moves', async (test) => {

@@ -204,3 +204,12 @@ it('asks only the two sites, for what a name can stand for, and follows no redir
   assert.match((await relay.call('import_games', { chesscom: 'ada' })).message, /status 302/);
   assert.deepEqual([other.requests, (await relay.say('update_library')).accounts], [[], []]);
 });
+
+it("does not take the link to a friend's page for another account of the user", async (test) => {
+  const { sites, relay } = await setUp(test);
+  sites.lichess.ada = adasGames(2);
+  sites.lichess.rival1 = [adasGame(1)];
+  await relay.say('import_games', { url: 'https://lichess.org/@/ada' });
+  const { players } = await relay.say('import_games', { url: 'https://lichess.org/@/rival1' });
+  assert.deepEqual([players, await relay.count({ own: true })], [['ada'], 2]);
+});

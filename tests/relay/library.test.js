@@ -249,6 +249,55 @@ it('takes game_id and ply on every tool that takes a position', async (test) => 
   assert.equal((await relay.call('inspect_position', { game_id: id, fen })).error, 'bad_request');
 });
 
+it('takes a result from a later copy', async (test) => {
+  const relay = await startLibrary(test);
+  const tags = { White: 'Ada', Black: 'Bob', Date: '2024.01.01' };
+  const first = await relay.say('import_games', { pgn: game(tags, '1. e4 { Mine } e6 *') });
+  assert.deepEqual(first.players, []);
+  await relay.say('import_games', {
+    pgn: game({ ...tags, Result: '1-0' }, '1. e4 e6 1-0'),
+    player: 'Ada',
+  });
+  const { games } = await relay.say('find_games', { result: 'win', with_pgn: true });
+  assert.match(games[0].pgn, /Mine.*e6 1-0/);
+  assert.equal(await relay.count(), 1);
+});
+
+it('searches with dates that are partly known, and with any apostrophe or spelling', async (test) => {
+  const relay = await startLibrary(test);
+  const dates = ['2024.??.??', '2024.06.??', '2024.06.02', '2023.12.31', '????.??.??'];
+  const pgn = dates.map((date) =>
+    game({ White: 'Ada', Date: date }, '1. d4 Nf6 2. c4 e6 3. Nf3 b6 *'),
+  );
+  await relay.say('import_games', { pgn: pgn.join('') });
+  assert.equal(await relay.count({ since: '2024-01-01', until: '2024-12-31' }), 3);
+  assert.equal(await relay.count({ since: '2024-07-01' }), 1);
+  assert.equal(await relay.count({ until: '2023' }), 1);
+  for (const since of ['2024-13-45', '2024-02-30'])
+    assert.match((await relay.call('find_games', { since })).message, /^since is a date/);
+  for (const opening of ['queens indian defence', 'Queen’s Indian'])
+    assert.equal(await relay.count({ opening }), 5);
+});
+
+it("keeps a study together when a chapter's name has a colon", async (test) => {
+  const relay = await startLibrary(test);
+  const pgn = ['Exercise: Lucena', 'Philidor'].map((name, index) =>
+    game(
+      {
+        Event: `Practice: Rooks: ${name}`,
+        Site: `https://lichess.org/study/abcdefgh/chapter${index}`,
+      },
+      '1. e4 *',
+    ),
+  );
+  await relay.say('import_games', { pgn: pgn.join('') });
+  const { games } = await relay.say('find_games', { study: 'Practice: Rooks' });
+  assert.deepEqual(
+    games.map(({ chapter }) => chapter),
+    ['Exercise: Lucena', 'Philidor'],
+  );
+});
+
 it('reviews in the background, and adds the reviews up into habits, a tree and lessons', async (test) => {
   const relay = await startLibrary(test, { env: { CHESS_LIBRARY_REVIEWS: '3' } });
   await relay.say('import_games', { pgn: ADAS_GAMES });

@@ -149,8 +149,8 @@ void AnalysisBoard::show_copy(PgnGame game) {
   }
 }
 
-void AnalysisBoard::add_notes_of(const PgnGame& copy) {
-  add_notes(now_.game, copy);
+void AnalysisBoard::add_changes_of(const PgnGame& copy, const PgnGame& base) {
+  add_changes(now_.game, base, copy);
   now_.is_edited = true;
   // Otherwise the next undo would delete them from the copy.
   for (State& state : earlier_) {

@@ -24,8 +24,8 @@ class AnalysisBoard {
     std::string id;
     /// Of the copy, when the board last had all of it.
     std::string digest;
-    /// How often notes have come from the copy to the board.
-    int merges = 0;
+    /// The board as the library last saw it, so that it can tell what has been changed since.
+    std::shared_ptr<const PgnGame> last_seen;
   };
 
   [[nodiscard]] const PgnGame& game() const { return now_.game; }
@@ -46,8 +46,8 @@ class AnalysisBoard {
 
   /// Shows the library's copy of the game, with the cursor on the same move. It is no step to undo.
   void show_copy(PgnGame game);
-  /// The same, but it only adds what the board lacks.
-  void add_notes_of(const PgnGame& copy);
+  /// The same, but it only adds how the copy differs from `base`.
+  void add_changes_of(const PgnGame& copy, const PgnGame& base);
 
   void load(PgnGame game);
   /// Loads a game with edits that the library may not have yet.

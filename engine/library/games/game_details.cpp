@@ -157,6 +157,12 @@ std::string plain_date(std::string_view text) {
   return date;
 }
 
+std::string search_words(std::string_view text) {
+  std::string words = replace_all(folded(with_plain_punctuation(text)), "’", "");
+  std::erase(words, '\'');
+  return replace_all(words, "defence", "defense");
+}
+
 std::optional<Milliseconds> initial_time_of(const PgnGame& game) {
   std::string_view period = game.known_tag("TimeControl");
   period = period.substr(0, period.find_first_of("+:"));

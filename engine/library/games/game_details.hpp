@@ -41,7 +41,9 @@ struct GameDetails {
 
   [[nodiscard]] bool was_played_here() const;
   /// Whether it will go on where it is being played, so that a later copy is the better one.
-  [[nodiscard]] bool is_in_play() const { return result == "*" && !link.empty() && study.empty(); }
+  [[nodiscard]] bool is_in_play() const {
+    return result == "*" && !link.empty() && (study.empty() || was_played_here());
+  }
   /// Such as "Sicilian Defense", without the variation.
   [[nodiscard]] std::string_view opening_family() const;
 
@@ -50,6 +52,9 @@ struct GameDetails {
 
 /// Reads a date with the year first, or such as 29.03.2024, into the form that `GameDetails` has.
 [[nodiscard]] std::string plain_date(std::string_view text);
+
+/// Folded, and the same for "Queen’s Indian Defence" and "queens indian defense".
+[[nodiscard]] std::string search_words(std::string_view text);
 
 /// Each side's time at the start, by the tag TimeControl.
 [[nodiscard]] std::optional<Milliseconds> initial_time_of(const PgnGame& game);

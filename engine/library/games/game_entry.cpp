@@ -77,9 +77,10 @@ GameEntry completed(GameEntry entry) {
   const GameDetails& details = entry.details;
   for (const Color side : kColors) entry.name_hashes[side] = name_hash(details.players[side]);
   if (const auto link = SiteLink::read(details.link)) entry.site = link->site;
-  entry.words = folded(join({details.eco, details.opening, "\n", details.players.white,
-                             details.players.black, details.event, details.study, details.chapter},
-                            " "));
+  entry.words =
+      search_words(join({details.eco, details.opening, "\n", details.players.white,
+                         details.players.black, details.event, details.study, details.chapter},
+                        " "));
   Position position = entry.start();
   entry.short_keys.assign(entry.moves.size() + 1, std::uint16_t(position.key()));
   for (std::size_t ply = 0; ply < entry.moves.size(); ++ply) {

@@ -13,18 +13,35 @@ constexpr std::size_t kMostRemarks = 20;
 /// Others get their turn between two changes.
 constexpr std::size_t kGamesAChange = 500;
 
+std::string study_of(const GameDetails& chapter) {
+  return chapter.link.substr(0, chapter.link.rfind('/'));
+}
+
+/// With the main line and the result of `game`. Where `stored` differs, that becomes a variation.
+PgnGame led_by(PgnGame game, const PgnGame& stored) {
+  game.take_over_tags(stored);
+  add_notes(game, stored);
+  return game;
+}
+
 Task<> update_game(Collection::Change& change, const OpeningBook& book, SharedEntry known,
                    const IncomingGame& incoming, GameCounts& counts) {
   const GameEntry& given = incoming.entry;
   const bool has_other_text = given.digest != known->digest && given.digest != known->imported;
   const bool has_news =
       (given.is_from_table && !known->is_from_table) || (given.side && !known->side);
-  if (!has_other_text && !has_news && !known->is_deleted()) co_return;
+  // The moves of a game that was played are facts, which an edit on the board may have lost.
+  const bool restores_moves = given.details.fingerprint == known->first_fingerprint &&
+                              given.moves != known->moves && given.details.result != "*";
+  if (!has_other_text && !has_news && !restores_moves && !known->is_deleted()) co_return;
   PgnGame game = co_await read_own_pgn(incoming.pgn);
   // The new copy also mends one that has been damaged in the store.
   Result<PgnGame> stored = co_await attempt(change.game_of(known));
   if (!stored && stored.error().code != "unreadable") co_await fail(stored.error());
-  if (stored) game = has_other_text ? combined(*known, *stored, std::move(game)) : *stored;
+  if (stored && restores_moves)
+    game = led_by(std::move(game), *stored);
+  else if (stored)
+    game = has_other_text ? combined(*known, *stored, std::move(game)) : *stored;
   std::string pgn = write_pgn(game);
   GameEntry entry = known->revised(game, pgn, book);
   counts.updated += int(entry.digest != known->digest && !known->is_deleted());
@@ -85,6 +102,7 @@ void GameCounts::list(Fields& fields) {
 std::vector<IncomingGame> GameReader::feed(std::string_view piece, bool is_last) {
   reader_.feed(piece);
   if (is_last) reader_.finish();
+  name_chapters();
   return std::exchange(ready_, {});
 }
 
@@ -93,10 +111,28 @@ void GameReader::take(const PgnGame& game) {
   IncomingGame& incoming = ready_.emplace_back(IncomingGame::of(game, *book_));
   if (game.error)
     incoming.problem = fmt::format("Game {} cannot be read. {}", games_, incoming.problem);
+  const GameDetails& details = incoming.entry.details;
+  if (!game.error && !details.chapter.empty() && game.known_tag("StudyName").empty()) {
+    std::string& name = study_names_[study_of(details)];
+    if (name.empty() || details.study.size() < name.size()) name = details.study;
+    unnamed_chapters_.emplace(ready_.size() - 1, game);
+  }
   if (!game.error && game.was_played()) players_.add(game);
   for (const std::string& warning : game.warnings) {
     if (warnings_.size() < kMostRemarks)
       warnings_.push_back(fmt::format("Game {}. {}", games_, warning));
+  }
+}
+
+// Either name may hold a colon too. The study's is the shortest that any of its chapters allows.
+void GameReader::name_chapters() {
+  for (auto& [index, game] : std::exchange(unnamed_chapters_, {})) {
+    const GameDetails& details = ready_[index].entry.details;
+    const std::string& name = study_names_[study_of(details)];
+    if (name == details.study || !details.event.starts_with(name + ": ")) continue;
+    game.set_tag({"StudyName", name});
+    game.set_tag({"ChapterName", details.event.substr(name.size() + 2)});
+    ready_[index] = IncomingGame::of(game, *book_);
   }
 }
 
@@ -118,10 +154,11 @@ Task<GameCounts> add_games(Collection& games, const OpeningBook& book,
 }
 
 PgnGame combined(const GameEntry& entry, PgnGame stored, PgnGame incoming) {
-  if (!entry.details.is_in_play() || stored.start != incoming.start)
-    return add_notes(stored, incoming), stored;
-  incoming.take_over_tags(stored);
-  return add_notes(incoming, stored), incoming;
+  const bool has_gone_on =
+      entry.details.is_in_play() || (stored.result == "*" && incoming.result != "*");
+  if (has_gone_on && stored.start == incoming.start) return led_by(std::move(incoming), stored);
+  add_notes(stored, incoming);
+  return stored;
 }
 
 }  // namespace rookery

@@ -51,12 +51,17 @@ class GameReader {
 
  private:
   void take(const PgnGame& game);
+  void name_chapters();
 
   SharedBook book_;
   std::size_t games_ = 0;
   PlayerCount players_;
   Texts warnings_;
   std::vector<IncomingGame> ready_;
+  /// By a Lichess study's address.
+  std::map<std::string, std::string> study_names_;
+  /// Those of `ready_` whose event has to be split into the names of a study and a chapter.
+  std::map<std::size_t, PgnGame> unnamed_chapters_;
   PgnReader reader_{[this](const PgnGame& game) { take(game); }};
 };
 

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "base/calendar.hpp"
 #include "base/folding.hpp"
 #include "base/text.hpp"
 #include "review/player_report.hpp"
@@ -23,12 +24,18 @@ bool fits_user(const LibraryFilter& filter, const GameDetails& details, std::opt
          (!filter.result || has_result(details, *side, *filter.result));
 }
 
+/// A year or a month stands for all of its days.
+bool fits_dates(const LibraryFilter& filter, std::string_view date) {
+  const auto may_precede = [](std::string_view a, std::string_view b) {
+    return a.substr(0, b.size()) <= b.substr(0, a.size());
+  };
+  if (date.empty()) return filter.since.empty() && filter.until.empty();
+  return may_precede(filter.since, date) && may_precede(date, filter.until);
+}
+
 bool fits_tags(const LibraryFilter& filter, const GameEntry& game) {
   const GameDetails& details = game.details;
-  const std::string_view date = details.date;
-  return (!filter.speed || details.speed == filter.speed) && date >= filter.since &&
-         (filter.until.empty() ||
-          (!date.empty() && date.substr(0, filter.until.size()) <= filter.until)) &&
+  return (!filter.speed || details.speed == filter.speed) && fits_dates(filter, details.date) &&
          (filter.study.empty() || equals_ignoring_case(details.study, filter.study)) &&
          (filter.opening.empty() || has_words(game.opening_words(), filter.opening)) &&
          has_words(game.words, filter.text);
@@ -47,10 +54,21 @@ void prefetch(std::span<const SharedEntry> coming) {
     __builtin_prefetch(part);
 }
 
+/// `plain_date` leaves out a part that is impossible, and allows 31 days in any month.
+bool is_in_calendar(std::string_view date, std::string_view given) {
+  const std::vector<std::string_view> parts = split(date, '-');
+  const auto is_separator = [](char c) { return c == '-' || c == '.' || c == '/'; };
+  given = given.substr(0, given.find('T'));
+  if (date.empty() || std::count_if(given.begin(), given.end(), is_separator) >= std::ssize(parts))
+    return false;
+  const auto part = [&](std::size_t index) { return parse_integer<int>(parts[index]).value_or(0); };
+  return parts.size() < 3 || date_of(day_from(part(0), part(1), part(2))) == date;
+}
+
 Result<> read_day(std::string& text, std::string_view name) {
   if (text.empty()) return {};
   const std::string given = std::exchange(text, plain_date(text));
-  if (!text.empty()) return {};
+  if (is_in_calendar(text, given)) return {};
   return bad_request(
       fmt::format("{} is a date such as 2024-03-29, not \"{}\".", name, excerpt(given)));
 }
@@ -61,7 +79,8 @@ Result<std::vector<FoundGame>> search_games(const Collection& games, LibraryFilt
   const Result<> dates =
       read_day(filter.since, "since").and_then([&] { return read_day(filter.until, "until"); });
   if (!dates) return fail(dates.error());
-  for (std::string* words : {&filter.text, &filter.opening}) *words = folded(on_one_line(*words));
+  for (std::string* words : {&filter.text, &filter.opening})
+    *words = search_words(on_one_line(*words));
   std::vector<FoundGame> found;
   found.reserve(games.games().size());
   for (const std::vector<SharedEntry>& all = games.games(); const SharedEntry& game : all) {

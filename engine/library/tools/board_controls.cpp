@@ -50,7 +50,8 @@ bool has_comment(const MoveTree& tree) {
 struct BoardCopy {
   PgnGame game;
   std::shared_ptr<AnalysisBoard::Kept> kept;
-  int merges;
+  /// The same at the call before, if there was one.
+  std::shared_ptr<const PgnGame> base;
   bool is_edited;
   bool is_wanted;
   /// The id that it gets if it was begun on the board, and so can be no copy of another game.
@@ -71,8 +72,7 @@ struct BoardCopy {
     merged.reset();
     std::string pgn = write_pgn(game);
     if (entry && !entry->is_deleted()) {
-      if (entry->digest != pgn_digest(pgn) &&
-          (entry->digest != kept->digest || merges != kept->merges))
+      if (entry->digest != pgn_digest(pgn) && entry->digest != kept->digest)
         pgn = write_pgn(merged.emplace(with_stored(co_await change.game_of(entry), blank)));
       if (entry->digest == pgn_digest(pgn)) co_return;
     } else {
@@ -91,38 +91,56 @@ struct BoardCopy {
   }
 
   [[nodiscard]] PgnGame with_stored(PgnGame stored, const GameEntry& loaded) const {
-    if (PgnGame own = game; is_edited) return add_notes(own, stored), own;
+    if (is_edited) {
+      PgnGame own = game;
+      base && !kept->id.empty() ? add_changes(own, *base, std::move(stored))
+                                : add_notes(own, stored);
+      return own;
+    }
     // What was deleted from this very text must not come back with it.
     const bool is_known_text = !kept->id.empty() || loaded.digest == entry->imported;
     return is_known_text ? stored : combined(*entry, std::move(stored), game);
   }
 };
 
+Task<SharedCollection> store_copy(Library& library, Call& call, BoardCopy& copy) {
+  const SharedCollection games = co_await library.open(call);
+  const OpeningBook& book = *co_await library.book();
+  co_await games->change([&](Collection::Change& change) { return copy.store(change, book); });
+  co_return games;
+}
+
 /// Saves what has been added to the game on the board, and brings back what was added earlier.
 Task<KeptBoard> keep_board(Library& library, Call& call, const BoardToKeep& given) {
   AnalysisBoard& board = call.tab->state<BoardTab>().board;
+  AnalysisBoard::Kept& kept = *board.kept();
   BoardCopy copy{board.game(),         board.kept(),
-                 board.kept()->merges, board.is_edited() || given.comment,
+                 kept.last_seen,       board.is_edited() || given.comment,
                  given.keep,           id_from(call.host.random()),
                  call.host.clock.now()};
   if (given.comment && copy.game.tree.has(given.node))
     replace_words(copy.game.tree.edit_notes(given.node), without_controls(*given.comment));
-  const SharedCollection games = co_await library.open(call);
-  const OpeningBook& book = *co_await library.book();
-  co_await games->change([&](Collection::Change& change) { return copy.store(change, book); });
-
-  AnalysisBoard::Kept& kept = *copy.kept;
-  const bool is_shown = board.kept() == copy.kept;
-  if (!copy.entry) co_return {};
-  const bool is_new_copy = std::exchange(kept.id, copy.entry->id) != copy.entry->id;
-  if (!copy.merged || is_shown) kept.digest = copy.entry->digest;
-  if (copy.merged && is_shown) {
-    ++kept.merges;
-    board.is_edited() || copy.is_edited ? board.add_notes_of(*copy.merged)
-                                        : board.show_copy(*copy.merged);
+  const auto seen = kept.last_seen = std::make_shared<const PgnGame>(copy.game);
+  const Result<SharedCollection> games = co_await attempt(store_copy(library, call, copy));
+  if (!games) {
+    // What was not stored must not pass for something that another tab has removed.
+    kept.last_seen = nullptr;
+    co_return fail(games.error());
   }
-  if (is_shown && (copy.merged || is_new_copy)) (void)show_analysis_board(call);
-  co_return {kept.id, games->side_in(*copy.entry), copy.entry->details.study};
+  if (!copy.entry) co_return {};
+
+  const bool is_shown = board.kept() == copy.kept;
+  const bool is_new_copy = std::exchange(kept.id, copy.entry->id) != copy.entry->id;
+  // A comment that is being typed would replace what others have written at its move.
+  const bool takes_notes = copy.merged && is_shown && kept.last_seen == seen && !given.comment;
+  if (!copy.merged || takes_notes) kept.digest = copy.entry->digest;
+  if (takes_notes) {
+    board.is_edited() || copy.is_edited ? board.add_changes_of(*copy.merged, *seen)
+                                        : board.show_copy(*copy.merged);
+    kept.last_seen = std::make_shared<const PgnGame>(std::move(*copy.merged));
+  }
+  if (takes_notes || (is_shown && is_new_copy)) (void)show_analysis_board(call);
+  co_return {kept.id, (*games)->side_in(*copy.entry), copy.entry->details.study};
 }
 
 }  // namespace

@@ -131,10 +131,21 @@ Result<std::optional<SiteLink>> link_in(const GamesToImport& given, const Librar
       excerpt(given.url)));
 }
 
+/// A link to a player is more likely an opponent's than the user's second account on that site.
+std::string user_beside(const SiteLink& link, const LibraryUser& user) {
+  const SiteAccount* linked = user.account(link.site, link.id);
+  if (link.kind != SiteLink::Player || (linked != nullptr && linked->is_own)) return "";
+  for (const SiteAccount& known : user.accounts) {
+    if (known.site == link.site && known.is_own) return known.name;
+  }
+  return "";
+}
+
 Task<GameImportReport> download_games(Library& library, Call& call, const GamesToImport& given) {
   const SharedCollection games = co_await library.open(call);
-  const Downloads::Order order{co_await link_in(given, games->user()),
-                               std::string(trim(given.player))};
+  const std::string player(trim(given.player));
+  Downloads::Order order{co_await link_in(given, games->user()), player};
+  if (player.empty() && !given.url.empty()) order.player = user_beside(*order.link, games->user());
   Downloads::Progress progress;
   if (given.cancel) {
     progress = co_await library.downloads.cancel(*games, order);
@@ -147,8 +158,8 @@ Task<GameImportReport> download_games(Library& library, Call& call, const GamesT
   if (state == ImportState::Failed && counts.added + counts.known == 0) co_return fail(problem);
   // An account's own name is the user's only on its site.
   const bool is_account = order.link && order.link->kind == SiteLink::Player &&
-                          equals_ignoring_case(order.link->id, order.player);
-  if (!order.player.empty() && !is_account) co_await name_user(*games, order.player);
+                          equals_ignoring_case(order.link->id, player);
+  if (!player.empty() && !is_account) co_await name_user(*games, player);
   GameImportReport report{counts, state, date, paused_by};
   if (state == ImportState::Running)
     report.message = "Still downloading. The games so far can be used. Call again to follow it.";

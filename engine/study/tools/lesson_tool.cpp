@@ -141,10 +141,12 @@ Task<std::variant<GameLessons, JobView>> create_game_lessons(
   LessonsOrJob found;
   if (!given.latest && !given.habit) {
     found = co_await lessons_from_game(study, call, given);
-  } else if (given.review.pgn.empty() && given.review.game_id.empty() && given.job_id.empty()) {
+  } else if (given.review.pgn.empty() && given.review.game_id.empty() && given.job_id.empty() &&
+             given.player.empty()) {
     found = co_await lessons_from_library(study, call, given);
   } else {
-    co_return bad_request("latest and habit go without pgn, game_id and job_id.");
+    co_return bad_request(
+        "latest and habit take the user's own games, so give no pgn, game_id, job_id or player.");
   }
   if (const auto* job = std::get_if<JobView>(&found)) co_return *job;
   GameLessons made;

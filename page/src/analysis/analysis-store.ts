@@ -123,7 +123,8 @@ class AnalysisStore {
       const state = [game.id, game.fen, game.result].join();
       const isCopy = !this.board || this.board.pgn === this.#copied.pgn;
       if (!replaces && (!isCopy || state === this.#copied.state)) return {};
-      const written = await backend.pgn(game.id);
+      // Until it has a move it is only a position, and what is made of that is no part of the game.
+      const written = game.moves.length > 0 ? await backend.pgn(game.id) : { pgn: game.fen };
       const continues = this.board?.tags.Site === game.id;
       const done = isFailure(written)
         ? written

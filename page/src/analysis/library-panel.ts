@@ -71,7 +71,8 @@ export class LibraryPanel extends Component {
   }
 
   #renderState() {
-    if (this.board.gameId && !keptGame.problem)
+    const isKept = keptGame.copy.gameId || !keptGame.isSaved;
+    if (this.board.gameId && isKept && !keptGame.problem)
       return html`<p class="grow muted">${keptGame.isSaved ? 'Saved in the library' : 'Saving…'}</p>`;
     return html`<button class="grow" @click=${() => keptGame.save({ keep: true })}>Keep in the library</button>`;
   }
@@ -94,13 +95,13 @@ export class LibraryPanel extends Component {
 
   #renderChapters(study: string) {
     const chapters = this.#chapters.read({ study, limit: MOST_CHAPTERS })?.games ?? [];
-    const add = () =>
-      editBoard({
-        pgn: '[Result "*"] *',
-        tags: chapterTags(study, `Chapter ${chapters.length + 1}`),
-      });
+    const add = () => {
+      let number = chapters.length + 1;
+      while (chapters.some(({ chapter }) => chapter === `Chapter ${number}`)) number++;
+      return editBoard({ pgn: '[Result "*"] *', tags: chapterTags(study, `Chapter ${number}`) });
+    };
     return html`
-      <div class="row"><h3 class="grow clipped">${study}</h3><button @click=${add}>New chapter</button></div>
+      <div class="row"><h3 class="grow clipped">${study}</h3><button ?disabled=${chapters.length === 0} @click=${add}>New chapter</button></div>
       <ul aria-label="Chapters">
         ${chapters.map(
           (

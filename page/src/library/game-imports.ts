@@ -25,6 +25,7 @@ export class GameImport {
     [this.state, this.problem] = ['stopped', problem];
   }
 
+  /** Resolves once the core has ended it too. */
   async download(input: Input<'import_games'>): Promise<void> {
     while (this.isRunning) {
       const report = await backend.ask('import_games', {
@@ -66,10 +67,18 @@ class GameImports {
   @observed all: GameImport[] = [];
   /** The core takes one file at a time. */
   readonly #files = new Queue();
+  readonly #downloads = new Map<GameImport, Promise<void>>();
 
   download(name: string, input: Input<'import_games'>): void {
-    if (!this.all.some((other) => other.name === name && other.isRunning))
-      void this.#add(name).download(input);
+    if (this.all.some((other) => other.name === name && other.isRunning)) return;
+    // Otherwise it might join a download that is being stopped, and end with it.
+    const stopping = [...this.#downloads].flatMap(([other, end]) => (other.isRunning ? [] : end));
+    const entry = this.#add(name);
+    const end = Promise.all(stopping).then(() => entry.download(input));
+    this.#downloads.set(
+      entry,
+      end.finally(() => this.#downloads.delete(entry)),
+    );
   }
 
   read(content: Blob): void {

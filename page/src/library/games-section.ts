@@ -94,7 +94,7 @@ export class GamesSection extends Component {
         ${iconButton('forward', 'Older games', turn(offset + GAMES_A_PAGE), offset + GAMES_A_PAGE >= total)}
       </div>
       <div class="undo" role="status">
-        ${deleted.length > 0 ? html`<div class="panel row"><span>The game is deleted.</span><button @click=${() => library.undelete()}>Undo</button></div>` : nothing}
+        ${deleted.length > 0 ? html`<div class="panel row"><span>${deleted.length === 1 ? 'The game is' : `${deleted.length} games are`} deleted.</span><button @click=${() => library.undelete()}>Undo</button></div>` : nothing}
       </div>
     </section>`;
   }

@@ -1,5 +1,6 @@
 import { type Input, isFailure, type LibrarySummary } from '#core/types.ts';
-import { editBoard } from '../analysis/analysis-store.ts';
+import { analysis, editBoard } from '../analysis/analysis-store.ts';
+import { keptGame } from '../analysis/kept-game.ts';
 import { downloadPgn } from '../shared/download.ts';
 import { readLocal, writeLocal } from '../shared/local-storage.ts';
 import { observed, watch } from '../shared/signals.ts';
@@ -75,11 +76,16 @@ class Library {
   }
 
   async delete(gameIds: string[]): Promise<void> {
-    if (await this.update({ delete: gameIds })) this.deleted = gameIds;
+    if (!(await this.update({ delete: gameIds }))) return;
+    this.deleted = [...this.deleted, ...gameIds];
+    if (gameIds.some((id) => id === keptGame.copy.gameId)) keptGame.copy = {};
   }
 
   async undelete(): Promise<void> {
-    if (await this.update({ restore: this.deleted })) this.deleted = [];
+    const restore = this.deleted.slice(-1);
+    if (!(await this.update({ restore }))) return;
+    this.deleted = this.deleted.slice(0, -1);
+    if (restore[0] === analysis.board?.gameId) await keptGame.save();
   }
 
   /** All that the search finds. */
