@@ -123,8 +123,8 @@ class AnalysisStore {
       const state = [game.id, game.fen, game.result].join();
       const isCopy = !this.board || this.board.pgn === this.#copied.pgn;
       if (!replaces && (!isCopy || state === this.#copied.state)) return {};
-      // Until it has a move it is only a position, and what is made of that is no part of the game.
-      const written = game.moves.length > 0 ? await backend.pgn(game.id) : { pgn: game.fen };
+      if (game.moves.length === 0) return this.#copyPosition(game.fen, state);
+      const written = await backend.pgn(game.id);
       const continues = this.board?.tags.Site === game.id;
       const done = isFailure(written)
         ? written
@@ -149,6 +149,14 @@ class AnalysisStore {
       await send({ ply });
       return done;
     });
+  }
+
+  /** A game without moves is only a position, and what is made of that is no part of the game. */
+  async #copyPosition(fen: string, state: string): Promise<Done> {
+    const done = await send({ fen });
+    this.#copied = { pgn: this.board?.pgn ?? '', state };
+    this.#save();
+    return done;
   }
 
   #update(board: AnalysisSnapshot): void {
