@@ -36,10 +36,11 @@ Task<> Reviewer::review(SharedCollection games, std::vector<SharedEntry> wanted,
   };
   Collection::ReviewQueue& queue = games->reviews;
   queue.problem.reset();
-  for (auto game = wanted.rbegin(); game != wanted.rend(); ++game) {
-    if (!lacks(*game)) continue;
-    std::erase(queue.asked, std::pair((*game)->id, profile));
-    queue.asked.emplace_front((*game)->id, profile);
+  std::reverse(wanted.begin(), wanted.end());
+  for (const SharedEntry& game : wanted) {
+    if (!lacks(game)) continue;
+    std::erase(queue.asked, std::pair(game->id, profile));
+    queue.asked.emplace_front(game->id, profile);
   }
   keep_up(games);
   co_await games->changed.until(
@@ -80,9 +81,9 @@ Task<> Reviewer::work() {
       co_await news_.next();
       continue;
     }
-    const SharedCollection games = *ready;
+    Collection& games = **ready;
     waiting_.splice(waiting_.end(), waiting_, ready);
-    co_await take_turn(*games, *next_in(*games));
+    co_await take_turn(games, *next_in(games));
   }
 }
 

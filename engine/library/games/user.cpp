@@ -31,13 +31,13 @@ Result<> LibraryUser::add_player(std::string_view name) {
   return {};
 }
 
-Result<> LibraryUser::set_account(SiteAccount changed) {
-  if (const SiteAccount* known = account(changed.site, changed.name)) {
-    accounts[std::size_t(known - accounts.data())] = std::move(changed);
+Result<> LibraryUser::set_account(SiteAccount account) {
+  if (const SiteAccount* known = this->account(account.site, account.name)) {
+    accounts[std::size_t(known - accounts.data())] = std::move(account);
     return {};
   }
   if (accounts.size() >= kMostNames) return too_many("accounts");
-  accounts.push_back(std::move(changed));
+  accounts.push_back(std::move(account));
   return {};
 }
 

@@ -124,7 +124,7 @@ Result<std::optional<SiteLink>> link_in(const GamesToImport& given, const Librar
   if (!given.chesscom.empty()) return player_on(ChessSite::ChessCom, given.chesscom);
   if (given.url.empty() && user.accounts.empty())
     return bad_request("Give pgn, lichess, chesscom or url.");
-  const std::optional<SiteLink> link = SiteLink::read(given.url);
+  std::optional<SiteLink> link = SiteLink::read(given.url);
   if (link || given.url.empty()) return link;
   return bad_request(fmt::format(
       "\"{}\" is not the address of a game, a study or a player on lichess.org or chess.com.",

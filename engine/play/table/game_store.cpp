@@ -173,7 +173,8 @@ Task<Texts> GameStore::finished_since(Milliseconds since, std::size_t limit) {
 }
 
 Task<Texts> GameStore::finished_by(std::string key) {
-  return ids_in(store_, KeyRange::under(make_key({kByHolder, key, name_of(GameStatus::Finished)})));
+  const std::string prefix = make_key({kByHolder, key, name_of(GameStatus::Finished)});
+  co_return co_await ids_in(store_, KeyRange::under(prefix));
 }
 
 Task<std::string> GameStore::newest_open_game(std::optional<Color> side) {
