@@ -282,3 +282,13 @@ it('can undo loading a game of the same moves from another start', async (test) 
   });
   assert.equal((await edit({ action: 'undo' })).pgn, before.pgn);
 });
+
+it("gives a Chess960 position as a FEN that keeps one side's castling rights", async (test) => {
+  const toolbox = await openToolbox(test);
+  const { fen } = await toolbox.call('chess-analysis-board', {
+    pgn: '[Variant "Chess960"] [FEN "6k1/1b3ppp/8/8/8/8/5PPP/1N3K1R w K - 0 1"] *',
+  });
+  assert.ok(parseSan(positionOf(fen), 'O-O'));
+  const { move } = await toolbox.call('evaluate_move', { fen, san: 'O-O', profile: 'instant' });
+  assert.equal(move.san, 'O-O');
+});

@@ -76,6 +76,13 @@ AnalysisSnapshot::History history_of(const AnalysisBoard& board) {
           line_to_uci(line.start(), line.moves())};
 }
 
+/// X-FEN, unless that would be read back as standard chess and lose Chess960 castling rights.
+std::string fen_to_pass_on(const Position& position) {
+  const std::string fen = to_fen(position);
+  const Result<ParsedFen> read = parse_fen(fen);
+  return read && to_fen(read->position) == fen ? fen : to_exact_fen(position);
+}
+
 }  // namespace
 
 Result<PgnGame> game_to_show(Call& call, std::string_view pgn) {
@@ -101,7 +108,7 @@ AnalysisPlace show_analysis_board(const Call& call) {
   OpenGame::of(*call.tab).has_rival_subject = tree.first_child(MoveTree::kRoot) != MoveTree::kRoot;
 
   AnalysisPlace place{
-      cursor, to_fen(position), line_to_san(game.start, board.path()), {}, write_pgn(game)};
+      cursor, fen_to_pass_on(position), line_to_san(game.start, board.path()), {}, write_pgn(game)};
   for (MoveTree::Node child = tree.first_child(cursor); child != MoveTree::kRoot;
        child = tree.next_sibling(child))
     place.next.push_back({child, to_san(position, tree.move(child))});

@@ -11,6 +11,9 @@ import { LOBBY, router } from './router.ts';
 
 const KEY = 'rookery-open-game';
 
+/** Chess960's castling rights have two spellings. */
+const withoutCastling = (fen: string) => fen.replace(/ ([wb]) \S+/, ' $1');
+
 /** The tab's one open game. It stays open behind the lobby and the other views. */
 class OpenGame {
   @observed game: Game | undefined;
@@ -26,7 +29,9 @@ class OpenGame {
   }
 
   suggestionFor(fen: string): Suggestion | undefined {
-    return this.suggestion?.fen === fen ? this.suggestion : undefined;
+    const { suggestion } = this;
+    const fits = suggestion && withoutCastling(suggestion.fen) === withoutCastling(fen);
+    return fits ? suggestion : undefined;
   }
 
   /** Resolves to nothing while another is being created, so a double click starts one game. */
