@@ -18,6 +18,10 @@ class Library : public KeptGames {
     std::size_t background_reviews = 200;
   };
 
+  /// How many of the latest games a tool counts by default, and for how many reviews it waits.
+  static constexpr std::size_t kUsualGames = 50;
+  static constexpr std::size_t kUsualGamesAwaited = 10;
+
   Library(Analyzer& analyzer_service, Ports lent);
 
   /// The caller's own collection, with all that has been stored or played so far.

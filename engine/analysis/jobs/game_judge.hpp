@@ -31,7 +31,7 @@ struct GameJudge {
   std::size_t width = plan.analyst.review_width() + 1;
 
   /// Of the main line, up to its first null move. It goes on from the last checkpoint. If it is
-  /// cancelled, what they have found is kept.
+  /// cancelled, what its searches have found is kept.
   Task<GameReview> review(const PgnGame& game) const;
 };
 

@@ -5,12 +5,12 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "fields/json_fields.hpp"
+#include "play/table/table.hpp"
 
 namespace rookery {
 namespace {
 
 constexpr std::size_t kGamesAPiece = 200;
-constexpr std::size_t kGameIdLength = 10;
 
 /// In the file its review follows, if it has one.
 struct GameInBackup {
@@ -54,7 +54,7 @@ Result<IncomingGame> restored_game(GameInBackup record, const OpeningBook& book)
   if (read.size() != 1) return bad_request("A game's record has to hold one game.");
   if (read[0].error) return bad_request("This game cannot be read. " + describe(*read[0].error));
   IncomingGame game = IncomingGame::of(read[0], book);
-  if (is_plain_id(record.id, kGameIdLength)) game.entry.id = record.id;
+  if (is_plain_id(record.id, kIdLength)) game.entry.id = record.id;
   game.entry.side = record.side;
   game.entry.details.played_at = record.played_at;
   if (record.review && record.review->fits(read[0]))

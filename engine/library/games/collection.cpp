@@ -39,6 +39,10 @@ std::vector<SharedEntry> entries_in(const std::vector<StoreEntry>& page) {
 
 }  // namespace
 
+tl::unexpected<Failure> not_in_library(std::string_view id) {
+  return fail("not_found", fmt::format("The library has no game \"{}\".", excerpt(id)));
+}
+
 Task<> Collection::catch_up() {
   const Pending locked = co_await mutex_.lock();
   co_await read_changes();
@@ -56,7 +60,7 @@ Task<> Collection::change(std::function<Task<>(Change&)> make) {
 
 Result<SharedEntry> Collection::find(const std::string& id) const {
   if (SharedEntry game = index_.find(id); game && !game->is_deleted()) return game;
-  return fail("not_found", fmt::format("The library has no game \"{}\".", excerpt(id)));
+  return not_in_library(id);
 }
 
 std::vector<SharedEntry> Collection::latest(std::size_t count) const {

@@ -90,6 +90,8 @@ class Collection {
 
 using SharedCollection = std::shared_ptr<Collection>;
 
+[[nodiscard]] tl::unexpected<Failure> not_in_library(std::string_view id);
+
 /// A collection as it will be once the changes so far are stored.
 class Collection::Change {
  public:

@@ -10,13 +10,13 @@
 #include "base/text.hpp"
 #include "library/games/link.hpp"
 #include "notation/move_writer.hpp"
+#include "play/table/table.hpp"
 
 namespace rookery {
 namespace {
 
 constexpr std::size_t kLongestDetail = 160;
 constexpr std::size_t kLongestOpening = 40;
-constexpr std::size_t kPlayedIdLength = 10;
 
 /// The first of these tags that is known.
 std::string detail_in(const PgnGame& game, std::initializer_list<std::string_view> tags) {
@@ -56,7 +56,7 @@ std::optional<Speed> speed_of(const PgnGame& game, bool is_online) {
 }
 
 void read_source(const PgnGame& game, GameDetails& details) {
-  if (details.event == "Rookery game" && is_plain_id(game.known_tag("Site"), kPlayedIdLength))
+  if (details.event == "Rookery game" && is_plain_id(game.known_tag("Site"), kIdLength))
     details.link = game.known_tag("Site");
   for (const std::string_view tag : {"Site", "Link", "LichessURL", "ChapterURL"}) {
     const auto link = SiteLink::read(game.known_tag(tag));
@@ -114,7 +114,7 @@ GameDetails GameDetails::of(const PgnGame& game, const OpeningBook& book) {
 }
 
 bool GameDetails::was_played_here() const {
-  return is_plain_id(link, kPlayedIdLength);
+  return is_plain_id(link, kIdLength);
 }
 
 std::string_view GameDetails::opening_family() const {

@@ -81,6 +81,15 @@ IncomingGame IncomingGame::of(const PgnGame& game, const OpeningBook& book) {
           game.result == "*" && game.known_tag("Termination") == "Unterminated"};
 }
 
+IncomingGame IncomingGame::played(const PgnGame& game, const OpeningBook& book,
+                                  std::optional<Color> side, Milliseconds began_at) {
+  IncomingGame incoming = of(game, book);
+  incoming.entry.is_from_table = true;
+  incoming.entry.side = side;
+  incoming.entry.details.played_at = began_at;
+  return incoming;
+}
+
 void GameCounts::add(const GameCounts& more) {
   added += more.added;
   known += more.known;

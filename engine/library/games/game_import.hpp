@@ -19,6 +19,9 @@ struct IncomingGame {
   std::shared_ptr<const KeptReview> review;
 
   [[nodiscard]] static IncomingGame of(const PgnGame& game, const OpeningBook& book);
+  /// One that has ended at a table. `side` is the user's.
+  [[nodiscard]] static IncomingGame played(const PgnGame& game, const OpeningBook& book,
+                                           std::optional<Color> side, Milliseconds began_at);
 };
 
 struct GameCounts {

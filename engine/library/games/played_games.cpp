@@ -37,11 +37,8 @@ Task<std::optional<IncomingGame>> played_game(Play& play, const OpeningBook& boo
   if (!game) co_return std::nullopt;
   const std::string pgn =
       co_await play.pgn_of(std::make_shared<const Game>(std::move(*game)), true);
-  IncomingGame played = IncomingGame::of(co_await read_own_pgn(pgn), book);
-  played.entry.is_from_table = true;
-  played.entry.side = users_side(record, key, is_shared);
-  played.entry.details.played_at = record.created_at;
-  co_return played;
+  co_return IncomingGame::played(co_await read_own_pgn(pgn), book,
+                                 users_side(record, key, is_shared), record.created_at);
 }
 
 }  // namespace

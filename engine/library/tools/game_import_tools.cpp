@@ -217,10 +217,8 @@ struct GameFromRelay {
 Task<GameCounts> add_game_from_relay(Library& library, Call& call, const GameFromRelay& given) {
   const SharedCollection games = co_await library.open(call);
   const OpeningBook& book = *co_await library.book();
-  IncomingGame played = IncomingGame::of(co_await read_own_pgn(given.pgn), book);
-  played.entry.is_from_table = true;
-  played.entry.side = given.side;
-  played.entry.details.played_at = given.played_at;
+  const IncomingGame played =
+      IncomingGame::played(co_await read_own_pgn(given.pgn), book, given.side, given.played_at);
   co_return co_await add_games(*games, book, {played}, IfDeleted::LeaveOut);
 }
 

@@ -40,14 +40,13 @@ Task<InsightReport> report_on(const Collection& games, std::size_t limit, Detail
 }
 
 Task<InsightReport> get_insights(Library& library, Call& call, const InsightRequest& given) {
-  constexpr std::size_t kUsualGames = 50;
-  constexpr std::size_t kUsualGamesAwaited = 10;
   const SharedCollection games = co_await library.open(call);
-  const std::vector<SharedEntry> awaited = games->latest(given.limit.value_or(kUsualGamesAwaited));
+  const std::vector<SharedEntry> awaited =
+      games->latest(given.limit.value_or(Library::kUsualGamesAwaited));
   co_await beats(library.reviewer.review(games, awaited, Profile::Quick),
                  call.patience(given.timeout_seconds));
   InsightReport report =
-      co_await report_on(*games, given.limit.value_or(kUsualGames), given.detail);
+      co_await report_on(*games, given.limit.value_or(Library::kUsualGames), given.detail);
   if (report.unreviewed > 0)
     report.message =
         fmt::format("{} more games are not reviewed yet. Call again later to count them too.",

@@ -2,9 +2,6 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
-
-#include "base/text.hpp"
 #include "library/tools/parts.hpp"
 
 namespace rookery {
@@ -71,8 +68,7 @@ struct LibraryUpdate {
 
 Result<> mark_deleted(Collection::Change& change, const std::string& id, Milliseconds deleted_at) {
   const SharedEntry game = change.find(id);
-  if (!game || game->is_erased())
-    return fail("not_found", fmt::format("The library has no game \"{}\".", excerpt(id)));
+  if (!game || game->is_erased()) return not_in_library(id);
   GameEntry marked = *game;
   marked.deleted_at = deleted_at;
   return change.put(std::move(marked));

@@ -9,7 +9,7 @@ std::string id_from(std::uint64_t seed) {
   constexpr std::string_view kAlphabet =
       "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
   Random random(seed);
-  std::string id(10, ' ');
+  std::string id(kIdLength, ' ');
   for (char& c : id) c = kAlphabet[random.below(kAlphabet.size())];
   return id;
 }

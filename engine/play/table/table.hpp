@@ -8,7 +8,9 @@
 
 namespace rookery {
 
-/// Ten letters and digits, the same for the same seed.
+inline constexpr std::size_t kIdLength = 10;
+
+/// Letters and digits, the same for the same seed.
 [[nodiscard]] std::string id_from(std::uint64_t seed);
 [[nodiscard]] std::string game_id_of(const Fixture& fixture);
 /// For the game that is to follow this one. Two players who ask at once thus get the same game.

@@ -93,18 +93,17 @@ Task<LessonsOrJob> lessons_from_game(Study& study, Call& call, const LessonReque
 /// The costliest errors that the learner has no lesson of yet, and then those that they have.
 Task<std::vector<Assignment>> lessons_from_library(Study& study, Call& call,
                                                    const ForLearner<LessonRequest>& given) {
-  constexpr std::size_t kUsualGames = 50;
-  constexpr std::size_t kUsualGamesAwaited = 10;
   const SharedCollection games = co_await study.library.open(call);
   if (games->latest(1).empty())
     co_return fail("not_found", "The library has no game of the user's: see import_games.");
-  const std::vector<SharedEntry> awaited = games->latest(given.latest.value_or(kUsualGamesAwaited));
+  const std::vector<SharedEntry> awaited =
+      games->latest(given.latest.value_or(Library::kUsualGamesAwaited));
   if (given.timeout_seconds != 0 &&
       !co_await beats(study.library.reviewer.review(games, awaited, Profile::Quick),
                       call.patience(given.timeout_seconds)))
     call.warn("Some of these games are not reviewed yet. Call again later for their lessons.");
-  std::vector<GameLapse> lapses =
-      lapses_in(*games, games->latest(given.latest.value_or(kUsualGames)), given.order.least);
+  std::vector<GameLapse> lapses = lapses_in(
+      *games, games->latest(given.latest.value_or(Library::kUsualGames)), given.order.least);
   std::erase_if(lapses, [&](const GameLapse& found) {
     return given.habit.value_or(found.lapse.habit) != found.lapse.habit ||
            (given.order.side && given.order.side != games->side_in(*found.game));
