@@ -5,7 +5,7 @@ import pieceUrls from 'rookery-pieces';
 import type { Color } from '#core/types.ts';
 import { coordinateStyles } from '../board/board-styles.ts';
 import { cornerOf, isDark, LINES, type Point, SQUARE_COLORS, squareAt } from '../board/geometry.ts';
-import { pieceName, placementOf, placementText } from '../board/pieces.ts';
+import { pieceName, placementOf, placementText, START_FEN } from '../board/pieces.ts';
 import { opposite } from '../shared/sides.ts';
 import { observed } from '../shared/signals.ts';
 import { Dialog } from '../ui/dialog.ts';
@@ -16,16 +16,15 @@ import { uncertainStyles } from './board-picture.ts';
 import type { Picture } from './picture.ts';
 import { dragStyles, PieceDrag } from './piece-drag.ts';
 
-const START = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1';
 const EMPTY = '8/8/8/8/8/8/8/8 w - - 0 1';
 const CASTLING = { K: 'White O-O', Q: 'White O-O-O', k: 'Black O-O', q: 'Black O-O-O' };
 
 class Draft {
-  @observed fen = START;
+  @observed fen = START_FEN;
   @observed image: ImageBitmap | undefined;
   /** Squares of the picture that were hard to read, until the person sets them. */
   @observed uncertain: string[] = [];
-  firstFen = START;
+  firstFen = START_FEN;
   /** The side below. Unset once the position has been used. */
   bottom: Color | undefined;
 }
@@ -132,7 +131,7 @@ export class EditorDialog extends Dialog {
   @state() private lifted = '';
   @state() private isResumed = false;
   /** What the board behind the editor showed when that was last opened. */
-  #boardFen = START;
+  #boardFen = START_FEN;
   readonly #drag = new PieceDrag(this, (letter, from, to) => this.#place(letter, from, to));
 
   /** Opens on the board's position, or on the work that was left here unfinished. */
@@ -184,7 +183,7 @@ export class EditorDialog extends Dialog {
           <option value="w" .selected=${live(turn === 'w')}>White to move</option>
           <option value="b" .selected=${live(turn === 'b')}>Black to move</option>
         </select>
-        <button @click=${() => setFen(START)}>Start</button>
+        <button @click=${() => setFen(START_FEN)}>Start</button>
         <button @click=${() => setFen(EMPTY)}>Clear</button>
       </div>
       <div class="halves">

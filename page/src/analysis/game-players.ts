@@ -4,6 +4,7 @@ import type { AnalysisSnapshot, Color } from '#core/types.ts';
 import { formatTime } from '../game/clock.ts';
 import { opposite, SIDE_NAMES, SIDES } from '../shared/sides.ts';
 import { Component } from '../ui/component.ts';
+import { sideDiscStyles } from '../ui/side-disc.ts';
 
 const ratingOf = ({ tags }: AnalysisSnapshot, side: Color) =>
   Number(tags[`${SIDE_NAMES[side]}Elo`]) || undefined;
@@ -24,18 +25,7 @@ export class GamePlayers extends Component {
     .row {
       gap: 5px;
     }
-    .disc {
-      flex: none;
-      width: 11px;
-      height: 11px;
-      border: 1px solid var(--muted);
-      border-radius: 50%;
-      background: #fff;
-      forced-color-adjust: none;
-    }
-    .disc.black {
-      background: #1b1a18;
-    }
+    ${sideDiscStyles}
     .pill {
       margin-left: auto;
       background: var(--panel);

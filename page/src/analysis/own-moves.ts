@@ -49,17 +49,18 @@ export class OwnMoves extends Component {
   /** The position, and which games count. */
   @property({ attribute: false }) place: Input<'explore_games'> = {};
   @property({ type: Number }) most = Number.POSITIVE_INFINITY;
-  readonly #tree = new LibraryQuery('explore_games');
+  /** A parent that needs the same answer gives its own, so that the library is asked once. */
+  @property({ attribute: false }) tree = new LibraryQuery('explore_games');
 
   override render() {
-    const node = this.#tree.read(this.place);
-    if (!node) return html`<p class="error">${this.#tree.problem}</p>`;
+    const node = this.tree.read(this.place);
+    if (!node) return html`<p class="error">${this.tree.problem}</p>`;
     if (node.moves.length === 0)
       return html`<p class="muted">${node.games > 0 ? 'Your games end here.' : 'None of your games has come here.'}</p>`;
     const hidden = node.moves.length - this.most;
     return html`
       <div class="columns muted" aria-hidden="true"><span>Move</span><span>Games</span><span>Results</span><span>Eval</span></div>
-      <ul aria-label="Moves in your games" aria-busy=${this.#tree.isStale}>
+      <ul aria-label="Moves in your games" aria-busy=${this.tree.isStale}>
         ${node.moves.slice(0, this.most).map((branch) => this.#renderBranch(branch))}
       </ul>
       ${hidden > 0 ? html`<p class="muted">…and ${hidden} more.</p>` : nothing}
@@ -69,7 +70,7 @@ export class OwnMoves extends Component {
   #renderBranch(branch: TreeBranch) {
     const { san, games, error } = branch;
     // A move of the last position would mean something else in this one.
-    const choose = () => this.#tree.isStale || emit(this, 'branch-chosen', san);
+    const choose = () => this.tree.isStale || emit(this, 'branch-chosen', san);
     return html`<li><button class="plain" @click=${choose}>
       <strong class=${error ?? ''} title=${errorOf(error)?.name ?? nothing}>${san}${errorOf(error)?.sign}</strong>
       <span>${WHOLE.format(games)}</span> ${resultsBar(branch)}

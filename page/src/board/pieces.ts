@@ -1,5 +1,7 @@
 import { cornerOf, distanceBetween, LINES, squareAt } from './geometry.ts';
 
+export const START_FEN = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1';
+
 export interface Piece {
   /** Lasts while the piece moves, so that its picture glides instead of being replaced. */
   id: number;

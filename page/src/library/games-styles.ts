@@ -1,4 +1,5 @@
 import { css } from 'lit';
+import { sideDiscStyles } from '../ui/side-disc.ts';
 
 export const gamesStyles = css`
   .layout {
@@ -49,18 +50,7 @@ export const gamesStyles = css`
   .own .clipped {
     font-weight: 600;
   }
-  .disc {
-    flex: none;
-    width: 10px;
-    height: 10px;
-    border: 1px solid var(--muted);
-    border-radius: 50%;
-    background: #fff;
-    forced-color-adjust: none;
-  }
-  .disc.black {
-    background: #1b1a18;
-  }
+  ${sideDiscStyles}
   .player .grow {
     flex: 1 0 auto;
   }

@@ -1,6 +1,8 @@
 import { css, html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import type { Color, OpeningSpot, Speed } from '#core/types.ts';
+import { numbered } from '../analysis/line-buttons.ts';
+import { START_FEN } from '../board/pieces.ts';
 import { explorer } from '../learn/explorer.ts';
 import { ExplorerView } from '../learn/explorer-view.ts';
 import { counted } from '../learn/wording.ts';
@@ -12,9 +14,6 @@ import { scoreOf } from '../ui/results-bar.ts';
 import { library } from './library.ts';
 import { SPEEDS } from './wording.ts';
 import '../analysis/own-moves.ts';
-
-const numbered = (moves: string[]) =>
-  moves.map((san, ply) => (ply % 2 === 0 ? `${ply / 2 + 1}. ${san}` : san)).join(' ');
 
 /** The Learn view's explorer, over the person's own games. */
 @customElement('rk-openings-section')
@@ -59,7 +58,7 @@ export class OpeningsSection extends ExplorerView {
         <select aria-label="Your colour" @change=${chooseSide}>${options({ white: 'As White', black: 'As Black' }, this.side)}</select>
         <select aria-label="Speed" @change=${chooseSpeed}>${options({ '': 'Any speed', ...SPEEDS }, this.speed)}</select>
       </div>
-      <rk-own-moves .place=${place} @branch-chosen=${({ detail }: EventOf<'branch-chosen'>) => this.play(detail)}></rk-own-moves>
+      <rk-own-moves .tree=${this.#here} .place=${place} @branch-chosen=${({ detail }: EventOf<'branch-chosen'>) => this.play(detail)}></rk-own-moves>
       ${
         here?.games
           ? html`<button @click=${() => library.showGames({ ...this.#games, fen: explorer.board?.fen })}>Show ${counted(here.games, 'game')}, scoring ${scoreOf(here)}</button>`
@@ -96,7 +95,7 @@ export class OpeningsSection extends ExplorerView {
         ${spots.map(
           (spot) => html`<li><button class="plain" @click=${() => show(spot)}>
             <strong>${spot.move}</strong> in ${counted(spot.games, 'game')}, scoring ${scoreOf(spot)}
-            ${spot.moves.length > 1 ? html`<span class="muted">After ${numbered(spot.moves.slice(0, -1))}</span>` : nothing}
+            ${spot.moves.length > 1 ? html`<span class="muted">After ${numbered(START_FEN, spot.moves.slice(0, -1))}</span>` : nothing}
             ${spot.why ? html`<span>${spot.why}.</span>` : nothing}
           </button></li>`,
         )}
