@@ -3,14 +3,12 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { expectAccessible, openTab } from '../support/browser.js';
-import { adasGames, lichessPgn, startSites } from '../support/chess-sites.js';
+import { adasGames, startSites } from '../support/chess-sites.js';
 import { LEGAL, OPERA } from '../support/games.js';
-import { startLibrary } from '../support/library.js';
+import { ADAS_GAMES, startLibrary } from '../support/library.js';
 import { replayPgn } from '../support/oracle.js';
 import { rookery } from '../support/relay.js';
 import { eventually } from '../support/waiting.js';
-
-const ADAS_GAMES = adasGames(8).map(lichessPgn).join('');
 
 const list = (tab) => tab.page.getByRole('region', { name: 'Games', exact: true });
 const row = (tab, text) => list(tab).getByRole('listitem').filter({ hasText: text });

@@ -1,5 +1,21 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { adasGames, lichessPgn } from './chess-sites.js';
+import { DATA } from './project.js';
 import { startRelay } from './relay.js';
+
+export const ADAS_GAMES = adasGames(8).map(lichessPgn).join('');
+
+export const game = (tags, moves) =>
+  `${Object.entries(tags)
+    .map(([name, value]) => `[${name} "${value}"]\n`)
+    .join('')}\n${moves}\n\n`;
+
+/** Real games of one player. */
+export const playersFirstGames = (count) =>
+  readFileSync(`${DATA}/human/one_player.pgn`, 'utf8')
+    .split(/(?=\[Event )/, count)
+    .join('');
 
 /** A relay that reviews only when asked, and briefly. `say` gives the data of a call that has to work. */
 export async function startLibrary(test, { env, ...options } = {}) {
