@@ -31,7 +31,7 @@ function entry(field: Field, label: string, type = 'search', placeholder = '') {
 export class SearchForm extends Component {
   static override styles = css`
     select.grow {
-      flex-basis: 7.5em;
+      flex-basis: 8.5em;
     }
     .further {
       display: grid;

@@ -81,7 +81,7 @@ export const appStyles = css`
       clip-path: inset(50%);
     }
   }
-  @media (width < 390px) {
+  @media (width < 420px) {
     header button {
       padding: 0 4px;
       font-size: 0.9rem;
