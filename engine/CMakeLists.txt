@@ -1,7 +1,7 @@
 # One library for each folder. tests/ links each alone, so a call against the arrows fails.
 function(rookery_module name)
   file(GLOB sources CONFIGURE_DEPENDS "${name}/*.cpp" "${name}/*/*.cpp")
-  list(FILTER sources EXCLUDE REGEX "/(vision/codecs|play/shared)/")
+  list(FILTER sources EXCLUDE REGEX "/(vision/codecs|play/shared)/|/large_net")
   add_library(rookery_${name} STATIC ${sources})
   list(TRANSFORM ARGN PREPEND rookery_)
   target_link_libraries(rookery_${name} PUBLIC ${ARGN})
@@ -33,7 +33,7 @@ rookery_module(library analysis)
 rookery_module(study library)
 
 # Stored analyses are known by a digest of the sources that made them.
-file(GLOB thinking CONFIGURE_DEPENDS rules/* search/*)
+file(GLOB_RECURSE thinking CONFIGURE_DEPENDS rules/* search/*)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${thinking})
 set(digest "")
 foreach(source ${thinking})
@@ -44,13 +44,15 @@ set_source_files_properties(search/identity.cpp PROPERTIES
                             COMPILE_DEFINITIONS "ROOKERY_ENGINE_DIGEST=\"${digest}\"")
 
 rookery_generate(rookery_base folding.cpp tools/embed/folding.ts)
-rookery_embed(rookery_search search/network.bin search/network.hpp network::packed_weights)
+rookery_embed(rookery_search search/net/small.bin search/net/network.hpp network::small_net_bytes)
 rookery_embed(rookery_vision vision/model.bin vision/model.hpp vision::model_bytes)
 
 if(EMSCRIPTEN)
   target_sources(rookery_vision PRIVATE vision/codecs/stb.cpp)
 else()
   target_sources(rookery_vision PRIVATE vision/codecs/system.cpp)
+  target_sources(rookery_search PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}/search/net/large_net.cpp")
+  rookery_embed(rookery_search search/net/large.bin search/net/network.hpp network::large_net_bytes)
 endif()
 
 # No fused multiply-add, so that a picture reads the same on every processor.

@@ -26,9 +26,10 @@ struct SearchOrder {
   Texts commands;
   std::string_view lane;
   bool takes_helpers;
+  bool wants_large_net;
   std::string_view analyst;
 
-  ROOKERY_FIELDS(kind, commands, lane, takes_helpers, analyst)
+  ROOKERY_FIELDS(kind, commands, lane, takes_helpers, wants_large_net, analyst)
 };
 
 template <class Value>
@@ -169,7 +170,12 @@ Pending Bridge::Engine::search(SearchRequest request, Urgency urgency, Done done
               : urgency == Urgency::Spectators ? "spectators"
                                                : "advice",
       .takes_helpers = request.takes_helpers() && urgency != Urgency::Review,
+      .wants_large_net = kind_ == kBuiltin && !request.is_handicapped,
       .analyst = kind_};
+  if (kind_ == kBuiltin) {
+    order.commands.insert(order.commands.begin(),
+                          fmt::format("setoption name SmallNet value {}", request.is_handicapped));
+  }
   if (request.starts_fresh) order.commands.insert(order.commands.begin(), "ucinewgame");
   return bridge_.ask(to_json(slot_of(order)),
                      [position, done = std::move(done)](const Result<Json>& output) {

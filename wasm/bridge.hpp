@@ -17,6 +17,8 @@ class Bridge : private Clock, private Store {
  public:
   using Send = std::function<void(const std::string&)>;
 
+  static constexpr std::string_view kBuiltin = "builtin";
+
   struct Settings {
     double seed;
     Milliseconds move_delay;
@@ -79,7 +81,7 @@ class Bridge : private Clock, private Store {
   const Settings settings;
   Catalogue catalogue;
   Host host;
-  Engine builtin{*this, "builtin", own_identity()};
+  Engine builtin{*this, kBuiltin, own_identity()};
   Play play;
   const std::shared_ptr<Tab> tab;
 

@@ -5,17 +5,16 @@
 namespace rookery {
 namespace {
 
-// What passes between the end of a search and the press of the clock.
-constexpr Milliseconds kOverhead = 30;
 constexpr int kMovesToPlanFor = 30;
 
 Milliseconds usable(const TimeLeft& clock) {
-  return std::max<Milliseconds>(clock.remaining - kOverhead, 2);
+  return std::max<Milliseconds>(clock.remaining - clock.overhead, 2);
 }
 
 Milliseconds fair_share(const TimeLeft& clock) {
   const int moves = std::clamp(clock.moves_to_go.value_or(kMovesToPlanFor), 1, kMovesToPlanFor);
-  return std::max<Milliseconds>(usable(clock) / moves + clock.increment * 3 / 4 - kOverhead / 2, 1);
+  return std::max<Milliseconds>(usable(clock) / moves + clock.increment * 3 / 4 - clock.overhead,
+                                1);
 }
 
 }  // namespace

@@ -10,9 +10,13 @@ namespace rookery {
 
 /// The mover's clock.
 struct TimeLeft {
+  static constexpr Milliseconds kUsualOverhead = 30;
+
   Milliseconds remaining;
   Milliseconds increment = 0;
   std::optional<int> moves_to_go;
+  /// What passes between the end of a search and the press of the clock.
+  Milliseconds overhead = kUsualOverhead;
 };
 
 /// When a search ends: at whichever limit it meets first.

@@ -10,7 +10,9 @@ bool would_accept_draw(const Line& line, Color side) {
   const Position& position = line.position();
   if ((position.officers(White) | position.officers(Black)).count() > kMostOfficers) return false;
   TimelessHost host;
-  const SearchReport report = Searcher(1).search({line, {.nodes = 20'000}}, host);
+  // With the small net, which every host has at hand.
+  const SearchReport report =
+      Searcher(1).search({.line = line, .budget = {.nodes = 20'000}, .is_handicapped = true}, host);
   return report.lines[0].score * (position.turn() == side ? 1 : -1) <= kNothingToPlayFor;
 }
 

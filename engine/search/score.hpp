@@ -12,6 +12,8 @@ inline constexpr Score kDraw = 0;
 inline constexpr Score kMate = 32000;
 inline constexpr Score kInfinite = kMate + 1;
 inline constexpr Score kMateBound = kMate - 2 * kMaxPly;
+/// The least score of an ending that is known to be won.
+inline constexpr Score kKnownWin = 1000;
 
 constexpr Score mated_in(int ply) {
   return -kMate + ply;

@@ -5,6 +5,7 @@
 
 #include "rules/line.hpp"
 #include "search/budget.hpp"
+#include "search/ending_tables.hpp"
 
 namespace rookery {
 
@@ -18,10 +19,13 @@ struct SearchRequest {
   std::vector<Move> root_moves;
   /// Whether the engine first forgets its earlier searches, so that the answer can be reproduced.
   bool starts_fresh = false;
-  /// Set by a level below the strongest, which more threads must not make stronger.
+  /// Set by a level below the strongest, which searches with the small net, on one thread and
+  /// without tables.
   bool is_handicapped = false;
   /// Tells who is asking, so that an analyst with a queue can let callers take turns.
   std::uint64_t caller = 0;
+  /// Set by whoever runs the search.
+  const EndingTables* tables = nullptr;
 
   [[nodiscard]] bool takes_helpers() const { return !starts_fresh && !is_handicapped; }
 };
@@ -58,6 +62,8 @@ class SearchHost {
   virtual Milliseconds now() = 0;
   /// Polled about once a millisecond.
   virtual bool wants_stop() { return false; }
+  /// While the opponent thinks, no limit of time ends the search.
+  virtual bool is_pondering() { return false; }
   virtual void on_iteration(const SearchReport& /*report*/) {}
   /// Runs `help` on another thread until the result is dropped, which waits for it to return. A
   /// host without threads does nothing.

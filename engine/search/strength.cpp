@@ -22,15 +22,15 @@ struct Handicap {
 
 // The last row is only a pole for the levels between 9 and 10; level 10 itself has no handicap.
 constexpr std::array<Handicap, kStrongestLevel> kLevels = {{
-    {1, 1000, 420, 64},
-    {1, 1000, 200, 40},
-    {1, 1000, 112, 24},
-    {2, 1000, 58, 10},
-    {4, 3000, 21, 5},
-    {7, 4200, 14, 3},
-    {11, 6000, 6, 2},
-    {20, 7000, 1, 1},
-    {32, 18'000, 1, 1},
+    {1, 1000, 355, 64},
+    {1, 1000, 180, 40},
+    {1, 1000, 94, 24},
+    {2, 1000, 66, 10},
+    {3, 1500, 37, 5},
+    {7, 2150, 16, 3},
+    {11, 4100, 6, 2},
+    {20, 5600, 1, 1},
+    {32, 14'000, 1, 1},
     {64, 1'000'000, 1, 1},
 }};
 
@@ -53,7 +53,7 @@ bool is_in_opening(const Position& position) {
 }
 
 /// For the side that starts the line.
-Score material_won(Position position, const ScoredLine& line) {
+Score material_along(Position position, const ScoredLine& line) {
   Score won = 0;
   for (int sign = 1; const Move move : line.moves) {
     if (position.is_capture(move))
@@ -106,7 +106,7 @@ const ScoredLine& Strength::choose(const Position& position, const SearchReport&
   if (level_ == kStrongestLevel || best.score >= kMateBound) return best;
   const double temperature = std::max(between_levels(level_, &Handicap::temperature),
                                       is_in_opening(position) ? kOpeningTemperature : 0);
-  const Score least_material = std::min(material_won(position, best), 0) - kLargestGift;
+  const Score least_material = std::min(material_along(position, best), 0) - kLargestGift;
   // Even a beginner's opponent should not be immune to mate, so a mate counts as a large loss.
   constexpr Score kWorstLoss = 1500;
   std::vector<double> weights;
@@ -114,7 +114,7 @@ const ScoredLine& Strength::choose(const Position& position, const SearchReport&
   for (const ScoredLine& line : report.lines) {
     const Score loss = calibration::to_searched(best.score) - calibration::to_searched(line.score);
     const double weight = std::exp(-std::min(loss, kWorstLoss) / temperature);
-    total += weights.emplace_back(material_won(position, line) < least_material ? 0 : weight);
+    total += weights.emplace_back(material_along(position, line) < least_material ? 0 : weight);
   }
   double roll = random.fraction() * total;
   for (std::size_t index = 0; index < weights.size(); ++index) {

@@ -11,24 +11,15 @@
 #include "rules/legal_moves.hpp"
 #include "rules/perft.hpp"
 #include "search/bench.hpp"
-#include "search/level_ratings.hpp"
 
 namespace rookery {
 namespace {
 
-constexpr int kMostHashMegabytes = 1024;
-constexpr int kMostLines = 256;
-constexpr int kHighestRating = int(kLevelRatings.back());
+using uci::number_within;
 
 std::string_view command_of(std::string_view line) {
   const auto words = split_words(line);
   return words.empty() ? "" : words[0];
-}
-
-Result<int> number_within(std::string_view name, std::string_view text, int least, int most) {
-  const auto number = parse_integer<int>(text);
-  if (number && *number >= least && *number <= most) return *number;
-  return bad_request(fmt::format("{} takes a whole number from {} to {}.", name, least, most));
 }
 
 }  // namespace
@@ -56,7 +47,7 @@ void UciEngine::dispatch(std::string_view line) {
   } else if (command == "ucinewgame") {
     searcher_.forget();
   } else if (command == "setoption") {
-    done = set_option(rest);
+    done = set_option(line);
   } else if (command == "position") {
     done = set_position(rest);
   } else if (command == "go") {
@@ -67,7 +58,7 @@ void UciEngine::dispatch(std::string_view line) {
     host_.write("Fen: " + to_fen(line_->position()));
   } else if (command == "quit" || command == kEndOfInput) {
     quit_ = true;
-  } else if (command != "stop" && command != "debug") {
+  } else if (command != "stop" && command != "ponderhit" && command != "debug") {
     done = bad_request(fmt::format("Unknown command \"{}\".", excerpt(command)));
   }
   if (!done) host_.write("info string Error: " + done.error().message);
@@ -75,50 +66,34 @@ void UciEngine::dispatch(std::string_view line) {
 }
 
 void UciEngine::introduce() {
-  const auto spin = [&](std::string_view name, std::size_t standard, int least, int most) {
-    host_.write(fmt::format("option name {} type spin default {} min {} max {}", name, standard,
-                            least, most));
-  };
   host_.write(fmt::format("id name Rookery {}", kVersion));
   host_.write("id author The Rookery authors");
-  spin("Hash", Searcher::kDefaultHashMegabytes, 1, kMostHashMegabytes);
-  spin("Threads", 1, 1, host_.most_threads());
-  spin("MultiPV", 1, 1, kMostLines);
-  spin("Level", kStrongestLevel, kWeakestLevel, kStrongestLevel);
-  host_.write("option name UCI_LimitStrength type check default false");
-  spin("UCI_Elo", kUsualRating, 0, kHighestRating);
-  host_.write("option name UCI_Chess960 type check default false");
+  for (const std::string& line : uci::describe_options(host_.most_threads())) host_.write(line);
   host_.write("uciok");
 }
 
-Result<> UciEngine::set_option(uci::Words words) {
-  const auto marker = std::find(words.begin(), words.end(), "value");
-  if (words.empty() || words[0] != "name" || words.end() - marker != 2) {
-    return bad_request("Write: setoption name NAME value VALUE.");
+Result<> UciEngine::set_option(std::string_view command) {
+  const uci::Options before = options_;
+  if (auto set = uci::set_option(options_, command, host_.most_threads()); !set) return set;
+  if (options_.hash_megabytes != before.hash_megabytes || options_.threads != before.threads)
+    searcher_ = Searcher(options_.hash_megabytes, options_.threads);
+  if (options_.syzygy_path == before.syzygy_path) return {};
+  const auto opened = options_.syzygy_path.empty() ? Result<const EndingTables*>(nullptr)
+                                                   : host_.open_tables(options_.syzygy_path);
+  if (!opened) {
+    options_ = before;
+    return fail(opened.error());
   }
-  const std::string given = join({words.begin() + 1, marker}, " ");
-  const std::string name = to_lower(given);
-  const auto number = [&](int least, int most) {
-    return number_within(given, words.back(), least, most);
-  };
-  const auto set = [&](int& option, int least, int most) {
-    return number(least, most).map([&](int value) { option = value; });
-  };
-  const auto renew_searcher = [&] { searcher_ = Searcher(hash_megabytes_, threads_); };
-  if (name == "hash") return set(hash_megabytes_, 1, kMostHashMegabytes).map(renew_searcher);
-  if (name == "threads") return set(threads_, 1, host_.most_threads()).map(renew_searcher);
-  if (name == "multipv") return set(lines_, 1, kMostLines);
-  if (name == "level") return set(level_, kWeakestLevel, kStrongestLevel);
-  if (name == "uci_elo") return set(rating_, 0, kHighestRating);
-  if (name != "uci_chess960" && name != "uci_limitstrength")
-    return bad_request(fmt::format("Unknown option \"{}\".", excerpt(given)));
-  (name == "uci_chess960" ? chess960_ : limits_strength_) = to_lower(words.back()) == "true";
+  tables_ = *opened;
+  searcher_.forget();
   return {};
 }
 
 Result<> UciEngine::set_position(uci::Words words) {
   line_.reset();
-  return uci::read_position(words, chess960_).map([&](Line line) { line_ = std::move(line); });
+  return uci::read_position(words, options_.chess960).map([&](Line line) {
+    line_ = std::move(line);
+  });
 }
 
 Result<> UciEngine::go(uci::Words words) {
@@ -126,32 +101,44 @@ Result<> UciEngine::go(uci::Words words) {
   if (!words.empty() && words[0] == "perft") return perft(words.subspan(1));
   auto request = uci::read_go(words, *line_);
   if (!request) return fail(request.error());
-  request->lines = lines_;
-  const Strength strength = limits_strength_ ? Strength::from_rating(rating_) : Strength(level_);
-  strength.apply(*request);
+  const auto says = [&](std::string_view word) {
+    return std::find(words.begin(), words.end(), word) != words.end();
+  };
+  request->lines = options_.lines;
+  request->is_handicapped = options_.uses_small_net;
+  if (auto& clock = request->budget.clock) clock->overhead = options_.move_overhead;
+  options_.strength().apply(*request);
+  if (!request->is_handicapped) request->tables = tables_;
   unlimited_ = request->budget.is_unlimited();
+  is_pondering_ = says("ponder");
   stop_requested_ = false;
   const SearchReport report = searcher_.search(*request, *this);
 
-  const Position& position = line_->position();
   if (report.lines.empty()) {
-    host_.write(position.in_check() ? "info depth 0 score mate 0" : "info depth 0 score cp 0");
+    host_.write(line_->position().in_check() ? "info depth 0 score mate 0"
+                                             : "info depth 0 score cp 0");
     held_best_move_ = "bestmove (none)";
   } else {
     on_iteration(report);
-    held_best_move_ =
-        "bestmove " + to_uci(position, strength.choose(position, report, random_).moves[0]);
+    held_best_move_ = best_move_line(report);
   }
-  const bool infinite = std::find(words.begin(), words.end(), "infinite") != words.end();
-  if (!infinite || stop_requested_) release_best_move();
+  if (stop_requested_ || !(says("infinite") || is_pondering_)) release_best_move();
   return {};
+}
+
+std::string UciEngine::best_move_line(const SearchReport& report) {
+  const Position& position = line_->position();
+  const std::vector<std::string> moves =
+      line_to_uci(position, options_.strength().choose(position, report, random_).moves);
+  return "bestmove " + moves[0] +
+         (options_.ponders && moves.size() > 1 ? " ponder " + moves[1] : "");
 }
 
 /// "go perft DEPTH", optionally followed by "cache MEGABYTES".
 Result<> UciEngine::perft(uci::Words words) {
   const auto depth = number_within("go perft", words.empty() ? "" : words[0], 0, kMaxPly);
   const auto cache =
-      words.size() == 3 ? number_within("cache", words[2], 0, kMostHashMegabytes) : 0;
+      words.size() == 3 ? number_within("cache", words[2], 0, uci::kMostHashMegabytes) : 0;
   if (!depth || !cache) return fail((depth ? cache : depth).error());
   const Position& position = line_->position();
   Perft counter(*cache);
@@ -190,10 +177,12 @@ bool UciEngine::wants_stop() {
     std::optional<std::string> line = host_.poll();
     if (!line) break;
     const std::string_view command = command_of(*line);
-    stop_requested_ =
-        command == "stop" || command == "quit" || (command == kEndOfInput && unlimited_);
+    stop_requested_ = command == "stop" || command == "quit" ||
+                      (command == kEndOfInput && (unlimited_ || is_pondering_));
     if (command == "isready") {
       host_.write("readyok");
+    } else if (command == "ponderhit") {
+      is_pondering_ = false;
     } else {
       backlog_.push_back(std::move(*line));
     }
@@ -202,8 +191,8 @@ bool UciEngine::wants_stop() {
 }
 
 void UciEngine::on_iteration(const SearchReport& report) {
-  std::vector<std::string> lines = uci::info_lines(line_->position(), report);
-  lines.resize(std::min<std::size_t>(lines.size(), lines_));
+  std::vector<std::string> lines = uci::info_lines(line_->position(), report, options_.shows_odds);
+  lines.resize(std::min<std::size_t>(lines.size(), options_.lines));
   for (const std::string& line : lines) host_.write(line);
 }
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "search/searcher.hpp"
-#include "search/strength.hpp"
+#include "search/uci_options.hpp"
 #include "search/uci_text.hpp"
 
 namespace rookery {
@@ -18,6 +18,11 @@ class UciHost {
   virtual void write(std::string_view line) = 0;
   /// A line that has already arrived, if any. It must not block.
   virtual std::optional<std::string> poll() = 0;
+
+  /// The tables in the folders of a SyzygyPath. They last as long as the host.
+  virtual Result<const EndingTables*> open_tables(std::string_view /*path*/) {
+    return bad_request("This build of the engine cannot read Syzygy tables.");
+  }
 
   // As in SearchHost.
   [[nodiscard]] virtual int most_threads() const { return 1; }
@@ -39,19 +44,19 @@ class UciEngine : private SearchHost {
   bool handle(std::string line);
 
  private:
-  static constexpr int kUsualRating = 1500;
-
   void dispatch(std::string_view line);
   void introduce();
-  Result<> set_option(uci::Words words);
+  Result<> set_option(std::string_view command);
   Result<> set_position(uci::Words words);
   Result<> go(uci::Words words);
   Result<> perft(uci::Words words);
   Result<> bench(uci::Words words);
+  [[nodiscard]] std::string best_move_line(const SearchReport& report);
   void release_best_move();
 
   Milliseconds now() override { return host_.now(); }
   bool wants_stop() override;
+  bool is_pondering() override { return is_pondering_; }
   void on_iteration(const SearchReport& report) override;
   Pending start_helper(const std::function<void()>& help) override {
     return host_.start_helper(help);
@@ -63,17 +68,13 @@ class UciEngine : private SearchHost {
   Searcher searcher_;
   /// Empty after a bad position command: answering for an older position would mislead.
   std::optional<Line> line_ = Line();
-  int hash_megabytes_ = Searcher::kDefaultHashMegabytes;
-  int threads_ = 1;
-  int level_ = kStrongestLevel;
-  int rating_ = kUsualRating;
-  bool limits_strength_ = false;
-  int lines_ = 1;
-  bool chess960_ = false;
+  uci::Options options_;
+  const EndingTables* tables_ = nullptr;
   std::deque<std::string> backlog_;
-  /// "go infinite" may not answer before "stop", even when the search has ended.
+  /// "go infinite" and "go ponder" may not answer unasked, even when the search has ended.
   std::optional<std::string> held_best_move_;
   bool unlimited_ = false;
+  bool is_pondering_ = false;
   bool stop_requested_ = false;
   bool quit_ = false;
 };

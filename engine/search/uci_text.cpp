@@ -9,6 +9,7 @@
 #include "notation/fen.hpp"
 #include "notation/move_reader.hpp"
 #include "notation/move_writer.hpp"
+#include "search/outcome_odds.hpp"
 
 namespace rookery::uci {
 namespace {
@@ -33,6 +34,11 @@ int as_plies(std::int64_t number) {
 std::string score_words(Score score) {
   const auto mate = moves_to_mate(score);
   return mate ? fmt::format("mate {}", *mate) : fmt::format("cp {}", score);
+}
+
+std::string odds_words(Score score) {
+  const OutcomeOdds odds = odds_of(score);
+  return fmt::format(" wdl {} {} {}", odds.win, odds.draw, odds.loss);
 }
 
 std::optional<Score> read_score(Words words) {
@@ -127,13 +133,14 @@ std::string go_command(const SearchRequest& request) {
   return command;
 }
 
-std::vector<std::string> info_lines(const Position& position, const SearchReport& report) {
+std::vector<std::string> info_lines(const Position& position, const SearchReport& report,
+                                    bool with_odds) {
   std::vector<std::string> lines;
   lines.reserve(report.lines.size());
   for (const ScoredLine& line : report.lines) {
-    lines.push_back(fmt::format("info depth {} multipv {} score {} nodes {} nps {} time {} pv {}",
+    lines.push_back(fmt::format("info depth {} multipv {} score {}{} nodes {} nps {} time {} pv {}",
                                 report.depth, lines.size() + 1, score_words(line.score),
-                                report.nodes,
+                                with_odds ? odds_words(line.score) : "", report.nodes,
                                 report.nodes * 1000 / std::max<Milliseconds>(report.elapsed, 1),
                                 report.elapsed, join(line_to_uci(position, line.moves), " ")));
   }

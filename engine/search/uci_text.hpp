@@ -23,7 +23,8 @@ using Words = std::span<const std::string_view>;
 
 /// One "info" line for each of the report's lines.
 [[nodiscard]] std::vector<std::string> info_lines(const Position& position,
-                                                  const SearchReport& report);
+                                                  const SearchReport& report,
+                                                  bool with_odds = false);
 
 /// Gathers an engine's output into a report.
 class ReportReader {

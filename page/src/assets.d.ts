@@ -8,6 +8,8 @@ declare module 'rookery-assets' {
   export const play: Module;
   /** Analysis and study. */
   export const core: Module;
+  /** The engine's large net. */
+  export const netUrl: string;
   /** What reads pictures. */
   export const vision: Module;
   /** The descriptions of the Play view's tools, and of the rest. */

@@ -16,11 +16,10 @@ Result<std::unique_ptr<AnalysisHost>> AnalysisHost::start(const AnalysisConfig& 
 AnalysisHost::AnalysisHost(const AnalysisConfig& config, EventLoop& loop,
                            std::unique_ptr<UciAnalyst> external)
     : settings_(config.settings),
-
-      builtin_(loop, config.threads, config.threads_per_search),
-      external_(std::move(external)),
       tables_(config.syzygy_folders.empty() ? nullptr
                                             : std::make_unique<Syzygy>(config.syzygy_folders)),
+      builtin_(loop, config.threads, config.threads_per_search, tables_.get()),
+      external_(std::move(external)),
       // The largest picture takes some hundreds of megabytes, so there is one at a time.
       pictures_(loop, {.width = 1, .longest_queue = 16, .niceness = 5}) {}
 

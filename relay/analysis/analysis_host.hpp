@@ -24,10 +24,9 @@ class AnalysisHost {
   Task<SeenBoard> read_picture(std::string picture, std::optional<Color> bottom);
 
   AnalysisSettings settings_;
-
+  std::unique_ptr<Syzygy> tables_;
   PooledAnalyst builtin_;
   std::unique_ptr<UciAnalyst> external_;
-  std::unique_ptr<Syzygy> tables_;
   WorkerPool pictures_;
 };
 

@@ -42,14 +42,23 @@ Result<Tablebases::Entry, std::string> Syzygy::probe(const Position& position) {
     return fail(fmt::format("The position has {} pieces, and the tables here cover {}.", pieces,
                             files_.most_pieces));
   }
+  const auto result = wdl(position);
+  if (!result) return fail(fmt::format("A table that {} leads to is missing.", table));
+  return Entry{*result, dtz(position)};
+}
+
+std::optional<int> Syzygy::dtz(const Position& position) const {
   const std::lock_guard lock(mutex_);
-  const unsigned wdl = ask(tb_probe_wdl, position);
-  if (wdl == TB_RESULT_FAILED)
-    return fail(fmt::format("A table that {} leads to is missing.", table));
-  Entry entry{int(wdl) - TB_DRAW};
   const unsigned root = ask(tb_probe_root, position, nullptr);
-  if (root != TB_RESULT_FAILED) entry.dtz = int(TB_GET_DTZ(root)) * (entry.wdl < 0 ? -1 : 1);
-  return entry;
+  if (root == TB_RESULT_FAILED) return std::nullopt;
+  return int(TB_GET_DTZ(root)) * (TB_GET_WDL(root) < TB_DRAW ? -1 : 1);
+}
+
+std::optional<int> Syzygy::wdl(const Position& position) const {
+  if (position.occupied().count() > int(TB_LARGEST) || position.castling_rooks())
+    return std::nullopt;
+  const unsigned wdl = ask(tb_probe_wdl, position);
+  return wdl == TB_RESULT_FAILED ? std::nullopt : std::optional(int(wdl) - TB_DRAW);
 }
 
 TablebaseFiles Syzygy::diagnostics() const {

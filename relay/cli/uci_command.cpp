@@ -5,6 +5,9 @@
 #include <random>
 #include <thread>
 
+#include <fmt/core.h>
+
+#include "analysis/syzygy.hpp"
 #include "base/text.hpp"
 #include "cli/command.hpp"
 #include "host/event_loop.hpp"
@@ -24,6 +27,23 @@ class Console : public UciHost {
   std::optional<std::string> poll() override {
     const std::lock_guard lock(mutex_);
     return pop();
+  }
+
+  Result<const EndingTables*> open_tables(std::string_view path) override {
+    if (tables_ && path != tables_path_)
+      return bad_request("Start the engine again to read tables from other folders.");
+    if (tables_) return &*tables_;
+    const std::vector<std::string_view> names = split(path, ':');
+    const std::vector<Path> folders(names.begin(), names.end());
+    const TableFiles found = TableFiles::in(folders);
+    if (!found.damaged.empty())
+      return bad_request(fmt::format("The table {} is damaged.", found.damaged[0]));
+    if (found.files.empty())
+      return bad_request(fmt::format("There are no Syzygy tables in {}.", path));
+    write(fmt::format("info string Found {} Syzygy files, for up to {} pieces.", found.files.size(),
+                      found.most_pieces));
+    tables_path_ = path;
+    return &tables_.emplace(folders);
   }
 
   [[nodiscard]] int most_threads() const override { return 256; }
@@ -59,6 +79,8 @@ class Console : public UciHost {
   std::mutex mutex_;
   std::condition_variable arrived_;
   std::deque<std::string> lines_;
+  std::optional<Syzygy> tables_;
+  std::string tables_path_;
 };
 
 Exit speak_uci(Invocation& invocation) {

@@ -34,9 +34,11 @@ class CancellableHost : public SearchHost {
 }  // namespace
 
 // A game asks for one move at a time, and jobs are few, which bounds their queues.
-PooledAnalyst::PooledAnalyst(EventLoop& loop, std::size_t threads, std::size_t advice_threads)
+PooledAnalyst::PooledAnalyst(EventLoop& loop, std::size_t threads, std::size_t advice_threads,
+                             const EndingTables* tables)
     : threads_(threads),
       advice_threads_(advice_threads),
+      tables_(tables),
       short_play_(loop, {threads, kNoLimit, /*niceness=*/1}),
       timed_play_(loop, {threads, kNoLimit, /*niceness=*/2, kSpareThreads}),
       play_(loop, {threads, kNoLimit, /*niceness=*/4, kSpareThreads}),
@@ -61,6 +63,8 @@ WorkerPool& PooledAnalyst::pool_for(const Budget& budget, Urgency urgency) {
 Pending PooledAnalyst::search(SearchRequest request, Urgency urgency, Done done) {
   WorkerPool& pool = pool_for(request.budget, urgency);
   const std::uint64_t caller = request.caller;
+  // An answer that can be reproduced is the same on a machine without the tables.
+  if (!request.starts_fresh && !request.is_handicapped) request.tables = tables_;
   const auto report = std::make_shared<SearchReport>();
   const auto search = [report, urgency, threads = urgency == Urgency::Advice ? advice_threads_ : 1,
                        request = std::move(request)](const std::atomic<bool>& cancelled) {

@@ -10,7 +10,9 @@ namespace rookery {
 class PooledAnalyst : public Analyst {
  public:
   /// `threads` searches of each urgency run at once, and each for advice on `advice_threads`.
-  PooledAnalyst(EventLoop& loop, std::size_t threads, std::size_t advice_threads);
+  /// `tables` may be null.
+  PooledAnalyst(EventLoop& loop, std::size_t threads, std::size_t advice_threads,
+                const EndingTables* tables);
 
   Pending search(SearchRequest request, Urgency urgency, Done done) override;
   [[nodiscard]] std::size_t review_width() const override { return threads_; }
@@ -22,6 +24,7 @@ class PooledAnalyst : public Analyst {
 
   std::size_t threads_;
   std::size_t advice_threads_;
+  const EndingTables* tables_;
   WorkerPool short_play_;
   WorkerPool timed_play_;
   WorkerPool play_;

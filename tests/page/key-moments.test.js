@@ -78,7 +78,7 @@ it("walks through the key moments from the person's side, and lets them try agai
 
 it('lets castling be tried again in Chess960, where only one side still may', async (test) => {
   const pgn = `[White "Ada"] [Black "Ben"] [Variant "Chess960"] [SetUp "1"]
-[FEN "6k1/1b3ppp/8/8/8/8/5PPP/1N3K1R w H - 0 1"] 1. Na3 Bc6 2. Nb5 Bxb5+ 0-1`;
+[FEN "5nk1/1b3ppp/8/8/8/8/5PPP/1N3K1R w H - 0 1"] 1. Na3 Bc6 2. Nb5 Bxb5+ 0-1`;
   const tab = await openGame(test, {}, pgn);
   await tab.button('Review the game').click();
   await tab.page.getByLabel('I played').selectOption('white');

@@ -3,6 +3,7 @@ import { it } from 'node:test';
 import { isLate } from '../../tools/site/late-assets.ts';
 import { openTab, serveSite } from '../support/browser.js';
 import { OPERA } from '../support/games.js';
+import { START } from '../support/project.js';
 import { eventually } from '../support/waiting.js';
 
 it('lets an agent play, and then the engine, while no late file has come', async (test) => {
@@ -15,6 +16,20 @@ it('lets an agent play, and then the engine, while no late file has come', async
   await tab.page.getByLabel('Who plays Black').selectOption('engine:1');
   await tab.type('Nf3');
   await tab.expectMoveCount(4);
+});
+
+it('plays at full strength without the large net, but analyses only with it', async (test) => {
+  const tab = await openTab(test, { serviceWorkers: 'block' });
+  await tab.page.route(/late-net/, (route) => route.abort());
+  await tab.reload();
+  await tab.page.getByLabel('Who plays Black').selectOption('engine:10');
+  await tab.type('e4');
+  await tab.expectMoveCount(2);
+  await tab.button('Analysis').click();
+  const analyse = () => tab.call('analyze-position', { fen: START, reproducible: true });
+  await eventually(async () => assert.match((await analyse()).message, /net could not be loaded/));
+  await tab.page.unroute(/late-net/);
+  assert.ok((await analyse()).bestMove);
 });
 
 it('says so when a dialog cannot be downloaded, and goes on with the game', async (test) => {

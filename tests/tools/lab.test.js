@@ -7,7 +7,10 @@ import { join } from 'node:path';
 import { after, it } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { Board, Chess, COLORS, defaultSetup, parseUci, ROLES, SquareSet } from 'chessops';
+import { makeFen } from 'chessops/fen';
 import { HELD_OUT_SETS } from '../../tools/lib/piece-sets.ts';
+import { SYZYGY, scoreOf } from '../../tools/lib/small-endings.ts';
+import { UciProcess } from '../../tools/lib/uci-process.ts';
 import { positionOf, replayPgn } from '../support/oracle.js';
 import { DATA, fromRoot, needsData, ROOKERY } from '../support/project.js';
 
@@ -69,6 +72,47 @@ it(
   },
 );
 
+it('ends a match as soon as the sequential test can tell, either way', () => {
+  const match = (weaker, ...more) =>
+    lab(
+      'match',
+      '--first',
+      OURS,
+      '--second',
+      OURS,
+      `--${weaker}-option`,
+      'Level=1',
+      '--nodes',
+      '500',
+      '--sprt',
+      '0',
+      '200',
+      ...more,
+    ).stdout;
+  assert.match(match('second'), /: \d\d? games.*\nSPRT: nearer \+200 Elo than \+0 /);
+  assert.match(match('first'), /: \d\d? games.*\nSPRT: nearer \+0 Elo than \+200 /);
+  assert.match(match('second', '--pairs', '1'), /SPRT: undecided/);
+});
+
+it("tunes from the search's own numbers, and moves them with the games' results", () => {
+  const openings = saved('openings.epd', [
+    'rnbqkbnr/pppp1ppp/8/4p3/4PP2/8/PPPP2PP/RNBQKBNR b KQkq - 0 2',
+  ]);
+  const tuned = (rate) =>
+    execFileSync(
+      fromRoot('build/bin/rookery-tune'),
+      [openings, '--pairs', '6', '--nodes', '500', '--threads', '1', '--rate', rate],
+      { encoding: 'utf8' },
+    );
+  const source = readFileSync(fromRoot('engine/search/tree/pruning.hpp'), 'utf8');
+  const numbers = [...source.matchAll(/TUNABLE\((\w+), (-?\d+)/g)].map(
+    ([, name, value]) => `${name}=${value}`,
+  );
+  const kept = (output) => numbers.filter((number) => output.trim().split(' ').includes(number));
+  assert.deepEqual(kept(tuned('0.000001')), numbers);
+  assert.ok(kept(tuned('0.5')).length < numbers.length / 2);
+});
+
 it('names an engine that cannot play', () => {
   assert.match(
     lab('match', '--first', OURS, '--second', join(scratch, 'absent')).stderr,
@@ -92,7 +136,7 @@ const shardsIn = (folder) =>
     .sort()
     .map((name) => [name, readFileSync(join(scratch, folder, name))]);
 
-/** Reads a record as docs/engine.md describes it. */
+/** Reads a record as docs/training.md describes it. */
 function readRecord(bytes) {
   const setup = { ...defaultSetup(), board: Board.empty(), castlingRights: SquareSet.empty() };
   const occupied = new SquareSet(bytes.readInt32LE(0), bytes.readInt32LE(4));
@@ -146,16 +190,55 @@ it('goes on after it is killed, to the same labels, and keeps the shards that it
   assert.notDeepEqual(readFileSync(join(scratch, 'whole/2-000000.labels')), readFileSync(first));
 });
 
-it('trains repeatably, and the net comes to explain the labels', () => {
+it('labels a small ending as the tables do', needsData, async () => {
+  lab(...labelling('tabled', '--positions', '6000', '--syzygy', SYZYGY));
+  const bytes = Buffer.concat(shardsIn('tabled').map(([, shard]) => shard));
+  const endings = Array.from({ length: 6000 }, (_, at) =>
+    readRecord(bytes.subarray(32 * at, 32 * at + 32)),
+  ).filter(({ position }) => position.board.occupied.size() <= 4 && !position.isEnd());
+  assert.ok(endings.length > 50);
+  const oracle = new UciProcess(['stockfish']);
+  oracle.send('setoption name Hash value 1', `setoption name SyzygyPath value ${SYZYGY}`);
+  try {
+    for (const { position, score } of endings) {
+      const fen = makeFen(position.toSetup());
+      const truth = (await scoreOf(oracle, fen, 'depth 1')) * (position.turn === 'white' ? 1 : -1);
+      assert.ok(truth === 0 ? score === 0 : Math.sign(truth) * score >= 450, `${fen}: ${score}`);
+    }
+  } finally {
+    oracle.close();
+  }
+});
+
+const training = (output, ...more) => [
+  'train',
+  join(scratch, 'taught'),
+  join(scratch, output),
+  '--threads',
+  '2',
+  ...more,
+];
+const netSize = (name) => statSync(fromRoot(`engine/search/net/${name}.bin`)).size;
+
+it('trains a net that explains the labels, to the same bytes after it is killed', async () => {
   lab(...labelling('taught', '--positions', '12000'));
-  const [first, second] = ['first.bin', 'second.bin'].map((name) => {
-    const { stderr } = lab('train', join(scratch, 'taught'), join(scratch, name), '--epochs', '30');
-    const errors = [...stderr.matchAll(/error (0\.\d+)/g)].map(([, error]) => Number(error));
-    assert.ok(errors.at(-1) < errors[0] / 2, stderr);
-    return readFileSync(join(scratch, name));
-  });
-  assert.deepEqual(first, second);
-  assert.equal(first.length, readFileSync(fromRoot('engine/search/network.bin')).length);
+  const small = ['--width', '64', '--no-king-zones', '--epochs', '30'];
+  const { stderr } = lab(...training('whole.bin', ...small));
+  const errors = [...stderr.matchAll(/error (0\.\d+)/g)].map(([, error]) => Number(error));
+  assert.ok(errors.at(-1) < errors[0] / 2, stderr);
+
+  const killed = spawn(LAB, training('resumed.bin', ...small));
+  await once(killed.stderr, 'data');
+  killed.kill('SIGKILL');
+  await once(killed, 'exit');
+  assert.doesNotMatch(lab(...training('resumed.bin', ...small)).stderr, /Epoch 1:/);
+  const [whole, resumed] = ['whole.bin', 'resumed.bin'].map((name) =>
+    readFileSync(join(scratch, name)),
+  );
+  assert.ok(whole.equals(resumed));
+  assert.equal(whole.length, netSize('small'));
+  lab(...training('large.bin', '--epochs', '1'));
+  assert.equal(statSync(join(scratch, 'large.bin')).size, netSize('large'));
 });
 
 it('names a file that holds no games, or no labels', () => {

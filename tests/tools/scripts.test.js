@@ -33,7 +33,8 @@ it('the generated docs and types are what the catalogue says', () => {
     );
 });
 
-it('the first move needs no larger a download than is promised', () => {
-  const [firstMove] = measureSize();
-  assert.ok(firstMove.met, `${firstMove.ours} is more than ${firstMove.target}`);
+it('the first move and the engine need no larger a download than is promised', () => {
+  const [firstMove, engine] = measureSize();
+  for (const { met, ours, target } of [firstMove, engine])
+    assert.ok(met, `${ours} is more than ${target}`);
 });

@@ -114,12 +114,12 @@ it('ranks candidates at two budgets, with mates apart from centipawns', async (t
 
 it('is uncertain where only the larger budget sees the point', async (test) => {
   const toolbox = await openToolbox(test);
-  // The first of Win at Chess: the quiet Qg6 mates, and at a glance only gives the queen away.
+  // Number 14 of Win at Chess: Qxh7+ wins, and at a glance only gives the queen away.
   const verdicts = [];
-  for (const depth of [4, 5, 6, 7, 8, 10]) {
+  for (const depth of [3, 4, 5, 6, 8, 10]) {
     const { uncertain, budgets } = await toolbox.call('evaluate_move', {
-      fen: '2rr3k/pp3pp1/1nnqbN1p/3pN3/2pP4/2P3Q1/PPB4P/R4RK1 w - - 0 1',
-      move: 'Qg6',
+      fen: 'r2rb1k1/pp1q1p1p/2n1p1p1/2bp4/5P2/PP1BPR1Q/1BPN2PP/R5K1 w - - 0 1',
+      move: 'Qxh7+',
       depth,
       reproducible: true,
     });

@@ -3,8 +3,10 @@
 #include <array>
 #include <cstdint>
 #include <string>
+#include <thread>
 #include <vector>
 
+#include "host/files.hpp"
 #include "process/uci_client.hpp"
 
 /// The engine's workshop: it labels positions, trains the nets, plays matches and mines puzzles.
@@ -15,10 +17,14 @@ struct LabelOptions {
   std::string folder;
   /// See StartPositions::load.
   std::string human_games;
+  /// Folders of Syzygy tables, whose verdicts overrule the engine's.
+  std::vector<Path> tables;
   std::size_t positions = 1'000'000;
   std::size_t shard_size = 100'000;
   /// Each game is searched to one of these.
-  std::vector<int> depths = {2, 2, 4};
+  std::vector<int> depths = {1};
+  /// After each of the engine's moves, so many are ours and get no label.
+  int skipped_plies = 8;
   std::uint64_t seed = 1;
 };
 
@@ -30,11 +36,20 @@ struct TrainOptions {
   /// A folder of shards.
   std::string labels;
   std::string output;
-  int epochs = 20;
+  std::size_t width = 384;
+  bool has_king_zones = true;
+  int epochs = 10;
+  /// Of the first steps. It falls evenly to 0.
+  double rate = 0.002;
+  /// How large the file should be once it is deflated.
+  double kilobytes = 495;
+  /// How much a game's result counts beside a position's score, from 0 to 1.
+  float result_share = 0;
+  std::size_t threads = std::thread::hardware_concurrency();
   std::uint64_t seed = 1;
 };
 
-/// Writes a file to take the place of engine/search/network.bin.
+/// Writes a file to take the place of one in engine/search/net. A run that was killed goes on.
 Result<> train(const TrainOptions& options);
 
 struct VisionOptions {
@@ -58,6 +73,8 @@ struct MatchOptions {
   int time_odds = 1;
   int pairs = 50;
   int concurrency = 1;
+  /// Two differences in Elo. The match ends once the games tell which of them is nearer the truth.
+  std::optional<std::pair<double, double>> sequential_test;
   std::uint64_t seed = 1;
 };
 

@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "lab.hpp"
+#include "search/net/network.hpp"
 
 namespace rookery::lab {
 namespace {
@@ -24,12 +25,34 @@ void add_labeller(CLI::App& app, LabelOptions& options, Result<>& done) {
   add_engine(labeller, "engine", options.engine);
   labeller.add_option("--human-games", options.human_games, "A TSV file with a column of moves")
       ->check(CLI::ExistingFile);
+  labeller.add_option("--syzygy", options.tables, "Folders of tables, which overrule the engine")
+      ->check(CLI::ExistingDirectory);
   labeller.add_option("--positions", options.positions)->check(CLI::PositiveNumber);
   labeller.add_option("--shard-size", options.shard_size)->check(CLI::PositiveNumber);
   labeller.add_option("--depth", options.depths, "Each game takes one of these")
       ->check(CLI::Range(1, 60));
+  labeller.add_option("--skip", options.skipped_plies, "Plies without labels after each search")
+      ->check(CLI::NonNegativeNumber);
   labeller.add_option("--seed", options.seed);
   labeller.callback([&] { done = label(options); });
+}
+
+void add_trainer(CLI::App& app, TrainOptions& options, Result<>& done) {
+  CLI::App& trainer = *app.add_subcommand("train", "Train an evaluation's net on labels");
+  trainer.add_option("labels", options.labels)->required()->check(CLI::ExistingDirectory);
+  trainer.add_option("output", options.output)->required();
+  trainer.add_option("--width", options.width)
+      ->check(CLI::Range(network::kWidthStep, network::kLargestWidth));
+  trainer.add_flag("!--no-king-zones", options.has_king_zones);
+  trainer.add_option("--epochs", options.epochs)->check(CLI::PositiveNumber);
+  trainer.add_option("--rate", options.rate, "The first steps' size")->check(CLI::PositiveNumber);
+  trainer.add_option("--kilobytes", options.kilobytes, "The size to aim at, once deflated")
+      ->check(CLI::PositiveNumber);
+  trainer.add_option("--result-share", options.result_share, "How much the games' results count")
+      ->check(CLI::Range(0.0, 1.0));
+  trainer.add_option("--threads", options.threads)->check(CLI::PositiveNumber);
+  trainer.add_option("--seed", options.seed);
+  trainer.callback([&] { done = train(options); });
 }
 
 void add_vision_trainer(CLI::App& app, VisionOptions& options, Result<>& done) {
@@ -50,12 +73,7 @@ int run(int argc, char** argv) {
   add_labeller(app, labelling, done);
 
   TrainOptions training;
-  CLI::App& trainer = *app.add_subcommand("train", "Train the evaluation's net on labels");
-  trainer.add_option("labels", training.labels)->required()->check(CLI::ExistingDirectory);
-  trainer.add_option("output", training.output)->required();
-  trainer.add_option("--epochs", training.epochs)->check(CLI::PositiveNumber);
-  trainer.add_option("--seed", training.seed);
-  trainer.callback([&] { done = train(training); });
+  add_trainer(app, training, done);
 
   VisionOptions seeing;
   add_vision_trainer(app, seeing, done);
@@ -76,6 +94,8 @@ int run(int argc, char** argv) {
   runner.add_option("--openings", playing.openings, "An EPD or PGN file")->check(CLI::ExistingFile);
   runner.add_option("--pgn", playing.pgn, "Write the games to this file");
   runner.add_option("--concurrency", playing.concurrency)->check(CLI::PositiveNumber);
+  runner.add_option("--sprt", playing.sequential_test,
+                    "Two differences in Elo: stop once the games tell which is nearer");
   runner.add_option("--seed", playing.seed);
   runner.callback([&] {
     if (!playing.budget.nodes && !playing.budget.time) playing.budget.time = 100;

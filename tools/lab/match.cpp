@@ -6,6 +6,7 @@
 #include "arena/standings.hpp"
 #include "host/text_file.hpp"
 #include "lab.hpp"
+#include "sequential_test.hpp"
 #include "serve/relay.hpp"
 
 namespace rookery::lab {
@@ -43,9 +44,20 @@ std::string score_of(const Arena& arena) {
   return text + fmt::format(", Elo {:+.0f} (95%: {:+.0f} to {:+.0f})", elo, low, high);
 }
 
+std::optional<SequentialTest> test_of(const Arena& arena, const MatchOptions& options) {
+  if (!options.sequential_test) return std::nullopt;
+  SequentialTest test(options.sequential_test->first, options.sequential_test->second);
+  for (const Encounter& pair : arena.tournament().encounters()) {
+    if (pair.games == 2 && !test.is_decided()) test.add_pair(pair.points);
+  }
+  return test;
+}
+
 }  // namespace
 
 Result<> match(const MatchOptions& options) {
+  if (const auto& bounds = options.sequential_test; bounds && bounds->first >= bounds->second)
+    return bad_request("--sprt takes the lower difference first, such as: --sprt 0 10.");
   ArenaRun arena_run{{.id = "match", .pairs = options.pairs, .concurrency = options.concurrency}};
   for (const UciClient::Settings& engine : options.players) {
     Budget budget = options.budget;
@@ -63,13 +75,16 @@ Result<> match(const MatchOptions& options) {
   const auto config = config_for_arena(environment, *plan, kInMemory);
   if (!config) return fail(config.error());
   arena_run.plan = std::move(*plan);
-  arena_run.follow = [shown = std::size_t{0}](const Arena& arena) mutable {
-    if (std::exchange(shown, arena.games_ended()) != arena.games_ended())
+  arena_run.follow = [&, shown = std::size_t{0}](const Arena& arena) mutable {
+    if (std::exchange(shown, arena.games_ended()) != arena.games_ended()) {
       fmt::print(stderr, "{}\n", score_of(arena));
+      if (const auto test = test_of(arena, options); test && test->is_decided()) return false;
+    }
     return arena.status() == Arena::Status::Running;
   };
   arena_run.conclude = [&](const Arena& arena) -> Task<> {
     fmt::print("{}: {}\n", arena.plan().name, score_of(arena));
+    if (const auto test = test_of(arena, options)) fmt::print("{}\n", test->summary());
     if (const auto problem = arena.problem()) co_await fail("engine_failed", *problem);
     if (!options.pgn.empty()) co_await write_file(options.pgn, co_await arena.to_pgn());
   };

@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { constants, deflateSync } from 'node:zlib';
 import { ASSET_NAMES, type AssetName } from '../../wasm/src/assets.ts';
 import { fromRoot } from '../lib/paths.ts';
 
@@ -16,4 +17,10 @@ export async function gatherAssets(built: string): Promise<Map<string, string>> 
   const assets = new Map<string, string>();
   for (const name of ASSET_NAMES) assets.set(`${name}.txt`, await readFile(sources[name], 'utf8'));
   return assets;
+}
+
+/** The large net. Its numbers seldom repeat in a row, so deflate does best by their frequencies. */
+export async function deflatedNet(): Promise<Uint8Array> {
+  const bytes = await readFile(fromRoot('engine/search/net/large.bin'));
+  return deflateSync(bytes, { level: 9, memLevel: 9, strategy: constants.Z_RLE });
 }

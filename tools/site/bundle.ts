@@ -8,9 +8,9 @@ import { build, type Plugin } from 'esbuild';
 import type { ToolDescription } from '#core/types.ts';
 import { fromRoot } from '../lib/paths.ts';
 import { rasterise } from '../lib/rasterise.ts';
-import { gatherAssets } from './assets.ts';
+import { deflatedNet, gatherAssets } from './assets.ts';
 import { bundle, COMMON, pageSource, virtualModules } from './bundler.ts';
-import { bundleEntries, NODE_ENTRIES, withCore } from './entries.ts';
+import { bundleNodeEntries, withCore } from './entries.ts';
 import { LATE_PREFIX } from './late-assets.ts';
 import { makePanel } from './panel.ts';
 import { cutPieces } from './pieces.ts';
@@ -23,6 +23,7 @@ const [wasmFolder = fromRoot('build/wasm'), siteFolder] = process.argv
   .map((path) => resolve(path));
 
 const assets = await gatherAssets(wasmFolder);
+const net = await deflatedNet();
 
 const NOTICES = [
   'LICENSE',
@@ -75,7 +76,8 @@ async function bundlePage(addresses: Plugin) {
 }
 
 async function bundleForNode(): Promise<void> {
-  await bundleEntries(NODE_ENTRIES, 'node', wasmFolder);
+  await bundleNodeEntries(wasmFolder);
+  await writeFile(join(wasmFolder, 'net.bin'), net);
   await writeFile(join(wasmFolder, 'package.json'), '{ "type": "module" }\n');
   for (const [name, text] of assets) await writeFile(join(wasmFolder, name), text);
 }
@@ -127,6 +129,7 @@ async function makeAssets() {
       'browser-vision-worker',
       optionalFiles,
     ),
+    netUrl: add(`${LATE_PREFIX}net.bin`, net),
     toolUrls: {
       board: add('tools.json', toolsOf(true)),
       others: add(`${LATE_PREFIX}tools.json`, toolsOf(false)),

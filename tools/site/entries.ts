@@ -2,8 +2,6 @@ import { join } from 'node:path';
 import { build, type Platform } from 'esbuild';
 import { COMMON } from './bundler.ts';
 
-export const NODE_ENTRIES = ['node', 'node-worker', 'node-vision-worker', 'uci'];
-
 /** Tells the bundler where the scripts are that Emscripten wrote. */
 export function withCore(wasmFolder: string, module = 'core') {
   return {
@@ -19,8 +17,14 @@ export async function bundleEntries(
   names: string[],
   platform: Platform,
   wasmFolder: string,
-  outdir = wasmFolder,
+  outdir: string,
+  module = 'core',
 ): Promise<void> {
   const entryPoints = names.map((name) => `wasm/src/${name}.ts`);
-  await build({ ...COMMON, ...withCore(wasmFolder), entryPoints, platform, outdir });
+  await build({ ...COMMON, ...withCore(wasmFolder, module), entryPoints, platform, outdir });
+}
+
+export async function bundleNodeEntries(wasmFolder: string, outdir = wasmFolder): Promise<void> {
+  await bundleEntries(['node', 'node-worker', 'node-vision-worker'], 'node', wasmFolder, outdir);
+  await bundleEntries(['uci'], 'node', wasmFolder, outdir, 'play');
 }

@@ -5,12 +5,12 @@ import { cp, readFile, writeFile } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { ASSET_NAMES } from '#core/assets.ts';
 import { fromRoot } from '../lib/paths.ts';
-import { bundleEntries, NODE_ENTRIES } from './entries.ts';
+import { bundleEntries, bundleNodeEntries } from './entries.ts';
 
 const folder = resolve(process.argv[2] ?? 'build/npm');
 const wasmFolder = fromRoot('build/wasm');
 
-await bundleEntries(NODE_ENTRIES, 'node', wasmFolder, folder);
+await bundleNodeEntries(wasmFolder, folder);
 await bundleEntries(
   ['browser', 'browser-worker', 'browser-vision-worker'],
   'browser',
@@ -23,9 +23,13 @@ execFileSync(
   { stdio: 'inherit' },
 );
 
-const built = ['core.wasm', 'vision.wasm', ...ASSET_NAMES.map((name) => `${name}.txt`)].map(
-  (name) => join(wasmFolder, name),
-);
+const built = [
+  'core.wasm',
+  'play.wasm',
+  'net.bin',
+  'vision.wasm',
+  ...ASSET_NAMES.map((name) => `${name}.txt`),
+].map((name) => join(wasmFolder, name));
 for (const path of [...built, ...['LICENSE', 'THIRD_PARTY_NOTICES.md'].map(fromRoot)])
   await cp(path, join(folder, basename(path)));
 await cp(fromRoot('docs/library.md'), join(folder, 'README.md'));

@@ -2,13 +2,15 @@
 
 import { compile, download, spawner } from './browser-core.ts';
 import { type ClientOptions, ToolboxClient } from './client.ts';
-import { instantiateCore } from './core.ts';
+import { instantiateCore, loadNet } from './core.ts';
 import type { Core } from './core-types.ts';
 import { plainOptions } from './defaults.ts';
+import { inflateNet } from './late-net.ts';
 
 export * from './library.ts';
 
 const compileCore = () => compile(new URL('./core.wasm', import.meta.url));
+const readNet = async () => inflateNet(await download(new URL('./net.bin', import.meta.url)));
 
 const ASSET_URLS = {
   openings: new URL('./openings.txt', import.meta.url),
@@ -31,6 +33,7 @@ export async function openToolbox(options: Partial<ClientOptions> = {}): Promise
       ),
     },
     readAsset: async (name) => new TextDecoder().decode(await download(ASSET_URLS[name])),
+    readNet,
     searchWidth: navigator.hardwareConcurrency,
     ...options,
   });
@@ -38,5 +41,5 @@ export async function openToolbox(options: Partial<ClientOptions> = {}): Promise
 
 /** The bare module, on the calling thread. */
 export async function loadCore(): Promise<Core> {
-  return instantiateCore(await compileCore());
+  return loadNet(await instantiateCore(await compileCore()), await readNet());
 }

@@ -2,6 +2,7 @@ import type { AssetName } from './assets.ts';
 import { type CoreHost, CoreWorker } from './core-worker.ts';
 import { EnginePool } from './engine-pool.ts';
 import { LateCore, type LateModule } from './late-core.ts';
+import { LateNet } from './late-net.ts';
 import { PictureReader, type Vision } from './picture-reader.ts';
 import type { CallOptions, HostRequest, SiteAnswer, SiteRequest, Spawn } from './protocol.ts';
 import type { Store } from './store.ts';
@@ -16,6 +17,8 @@ import {
   type TabEvent,
   type ToolDescription,
 } from './types.ts';
+
+type SearchRequest = Extract<HostRequest, { kind: 'search' }>;
 
 /** A second analyst, whose workers start on first use. */
 export interface ExternalEngine {
@@ -32,6 +35,8 @@ export interface ClientOptions {
   store: Store;
   /** Called when a tool first needs it, and again after a failure. */
   readAsset(name: AssetName): Promise<string>;
+  /** The engine's large net. Called when a search first wants it, and again after a failure. */
+  readNet(): Promise<Uint8Array>;
   /** Fetches from Lichess or Chess.com, when a call asks for games from there. */
   askSite(request: SiteRequest, stop: AbortSignal): Promise<SiteAnswer>;
   external?: ExternalEngine;
@@ -55,6 +60,7 @@ export class ToolboxClient {
   readonly #late: LateCore | undefined;
   readonly #pools: Partial<Record<AnalystKind, EnginePool>> = {};
   readonly #pictures: PictureReader;
+  readonly #net: LateNet;
 
   constructor(options: ClientOptions) {
     const { module, spawn, late, moveDelay, searchWidth, external, onEvent, onCrash } = options;
@@ -64,6 +70,7 @@ export class ToolboxClient {
       );
     this.#options = options;
     this.#pictures = new PictureReader(options.vision);
+    this.#net = new LateNet(options.readNet);
     this.tools = Promise.resolve(options.tools);
     const settings = { moveDelay, reviewWidth: searchWidth, external: external?.identity };
     const host: CoreHost = {
@@ -77,7 +84,14 @@ export class ToolboxClient {
         onCrash(reason);
       },
     };
-    this.#core = new CoreWorker(module, spawn, settings, host);
+    // Where play has a module of its own, it waits for no download. All else waits for the large
+    // net, so that a review or a stored analysis is the same everywhere.
+    const playHost: CoreHost = {
+      ...host,
+      serve: (request, answer) =>
+        request.kind === 'search' ? this.#search(request, answer) : host.serve(request, answer),
+    };
+    this.#core = new CoreWorker(module, spawn, settings, late ? playHost : host);
     this.#late = late && new LateCore(late, settings, host, this.#core);
     this.#poolOf('builtin');
   }
@@ -120,7 +134,7 @@ export class ToolboxClient {
   }
 
   #serve(request: HostRequest, answer: (value: unknown) => void): (() => void) | undefined {
-    if (request.kind === 'search') return this.#poolOf(request.analyst).search(request, answer);
+    if (request.kind === 'search') return this.#searchOnceLoaded(request, answer);
     if (request.kind === 'picture') return this.#pictures.read(request, answer);
     const { store, readAsset, askSite } = this.#options;
     if (request.kind === 'site') {
@@ -138,6 +152,27 @@ export class ToolboxClient {
       answer(failure('storage', `Storage failed, so nothing changed. ${error}`)),
     );
     return undefined;
+  }
+
+  /** With the small net, as long as the large one has not come. */
+  #search(request: SearchRequest, answer: (value: unknown) => void): () => void {
+    if (request.wantsLargeNet) void this.#net.load();
+    const net = request.wantsLargeNet ? this.#net.bytes : undefined;
+    return this.#poolOf(request.analyst).search(request, net, answer);
+  }
+
+  #searchOnceLoaded(request: SearchRequest, answer: (value: unknown) => void): () => void {
+    if (!request.wantsLargeNet || this.#net.bytes) return this.#search(request, answer);
+    let isWithdrawn = false;
+    let withdraw = () => {
+      isWithdrawn = true;
+    };
+    void this.#net.load().then((problem) => {
+      if (isWithdrawn) return;
+      if (problem) answer(problem);
+      else withdraw = this.#search(request, answer);
+    });
+    return () => withdraw();
   }
 
   #poolOf(analyst: AnalystKind): EnginePool {

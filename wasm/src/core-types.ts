@@ -1,4 +1,4 @@
-/** What ../bindings.cpp exports. */
+/** What the C++ files in the folder above export. */
 
 export interface UciEngine {
   /** Runs a command to its end. False once the dialogue is over. */
@@ -26,6 +26,8 @@ export interface Core {
     seed: number,
   ) => UciEngine;
   Toolbox: new (send: (json: string) => void, settingsJson: string) => Toolbox;
+  /** Gives the engine its large net. False if the bytes are no net. */
+  loadNet(bytes: Uint8Array): boolean;
   /** While it is set, searches use it as a second hash table. */
   sharedTable: Int32Array | undefined;
   /** Only the module with every feature has this. */

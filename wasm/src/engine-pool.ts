@@ -3,6 +3,7 @@ import type { FromWorker, SearchOrder, Spawn, Team, WorkerHandle } from './proto
 import { type Failure, failure } from './types.ts';
 
 interface Search extends SearchOrder {
+  net: Uint8Array | undefined;
   team?: Team;
   /** Unset once the search is withdrawn. */
   done: ((output: string[] | Failure) => void) | undefined;
@@ -10,6 +11,7 @@ interface Search extends SearchOrder {
 
 interface Engine {
   worker: WorkerHandle;
+  hasNet?: boolean;
   job?: { search: Search; lifeline: string; deadline?: ReturnType<typeof setTimeout> } | undefined;
 }
 
@@ -44,8 +46,12 @@ export class EnginePool {
   }
 
   /** Returns a function that withdraws the search. */
-  search(order: SearchOrder, done: (output: string[] | Failure) => void): () => void {
-    const search: Search = { ...order, done };
+  search(
+    order: SearchOrder,
+    net: Uint8Array | undefined,
+    done: (output: string[] | Failure) => void,
+  ): () => void {
+    const search: Search = { ...order, net, done };
     this.#queue.push(search);
     this.#dispatch();
     return () => this.#withdraw(search);
@@ -91,6 +97,10 @@ export class EnginePool {
     const engine = this.#idle()[0] ?? this.#addEngine();
     const lifeline = createLifeline();
     engine.job = { search, lifeline };
+    if (search.net && !engine.hasNet) {
+      engine.worker.post({ kind: 'load-net', bytes: search.net });
+      engine.hasNet = true;
+    }
     engine.worker.post({ kind: 'run', commands: search.commands, lifeline, team: search.team });
   }
 

@@ -1,10 +1,10 @@
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { type ClientOptions, ToolboxClient } from './client.ts';
-import { instantiateCore } from './core.ts';
+import { instantiateCore, loadNet } from './core.ts';
 import type { Core } from './core-types.ts';
 import { plainOptions } from './defaults.ts';
-import { compile, readAsset } from './node-core.ts';
+import { compile, readAsset, readNet } from './node-core.ts';
 import type { Spawn } from './protocol.ts';
 
 export * from './library.ts';
@@ -25,6 +25,7 @@ export async function openToolbox(options: Partial<ClientOptions> = {}): Promise
     spawn: spawner('node-worker.js'),
     vision: { compile: () => compile('vision'), spawn: spawner('node-vision-worker.js') },
     readAsset,
+    readNet,
     searchWidth: availableParallelism(),
     ...options,
   });
@@ -32,5 +33,5 @@ export async function openToolbox(options: Partial<ClientOptions> = {}): Promise
 
 /** The bare module, on the calling thread. */
 export async function loadCore(): Promise<Core> {
-  return instantiateCore(await compile('core'));
+  return loadNet(await instantiateCore(await compile('core')), await readNet());
 }

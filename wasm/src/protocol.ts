@@ -11,6 +11,7 @@ export interface SearchOrder {
   commands: string[];
   lane: Lane;
   takesHelpers: boolean;
+  wantsLargeNet: boolean;
 }
 
 export interface PictureOrder {
@@ -61,6 +62,7 @@ export type ToWorker =
   | { kind: 'cancel'; id: number }
   | { kind: 'answer'; id: number; json: string }
   | { kind: 'start-engine'; module: WebAssembly.Module }
+  | { kind: 'load-net'; bytes: Uint8Array }
   /** UCI commands that end with a search. It goes on while `lifeline` can be read. */
   | { kind: 'run'; commands: string[]; lifeline: string; team?: Team }
   /** For an engine that listens while it searches. */

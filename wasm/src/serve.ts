@@ -1,4 +1,4 @@
-import { instantiateCore, randomSeed } from './core.ts';
+import { instantiateCore, loadNet, randomSeed } from './core.ts';
 import type { Core } from './core-types.ts';
 import { lifelinesWork, watchLifeline } from './lifeline.ts';
 import type { CoreSettings, FromWorker, ToWorker } from './protocol.ts';
@@ -70,6 +70,7 @@ function serveEngine(core: Core, post: Post): Handler {
     randomSeed(),
   );
   return (message) => {
+    if (message.kind === 'load-net') loadNet(core, message.bytes);
     if (message.kind !== 'run') return;
     lines = [];
     const { team, lifeline } = message;

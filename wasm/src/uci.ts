@@ -3,14 +3,14 @@
 
 import { createInterface } from 'node:readline';
 import { type MessagePort, parentPort, receiveMessageOnPort, Worker } from 'node:worker_threads';
-import { instantiateCore, randomSeed } from './core.ts';
-import { compile } from './node-core.ts';
+import { instantiateCore, loadNet, randomSeed } from './core.ts';
+import { compile, readNet } from './node-core.ts';
 
 // UciEngine::kEndOfInput.
 const END_OF_INPUT = 'end-of-input';
 
 async function runEngine(port: MessagePort): Promise<void> {
-  const core = await instantiateCore(await compile('core'));
+  const core = loadNet(await instantiateCore(await compile('play')), await readNet());
   const engine = new core.UciEngine(
     (line) => port.postMessage(line),
     () => receiveMessageOnPort(port)?.message,

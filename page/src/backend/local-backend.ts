@@ -1,6 +1,7 @@
-import { core, play, toolUrls, vision } from 'rookery-assets';
+import { core, netUrl, play, toolUrls, vision } from 'rookery-assets';
 import { compile, download, spawner } from '#core/browser-core.ts';
 import { type ClientOptions, ToolboxClient } from '#core/client.ts';
+import { inflateNet } from '#core/late-net.ts';
 import { MemoryStore } from '#core/memory-store.ts';
 import type { Batch, Store } from '#core/store.ts';
 import {
@@ -93,6 +94,7 @@ export class LocalBackend implements Backend {
       vision: onDemand(vision),
       store: { read: (ranges) => this.#store.read(ranges), write: (batch) => this.#write(batch) },
       readAsset: fetchAsset,
+      readNet: async () => inflateNet(await download(netUrl)),
       askSite: async (...request) => (await import('./late-sites.ts')).askSite(...request),
       external: externalEngine,
       searchWidth: Math.min(Math.max(navigator.hardwareConcurrency - 1, 2), 6),

@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "search/move_picker.hpp"
 #include "search/static_exchange.hpp"
+#include "search/tree/move_picker.hpp"
 #include "support/chess.hpp"
 
 namespace rookery {
@@ -111,6 +111,35 @@ TEST(Budget, NeverRisksTheFlag) {
   }
 }
 
+TEST(Budget, LeavesTheOverheadOfEveryMoveOnTheClock) {
+  TimeLeft clock{.remaining = 10'000, .increment = 600, .overhead = 500};
+  for (int move = 0; move < 200; ++move) {
+    clock.remaining -= *Budget{.clock = clock}.deadline() + clock.overhead;
+    ASSERT_GT(clock.remaining, 0) << move;
+    clock.remaining += clock.increment;
+  }
+}
+
+TEST(Searcher, IgnoresItsClockWhileItPonders) {
+  struct PonderingHost : TickingHost {
+    bool is_pondering() override { return time < 100; }
+  } host;
+  const SearchReport report = Searcher(1).search({Line(), {.clock = TimeLeft{200}}}, host);
+  EXPECT_THAT(report.elapsed, testing::AllOf(testing::Ge(99), testing::Le(103)));
+}
+
+TEST(Searcher, CarriesNothingFromOneNetToTheOther) {
+  const SearchRequest weak{.line = Line(), .budget = {.nodes = 5000}, .is_handicapped = true};
+  TimelessHost host;
+  Searcher used(1);
+  const Score strong = used.search({Line(), {.nodes = 5000}}, host).lines[0].score;
+  const ScoredLine fresh = search(weak).lines[0];
+  const ScoredLine after = used.search(weak, host).lines[0];
+  EXPECT_EQ(after.score, fresh.score);
+  EXPECT_EQ(after.moves, fresh.moves);
+  EXPECT_NE(after.score, strong);
+}
+
 TEST(StaticExchange, CountsThePiecesBehindOthers) {
   const auto gain_is = [](const char* fen, const char* san, Score gain) {
     const Position position = position_of(fen);
@@ -126,7 +155,9 @@ TEST(MovePicker, GivesEachLegalMoveOnceWhateverItsHints) {
   History history;
   MovePicker::Hints hints;
   for_random_positions(10, [&](const Position& position) {
-    MovePicker picker(position, history.after({kNoArrival, kNoArrival}), hints);
+    History::View view;
+    history.focus(view, position, {kNoArrival, kNoArrival, kNoArrival});
+    MovePicker picker(position, history, &view, hints);
     MoveList picked;
     while (const Move move = picker.next()) picked.add(move);
     const MoveList legal = legal_moves(position);

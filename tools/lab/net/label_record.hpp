@@ -13,7 +13,7 @@ enum class StartKind : std::uint8_t { RandomMoves, HumanGame, Gambit, Chess960, 
 
 enum class GameResult : std::uint8_t { BlackWon, Drawn, WhiteWon, Unknown };
 
-/// A scored position, exactly as a shard stores it. docs/engine.md describes the bytes.
+/// A scored position, exactly as a shard stores it. docs/training.md describes the bytes.
 struct LabelRecord {
   /// Leaves the fields from `score` on to the caller.
   [[nodiscard]] static LabelRecord of(const Position& position);
@@ -22,6 +22,13 @@ struct LabelRecord {
   [[nodiscard]] Piece piece(int index) const {
     const int code = pieces[index / 2] >> index % 2 * 4 & 15;
     return {Color(code >> 3), (code & 7) == kCastlingRook ? Rook : Role(code & 7)};
+  }
+  [[nodiscard]] Square king(Color side) const {
+    int index = 0;
+    for (const Square square : occupied) {
+      if (piece(index++) == Piece(side, King)) return square;
+    }
+    return {};
   }
   /// Whether a trainer can use it safely, whatever file it came from.
   [[nodiscard]] bool is_well_formed() const;

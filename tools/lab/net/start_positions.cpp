@@ -18,7 +18,7 @@ namespace rookery::lab {
 namespace {
 
 /// How often each StartKind is picked. Games from endings are short, so there are many of them.
-constexpr std::array kStartShares = {10, 35, 10, 10, 35};
+constexpr std::array kStartShares = {8, 55, 5, 7, 25};
 constexpr int kMostEndingPieces = 10;
 /// In pawns. With so few pieces that tables know the result, any material is allowed.
 constexpr int kLargestEndingLead = 3;

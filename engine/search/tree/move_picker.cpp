@@ -1,8 +1,8 @@
-#include "search/move_picker.hpp"
+#include "search/tree/move_picker.hpp"
 
 #include "rules/legal_moves.hpp"
 #include "rules/move_generator.hpp"
-#include "search/static_exchange.hpp"
+#include "search/tree/pruning.hpp"
 
 namespace rookery {
 
@@ -11,7 +11,7 @@ Move MovePicker::next() {
     case Stage::Remembered:
       stage_ = Stage::ListNoisy;
       if (is_legal(position_, hints_.remembered) &&
-          (wants_quiet_ || is_noisy(position_, hints_.remembered))) {
+          (wants_quiet() || is_noisy(position_, hints_.remembered))) {
         return hints_.remembered;
       }
       [[fallthrough]];
@@ -21,51 +21,56 @@ Move MovePicker::next() {
       [[fallthrough]];
     case Stage::Winning:
       while (const Move move = take_best()) {
-        if (exchange_reaches(position_, move, 0)) return move;
+        const Score loss = merit_of_noisy(move) * pruning::kEarlyCaptureLoss / 1024;
+        if (!tests_exchanges_ || exchange_reaches(position_, move, -loss)) return move;
         losing_.add(move);
       }
       [[fallthrough]];
     case Stage::Killer:
       stage_ = Stage::ListQuiet;
-      if (wants_quiet_ && hints_.killer != hints_.remembered &&
+      if (wants_quiet() && hints_.killer != hints_.remembered &&
           is_legal(position_, hints_.killer) && !is_noisy(position_, hints_.killer)) {
         return hints_.killer;
       }
       [[fallthrough]];
     case Stage::ListQuiet:
-      if (wants_quiet_) rank_quiet_moves();
+      if (wants_quiet()) rank_quiet_moves();
       stage_ = Stage::Quiet;
       [[fallthrough]];
     case Stage::Quiet:
-      if (wants_quiet_ && !ranking_.empty()) return take_best();
+      if (wants_quiet() && !ranking_.empty()) return take_best();
       stage_ = Stage::Losing;
       [[fallthrough]];
     case Stage::Losing: break;
   }
-  return wants_losing_ && losing_given_ < losing_.size() ? losing_[losing_given_++] : Move{};
+  return losing_given_ < losing_.size() ? losing_[losing_given_++] : Move{};
+}
+
+int MovePicker::merit_of_noisy(Move move) const {
+  return pruning::kMeritPerCentipawn * material_won(position_, move) +
+         history_.of_noisy(position_, move);
 }
 
 void MovePicker::rank_noisy_moves() {
-  constexpr int kHistoryPerCentipawn = 24;
   generate<Moves::Noisy>(position_, moves_);
   for (int index = 0; index < moves_.size(); ++index) {
-    const Move move = moves_[index];
-    if (move == hints_.remembered) continue;
-    const Score victim =
-        position_.is_capture(move) ? kExchangeValues[position_.at(move.victim_square()).role()] : 0;
-    ranking_.add(index, kHistoryPerCentipawn * (victim + kExchangeValues[move.promotion()]) +
-                            history_.of_noisy(position_, move));
+    if (moves_[index] != hints_.remembered) ranking_.add(index, merit_of_noisy(moves_[index]));
   }
 }
 
 void MovePicker::rank_quiet_moves() {
+  using namespace pruning;
+  const Threats& threats = quiet_history_->threats();
   moves_.clear();
   generate<Moves::Quiet>(position_, moves_);
   for (int index = 0; index < moves_.size(); ++index) {
     const Move move = moves_[index];
-    if (move != hints_.remembered && move != hints_.killer) {
-      ranking_.add(index, history_.of_quiet(position_, move));
-    }
+    if (move == hints_.remembered || move == hints_.killer) continue;
+    const Role role = position_.at(move.from()).role();
+    ranking_.add(index, quiet_history_->of(move, arrival_of(position_, move)) +
+                            kCheckMerit * int(threats.gives_check(role, move.to())) +
+                            kEscapeMerit * int(threats.is_attacked_by_cheaper(role, move.from())) -
+                            kDangerDemerit * int(threats.is_attacked_by_cheaper(role, move.to())));
   }
 }
 

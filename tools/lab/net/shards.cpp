@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include "host/files.hpp"
+
 namespace rookery::lab {
 namespace {
 
@@ -26,14 +28,8 @@ std::size_t records_in(const fs::path& shard) {
 }
 
 Result<> write_shard(const fs::path& shard, std::span<const LabelRecord> records) {
-  const fs::path draft = fs::path(shard).replace_extension(".part");
-  std::ofstream file(draft, std::ios::binary);
-  file.write(reinterpret_cast<const char*>(records.data()), std::streamsize(records.size_bytes()));
-  file.close();
-  std::error_code error;
-  if (file) fs::rename(draft, shard, error);
-  if (!file || error) return bad_request(fmt::format("Cannot write {}.", shard.string()));
-  return {};
+  return replace_private_file(
+      shard, {reinterpret_cast<const char*>(records.data()), records.size_bytes()});
 }
 
 Result<std::vector<LabelRecord>> read_shards(const fs::path& folder) {

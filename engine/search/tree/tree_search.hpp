@@ -3,12 +3,12 @@
 #include <array>
 #include <span>
 
-#include "search/correction.hpp"
 #include "search/evaluator.hpp"
-#include "search/move_picker.hpp"
-#include "search/pruning.hpp"
 #include "search/search_types.hpp"
 #include "search/transposition_table.hpp"
+#include "search/tree/correction.hpp"
+#include "search/tree/move_picker.hpp"
+#include "search/tree/pruning.hpp"
 
 namespace rookery {
 
@@ -20,12 +20,18 @@ class TreeSearch {
 
   /// All but the table.
   void forget();
-  void begin(const SearchRequest& request, SearchHost& host);
+  /// Returns whether the net differs from that of the last search, whose scores are then useless.
+  bool use(const network::Network& net);
+  /// `tables` may be null.
+  void begin(const SearchRequest& request, SearchHost& host, const EndingTables* tables);
   /// From now on the budget and the host may end the search.
   void allow_stop() { may_stop_ = true; }
 
   /// The score of one root move, exact if it falls inside the window.
   Score search_root_move(Move move, int depth, Score alpha, Score beta, int moves_tried);
+  /// Higher for a root move that is likelier to be good.
+  [[nodiscard]] int merit_of_root_move(Move move) const;
+  void learn_from_best_root_move(Move move, int depth);
   /// The best play after the root move last searched.
   [[nodiscard]] std::span<const Move> continuation() const {
     return {frames_[1].line.data(), std::size_t(frames_[1].line_length)};
@@ -48,8 +54,14 @@ class TreeSearch {
     int line_length = 0;
     Move killer{};
     /// The move being searched from here.
+    Move move{};
     Arrival arrival = kNoArrival;
+    /// Whether that move is quiet, and `history` is this node's.
+    bool move_learns = false;
+    History::View history;
     Score evaluation = 0;
+    /// How many nodes of this ply have been refuted since their grandparent began.
+    int refutations = 0;
     /// No position before this many plies ago can come again.
     int reversible_plies = 0;
     /// On the way here.
@@ -65,6 +77,8 @@ class TreeSearch {
   struct Emphasis {
     int reduction = 0;
     int extension = 0;
+    /// The best score of the moves before it.
+    Score to_beat = -kInfinite;
   };
 
   /// The moves that were searched at a node and did not refute it.
@@ -76,39 +90,48 @@ class TreeSearch {
   /// No position can repeat one from further back: the fifty-move rule ends the search first.
   static constexpr int kGamePliesKept = 100;
 
-  Score search(Node node);
+  Score search(const Node& node);
+  Score search_unknown(Node node);
   Score quiesce(int ply, Score alpha, Score beta);
+  Score assess(Node& node, const Recollection& known);
   std::optional<Score> cut_short(const Node& node, const Recollection& known);
   std::optional<Score> try_null_move(const Node& node, Move remembered);
   std::optional<Score> try_probcut(const Node& node, const Recollection& known);
   std::optional<Score> test_singularity(const Node& node, const Recollection& known,
                                         int& extension);
   Best search_moves(Node node, Move remembered, int extension = 0);
-  bool is_worth_searching(const Node& node, Move move, int reduction, int history) const;
+  [[nodiscard]] pruning::Candidate candidate(const Node& node, Move move, int moves_tried) const;
+  [[nodiscard]] bool is_worth_searching(const Node& node, Move move,
+                                        const pruning::Candidate& facts) const;
   Score search_move(const Node& node, Move move, int moves_tried, Emphasis emphasis);
   void learn_from_cutoff(const Node& node, Move move, const Failures& failures);
+  static void learn_from_gain(Frame& parent, Score gain);
+  void learn_from_no_answer(const Node& node);
   void learn_correction(const Node& node, const Best& best, Bound bound);
 
   Recollection recall(const Node& node);
   void remember(const Node& node, const Recollection& found);
 
-  Position::State descend(int ply, Move move);
+  Position::State descend(int ply, Move move, bool move_learns = false);
   [[nodiscard]] bool is_draw(int ply) const;
-  [[nodiscard]] History::View history_at(int ply);
-  Score evaluate(const Recollection& known, TranspositionTable& table);
-  [[nodiscard]] Score corrected(Score evaluation) const;
+  [[nodiscard]] Arrival arrival_before(int ply, int plies) const {
+    return ply >= plies ? frames_[ply - plies].arrival : kNoArrival;
+  }
+  const History::View& focus_history(int ply);
+  Score evaluate(const Recollection& known);
+  [[nodiscard]] Correction::Places correction_places(int ply) const;
+  [[nodiscard]] Score corrected(Score evaluation, int ply) const;
   void extend_line(int ply, Move move);
   void check_budget();
 
   TranspositionTable& table_;
   SharedTable* shared_table_ = nullptr;
-  /// Quiescence has a table of its own, small enough to stay in the processor's cache.
-  TranspositionTable leaf_table_{std::size_t{128} << 10};
+  const EndingTables* tables_ = nullptr;
   History history_;
   Correction correction_;
-  Evaluator evaluator_;
+  Evaluator evaluator_{network::small_net()};
   Position position_;
-  std::array<Frame, kMaxPly + 1> frames_{};
+  std::array<Frame, kMaxPly + 2> frames_{};
   /// The game's last positions, then the root at `kGamePliesKept`, then the path being searched.
   std::array<Key, kGamePliesKept + kMaxPly + 1> keys_{};
   std::optional<std::uint64_t> node_limit_;

@@ -1,0 +1,81 @@
+#include "search/net/network.hpp"
+
+namespace rookery::network {
+namespace {
+
+/// Signed numbers in little-endian order. Past the end they are 0.
+class NumberReader {
+ public:
+  explicit NumberReader(std::span<const unsigned char> bytes) : bytes_(bytes) {}
+
+  std::int16_t byte() { return std::int16_t((next() ^ 0x80) - 0x80); }
+  std::int16_t word() {
+    const int low = next();
+    return std::int16_t(low + 256 * byte());
+  }
+  void add_bytes_to(std::span<Block> blocks) {
+    for (Block& block : blocks) {
+      for (std::int16_t& number : block) number = std::int16_t(number + byte());
+    }
+  }
+  void read_words(std::span<int> numbers) {
+    for (int& number : numbers) number = word();
+  }
+  /// The file has each output's weights together.
+  void read_layer(std::span<PairWeights> pairs, std::int16_t (NumberReader::*number)()) {
+    for (std::size_t output = 0; output < kFirstLayer; ++output) {
+      for (PairWeights& pair : pairs) {
+        pair[2 * output] = (this->*number)();
+        pair[2 * output + 1] = (this->*number)();
+      }
+    }
+  }
+  [[nodiscard]] bool took_exactly_all() const { return taken_ == bytes_.size(); }
+
+ private:
+  int next() { return taken_++ < bytes_.size() ? bytes_[taken_ - 1] : 0; }
+
+  std::span<const unsigned char> bytes_;
+  std::size_t taken_ = 0;
+};
+
+}  // namespace
+
+std::optional<Network> Network::read(std::span<const unsigned char> bytes) {
+  NumberReader reader(bytes);
+  const int width = reader.word();
+  const int zones = reader.word();
+  if (width <= 0 || width > kLargestWidth || width % kWidthStep != 0) return std::nullopt;
+  if (zones != 1 && zones != kKingZones) return std::nullopt;
+  Network net{.has_king_zones = zones > 1,
+              .biases = std::vector<Block>(width / kWidthStep),
+              .first = std::vector<PairWeights>(width / 2),
+              .stages = std::vector<Stage>(kStages)};
+
+  // Each zone's rows are stored as their difference from shared ones, which is mostly 0.
+  std::vector<Block> shared(kInputs * net.width());
+  reader.add_bytes_to(shared);
+  net.rows.reserve(zones * shared.size());
+  for (int zone = 0; zone < zones; ++zone) {
+    net.rows.insert(net.rows.end(), shared.begin(), shared.end());
+    if (net.has_king_zones) reader.add_bytes_to(std::span(net.rows).last(shared.size()));
+  }
+  reader.add_bytes_to(net.biases);
+  reader.read_layer(net.first, &NumberReader::byte);
+  for (Stage& stage : net.stages) {
+    reader.read_words(stage.first_biases);
+    for (auto& half : stage.second) reader.read_layer(half, &NumberReader::word);
+    reader.read_words(stage.second_biases);
+    reader.read_words(stage.output_by_second);
+    reader.read_words(stage.output_by_first);
+    stage.output_bias = reader.word();
+  }
+  return reader.took_exactly_all() ? std::optional(std::move(net)) : std::nullopt;
+}
+
+const Network& small_net() {
+  static const Network kNet = *Network::read(small_net_bytes());
+  return kNet;
+}
+
+}  // namespace rookery::network

@@ -1,0 +1,22 @@
+#include "search/outcome_odds.hpp"
+
+#include <cmath>
+
+namespace rookery {
+namespace {
+
+// A logistic curve, fitted as docs/uci.md says.
+constexpr double kWinsHalf = 140;
+constexpr double kSpread = 70;
+
+int wins(Score score) {
+  return int(std::lround(1000 / (1 + std::exp((kWinsHalf - score) / kSpread))));
+}
+
+}  // namespace
+
+OutcomeOdds odds_of(Score score) {
+  return {wins(score), 1000 - wins(score) - wins(-score), wins(-score)};
+}
+
+}  // namespace rookery

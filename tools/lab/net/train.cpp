@@ -1,0 +1,127 @@
+// Trains a net of engine/search/net/network.hpp. The threads share each batch, and then each step.
+
+#include <barrier>
+#include <filesystem>
+#include <fstream>
+#include <numeric>
+#include <thread>
+
+#include <fmt/core.h>
+
+#include "backpropagation.hpp"
+#include "lab.hpp"
+#include "shards.hpp"
+
+namespace rookery::lab {
+namespace {
+
+constexpr std::size_t kBatch = 16384;
+constexpr std::size_t kFewestSteps = 20;
+constexpr std::size_t kStepsBetweenWeighings = 100;
+constexpr double kWarmUpSteps = 50;
+/// The last hundredth of the labels is never trained on.
+constexpr std::size_t kHeldOutShare = 100;
+
+template <class Item>
+std::span<Item> share_of(std::span<Item> items, std::size_t part, std::size_t parts) {
+  const std::size_t first = items.size() * part / parts;
+  return items.subspan(first, items.size() * (part + 1) / parts - first);
+}
+
+/// Returns the mean squared error.
+double train_epoch(Model& model, std::span<const LabelRecord> records, int epoch,
+                   const TrainOptions& options) {
+  const std::size_t steps = std::max(records.size() / kBatch, kFewestSteps);
+  std::vector<Gradient> gradients(options.threads,
+                                  Gradient::Zero(Eigen::Index(model.layout().size)));
+  std::vector<double> errors(options.threads);
+  std::barrier together(std::ptrdiff_t(options.threads));
+  const auto work = [&](std::size_t thread) {
+    Backpropagation passes(model, options.result_share);
+    for (std::size_t step = 0; step < steps; ++step) {
+      const auto batch = share_of(records, step, steps);
+      errors[thread] += passes.run(share_of(batch, thread, options.threads), &gradients[thread],
+                                   1 / float(batch.size()));
+      const auto taken = double(std::size_t(epoch - 1) * steps + step);
+      const double pace = std::min((taken + 1) / kWarmUpSteps, 1.0) *
+                          (1 - taken / (double(steps) * options.epochs));
+      // While the steps are large, their noise makes the file larger than it will be.
+      if (thread == 0 && step % kStepsBetweenWeighings == kStepsBetweenWeighings - 1)
+        model.aim_at_size(options.kilobytes * (1 + pace / 4));
+      together.arrive_and_wait();
+      model.step(float(options.rate * pace), gradients, thread, options.threads);
+      together.arrive_and_wait();
+    }
+  };
+  std::vector<std::thread> threads;
+  while (threads.size() < options.threads) threads.emplace_back(work, threads.size());
+  for (std::thread& thread : threads) thread.join();
+  return std::accumulate(errors.begin(), errors.end(), 0.0) / double(records.size());
+}
+
+/// The state after the last whole epoch, beside the output.
+class Checkpoint {
+ public:
+  Checkpoint(const TrainOptions& options, std::size_t labels)
+      : path_(options.output + ".checkpoint"),
+        run_(fmt::format("{} {} {} {} {} {} {} {}", labels, options.width, options.has_king_zones,
+                         options.epochs, options.rate, options.kilobytes, options.result_share,
+                         options.seed)) {}
+
+  /// Returns the epochs that are done: none, unless the checkpoint is of a run like this one.
+  int restore(Model& model) const {
+    std::ifstream file(path_, std::ios::binary);
+    std::string run;
+    int epochs = 0;
+    std::vector<float> state(model.state().size());
+    if (!std::getline(file, run) || run != run_ || !(file >> epochs).ignore()) return 0;
+    if (!file.read(reinterpret_cast<char*>(state.data()),
+                   std::streamsize(model.state().size_bytes())))
+      return 0;
+    std::ranges::copy(state, model.state().begin());
+    model.round_all();
+    return epochs;
+  }
+
+  Result<> save(Model& model, int epochs) const {
+    const std::string_view state(reinterpret_cast<const char*>(model.state().data()),
+                                 model.state().size_bytes());
+    return replace_private_file(path_, fmt::format("{}\n{}\n{}", run_, epochs, state));
+  }
+  void remove() const { std::filesystem::remove(path_); }
+
+ private:
+  std::string path_;
+  std::string run_;
+};
+
+}  // namespace
+
+Result<> train(const TrainOptions& options) {
+  if (options.width % network::kWidthStep != 0)
+    return bad_request(fmt::format("The width has to be a multiple of {}.", network::kWidthStep));
+  auto records = read_shards(options.labels);
+  if (!records) return fail(records.error());
+  if (records->size() < kHeldOutShare) return bad_request("There are too few labels.");
+  const auto first_held = records->end() - std::ssize(*records) / std::ptrdiff_t(kHeldOutShare);
+  const std::vector<LabelRecord> held_out(first_held, records->end());
+  records->erase(first_held, records->end());
+
+  Random random(options.seed);
+  Model model({options.width, options.has_king_zones ? std::size_t{network::kKingZones} : 1},
+              random);
+  const Checkpoint checkpoint(options, records->size());
+  const int done = checkpoint.restore(model);
+  for (int epoch = 1; epoch <= options.epochs; ++epoch) {
+    shuffle(*records, random);
+    if (epoch <= done) continue;
+    const double trained = train_epoch(model, *records, epoch, options);
+    const double held = Backpropagation(model, 0).run(held_out) / double(held_out.size());
+    if (auto saved = checkpoint.save(model, epoch); !saved) return saved;
+    fmt::print(stderr, "Epoch {}: mean squared error {:.6f}, held out {:.6f}\n", epoch, trained,
+               held);
+  }
+  return write_file(options.output, model.packed()).map([&] { checkpoint.remove(); });
+}
+
+}  // namespace rookery::lab
