@@ -1,6 +1,7 @@
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import type { Row } from './compare.ts';
+import { measureEndings } from './endings.ts';
 import { measurePerft, measureSearch } from './engine.ts';
 import { measureLibrary } from './library.ts';
 import { measureLoads } from './loads.ts';
@@ -16,6 +17,7 @@ import {
   measureEthereal,
   measureGlaurung,
   measureOdds,
+  measureStockfish,
   measureSuites,
   measureThreads,
 } from './strength.ts';
@@ -47,6 +49,8 @@ const MEASURES = new Map<string, () => Row[] | Promise<Row[]>>([
   ['loads', measureLoads],
   ['soak', measureSoak],
   ['suites', measureSuites],
+  ['endings', measureEndings],
+  ['stockfish', () => measureStockfish(values.pairs)],
   ['match', () => measureGlaurung(values.pairs)],
   ['ethereal', () => measureEthereal(values.pairs)],
   ['odds', () => measureOdds(values.pairs, values.odds)],

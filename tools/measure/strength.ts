@@ -51,6 +51,11 @@ function play(
   };
 }
 
+export function measureStockfish(pairs: string): Row[] {
+  const name = 'against Stockfish 19 lite';
+  return [play(pairs, { name, second: STOCKFISH_LITE, movetime: 100, target: 30 })];
+}
+
 export function measureGlaurung(pairs: string): Row[] {
   const flags = ['--second-option', 'Threads=1', 'OwnBook=false', 'Ponder=false', 'Hash=16'];
   return [
