@@ -6,9 +6,6 @@
 
 namespace rookery {
 
-/// How far the static evaluation has been from the search's result in positions like this one:
-/// those with the same pawns and kings, those where one side has its other men on these squares,
-/// and those after the same two moves.
 namespace correction {
 
 ROOKERY_TUNABLE(kByPawns, 48, 12);
@@ -18,6 +15,9 @@ ROOKERY_TUNABLE(kRate, 32, 8);
 
 }  // namespace correction
 
+/// How far the static evaluation has been from the search's result in positions like this one:
+/// those with the same pawns and kings, those where one side has its other men on these squares,
+/// and those after the same two moves.
 class Correction {
  public:
   /// Where the errors of one position are kept.

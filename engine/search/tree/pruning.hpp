@@ -127,7 +127,7 @@ inline Score probcut_margin(const Node& node) {
 
 // The remembered move refuted this position at nearly this depth. If no other comes close, the line
 // hangs on it, and it deserves a deeper look.
-ROOKERY_TUNABLE(kSingularDepth, 5, 0);
+inline constexpr int kSingularDepth = 5;
 inline bool may_be_singular(const Node& node, const Recollection& known, int root_depth) {
   return node.depth >= kSingularDepth + int(node.was_pv) && node.ply < 2 * root_depth &&
          known.depth >= node.depth - 3 && known.bound >= Bound::Lower && !is_mate(known.score);
@@ -140,7 +140,6 @@ inline Score singular_margin(int depth) {
 ROOKERY_TUNABLE(kVerySingular, 14, 6);
 ROOKERY_TUNABLE(kUtterlySingular, 80, 20);
 inline constexpr int kMostDoubleExtensions = 8;
-ROOKERY_TUNABLE(kCheckExtension, 0, 0);
 
 // With no remembered move to try first, a full-depth search would be slow. A shallower one
 // supplies that move for the next iteration.
@@ -196,7 +195,7 @@ inline Score tolerable_loss(const Node& node, const Candidate& move, int reduced
 ROOKERY_TUNABLE(kDeltaMargin, 150, 30);
 ROOKERY_TUNABLE(kQuiescenceLoss, 20, 30);
 /// After so many, only a recapture or a promotion is tried.
-ROOKERY_TUNABLE(kQuiescenceMoves, 2, 0);
+inline constexpr int kQuiescenceMoves = 2;
 
 ROOKERY_TUNABLE(kAspirationWindow, 13, 3);
 inline constexpr int kAspirationMinDepth = 4;

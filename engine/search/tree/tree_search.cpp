@@ -216,9 +216,6 @@ Score TreeSearch::search_move(const Node& node, Move move, int moves_tried, Emph
   const int ply = node.ply + 1;
   frames_[ply].double_extensions += int(emphasis.extension > 1);
   int depth = node.depth - 1 + emphasis.extension;
-  if (emphasis.extension == 0 && position_.in_check() &&
-      (pruning::kCheckExtension == 1 || (pruning::kCheckExtension == 2 && depth == 0)))
-    ++depth;
   const auto probe = [&](int reduction, bool is_cut) {
     return -search(
         {depth - reduction, ply, -node.alpha - 1, -node.alpha, false, is_cut, reduction});
