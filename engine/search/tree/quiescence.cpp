@@ -19,7 +19,7 @@ Score TreeSearch::quiesce(int ply, Score alpha, Score beta) {
   Best best{mated_in(ply)};
   if (!in_check) {
     evaluation = evaluate(known);
-    standing = corrected(evaluation, ply);
+    standing = corrected(evaluation, correction_at(ply));
     // A principal variation has to show the captures that its score rests on.
     const bool knows_better = !is_pv && known.settles(standing) && !is_mate(known.score);
     best.score = knows_better ? known.score : standing;

@@ -50,8 +50,9 @@ void TreeSearch::begin(const SearchRequest& request, SearchHost& host, const End
   std::copy(earlier.end() - kept, earlier.end(), keys_.begin() + (kGamePliesKept - kept));
   keys_[kGamePliesKept] = position_.key();
   frames_[0].reversible_plies = kept;
-  frames_[0].evaluation =
-      position_.in_check() ? kNoEvaluation : corrected(evaluator_.evaluate(position_), 0);
+  frames_[0].evaluation = position_.in_check()
+                              ? kNoEvaluation
+                              : corrected(evaluator_.evaluate(position_), correction_at(0));
   focus_history(0);
 }
 
@@ -141,8 +142,9 @@ Score TreeSearch::assess(Node& node, const Recollection& known) {
   if (node.in_check) return frame.evaluation = kNoEvaluation;
 
   const Score evaluation = evaluate(known);
-  frame.evaluation = corrected(evaluation, node.ply);
-  node.doubt = std::abs(correction_.at(correction_places(node.ply)));
+  const Score correction = correction_at(node.ply);
+  frame.evaluation = corrected(evaluation, correction);
+  node.doubt = std::abs(correction);
   node.estimate = known.settles(frame.evaluation) ? known.score : frame.evaluation;
   node.improving = node.ply >= 2 && frame.evaluation > frames_[node.ply - 2].evaluation;
   if (Frame& parent = frames_[node.ply - 1]; parent.evaluation != kNoEvaluation) {
@@ -297,11 +299,10 @@ Correction::Places TreeSearch::correction_places(int ply) const {
 }
 
 /// An advantage counts for less as the fifty-move draw nears, which urges the leader to progress.
-Score TreeSearch::corrected(Score evaluation, int ply) const {
+Score TreeSearch::corrected(Score evaluation, Score correction) const {
   // Against a bare king the evaluation is a map of the way to mate, and is best left alone.
   if (!position_.pieces(White).several() || !position_.pieces(Black).several()) return evaluation;
-  return evaluation * (256 - position_.halfmove_clock()) / 256 +
-         correction_.at(correction_places(ply));
+  return evaluation * (256 - position_.halfmove_clock()) / 256 + correction;
 }
 
 void TreeSearch::extend_line(int ply, Move move) {

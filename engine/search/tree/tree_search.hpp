@@ -120,7 +120,10 @@ class TreeSearch {
   const History::View& focus_history(int ply);
   Score evaluate(const Recollection& known);
   [[nodiscard]] Correction::Places correction_places(int ply) const;
-  [[nodiscard]] Score corrected(Score evaluation, int ply) const;
+  [[nodiscard]] Score correction_at(int ply) const {
+    return correction_.at(correction_places(ply));
+  }
+  [[nodiscard]] Score corrected(Score evaluation, Score correction) const;
   void extend_line(int ply, Move move);
   void check_budget();
 
