@@ -241,6 +241,17 @@ it('trains a net that explains the labels, to the same bytes after it is killed'
   assert.equal(statSync(join(scratch, 'large.bin')).size, netSize('large'));
 });
 
+it('goes on from a net of the same shape, and refuses another', () => {
+  lab(...labelling('taught', '--positions', '12000'));
+  const small = fromRoot('engine/search/net/small.bin');
+  const shape = ['--width', '64', '--no-king-zones'];
+  // Steps this small change no stored weight.
+  lab(...training('same.bin', ...shape, '--from', small, '--epochs', '1', '--rate', '1e-9'));
+  assert.ok(readFileSync(join(scratch, 'same.bin')).equals(readFileSync(small)));
+  const { stderr } = lab(...training('other.bin', '--from', small));
+  assert.match(stderr, /small.bin is no net of this width/);
+});
+
 it('names a file that holds no games, or no labels', () => {
   const folder = mkdtempSync(join(scratch, 'text-'));
   const text = join(folder, '1-000000.labels');

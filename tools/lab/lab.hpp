@@ -47,6 +47,8 @@ struct TrainOptions {
   float result_share = 0;
   std::size_t threads = std::thread::hardware_concurrency();
   std::uint64_t seed = 1;
+  /// A net of the same shape to go on from, instead of random weights.
+  std::string from{};
 };
 
 /// Writes a file to take the place of one in engine/search/net. A run that was killed goes on.

@@ -41,6 +41,8 @@ void add_trainer(CLI::App& app, TrainOptions& options, Result<>& done) {
   CLI::App& trainer = *app.add_subcommand("train", "Train an evaluation's net on labels");
   trainer.add_option("labels", options.labels)->required()->check(CLI::ExistingDirectory);
   trainer.add_option("output", options.output)->required();
+  trainer.add_option("--from", options.from, "A net of this shape to go on from")
+      ->check(CLI::ExistingFile);
   trainer.add_option("--width", options.width)
       ->check(CLI::Range(network::kWidthStep, network::kLargestWidth));
   trainer.add_flag("!--no-king-zones", options.has_king_zones);

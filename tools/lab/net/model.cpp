@@ -150,4 +150,17 @@ std::string Model::packed() const {
   return bytes;
 }
 
+bool Model::unpack(std::string_view bytes) {
+  constexpr std::size_t kHeader = 4;
+  const std::string own = packed();
+  if (bytes.size() != own.size() || !bytes.starts_with(own.substr(0, kHeader))) return false;
+  const char* next = &bytes[kHeader];
+  for (std::size_t index = 0; index < layout_.stages; ++index)
+    state_[index] = float(std::int8_t(*next++)) / kSumOne;
+  for (std::size_t index = layout_.stages; index < layout_.size; ++index, next += 2)
+    state_[index] = float(std::uint8_t(next[0]) + 256 * std::int8_t(next[1])) / kStageWeightOne;
+  round_all();
+  return true;
+}
+
 }  // namespace rookery::lab

@@ -64,6 +64,8 @@ class Model {
 
   /// As Network::read takes it.
   [[nodiscard]] std::string packed() const;
+  /// Takes over the weights of such a file. False if its net has another shape.
+  [[nodiscard]] bool unpack(std::string_view bytes);
   /// All that a run needs to go on. Whoever changes it calls `round_all`.
   [[nodiscard]] std::span<float> state() { return state_; }
   void round_all();

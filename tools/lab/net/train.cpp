@@ -64,9 +64,9 @@ class Checkpoint {
  public:
   Checkpoint(const TrainOptions& options, std::size_t labels)
       : path_(options.output + ".checkpoint"),
-        run_(fmt::format("{} {} {} {} {} {} {} {}", labels, options.width, options.has_king_zones,
-                         options.epochs, options.rate, options.kilobytes, options.result_share,
-                         options.seed)) {}
+        run_(fmt::format("{} {} {} {} {} {} {} {} {}", labels, options.width,
+                         options.has_king_zones, options.epochs, options.rate, options.kilobytes,
+                         options.result_share, options.seed, options.from)) {}
 
   /// Returns the epochs that are done: none, unless the checkpoint is of a run like this one.
   int restore(Model& model) const {
@@ -110,6 +110,12 @@ Result<> train(const TrainOptions& options) {
   Random random(options.seed);
   Model model({options.width, options.has_king_zones ? std::size_t{network::kKingZones} : 1},
               random);
+  if (!options.from.empty()) {
+    const auto bytes = read_file(options.from);
+    if (!bytes) return fail(bytes.error());
+    if (!model.unpack(*bytes))
+      return bad_request(options.from + " is no net of this width and these king zones.");
+  }
   const Checkpoint checkpoint(options, records->size());
   const int done = checkpoint.restore(model);
   for (int epoch = 1; epoch <= options.epochs; ++epoch) {
