@@ -48,7 +48,7 @@ struct TrainOptions {
   std::size_t threads = std::thread::hardware_concurrency();
   std::uint64_t seed = 1;
   /// A net of the same shape to go on from, instead of random weights.
-  std::string from{};
+  std::string from;
 };
 
 /// Writes a file to take the place of one in engine/search/net. A run that was killed goes on.

@@ -6,6 +6,8 @@
 
 #include <zlib.h>
 
+#include "search/net/number_reader.hpp"
+
 namespace rookery::lab {
 namespace {
 
@@ -151,16 +153,16 @@ std::string Model::packed() const {
 }
 
 bool Model::unpack(std::string_view bytes) {
-  constexpr std::size_t kHeader = 4;
-  const std::string own = packed();
-  if (bytes.size() != own.size() || !bytes.starts_with(own.substr(0, kHeader))) return false;
-  const char* next = &bytes[kHeader];
+  NumberReader reader({reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size()});
+  if (std::cmp_not_equal(reader.word(), layout_.width) ||
+      std::cmp_not_equal(reader.word(), layout_.zones))
+    return false;
   for (std::size_t index = 0; index < layout_.stages; ++index)
-    state_[index] = float(std::int8_t(*next++)) / kSumOne;
-  for (std::size_t index = layout_.stages; index < layout_.size; ++index, next += 2)
-    state_[index] = float(std::uint8_t(next[0]) + 256 * std::int8_t(next[1])) / kStageWeightOne;
+    state_[index] = float(reader.byte()) / kSumOne;
+  for (std::size_t index = layout_.stages; index < layout_.size; ++index)
+    state_[index] = float(reader.word()) / kStageWeightOne;
   round_all();
-  return true;
+  return reader.took_exactly_all();
 }
 
 }  // namespace rookery::lab

@@ -100,13 +100,6 @@ class Checkpoint {
 Result<> train(const TrainOptions& options) {
   if (options.width % network::kWidthStep != 0)
     return bad_request(fmt::format("The width has to be a multiple of {}.", network::kWidthStep));
-  auto records = read_shards(options.labels);
-  if (!records) return fail(records.error());
-  if (records->size() < kHeldOutShare) return bad_request("There are too few labels.");
-  const auto first_held = records->end() - std::ssize(*records) / std::ptrdiff_t(kHeldOutShare);
-  const std::vector<LabelRecord> held_out(first_held, records->end());
-  records->erase(first_held, records->end());
-
   Random random(options.seed);
   Model model({options.width, options.has_king_zones ? std::size_t{network::kKingZones} : 1},
               random);
@@ -116,6 +109,14 @@ Result<> train(const TrainOptions& options) {
     if (!model.unpack(*bytes))
       return bad_request(options.from + " is no net of this width and these king zones.");
   }
+
+  auto records = read_shards(options.labels);
+  if (!records) return fail(records.error());
+  if (records->size() < kHeldOutShare) return bad_request("There are too few labels.");
+  const auto first_held = records->end() - std::ssize(*records) / std::ptrdiff_t(kHeldOutShare);
+  const std::vector<LabelRecord> held_out(first_held, records->end());
+  records->erase(first_held, records->end());
+
   const Checkpoint checkpoint(options, records->size());
   const int done = checkpoint.restore(model);
   for (int epoch = 1; epoch <= options.epochs; ++epoch) {
