@@ -10,7 +10,7 @@ namespace rookery::calibration {
 
 using Scale = std::array<Score, 7>;
 inline constexpr Scale kSearched = {0, 220, 360, 540, 800, 1100, kMateBound};
-inline constexpr Scale kReported = {0, 175, 315, 530, 890, 1450, kMateBound};
+inline constexpr Scale kReported = {0, 152, 260, 445, 800, 1380, kMateBound};
 
 constexpr Score convert(Score score, const Scale& from, const Scale& to) {
   if (is_mate(score)) return score;
@@ -28,7 +28,7 @@ constexpr Score to_searched(Score reported) {
   return convert(reported, kReported, kSearched);
 }
 
-static_assert(to_reported(-290) == -245 && to_searched(-245) == -290);
+static_assert(to_reported(-290) == -206 && to_searched(-206) == -290);
 static_assert(!is_mate(to_reported(kMateBound - 1)) && to_reported(kMate - 3) == kMate - 3);
 
 }  // namespace rookery::calibration

@@ -6,8 +6,8 @@ namespace rookery {
 namespace {
 
 // A logistic curve, fitted as docs/uci.md says.
-constexpr double kWinsHalf = 140;
-constexpr double kSpread = 70;
+constexpr double kWinsHalf = 121;
+constexpr double kSpread = 60;
 
 int wins(Score score) {
   return int(std::lround(1000 / (1 + std::exp((kWinsHalf - score) / kSpread))));

@@ -8,10 +8,10 @@ namespace rookery {
 
 namespace correction {
 
-ROOKERY_TUNABLE(kByPawns, 48, 12);
-ROOKERY_TUNABLE(kByOfficers, 36, 10);
-ROOKERY_TUNABLE(kByMoves, 36, 10);
-ROOKERY_TUNABLE(kRate, 32, 8);
+ROOKERY_TUNABLE(kByPawns, 42, 12);
+ROOKERY_TUNABLE(kByOfficers, 41, 10);
+ROOKERY_TUNABLE(kByMoves, 32, 10);
+ROOKERY_TUNABLE(kRate, 42, 8);
 
 }  // namespace correction
 
