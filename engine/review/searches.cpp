@@ -15,7 +15,7 @@ namespace rookery {
 namespace {
 
 /// Each look's share of a profile's nodes.
-constexpr std::array<std::uint64_t, 4> kPercentOfNodes = {5, 10, 25, 65};
+constexpr std::array<std::uint64_t, 4> kPercentOfNodes = {4, 7, 17, 45};
 /// What lies beyond, short of a mate, the engine has hardly looked at.
 constexpr std::size_t kLongestLine = 20;
 

@@ -12,7 +12,7 @@ const review = (toolbox, pgn, more) =>
 
 it('says where a game went wrong and why, in a form that other programs read', async (test) => {
   const toolbox = await openToolbox(test);
-  const { moves, accuracy, accuracyByPhase, counts, annotatedPgn, turningPoints } = await review(
+  const { moves, accuracy, accuracyByPhase, counts, annotatedPgn } = await review(
     toolbox,
     LEGAL.replace('e5', 'e5 $5 { Mine } (1... c5)'),
     { profile: 'quick' },
@@ -28,7 +28,6 @@ it('says where a game went wrong and why, in a form that other programs read', a
   );
   assert.ok(accuracy.white > accuracy.black + 15);
   assert.deepEqual([accuracyByPhase.endgame.white, counts.white.blunder], [null, 0]);
-  assert.equal(turningPoints[0].move, '4... g6');
 
   assert.deepEqual(replayPgn(annotatedPgn), replayPgn(LEGAL));
   const nodes = [...parsePgn(annotatedPgn)[0].moves.mainlineNodes()];
@@ -43,6 +42,12 @@ it('says where a game went wrong and why, in a form that other programs read', a
   assert.equal(nodes[8].children[1].data.san, 'dxe5');
   const again = await review(toolbox, annotatedPgn, { profile: 'quick' });
   assert.deepEqual([again.searches, again.annotatedPgn], [0, annotatedPgn]);
+});
+
+it('names the move that gave away the lead as the turning point', async (test) => {
+  // Stockfish 15.1 at depth 18 has +0.6 before 4... g6, and +1.8 after it.
+  const { turningPoints } = await review(await openToolbox(test), LEGAL, { profile: 'deep' });
+  assert.equal(turningPoints[0].move, '4... g6');
 });
 
 it("replaces an earlier review's notes, and keeps the author's", async (test) => {

@@ -85,6 +85,13 @@ bool is_later_sacrifice(const Error& error, const Spoils& spoils) {
          error.evidence.best.score - error.evidence.played.score < kLeastForAPawn * spoils.pawns;
 }
 
+/// What the played line loses before any such sacrifice.
+std::optional<Spoils> forced_loss(const Error& error, const Replay& line) {
+  auto spoils = spoils_of(line, ~error.mover, &error.best);
+  if (!spoils || !is_later_sacrifice(error, *spoils)) return spoils;
+  return forced_loss(error, {line.before(0), line.moves(0, decisive_capture(line, *spoils))});
+}
+
 /// For a move that takes what the best move takes, but with the wrong piece.
 std::optional<std::string> lesser_capture(const Error& error, const Spoils& missed) {
   const Replay& line = error.played;
@@ -103,8 +110,8 @@ std::optional<std::string> lesser_capture(const Error& error, const Spoils& miss
 }  // namespace
 
 std::optional<Reason> lost_material(const Error& error) {
-  const auto spoils = spoils_of(error.played, ~error.mover, &error.best);
-  if (!spoils || is_later_sacrifice(error, *spoils)) return std::nullopt;
+  const auto spoils = forced_loss(error, error.played);
+  if (!spoils) return std::nullopt;
   Reason reason = error.shown_by_played(ReasonKind::LosesMaterial, spoils->plies,
                                         error.san + " " + punishment(error, *spoils));
   reason.pawns = spoils->pawns;

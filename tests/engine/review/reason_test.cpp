@@ -62,6 +62,12 @@ TEST(MaterialReasons, SayWhatTheMoveLeftUndone) {
             "h6 loses the pawn on e5, because it ignores the threat of Nxe5: 3. Nxe5");
 }
 
+TEST(MaterialReasons, NameAnEarlyLossThoughMoreIsGivenUpLater) {
+  EXPECT_EQ(why({"rnbq1rk1/pppp1pp1/5n1p/2b5/3NP2B/8/PPP2PPP/RN1QKB1R w KQ - 2 7",
+                 "Nd2 Bxd4 f4 Re8 Qf3 d5 O-O-O Bg4 Qg3 Bxd1 e5 Bh5", "Nc3 Re8 Be2", -400}),
+            "Nd2 loses the knight on d4, because it cuts the queen on d1 off from d4: 7... Bxd4");
+}
+
 TEST(MaterialReasons, CountOnceTheCapturesHaveEnded) {
   const Reason exchange =
       reason_for({"r3k3/1b5p/8/3N4/8/8/7P/4K3 b", "h6 Nc7+ Kd7 Nxa8 Bxa8 Kf2", "Kd7 Kd2"});
