@@ -132,8 +132,9 @@ std::optional<Spoils> spoils_of(const Replay& line, Color side, const Replay* ot
     const int kept = kept_from(line, side, plies);
     const int floor = std::max({spoils ? 2 * spoils->pawns : 0, int(plies > kFurthestPawn),
                                 other != nullptr ? most_kept(*other, side, plies) : 0});
-    // A pawn may come back later for a piece, and it is still the piece that was won.
-    if (kept <= floor || kept < won - 1) continue;
+    // A pawn may come back later for a piece, or a piece for a queen, and that is still what was
+    // won. Whoever is so far ahead can afford to give some up.
+    if (kept <= floor || kept < won - std::max(won / 3, 1)) continue;
     Spoils found = spoils_within(line, side, plies);
     if (!found.promotion && found.won.empty()) continue;
     spoils = std::move(found);

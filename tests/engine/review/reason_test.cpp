@@ -66,6 +66,9 @@ TEST(MaterialReasons, NameAnEarlyLossThoughMoreIsGivenUpLater) {
   EXPECT_EQ(why({"rnbq1rk1/pppp1pp1/5n1p/2b5/3NP2B/8/PPP2PPP/RN1QKB1R w KQ - 2 7",
                  "Nd2 Bxd4 f4 Re8 Qf3 d5 O-O-O Bg4 Qg3 Bxd1 e5 Bh5", "Nc3 Re8 Be2", -400}),
             "Nd2 loses the knight on d4, because it cuts the queen on d1 off from d4: 7... Bxd4");
+  EXPECT_EQ(why({"rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq - 1 2",
+                 "Qg5 Nxg5 Be7 h4 h6 Nxf7 Kxf7 d4", "Nc6 Bb5", -1200}),
+            "Qg5 loses the queen, because it stands undefended on g5: 3. Nxg5");
 }
 
 TEST(MaterialReasons, CountOnceTheCapturesHaveEnded) {
