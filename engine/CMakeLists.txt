@@ -22,12 +22,13 @@ rookery_module(rules base)
 rookery_module(notation rules)
 rookery_module(search notation)
 rookery_module(insight notation)
+rookery_module(human search insight)
 rookery_module(vision notation codecs)
 rookery_module(connect4 rules)
 rookery_module(review search insight async fields)
 
 # The features.
-rookery_module(play tools review connect4)
+rookery_module(play tools review human connect4)
 rookery_module(analysis play)
 rookery_module(library analysis)
 rookery_module(study library)
@@ -55,8 +56,9 @@ else()
   rookery_embed(rookery_search search/net/large.bin search/net/network.hpp network::large_net_bytes)
 endif()
 
-# No fused multiply-add, so that a picture reads the same on every processor.
+# No fused multiply-add, so that these two models give the same numbers on every processor.
 target_compile_options(rookery_vision PRIVATE -ffp-contract=off)
+target_compile_options(rookery_human PRIVATE -ffp-contract=off)
 
 # A page draws on a canvas, and needs none of this.
 if(NOT EMSCRIPTEN)
@@ -74,7 +76,8 @@ if(NOT EMSCRIPTEN)
   # A page fetches these when it first needs them.
   file(RELATIVE_PATH openings "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}/openings.txt")
   rookery_generate(rookery_study starter.cpp tools/embed/study.ts "${openings}"
-                   tools/site/assets.ts engine/study/starter/puzzles.csv engine/study/starter/primer.json)
+                   tools/site/assets.ts engine/study/starter/puzzles.csv engine/study/starter/primer.json
+                   engine/human/policy.bin)
   add_dependencies(rookery_study_generated rookery_opening_list)
 
   # These gain nothing from link-time optimisation, which would make every link slow.

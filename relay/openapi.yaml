@@ -673,7 +673,13 @@ components:
       properties:
         kind: &kind { $ref: "#/components/schemas/Kind" }
         name: *name
-        level: { type: number, minimum: 1, maximum: 10, description: An engine needs it. }
+        level: { type: number, minimum: 1, maximum: 10, description: An engine needs it or a rating. }
+        rating:
+          type: integer
+          description: An engine plays like people of this rating, from 600 to 2400. A human's is their own.
+        instant:
+          type: boolean
+          description: Whether a rated engine answers a human at once, instead of taking a person's time.
         model:
           {
             type: string,
@@ -709,6 +715,10 @@ components:
         kind: *kind
         name: *text
         level: { type: number }
+        rating:
+          type: integer
+          description: A rated engine's, or a human's while the game counts towards it.
+        instant: { type: boolean }
         provider: { enum: [claude, openai, command, uci] }
         model: *text
         effort: *text

@@ -34,7 +34,7 @@ rookery_wasm(pgn-replay EXCLUDE_FROM_ALL ../tools/measure/pgn_replay.cpp)
 target_link_libraries(pgn-replay PRIVATE rookery_notation)
 
 # Speed matters in the rules, the notation and the search. The rest is better small.
-set(modules access analysis async connect4 fields insight library play review storage study tools)
+set(modules access analysis async connect4 fields human insight library play review storage study tools)
 list(TRANSFORM modules PREPEND rookery_)
 foreach(target bridge play core ${modules})
   target_compile_options(${target} PRIVATE -Oz)

@@ -50,6 +50,7 @@ EMSCRIPTEN_BINDINGS(rookery) {
       .function("call", &Bridge::call)
       .function("cancel", &Bridge::cancel)
       .function("answer", &Bridge::answer)
+      .function("answerBytes", &Bridge::answer_bytes)
       .function("names", &Bridge::names);
 }
 

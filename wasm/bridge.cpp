@@ -106,6 +106,10 @@ void Bridge::answer(int id, const std::string& json) {
   request.mapped()(std::move(value));
 }
 
+void Bridge::answer_bytes(int id, std::string bytes) {
+  if (const auto request = requests_.extract(id)) request.mapped()(Json(std::move(bytes)));
+}
+
 std::string Bridge::names() const {
   std::string names;
   for (const Tool& tool : catalogue.tools) (names += tool.name) += ' ';
@@ -155,7 +159,8 @@ Task<std::string_view> Bridge::read_asset(std::string_view name) {
   const Result<Json> fetched = co_await attempt(answer_to<Json>(
       [&](const auto& done) { return ask(message("asset", std::pair("name", name)), done); }));
   // Another call may have got it meanwhile, and be using it.
-  if (text.empty()) text = value_in<std::string>(fetched).value_or("");
+  if (text.empty() && fetched && fetched->is_string())
+    text = fetched->get_ref<const std::string&>();
   co_return text;
 }
 

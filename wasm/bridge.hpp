@@ -57,6 +57,8 @@ class Bridge : private Clock, private Store {
   void cancel(int id);
   /// The host's answer to one of our requests: its value, or a failure as tools report them.
   void answer(int id, const std::string& json);
+  /// The same for a file that is no text. It arrives as a JSON string that holds the bytes.
+  void answer_bytes(int id, std::string bytes);
   /// Those of this module's tools and controls, with spaces between them.
   [[nodiscard]] std::string names() const;
 

@@ -129,10 +129,23 @@ Result<std::pair<AnalystKind, SearchRequest>> Analyzer::request_for(const Call& 
   });
 }
 
+PredictMove Analyzer::predictions_for(const Call& call) const {
+  return [&predictor = play.predictor(), caller = caller_number(call)](Line line, int rating) {
+    return predictor.predict(std::move(line), rating, Analyst::Urgency::Advice, caller);
+  };
+}
+
+Task<PersonalAdvice> Analyzer::advice_for(const Call& call, std::optional<int> rating) const {
+  auto* library = call.host.services.find<KeptGames>();
+  if (!rating && library != nullptr)
+    rating = (co_await attempt(library->rating_of(call))).value_or(std::nullopt);
+  co_return PersonalAdvice{predictions_for(call), rating};
+}
+
 void add_analysis(Catalogue& catalogue) {
   for (const auto add : {add_search_tools, add_verdict_tool, add_advice_tools, add_notation_tools,
-                         add_review_tools, add_commentary_tool, add_picture_tool, add_host_tools,
-                         add_board_tool, add_game_file_controls})
+                         add_review_tools, add_commentary_tool, add_prediction_tool,
+                         add_picture_tool, add_host_tools, add_board_tool, add_game_file_controls})
     add(catalogue);
   catalogue.add_event(kJobEvent);
 }

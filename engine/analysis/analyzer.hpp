@@ -7,6 +7,7 @@
 
 #include "analysis/arguments.hpp"
 #include "analysis/jobs/jobs.hpp"
+#include "analysis/personal_advice.hpp"
 #include "analysis/views.hpp"
 #include "review/endgame.hpp"
 
@@ -86,8 +87,12 @@ class Analyzer {
   /// The job once it has ended, or as it stands when the caller can wait no longer.
   Task<JobView> await_job(Call& call, std::string id, std::optional<double> timeout_seconds);
 
+  /// Without a `rating`, for the one that the caller's library knows.
+  Task<PersonalAdvice> advice_for(const Call& call, std::optional<int> rating) const;
+
   // For this feature's tools.
 
+  [[nodiscard]] PredictMove predictions_for(const Call& call) const;
   /// With the analyst that the caller gets, and a budget within the host's ceilings: from
   /// `movetime_ms`, else `depth`, else `profile`, else `usual_depth`.
   [[nodiscard]] Result<std::pair<AnalystKind, SearchRequest>> request_for(

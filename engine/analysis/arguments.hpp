@@ -19,6 +19,7 @@ inline constexpr Rule kProfile = about("A fixed effort, instead of depth");
 inline constexpr Rule kTimeout = between(0, 300, "How long to wait for the result").clamped();
 inline constexpr Rule kPlayerName = text(255);
 inline constexpr Rule kKeptGame = kGameId.about("A played or imported game");
+inline constexpr Rule kOwnRating = kAnyRating.about("The user's; default as their games show");
 inline constexpr Rule kGameNumber = between(1, 1e7);
 
 }  // namespace rule
@@ -43,6 +44,8 @@ class KeptGames {
 
   /// Empty if the caller has no such game, or if it is still being played here.
   virtual Task<std::string> pgn_of(const Call& call, std::string id) = 0;
+  /// That of the user whose games they are, if it is known.
+  virtual Task<std::optional<int>> rating_of(const Call& call) = 0;
 };
 
 /// Of a game in the caller's library, or else of one that was played here. With `to_evaluate`, one

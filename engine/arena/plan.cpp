@@ -8,6 +8,7 @@
 #include "base/random.hpp"
 #include "base/text.hpp"
 #include "play/game/game.hpp"
+#include "play/game/rated_game.hpp"
 #include "search/level_ratings.hpp"
 
 namespace rookery {
@@ -30,6 +31,7 @@ Result<> check_field(const ArenaPlan& plan) {
       return bad_request("An arena's players move by themselves, so none is a human or an agent.");
     if (seat.external && seat.external->provider == Provider::Uci && !require_chess(plan.variant()))
       return bad_request("A UCI engine plays only chess.");
+    if (auto fits = check_rating(seat, plan.variant()); !fits) return fits;
     if (character_count(seat.name) > limits::kNameCharacters)
       return bad_request(fmt::format("A name has at most {} characters.", limits::kNameCharacters));
   }

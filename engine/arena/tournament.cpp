@@ -70,7 +70,7 @@ void Tournament::record(std::size_t game, const Entry& entry) {
 std::optional<double> Tournament::anchor_of(std::size_t entrant) const {
   const Seat& seat = plan_.entrants[entrant];
   const bool is_being_rated = plan_.format == Format::Rating && entrant == 0;
-  if (seat.external || is_being_rated) return std::nullopt;
+  if (seat.external || seat.rating || is_being_rated) return std::nullopt;
   return rating_on(ruleset_of(plan_.variant()).level_ratings, seat.level);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "library/games/played_games.hpp"
+#include "library/insights/user_rating.hpp"
 #include "library/tools/parts.hpp"
 
 namespace rookery {
@@ -65,6 +66,11 @@ Task<std::string> Library::pgn_of(const Call& call, std::string id) {
   if (!game) co_return "";
   if (game->details.is_in_play() && co_await attempt(analyzer.play.table().open(id))) co_return "";
   co_return (co_await games->pgns_of({game}))[0];
+}
+
+Task<std::optional<int>> Library::rating_of(const Call& call) {
+  const SharedCollection games = co_await open(call);
+  co_return UserRating::of(*games, call.host.clock.now()).rating;
 }
 
 SharedCollection Library::collection_of(const Principal& who) {

@@ -30,6 +30,7 @@ class Library : public KeptGames {
   Task<SharedBook> book();
 
   Task<std::string> pgn_of(const Call& call, std::string id) override;
+  Task<std::optional<int>> rating_of(const Call& call) override;
 
   Analyzer& analyzer;
   const Ports ports;

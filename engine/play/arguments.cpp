@@ -55,6 +55,13 @@ void RuleArguments::list(Fields& fields) {
   fields("showEval", show_eval, rule::about("Show the person the evaluation during play"));
 }
 
+Result<> StrengthArguments::apply_to(Seat& seat) const {
+  if (level && rating) return bad_request("Give the engine a level or a rating, not both.");
+  seat.level = level.value_or(seat.level);
+  seat.rating = rating;
+  return {};
+}
+
 Result<std::string> SquareArguments::move_or(const std::string& text, std::string_view name,
                                              const Position& position) const {
   if (!is_given()) return text;

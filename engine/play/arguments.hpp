@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "fields/fields.hpp"
+#include "human/rating.hpp"
 #include "play/game/game.hpp"
 #include "search/strength.hpp"
 
@@ -26,6 +27,9 @@ inline constexpr Rule kSide = kAny.also("w=white b=black red=white yellow=black"
 inline constexpr Rule kColorLetter = kAny.also("white=w black=b red=w yellow=b");
 inline constexpr Rule kChessVariant = one_of("chess chess960");
 inline constexpr Rule kLevel = between(kWeakestLevel, kStrongestLevel);
+inline constexpr Rule kRating = between(human::kLowestRating, human::kHighestRating);
+/// A person's may lie beyond those that the engine imitates.
+inline constexpr Rule kAnyRating = between(1, 4000);
 inline constexpr Rule kTokenCap = between(1, 1e15);
 inline constexpr Rule kMinutes = between(0, 1440, "Omit for no clock");
 inline constexpr Rule kIncrement = between(0, 600);
@@ -54,6 +58,15 @@ struct RuleArguments {
 
   /// All but `token_cap`, which only some callers may give.
   void list(Fields& fields);
+};
+
+/// How an engine plays: at a level, or like people of a rating.
+struct StrengthArguments {
+  std::optional<double> level;
+  std::optional<int> rating;
+
+  [[nodiscard]] bool is_given() const { return level || rating; }
+  [[nodiscard]] Result<> apply_to(Seat& seat) const;
 };
 
 /// A move as its squares, for callers who give no text.

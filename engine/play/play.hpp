@@ -27,6 +27,7 @@ class Play : public AssistanceLimits {
   [[nodiscard]] Host& host() const { return ports_.host; }
   [[nodiscard]] GameStore& games() { return games_; }
   [[nodiscard]] Table& table() { return table_; }
+  [[nodiscard]] Predictor& predictor() { return ports_.predictor; }
 
   /// The game is the caller's own.
   Task<Live> create(Call& call, const RuleArguments& rules, ByColor<Seat> seats,

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "play/game/rated_game.hpp"
 #include "search/strength.hpp"
 
 namespace rookery {
@@ -62,6 +63,13 @@ Result<Seat> read_player_spec(std::string_view text) {
     return bad_request(fmt::format("An engine's level must be from {} to {}, not \"{}\".",
                                    kWeakestLevel, kStrongestLevel, excerpt(rest)));
   }
+  if (kind == "rated") {
+    const Seat seat{.kind = PlayerKind::Engine, .rating = parse_integer<int>(rest)};
+    if (!seat.rating)
+      return bad_request(fmt::format(
+          "A rated opponent needs a rating, as in rated:1500, not \"{}\".", excerpt(text)));
+    return check_rating(seat, Variant::Chess).map([&] { return seat; });
+  }
   // Other providers' ids may hold colons, so they come with no effort.
   if (kind == "openai") return seat_for(model_player(std::string(kOpenAi).append(rest), ""));
   if (kind == "claude" || kind == "llm") {
@@ -72,8 +80,8 @@ Result<Seat> read_player_spec(std::string_view text) {
                                  to_lower(rest.substr(std::min(colon + 1, rest.size())))));
   }
   return bad_request(
-      fmt::format("A player must be human, agent, engine[:level], claude[:model[:effort]] or "
-                  "openai:MODEL, not \"{}\".",
+      fmt::format("A player must be human, agent, engine[:level], rated:RATING, "
+                  "claude[:model[:effort]] or openai:MODEL, not \"{}\".",
                   excerpt(text)));
 }
 

@@ -17,7 +17,7 @@ inline constexpr std::string_view kEfforts = "low medium high xhigh max none";
 /// `model` is a Claude model's id, or "openai:" and any other's. Either may be empty.
 [[nodiscard]] Result<ExternalPlayer> model_player(std::string_view model, std::string_view effort);
 
-/// "human", "agent", "engine[:level]", "claude[:model[:effort]]" or "openai:MODEL".
+/// "human", "agent", "engine[:level]", "rated:RATING", "claude[:model[:effort]]" or "openai:MODEL".
 [[nodiscard]] Result<Seat> read_player_spec(std::string_view text);
 
 /// Splits "NAME=SPEC", where the name is optional.

@@ -23,9 +23,11 @@ SeatView seat_view(const LiveGame& live, Color side, Sight sight) {
     view.provider = external->provider;
     view.model = external->model;
     view.effort = external->effort;
-  } else if (seat.kind == PlayerKind::Engine) {
+  } else if (seat.kind == PlayerKind::Engine && !seat.rating) {
     view.level = seat.level;
   }
+  view.rating = seat.rating;
+  view.instant = seat.is_instant;
   if (seat.kind == PlayerKind::Llm) view.usage = game.record().spent[side];
   if (sight.invitations) view.invitation = live.invitation(side);
   return view;

@@ -22,6 +22,9 @@ struct SeatView {
   std::optional<std::string> error;
   Spread<Mood> mood;
   IfAny<double> level;
+  /// A person has one only while the game counts towards it.
+  IfAny<int> rating;
+  IfAny<bool> instant;
   IfAny<Provider> provider;
   IfAny<std::string> model;
   IfAny<std::string> effort;
@@ -31,7 +34,7 @@ struct SeatView {
   IfAny<std::string> invitation;
 
   ROOKERY_FIELDS(kind, name, assistance, claimed, thinking, waiting, last_seen_at, error, mood,
-                 level, provider, model, effort, news, usage, invitation)
+                 level, rating, instant, provider, model, effort, news, usage, invitation)
 };
 
 /// The running side has its value less (now - since) left.

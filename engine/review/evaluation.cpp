@@ -12,14 +12,11 @@ Evaluation Evaluation::a_ply_later() const {
 }
 
 std::string Evaluation::display() const {
+  if (mate_in() == 0) return white_ > 0 ? "1-0" : "0-1";
   if (const auto moves = mate_in())
     return fmt::format("{}M{}", white_ < 0 ? "-" : "", std::abs(*moves));
   const std::string_view sign = white_ > 0 ? "+" : white_ < 0 ? "-" : "";
   return fmt::format("{}{}.{:02}", sign, std::abs(white_) / 100, std::abs(white_) % 100);
-}
-
-double winning_chances(Score score) {
-  return 2 / (1 + std::exp(-0.00368208 * score)) - 1;
 }
 
 Outlook outlook_of(Score score) {

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "rules/piece.hpp"
-#include "search/score.hpp"
+#include "search/outcome_odds.hpp"
 
 namespace rookery {
 
@@ -21,15 +21,12 @@ class Evaluation {
   [[nodiscard]] std::optional<int> mate_in() const { return moves_to_mate(white_); }
   /// The same verdict one ply later, when a mate has come that much nearer.
   [[nodiscard]] Evaluation a_ply_later() const;
-  /// "+0.34", "M3" or "-M2".
+  /// "+0.34", "M3" or "-M2", and "1-0" or "0-1" once mate is on the board.
   [[nodiscard]] std::string display() const;
 
  private:
   Score white_;
 };
-
-/// Lichess's measure, from -1 (lost) to 1 (won).
-[[nodiscard]] double winning_chances(Score score);
 
 enum class Outlook : std::uint8_t { Lost, Worse, Level, Better, Winning };
 /// A side is better with a clear lead, and not with a slight one.

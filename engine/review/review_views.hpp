@@ -52,6 +52,15 @@ struct RemarksView {
   ROOKERY_FIELDS(why, reason, praise, book, only_move, sacrifice)
 };
 
+/// How many players of a rating would have played the better move.
+struct FoundBy {
+  int rating;
+  double share;
+  std::string text;
+
+  ROOKERY_FIELDS(rating, share, text)
+};
+
 struct ReviewedMoveView {
   /// Only an error has this.
   struct Evidence {
@@ -82,9 +91,11 @@ struct ReviewedMoveView {
   Spread<RemarksView> remarks;
   IfAny<bool> missed_win;
   Spread<std::optional<Evidence>> evidence;
+  /// Added to an error when the review is shown, and never stored.
+  IfAny<FoundBy> found_by;
 
   ROOKERY_FIELDS(ply, number, color, san, uci, phase, classification, uncertain, centipawn_loss,
-                 eval, best_san, remarks, missed_win, evidence)
+                 eval, best_san, remarks, missed_win, evidence, found_by)
 };
 
 struct TurningPoint {

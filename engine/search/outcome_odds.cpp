@@ -19,4 +19,8 @@ OutcomeOdds odds_of(Score score) {
   return {wins(score), 1000 - wins(score) - wins(-score), wins(-score)};
 }
 
+double winning_chances(Score score) {
+  return 2 / (1 + std::exp(-0.00368208 * score)) - 1;
+}
+
 }  // namespace rookery

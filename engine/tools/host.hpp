@@ -16,12 +16,14 @@ struct Catalogue;
 /// The ports that every feature may use. The core has no I/O and no threads of its own, and every
 /// callback comes on the one thread that runs it.
 struct Host {
+  using ReadAsset = std::function<Task<std::string_view>(std::string_view name)>;
+
   Clock& clock;
   Store& store;
   std::function<std::uint64_t()> random;
-  /// A text that comes with the program, such as "openings", and lasts as long. A page has to fetch
+  /// A file that comes with the program, such as "openings", and lasts as long. A page has to fetch
   /// it; if that fails it is empty this time.
-  std::function<Task<std::string_view>(std::string_view name)> read_asset;
+  ReadAsset read_asset;
   /// Without one, heavy work is done on the spot.
   Pool* pool = nullptr;
   /// Only where strangers share the host.

@@ -10,6 +10,8 @@ declare module 'rookery-assets' {
   export const core: Module;
   /** The engine's large net. */
   export const netUrl: string;
+  /** The policy net of human play. */
+  export const policyUrl: string;
   /** What reads pictures. */
   export const vision: Module;
   /** The descriptions of the Play view's tools, and of the rest. */
@@ -21,8 +23,8 @@ declare module 'rookery-assets' {
     | undefined;
 }
 
-/** The address of each piece's picture, by its FEN letter. */
+/** For each set, the address of each piece's picture by its FEN letter. */
 declare module 'rookery-pieces' {
-  const pieceUrls: Record<string, string>;
-  export default pieceUrls;
+  const pieceSets: { classic: Record<string, string>; plain?: Record<string, string> };
+  export default pieceSets;
 }

@@ -216,7 +216,8 @@ void add_arena_command(Commands& commands) {
       {"arena",
        "Play a tournament and rate its players. Run again, it goes on where it stopped",
        {{"players",
-         "Each is [NAME=] engine:LEVEL, claude[:model[:effort]], openai:MODEL, exec:LINE or "
+         "Each is [NAME=] engine:LEVEL, rated:RATING, claude[:model[:effort]], openai:MODEL, "
+         "exec:LINE or "
          "uci:COMMAND[;OPTION=VALUE]",
          Option::Many},
         {"--format", "round-robin (the default; of two players, a match) or gauntlet"},

@@ -49,7 +49,9 @@ std::string ending_of(const Json& game) {
 Result<Json> read_player(std::string_view option, std::string_view text) {
   const auto seat = read_player_spec(text);
   if (!seat) return bad_request(fmt::format("{}: {}", option, seat.error().message));
-  Json player = {{"kind", name_of(seat->kind)}, {"level", number_json(seat->level)}};
+  Json player = {{"kind", name_of(seat->kind)}};
+  player[seat->rating ? "rating" : "level"] =
+      number_json(seat->rating ? *seat->rating : seat->level);
   if (const auto& model = seat->external) {
     player["model"] = (model->provider == Provider::OpenAi ? "openai:" : "") + model->model;
     player["effort"] = model->effort.empty() ? "none" : model->effort;

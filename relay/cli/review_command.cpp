@@ -6,6 +6,7 @@
 #include "analysis/analysis_host.hpp"
 #include "analysis/jobs/game_judge.hpp"
 #include "analysis/parsed_game.hpp"
+#include "analysis/personal_advice.hpp"
 #include "analysis/views.hpp"
 #include "base/json.hpp"
 #include "cli/command.hpp"
@@ -50,7 +51,8 @@ void print_review(const Invocation& invocation, const Json& review) {
   std::cout << std::endl;
 }
 
-Result<> review_file(const Invocation& invocation, EventLoop& loop, const GameJudge& judge) {
+Result<> review_file(const Invocation& invocation, EventLoop& loop, const GameJudge& judge,
+                     const PersonalAdvice& advice) {
   const std::string player = invocation.text("--player");
   PlayerReport report(player);
   std::size_t number = 0;
@@ -66,7 +68,9 @@ Result<> review_file(const Invocation& invocation, EventLoop& loop, const GameJu
     if (game.error) return print_broken(invocation, game, number), Result<>();
     return loop.wait_for(judge.review(game)).map([&](const GameReview& review) {
       if (!player.empty()) report.add(game, review, number);
-      Json json = to_json(slot_of(ReviewView::of(game, review)));
+      ReviewView view = ReviewView::of(game, review);
+      if (!invocation.has("--pgn")) (void)loop.wait_for(advice.add_to(view));
+      Json json = to_json(slot_of(view));
       json["engine"] = to_json(slot_of(review.engine));
       if (const auto* opening = openings.along(game.start, game.tree.main_line()))
         json["opening"] = to_json(slot_of(OpeningName::of(opening)));
@@ -93,6 +97,7 @@ Exit review(Invocation& invocation) {
     config.threads = std::max(std::thread::hardware_concurrency(), 1U);
   if (config.external) ++config.external->workers;
   const Profile profile = settings.choice<Profile>("--profile").value_or(Profile::Quick);
+  const std::optional<int> rating = settings.integer("--rating", 1, int(rule::kAnyRating.most));
   EventLoop loop;
   const auto file = settings.verdict().and_then(
       [&] { return open_database(invocation.text("--db", kInMemory), loop); });
@@ -106,7 +111,12 @@ Exit review(Invocation& invocation) {
   const OpeningBook openings(starter_asset("openings"));
   const Searches::Plan plan{analysts[analysts.usual],
                             config.settings.budget_of(profile, analysts.usual)};
-  return review_file(invocation, loop, {plan, openings, archive, loop}).map(success);
+  Predictor predictor(read_embedded_asset, analysts.builtin);
+  const auto predict = [&](Line line, int modelled) {
+    return predictor.predict(std::move(line), modelled, Analyst::Urgency::Review, 0);
+  };
+  return review_file(invocation, loop, {plan, openings, archive, loop}, {predict, rating})
+      .map(success);
 }
 
 }  // namespace
@@ -121,6 +131,8 @@ void add_review_command(Commands& commands) {
         {"--pgn", "Print the games with the review's notes", Option::Flag},
         {"--profile", "instant, quick or deep; default quick"},
         {"--player", "Review only this player's games, and end with a report on them"},
+        {"--rating",
+         "Say how many players of this rating find each better move; default the game's"},
         {"--reproducible", "Every review is, with this or without", Option::Flag,
          "CHESS_IS_REPRODUCIBLE"},
         {"--threads", "For our own engine; default every core", Option::Value,

@@ -40,6 +40,8 @@ std::string review_text(const Json& review) {
     if (move["why"].is_null()) continue;
     text += fmt::format("  {:<7}{:<12}{}\n", shown(move["number"]), shown(move["classification"]),
                         shown(move["why"]));
+    if (move.contains("foundBy"))
+      text += fmt::format("{:21}{}\n", "", shown(move["foundBy"]["text"]));
   }
   for (const char* side : {"white", "black"}) {
     text += fmt::format("  {}: accuracy {}; {}\n", capitalized(side),

@@ -7,10 +7,6 @@
 namespace rookery {
 namespace {
 
-Task<std::string_view> read_asset(std::string_view name) {
-  co_return starter_asset(name);
-}
-
 void log_operator(std::string_view act, std::string_view subject) {
   log::write(log::Level::Info, "operator", {{"act", act}, {"subject", subject}});
 }
@@ -32,7 +28,8 @@ Core::Core(EventLoop& loop, SqliteStore& store, AnalysisHost& analysis, Settings
     : invitation_secret_(std::move(settings.invitation_secret)),
       voice_(loop, std::move(settings.speech_program)),
       sites_(loop, std::move(settings.site_origins)),
-      host{loop, store, random_bits, read_asset, settings.pool, this, log_operator, &catalogue()},
+      host{loop,          store, random_bits,  read_embedded_asset,
+           settings.pool, this,  log_operator, &catalogue()},
       play(host,
            {analysis.builtin(), settings.pacing, settings.external_players, settings.engine_pool}),
       keeper(play.table(), std::move(settings.keeper)),

@@ -1,12 +1,12 @@
-// Packs the opening list, the puzzles and the primer for engine/study: `study.ts OUTPUT.cpp`.
+// Packs the opening list, the puzzles, the primer and the policy net: `study.ts OUTPUT.cpp`.
 // The opening list lies beside that file.
 
 import { dirname, parse } from 'node:path';
-import { gatherAssets } from '../site/assets.ts';
+import { gatherAssets, readNet } from '../site/assets.ts';
 import { stringView, writeSource } from './cpp-source.ts';
 
 const assets = await gatherAssets(dirname(process.argv[2] ?? ''));
-const cases = [...assets].map(
+const cases = [...assets, ['policy.bin', await readNet('policy')] as const].map(
   ([file, text]) => `if (name == "${parse(file).name}") return ${stringView(text)};`,
 );
 await writeSource(`#include "study/starter.hpp"

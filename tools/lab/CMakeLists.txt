@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp net/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp human/*.cpp net/*.cpp)
 file(GLOB vision CONFIGURE_DEPENDS vision/*.cpp)
 add_executable(rookery-lab ${sources} ${vision})
 target_include_directories(rookery-lab PRIVATE .)
@@ -12,7 +12,8 @@ set_target_properties(rookery-lab PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${ROOKERY
 
 # The lab runs where it is built, and the trainers are several times faster for knowing that.
 set_target_properties(rookery-lab PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
-set_source_files_properties(net/backpropagation.cpp net/model.cpp net/train.cpp ${vision}
+set_source_files_properties(net/backpropagation.cpp net/model.cpp net/train.cpp
+                            human/policy_model.cpp ${vision}
                             PROPERTIES COMPILE_OPTIONS "-march=native;-ffast-math")
 
 # The tuner has a search of its own, in which the tunable numbers are variables.

@@ -54,6 +54,36 @@ struct TrainOptions {
 /// Writes a file to take the place of one in engine/search/net. A run that was killed goes on.
 Result<> train(const TrainOptions& options);
 
+struct PolicyOptions {
+  /// See read_rated_games.
+  std::string games;
+  std::string output;
+  /// How much of the games from before 2020 is mixed into the first epoch.
+  double old_share = 0.4;
+  int epochs = 2;
+  /// Of the first steps. It falls evenly to 0.
+  double rate = 0.003;
+  /// How large the file may be once it is deflated.
+  double kilobytes = 270;
+  std::size_t threads = std::thread::hardware_concurrency();
+  std::uint64_t seed = 1;
+};
+
+/// Writes a file to take the place of engine/human/policy.bin. A run that was killed goes on.
+Result<> train_policy(const PolicyOptions& options);
+
+struct CalculationOptions {
+  std::string games;
+  /// A file from `train_policy`.
+  std::string net;
+  std::size_t positions = 40'000;
+  std::size_t threads = std::thread::hardware_concurrency();
+  std::uint64_t seed = 1;
+};
+
+/// Prints the rows of engine/human/calculation_weights.hpp.
+Result<> fit_calculation(const CalculationOptions& options);
+
 struct VisionOptions {
   /// The folder that vision/draw-sprites.ts has filled.
   std::string sprites;

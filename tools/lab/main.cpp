@@ -57,6 +57,31 @@ void add_trainer(CLI::App& app, TrainOptions& options, Result<>& done) {
   trainer.callback([&] { done = train(options); });
 }
 
+void add_policy_trainer(CLI::App& app, PolicyOptions& options, Result<>& done) {
+  CLI::App& trainer = *app.add_subcommand("train-policy", "Train the net of human play on games");
+  trainer.add_option("games", options.games)->required()->check(CLI::ExistingFile);
+  trainer.add_option("output", options.output)->required();
+  trainer.add_option("--old-share", options.old_share, "How much of the games before 2020 is used")
+      ->check(CLI::Range(0.0, 1.0));
+  trainer.add_option("--epochs", options.epochs)->check(CLI::PositiveNumber);
+  trainer.add_option("--rate", options.rate, "The first steps' size")->check(CLI::PositiveNumber);
+  trainer.add_option("--kilobytes", options.kilobytes, "The largest size, once deflated")
+      ->check(CLI::PositiveNumber);
+  trainer.add_option("--threads", options.threads)->check(CLI::PositiveNumber);
+  trainer.add_option("--seed", options.seed);
+  trainer.callback([&] { done = train_policy(options); });
+}
+
+void add_calculation_fitter(CLI::App& app, CalculationOptions& options, Result<>& done) {
+  CLI::App& fitter = *app.add_subcommand("fit-calculation", "Fit how much people heed a search");
+  fitter.add_option("games", options.games)->required()->check(CLI::ExistingFile);
+  fitter.add_option("net", options.net)->required()->check(CLI::ExistingFile);
+  fitter.add_option("--positions", options.positions)->check(CLI::PositiveNumber);
+  fitter.add_option("--threads", options.threads)->check(CLI::PositiveNumber);
+  fitter.add_option("--seed", options.seed);
+  fitter.callback([&] { done = fit_calculation(options); });
+}
+
 void add_vision_trainer(CLI::App& app, VisionOptions& options, Result<>& done) {
   CLI::App& trainer = *app.add_subcommand("train-vision", "Train the model that reads pictures");
   trainer.add_option("sprites", options.sprites)->required()->check(CLI::ExistingDirectory);
@@ -76,6 +101,12 @@ int run(int argc, char** argv) {
 
   TrainOptions training;
   add_trainer(app, training, done);
+
+  PolicyOptions imitating;
+  add_policy_trainer(app, imitating, done);
+
+  CalculationOptions fitting;
+  add_calculation_fitter(app, fitting, done);
 
   VisionOptions seeing;
   add_vision_trainer(app, seeing, done);

@@ -5,6 +5,7 @@ import { measureEndings } from './endings.ts';
 import { measurePerft, measureSearch } from './engine.ts';
 import { measureLibrary } from './library.ts';
 import { measureLoads } from './loads.ts';
+import { measureLadder, measurePeople } from './people.ts';
 import { measurePgn } from './pgn.ts';
 import { measurePictures } from './pictures.ts';
 import { measurePuzzles } from './puzzles.ts';
@@ -29,6 +30,7 @@ const { values, positionals } = parseArgs({
     pairs: { type: 'string', default: '20' },
     every: { type: 'string', default: '6' },
     odds: { type: 'string', default: '8' },
+    positions: { type: 'string', default: '4000' },
   },
 });
 
@@ -40,6 +42,8 @@ const MEASURES = new Map<string, () => Row[] | Promise<Row[]>>([
   ['puzzles', () => measurePuzzles(Number(values.every))],
   ['review', () => measureReviews(Number(values.every))],
   ['review-speed', measureReviewSpeed],
+  ['people', () => measurePeople(Number(values.positions))],
+  ['ladder', () => measureLadder(values.pairs)],
   ['pictures', measurePictures],
   ['study', measureStudy],
   ['library', measureLibrary],

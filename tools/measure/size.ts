@@ -7,6 +7,7 @@ import type { Row } from './compare.ts';
 
 const LIMIT_KB = 350;
 const ENGINE_LIMIT_KB = 800;
+const POLICY_LIMIT_KB = 300;
 /** Only a link, or installing the app, fetches these. */
 const ON_REQUEST = ['notices.txt', 'icon-512.png'];
 
@@ -26,6 +27,7 @@ export function measureSize(): Row[] {
   const sizeOf = (files: string[]) => gzippedKilobytes(files.map((name) => join(site, name)));
   const first = sizeOf(names.filter((name) => !isLate(name) && !ON_REQUEST.includes(name)));
   const engine = sizeOf(names.filter((name) => /^assets\/(play|late-net)-/.test(name)));
+  const policy = sizeOf(names.filter((name) => name.startsWith('assets/late-policy-')));
   const peer = gzippedKilobytes(
     ['js', 'wasm'].map((type) =>
       fromRoot(`node_modules/stockfish/bin/stockfish-19-lite-single.${type}`),
@@ -42,6 +44,7 @@ export function measureSize(): Row[] {
   return [
     row('What the first move needs', first, LIMIT_KB),
     row('The engine with its large net', engine, ENGINE_LIMIT_KB),
+    row('The model of human play', policy, POLICY_LIMIT_KB),
     row('The whole site', sizeOf(names), peer),
   ];
 }

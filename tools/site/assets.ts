@@ -19,8 +19,18 @@ export async function gatherAssets(built: string): Promise<Map<string, string>> 
   return assets;
 }
 
-/** The large net. Its numbers seldom repeat in a row, so deflate does best by their frequencies. */
-export async function deflatedNet(): Promise<Uint8Array> {
-  const bytes = await readFile(fromRoot('engine/search/net/large.bin'));
-  return deflateSync(bytes, { level: 9, memLevel: 9, strategy: constants.Z_RLE });
+const NETS = { net: 'engine/search/net/large.bin', policy: 'engine/human/policy.bin' };
+
+/** The engine's large net, or the policy net of human play. */
+export function readNet(name: keyof typeof NETS): Promise<Uint8Array> {
+  return readFile(fromRoot(NETS[name]));
+}
+
+/** A net's numbers seldom repeat in a row, so deflate does best by their frequencies. */
+export async function deflatedNet(name: keyof typeof NETS): Promise<Uint8Array> {
+  return deflateSync(await readNet(name), {
+    level: 9,
+    memLevel: 9,
+    strategy: constants.Z_HUFFMAN_ONLY,
+  });
 }

@@ -14,6 +14,7 @@ import { bundleNodeEntries, withCore } from './entries.ts';
 import { LATE_PREFIX } from './late-assets.ts';
 import { makePanel } from './panel.ts';
 import { cutPieces } from './pieces.ts';
+import { plainPieces } from './plain-pieces.ts';
 import { packStockfish } from './stockfish.ts';
 
 type Content = string | Uint8Array;
@@ -23,7 +24,8 @@ const [wasmFolder = fromRoot('build/wasm'), siteFolder] = process.argv
   .map((path) => resolve(path));
 
 const assets = await gatherAssets(wasmFolder);
-const net = await deflatedNet();
+const net = await deflatedNet('net');
+const policy = await deflatedNet('policy');
 
 const NOTICES = [
   'LICENSE',
@@ -78,6 +80,7 @@ async function bundlePage(addresses: Plugin) {
 async function bundleForNode(): Promise<void> {
   await bundleNodeEntries(wasmFolder);
   await writeFile(join(wasmFolder, 'net.bin'), net);
+  await writeFile(join(wasmFolder, 'policy.bin'), policy);
   await writeFile(join(wasmFolder, 'package.json'), '{ "type": "module" }\n');
   for (const [name, text] of assets) await writeFile(join(wasmFolder, name), text);
 }
@@ -104,7 +107,12 @@ async function makeAssets() {
     to.set(path, content);
     return path;
   };
-  const pieces = [...(await cutPieces())].map(([letter, svg]) => [letter, add('piece.svg', svg)]);
+  const addPieces = (name: string, set: Map<string, string>) =>
+    Object.fromEntries([...set].map(([letter, svg]) => [letter, add(name, svg)]));
+  const pieces = {
+    classic: addPieces('piece.svg', await cutPieces()),
+    plain: addPieces(`${LATE_PREFIX}piece.svg`, plainPieces()),
+  };
   const addModule = async (module: string, name: string, entry: string, to = files) => ({
     wasmUrl: add(`${name}.wasm`, await readFile(join(wasmFolder, `${module}.wasm`)), to),
     workerUrl: add(
@@ -130,6 +138,7 @@ async function makeAssets() {
       optionalFiles,
     ),
     netUrl: add(`${LATE_PREFIX}net.bin`, net),
+    policyUrl: add(`${LATE_PREFIX}policy.bin`, policy),
     toolUrls: {
       board: add('tools.json', toolsOf(true)),
       others: add(`${LATE_PREFIX}tools.json`, toolsOf(false)),
@@ -141,7 +150,7 @@ async function makeAssets() {
   };
   const addresses = virtualModules({
     'rookery-assets': `export const { ${Object.keys(supplied)} } = ${JSON.stringify(supplied)};`,
-    'rookery-pieces': `export default ${JSON.stringify(Object.fromEntries(pieces))};`,
+    'rookery-pieces': `export default ${JSON.stringify(pieces)};`,
   });
   const { scripts, main, shared } = await bundlePage(addresses);
   // The detector is larger than all the rest, and few files need it.

@@ -1,7 +1,7 @@
 /**
  * Starts the name of each asset that the first move does without: analysis and study, the large
- * net, the reader of pictures, and a module that is imported on demand, which takes its name from
- * its source file.
+ * net, the policy net, the reader of pictures, and a module that is imported on demand, which takes
+ * its name from its source file.
  */
 export const LATE_PREFIX = 'late-';
 

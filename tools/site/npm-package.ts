@@ -27,6 +27,7 @@ const built = [
   'core.wasm',
   'play.wasm',
   'net.bin',
+  'policy.bin',
   'vision.wasm',
   ...ASSET_NAMES.map((name) => `${name}.txt`),
 ].map((name) => join(wasmFolder, name));

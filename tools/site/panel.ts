@@ -11,7 +11,7 @@ export async function makePanel(): Promise<string> {
     `data:image/svg+xml,${encodeURIComponent(svg)}`,
   ]);
   const addresses = virtualModules({
-    'rookery-pieces': `export default ${JSON.stringify(Object.fromEntries(pieces))};`,
+    'rookery-pieces': `export default ${JSON.stringify({ classic: Object.fromEntries(pieces) })};`,
   });
   const parts: Record<string, string> = {
     notices: `<!--\n${await read('LICENSE')}\nLit:\n${await read('node_modules/lit/LICENSE')}\nsignal-polyfill:\n${await read('node_modules/signal-polyfill/LICENSE')}\n-->`,

@@ -34,6 +34,7 @@ export async function openToolbox(options: Partial<ClientOptions> = {}): Promise
     },
     readAsset: async (name) => new TextDecoder().decode(await download(ASSET_URLS[name])),
     readNet,
+    readPolicy: async () => inflateNet(await download(new URL('./policy.bin', import.meta.url))),
     searchWidth: navigator.hardwareConcurrency,
     ...options,
   });

@@ -37,6 +37,8 @@ export interface ClientOptions {
   readAsset(name: AssetName): Promise<string>;
   /** The engine's large net. Called when a search first wants it, and again after a failure. */
   readNet(): Promise<Uint8Array>;
+  /** The policy net of human play. Called when it is first needed, and again after a failure. */
+  readPolicy(): Promise<Uint8Array>;
   /** Fetches from Lichess or Chess.com, when a call asks for games from there. */
   askSite(request: SiteRequest, stop: AbortSignal): Promise<SiteAnswer>;
   external?: ExternalEngine;
@@ -136,7 +138,7 @@ export class ToolboxClient {
   #serve(request: HostRequest, answer: (value: unknown) => void): (() => void) | undefined {
     if (request.kind === 'search') return this.#searchOnceLoaded(request, answer);
     if (request.kind === 'picture') return this.#pictures.read(request, answer);
-    const { store, readAsset, askSite } = this.#options;
+    const { store, readAsset, readPolicy, askSite } = this.#options;
     if (request.kind === 'site') {
       const stop = new AbortController();
       askSite(request, stop.signal).then(answer, (error) =>
@@ -145,7 +147,8 @@ export class ToolboxClient {
       return () => stop.abort();
     }
     const work = async () => {
-      if (request.kind === 'asset') return readAsset(request.name).catch(() => '');
+      if (request.kind === 'asset')
+        return (request.name === 'policy' ? readPolicy() : readAsset(request.name)).catch(() => '');
       return request.kind === 'read' ? store.read(request.ranges) : store.write(request.batch);
     };
     work().then(answer, (error) =>

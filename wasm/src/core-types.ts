@@ -15,6 +15,7 @@ export interface Toolbox {
   ): void;
   cancel(id: number): void;
   answer(id: number, json: string): void;
+  answerBytes(id: number, bytes: Uint8Array): void;
   /** Of its tools and controls, with spaces between them. */
   names(): string;
 }

@@ -101,7 +101,11 @@ export class CoreWorker {
   #serve(request: HostRequest): void {
     const cancel = this.#host.serve(request, (value) => {
       this.#work.delete(request.id);
-      this.#worker.post({ kind: 'answer', id: request.id, json: JSON.stringify(value ?? null) });
+      this.#worker.post(
+        value instanceof Uint8Array
+          ? { kind: 'answer-bytes', id: request.id, bytes: value }
+          : { kind: 'answer', id: request.id, json: JSON.stringify(value ?? null) },
+      );
     });
     if (cancel) this.#work.set(request.id, cancel);
   }

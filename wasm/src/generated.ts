@@ -2,7 +2,7 @@
 
 export interface Tools {
   'list_games': { input: { includeFinished?: boolean }; output: GameList };
-  'new_game': { input: { mySide?: 'white' | 'black' | 'random'; opponent?: 'engine' | 'human' | 'agent' | 'claude'; claudeModel?: string; claudeEffort?: 'low' | 'medium' | 'high' | 'xhigh' | 'max' | 'none'; tokenCap?: number; engineLevel?: number; myName?: string; initialMinutes?: number; incrementSeconds?: number; fen?: string; variant?: 'chess' | 'chess960' | 'connect4'; drawRule?: 'auto' | 'claim'; showEval?: boolean; assistance?: 'none' | 'legal' | 'facts' | 'engine' }; output: TakenSeat };
+  'new_game': { input: { mySide?: 'white' | 'black' | 'random'; opponent?: 'engine' | 'human' | 'agent' | 'claude'; claudeModel?: string; claudeEffort?: 'low' | 'medium' | 'high' | 'xhigh' | 'max' | 'none'; tokenCap?: number; engineLevel?: number; engineRating?: number; myName?: string; initialMinutes?: number; incrementSeconds?: number; fen?: string; variant?: 'chess' | 'chess960' | 'connect4'; drawRule?: 'auto' | 'claim'; showEval?: boolean; assistance?: 'none' | 'legal' | 'facts' | 'engine' }; output: TakenSeat };
   'join_game': { input: { gameId?: string; side?: 'white' | 'black'; name?: string }; output: TakenSeat };
   'wait_for_turn': { input: { timeoutSeconds?: number; detail?: 'brief' | 'full'; gameId?: string; seatToken?: string; side?: 'white' | 'black' }; output: Turn };
   'get_board': { input: { image?: boolean; detail?: 'brief' | 'full'; gameId?: string; seatToken?: string; side?: 'white' | 'black' }; output: Turn };
@@ -22,7 +22,7 @@ export interface Tools {
   'chess-get-board-state': { input: { detail?: 'brief' | 'normal' | 'full' }; output: BoardState };
   'chess-make-move': { input: { move?: string; from?: string; to?: string; promotion?: 'q' | 'r' | 'b' | 'n'; wait?: boolean; comment?: string; expectedPly?: number; timeoutSeconds?: number; detail?: 'brief' | 'normal' | 'full' }; output: BoardOutcome };
   'chess-wait-for-human-move': { input: { afterFen?: string; timeoutSeconds?: number; detail?: 'brief' | 'normal' | 'full' }; output: BoardOutcome };
-  'chess-new-game': { input: { humanColor?: 'w' | 'b'; agentColor?: 'w' | 'b'; opponent?: 'human' | 'engine'; level?: number; name?: string; detail?: 'brief' | 'normal' | 'full'; variant?: 'chess' | 'chess960' | 'connect4'; fen?: string; initialMinutes?: number; incrementSeconds?: number; drawRule?: 'auto' | 'claim'; showEval?: boolean }; output: BoardOutcome };
+  'chess-new-game': { input: { humanColor?: 'w' | 'b'; agentColor?: 'w' | 'b'; opponent?: 'human' | 'engine'; level?: number; rating?: number; name?: string; detail?: 'brief' | 'normal' | 'full'; variant?: 'chess' | 'chess960' | 'connect4'; fen?: string; initialMinutes?: number; incrementSeconds?: number; drawRule?: 'auto' | 'claim'; showEval?: boolean }; output: BoardOutcome };
   'chess-game-action': { input: { action: 'resign' | 'abort' | 'offer_draw' | 'accept_draw' | 'decline_draw' | 'claim_draw' | 'takeback' | 'decline_takeback' | 'set_emotion'; move?: string; emotion?: 'neutral' | 'happy' | 'sad' | 'angry' | 'surprised' | 'nervous' | 'confident' | 'thinking'; statement?: string; detail?: 'brief' | 'normal' | 'full' }; output: BoardOutcome };
   'chess-get-pgn': { input: Record<never, never>; output: PgnText };
   'chess-preview-line': { input: { moves: string[] }; output: TriedLine };
@@ -33,9 +33,10 @@ export interface Tools {
   'chess-suggest-move': { input: { moves?: ({ from?: string; to?: string; promotion?: 'q' | 'r' | 'b' | 'n'; move?: string; reason?: string; evalText?: string })[]; note?: string; profile?: 'instant' | 'quick' | 'deep' }; output: SuggestionsShown };
   'inspect_position': { input: { fen?: string; gameId?: string; ply?: number; moves?: string[]; variant?: 'chess' | 'chess960'; drawRule?: 'auto' | 'claim' }; output: PositionFacts };
   'parse_game': { input: { pgn: string; annotations?: boolean }; output: ParsedGames };
-  'review_game': { input: { pgn?: string; gameId?: string; game?: number; profile?: 'instant' | 'quick' | 'deep'; player?: string; detail?: 'brief' | 'full'; timeoutSeconds?: number; learner?: string; analyst?: 'builtin' | 'external'; reproducible?: boolean }; output: JobView };
-  'analysis_job': { input: { jobId?: string; action?: 'status' | 'cancel' | 'resume' | 'list' | 'metrics'; detail?: 'brief' | 'full'; timeoutSeconds?: number; learner?: string }; output: JobView | JobList | JobMetrics | PositionAnalysis | UnfinishedAnalysis };
+  'review_game': { input: { pgn?: string; gameId?: string; game?: number; profile?: 'instant' | 'quick' | 'deep'; player?: string; detail?: 'brief' | 'full'; timeoutSeconds?: number; learner?: string; rating?: number; analyst?: 'builtin' | 'external'; reproducible?: boolean }; output: JobView };
+  'analysis_job': { input: { jobId?: string; action?: 'status' | 'cancel' | 'resume' | 'list' | 'metrics'; detail?: 'brief' | 'full'; timeoutSeconds?: number; learner?: string; rating?: number }; output: JobView | JobList | JobMetrics | PositionAnalysis | UnfinishedAnalysis };
   'check_commentary': { input: { text: string; fen?: string; gameId?: string; ply?: number; moves?: string[] }; output: CheckedCommentary };
+  'predict_move': { input: { rating: number; fen?: string; gameId?: string; ply?: number; moves?: string[]; variant?: 'chess' | 'chess960'; limit?: number }; output: LikelyMoves };
   'recognize_board': { input: { image: string; orientation?: 'white' | 'black'; sideToMove?: 'white' | 'black'; analyze?: boolean; profile?: 'instant' | 'quick' | 'deep' }; output: RecognizedBoard };
   'probe_endgame': { input: { fen?: string; gameId?: string; ply?: number; moves?: string[]; profile?: 'instant' | 'quick' | 'deep'; analyst?: 'builtin' | 'external'; reproducible?: boolean }; output: ExactEnding | EstimatedEnding };
   'get_capabilities': { input: Record<never, never>; output: Capabilities };
@@ -51,7 +52,7 @@ export interface Tools {
   'start_exercise': { input: { fen?: string; gameId?: string; ply?: number; moves?: string[]; kind?: 'puzzle' | 'drill' | 'lesson' | 'position'; id?: string; exerciseId?: string; due?: boolean; theme?: string; rating?: number; minRating?: number; maxRating?: number; topic?: string; side?: 'white' | 'black'; profile?: 'instant' | 'quick' | 'deep'; learner?: string }; output: ExerciseView };
   'get_hint': { input: { exerciseId?: string; learner?: string }; output: ExerciseHint };
   'submit_answer': { input: { exerciseId?: string; move?: string; wait?: boolean; timeoutSeconds?: number; profile?: 'instant' | 'quick' | 'deep'; learner?: string }; output: AnsweredExercise | UnansweredExercise };
-  'create_game_lessons': { input: { pgn?: string; gameId?: string; latest?: number; habit?: 'allowsMate' | 'missesMate' | 'hangsPieces' | 'missesFreePieces' | 'allowsForks' | 'missesForks' | 'allowsPins' | 'missesPins' | 'allowsDiscoveries' | 'missesDiscoveries' | 'allowsPromotion' | 'missesPromotion' | 'dropsPawns' | 'missesPawns' | 'allowsCombinations' | 'missesCombinations' | 'allowsDraws' | 'driftsInOpenings' | 'driftsInMiddlegames' | 'driftsInEndgames' | 'unexplained'; jobId?: string; game?: number; side?: 'white' | 'black'; player?: string; least?: 'inaccuracy' | 'mistake' | 'blunder'; limit?: number; profile?: 'instant' | 'quick' | 'deep'; timeoutSeconds?: number; learner?: string }; output: GameLessons | JobView };
+  'create_game_lessons': { input: { pgn?: string; gameId?: string; latest?: number; habit?: 'allowsMate' | 'missesMate' | 'hangsPieces' | 'missesFreePieces' | 'allowsForks' | 'missesForks' | 'allowsPins' | 'missesPins' | 'allowsDiscoveries' | 'missesDiscoveries' | 'allowsPromotion' | 'missesPromotion' | 'dropsPawns' | 'missesPawns' | 'allowsCombinations' | 'missesCombinations' | 'allowsDraws' | 'driftsInOpenings' | 'driftsInMiddlegames' | 'driftsInEndgames' | 'unexplained'; jobId?: string; game?: number; side?: 'white' | 'black'; player?: string; least?: 'inaccuracy' | 'mistake' | 'blunder'; limit?: number; rating?: number; profile?: 'instant' | 'quick' | 'deep'; timeoutSeconds?: number; learner?: string }; output: GameLessons | JobView };
   'tutor_turn': { input: { fen?: string; gameId?: string; ply?: number; moves?: string[]; intent?: 'explain' | 'plan' | 'hint' | 'compare' | 'review'; move?: string; candidates?: string[]; level?: number; exerciseId?: string; profile?: 'instant' | 'quick' | 'deep'; learner?: string }; output: TutorTurn };
   'speak': { input: { fen?: string; gameId?: string; ply?: number; moves?: string[]; text: string; audio?: boolean; learner?: string }; output: Speech };
   'get_progress': { input: { learner?: string }; output: LearnerProgress };
@@ -59,13 +60,13 @@ export interface Tools {
 }
 
 export interface Controls {
-  'play.create': { input: { white: 'human' | 'agent' | 'engine'; whiteLevel?: number; whiteName?: string; black: 'human' | 'agent' | 'engine'; blackLevel?: number; blackName?: string; assistance?: 'none' | 'legal' | 'facts' | 'engine'; variant?: 'chess' | 'chess960' | 'connect4'; fen?: string; initialMinutes?: number; incrementSeconds?: number; drawRule?: 'auto' | 'claim'; showEval?: boolean }; output: NamedGame };
+  'play.create': { input: { white: 'human' | 'agent' | 'engine'; whiteLevel?: number; whiteRating?: number; whiteName?: string; black: 'human' | 'agent' | 'engine'; blackLevel?: number; blackRating?: number; blackName?: string; assistance?: 'none' | 'legal' | 'facts' | 'engine'; instant?: boolean; variant?: 'chess' | 'chess960' | 'connect4'; fen?: string; initialMinutes?: number; incrementSeconds?: number; drawRule?: 'auto' | 'claim'; showEval?: boolean }; output: NamedGame };
   'play.openFirst': { input: Record<never, never>; output: Nothing };
   'play.open': { input: { gameId: string; host?: boolean; idleSince?: number }; output: Nothing };
   'play.sync': { input: { gameId: string; host?: boolean; idleSince?: number }; output: Nothing };
   'play.move': { input: { gameId: string; move: string; comment?: string; expectedPly?: number }; output: Nothing };
   'play.act': { input: { gameId: string; side: 'white' | 'black'; action: 'resign' | 'abort' | 'offer_draw' | 'accept_draw' | 'decline_draw' | 'claim_draw' | 'takeback' | 'decline_takeback' }; output: Nothing };
-  'play.adjust': { input: { gameId: string; side?: 'white' | 'black'; kind?: 'human' | 'agent' | 'engine'; level?: number; assistance?: 'none' | 'legal' | 'facts' | 'engine'; showEval?: boolean }; output: Nothing };
+  'play.adjust': { input: { gameId: string; side?: 'white' | 'black'; kind?: 'human' | 'agent' | 'engine'; level?: number; rating?: number; instant?: boolean; assistance?: 'none' | 'legal' | 'facts' | 'engine'; showEval?: boolean }; output: Nothing };
   'play.retry': { input: { gameId: string }; output: Nothing };
   'play.list': { input: Record<never, never>; output: StoredGames };
   'play.delete': { input: { gameId: string }; output: Nothing };
@@ -83,7 +84,8 @@ export interface Controls {
   'library.addPlayed': { input: { pgn: string; side?: 'white' | 'black'; playedAt?: number }; output: GameCounts };
   'library.export': { input: { text?: string; result?: 'win' | 'draw' | 'loss'; own?: boolean; opening?: string; study?: string; color?: 'white' | 'black'; speed?: 'bullet' | 'blitz' | 'rapid' | 'classical' | 'correspondence'; since?: string; until?: string; fen?: string; gameId?: string; ply?: number; moves?: string[]; after?: number }; output: GamesPiece };
   'library.insights': { input: { limit: number }; output: InsightReport };
-  'library.review': { input: { gameId: string; profile?: 'instant' | 'quick' | 'deep' }; output: KeptReviewView };
+  'library.rating': { input: Record<never, never>; output: UserRating };
+  'library.review': { input: { gameId: string; profile?: 'instant' | 'quick' | 'deep'; rating?: number }; output: KeptReviewView };
   'library.summary': { input: { latest?: number }; output: LibrarySummary };
   'library.keepBoard': { input: { comment?: string; node?: number; keep?: boolean }; output: KeptBoard };
   'study.opening': { input: { fen?: string; gameId?: string; ply?: number; moves?: string[]; variant?: 'chess' | 'chess960' }; output: NamedLine };
@@ -108,7 +110,7 @@ export interface Routes {
   'POST /api/games/:game_id/seats/:side/leave': { input: { gameId?: string; seatToken?: string; side?: 'white' | 'black' }; output: GameView };
   'POST /api/games/:game_id/rematch': { input: { action?: 'offer' | 'accept' | 'decline'; gameId?: string; seatToken?: string; side?: 'white' | 'black' }; output: SeatedGame | GameView };
   'GET /api/games': { input: { status?: 'active' | 'finished'; limit?: number; offset?: number }; output: GameSummary[] };
-  'POST /api/games': { input: { white: { kind: 'human' | 'agent' | 'engine' | 'llm'; name?: string; level?: number; model?: string; effort?: 'low' | 'medium' | 'high' | 'xhigh' | 'max' | 'none'; assistance?: 'none' | 'legal' | 'facts' | 'engine' }; black: { kind: 'human' | 'agent' | 'engine' | 'llm'; name?: string; level?: number; model?: string; effort?: 'low' | 'medium' | 'high' | 'xhigh' | 'max' | 'none'; assistance?: 'none' | 'legal' | 'facts' | 'engine' }; timeControl?: { initialMinutes: number; incrementSeconds?: number }; claim?: ('white' | 'black')[]; tokenCap?: number; assistance?: 'none' | 'legal' | 'facts' | 'engine'; variant?: 'chess' | 'chess960' | 'connect4'; fen?: string; initialMinutes?: number; incrementSeconds?: number; drawRule?: 'auto' | 'claim'; showEval?: boolean }; output: SeatedGame };
+  'POST /api/games': { input: { white: { kind: 'human' | 'agent' | 'engine' | 'llm'; name?: string; level?: number; rating?: number; instant?: boolean; model?: string; effort?: 'low' | 'medium' | 'high' | 'xhigh' | 'max' | 'none'; assistance?: 'none' | 'legal' | 'facts' | 'engine' }; black: { kind: 'human' | 'agent' | 'engine' | 'llm'; name?: string; level?: number; rating?: number; instant?: boolean; model?: string; effort?: 'low' | 'medium' | 'high' | 'xhigh' | 'max' | 'none'; assistance?: 'none' | 'legal' | 'facts' | 'engine' }; timeControl?: { initialMinutes: number; incrementSeconds?: number }; claim?: ('white' | 'black')[]; tokenCap?: number; assistance?: 'none' | 'legal' | 'facts' | 'engine'; variant?: 'chess' | 'chess960' | 'connect4'; fen?: string; initialMinutes?: number; incrementSeconds?: number; drawRule?: 'auto' | 'claim'; showEval?: boolean }; output: SeatedGame };
   'GET /api/games/:game_id': { input: { gameId: string; frames?: boolean }; output: GameView | GameSnapshot };
   'DELETE /api/games/:game_id': { input: { gameId: string }; output: Nothing };
   'POST /api/games/:game_id/admin/abort': { input: { gameId: string }; output: GameView };
@@ -152,7 +154,7 @@ export type Emotion = 'neutral' | 'happy' | 'sad' | 'angry' | 'surprised' | 'ner
 export type Provider = 'claude' | 'openai' | 'command' | 'uci';
 export type News = 'draw-offered' | 'takeback-requested' | 'draw-declined' | 'takeback-declined' | 'takeback-granted';
 export type Usage = { inputTokens: number; outputTokens: number; cacheReadTokens: number; cacheWriteTokens: number; replies: number; illegalTries: number; cost: number | null; unanswered?: number };
-export type SeatView = { kind: PlayerKind; name: string; assistance: Assistance; claimed: boolean; thinking: boolean; waiting: boolean; lastSeenAt: number | null; error: string | null; emotion: Emotion; statement: string; level?: number; provider?: Provider; model?: string; effort?: string; news?: News[]; usage?: Usage; invitation?: string };
+export type SeatView = { kind: PlayerKind; name: string; assistance: Assistance; claimed: boolean; thinking: boolean; waiting: boolean; lastSeenAt: number | null; error: string | null; emotion: Emotion; statement: string; level?: number; rating?: number; instant?: boolean; provider?: Provider; model?: string; effort?: string; news?: News[]; usage?: Usage; invitation?: string };
 export type ClockView = { initialMs: number; incrementMs: number; white: number; black: number; running: Color | null; since: number; stopped?: boolean };
 export type ArenaRound = { id: string; name: string; round: number };
 export type AssessmentView = { cp: number; mate: number | null; depth: number; display: string; chances: number };
@@ -238,7 +240,8 @@ export type MoveCounts = { best: number; excellent: number; good: number; inaccu
 export type ChancesView = { display: string; cpWhite: number | null; mateInWhite: number | null; chances: number };
 export type TurningPoint = { ply: number; move: string; before: string; after: string };
 export type Phase = 'opening' | 'middlegame' | 'endgame';
-export type ReviewedMoveView = { ply: number; number: string; color: Color; san: string; uci: string; phase: Phase; classification: Classification; uncertain: boolean; centipawnLoss: number | null; eval: ChancesView; bestSan: string; why: string | null; reason?: ReasonView; praise?: string; book?: boolean; onlyMove?: boolean; sacrifice?: boolean; missedWin?: boolean; fenBefore?: string; best?: MoveView; bestPvSan?: string[]; bestMotifs?: string[]; refutationPvSan?: string[]; refutationMotifs?: string[]; arrows?: string[] };
+export type FoundBy = { rating: number; share: number; text: string };
+export type ReviewedMoveView = { ply: number; number: string; color: Color; san: string; uci: string; phase: Phase; classification: Classification; uncertain: boolean; centipawnLoss: number | null; eval: ChancesView; bestSan: string; why: string | null; reason?: ReasonView; praise?: string; book?: boolean; onlyMove?: boolean; sacrifice?: boolean; missedWin?: boolean; fenBefore?: string; best?: MoveView; bestPvSan?: string[]; bestMotifs?: string[]; refutationPvSan?: string[]; refutationMotifs?: string[]; arrows?: string[]; foundBy?: FoundBy };
 export type ResultsView = { games: number; wins: number; draws: number; losses: number; accuracy: number | null };
 export type ReportViewInPhase = { accuracy: number | null; counts: MoveCounts };
 export type ResultsInOpening = { opening: string; color: Color; games: number; wins: number; draws: number; losses: number; accuracy: number | null };
@@ -255,6 +258,8 @@ export type JobMetrics = { searches: number; cacheHits: number; shared: number; 
 export type Truth = 'true' | 'false' | 'unchecked';
 export type CheckedCommentaryCheckedClaim = { text: string; verdict: Truth; fact?: string };
 export type CheckedCommentary = { claims: CheckedCommentaryCheckedClaim[] };
+export type LikelyMovesLikelyMove = { san: string; uci: string; probability: number };
+export type LikelyMoves = { fen: string; rating: number; moves: LikelyMovesLikelyMove[] };
 export type SeenBoardBox = { x: number; y: number; width: number; height: number };
 export type RecognizedBoard = { placement: string; orientation: Color; orientationFrom: string; uncertain: string[]; box: SeenBoardBox; fen: string | null; unknown: string[]; note: string; problem?: string; analysis?: PositionAnalysis | Refusal };
 export type ProbedEndingRatedMove = { san: string; uci: string; wdl: number; dtz: number | null };
@@ -282,7 +287,7 @@ export type ClockShare = 'overHalf' | 'underHalf' | 'underQuarter' | 'underTenth
 export type PlayOnClock = { timeLeft: ClockShare; moves: number; errors: number; accuracy: number | null };
 export type WinningPositions = { games: number; notWon: number; examples: ExampleMove[] };
 export type GameAccuracy = { gameId: string; date: string; opponent: string; accuracy: number };
-export type InsightReport = { habits: HabitCost[]; games: number; wins: number; draws: number; losses: number; accuracy: number | null; byPhase: { opening: number | null; middlegame: number | null; endgame: number | null }; byClock: PlayOnClock[]; byOpening: ResultsInOpening[]; winningPositions: WinningPositions; overTime?: GameAccuracy[]; unreviewed: number; message?: string };
+export type InsightReport = { habits: HabitCost[]; games: number; wins: number; draws: number; losses: number; accuracy: number | null; byPhase: { opening: number | null; middlegame: number | null; endgame: number | null }; byClock: PlayOnClock[]; byOpening: ResultsInOpening[]; winningPositions: WinningPositions; overTime?: GameAccuracy[]; unreviewed: number; rating?: number; message?: string };
 export type LibrarySummaryAccount = { site: ChessSite; name: string; isOwn: boolean };
 export type LibrarySummary = { games: number; ownGames: number; reviewed: number; toReview: number; reviewProblem?: string; players: string[]; accounts: LibrarySummaryAccount[]; studies: string[] };
 export type ContinuationView = { san: string; uci: string; from: string; to: string; promotion: string | null; eco: string | null; name: string | null; lines: number; sources: string[]; comment: string };
@@ -326,6 +331,8 @@ export type FilePage = { matches: number; offset: number; pageSize: number; rows
 export type PlayersGames = { pgn: string; numbers: number[]; leftOut: string[] };
 export type GameCounts = { added: number; known: number; rejected: number; updated?: number; problems?: string[] };
 export type GamesPiece = { text: string; next: number | null };
+export type RatingStep = { gameId: string; playedAt: number; opponent: number; score: number; rating: number; deviation: number };
+export type UserRating = { rating: number | null; deviation: number; history: RatingStep[] };
 export type KeptReviewView = { profile: Profile; engine: EngineIdentity; tags: Partial<Record<string, string>>; result: string; accuracy: { white: number | null; black: number | null }; accuracyByPhase: { opening: { white: number | null; black: number | null }; middlegame: { white: number | null; black: number | null }; endgame: { white: number | null; black: number | null } }; counts: { white: MoveCounts; black: MoveCounts }; startFen: string; startEval?: ChancesView; turningPoints: TurningPoint[]; warnings?: string[]; annotatedPgn?: string; moves: ReviewedMoveView[]; opening?: OpeningName; repertoire?: Departure[] };
 export type KeptBoard = { gameId?: string; side?: Color; study?: string };
 export type NamedLine = { eco: string | null; name: string | null; san: string[]; board: StudyBoard };

@@ -27,7 +27,7 @@ export class LateNet {
   }
 }
 
-/** The build deflates net.bin itself, because static hosts compress only the types they know. */
+/** The build deflates the nets itself, because static hosts compress only the types they know. */
 export async function inflateNet(file: ArrayBuffer | Uint8Array<ArrayBuffer>): Promise<Uint8Array> {
   const stream = new Blob([file]).stream().pipeThrough(new DecompressionStream('deflate'));
   return new Uint8Array(await new Response(stream).arrayBuffer());

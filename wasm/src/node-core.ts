@@ -10,6 +10,6 @@ export function readAsset(name: AssetName): Promise<string> {
   return readFile(new URL(`${name}.txt`, import.meta.url), 'utf8');
 }
 
-export async function readNet(): Promise<Uint8Array> {
-  return inflateNet(await readFile(new URL('net.bin', import.meta.url)));
+export async function readNet(name: 'net' | 'policy' = 'net'): Promise<Uint8Array> {
+  return inflateNet(await readFile(new URL(`${name}.bin`, import.meta.url)));
 }

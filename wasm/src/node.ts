@@ -26,6 +26,7 @@ export async function openToolbox(options: Partial<ClientOptions> = {}): Promise
     vision: { compile: () => compile('vision'), spawn: spawner('node-vision-worker.js') },
     readAsset,
     readNet,
+    readPolicy: () => readNet('policy'),
     searchWidth: availableParallelism(),
     ...options,
   });

@@ -61,6 +61,7 @@ export type ToWorker =
   | ({ kind: 'call'; id: number; name: string; json: string } & Omit<CallOptions, 'signal'>)
   | { kind: 'cancel'; id: number }
   | { kind: 'answer'; id: number; json: string }
+  | { kind: 'answer-bytes'; id: number; bytes: Uint8Array }
   | { kind: 'start-engine'; module: WebAssembly.Module }
   | { kind: 'load-net'; bytes: Uint8Array }
   /** UCI commands that end with a search. It goes on while `lifeline` can be read. */
@@ -73,7 +74,7 @@ export type ToWorker =
 export type HostRequest = { id: number } & (
   | { kind: 'read'; ranges: KeyRange[] }
   | { kind: 'write'; batch: Batch }
-  | { kind: 'asset'; name: AssetName }
+  | { kind: 'asset'; name: AssetName | 'policy' }
   | ({ kind: 'search'; analyst: AnalystKind } & SearchOrder)
   | ({ kind: 'picture' } & PictureOrder)
   | ({ kind: 'site' } & SiteRequest)

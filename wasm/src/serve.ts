@@ -57,6 +57,7 @@ function serveCore(core: Core, settings: CoreSettings, post: Post): Handler {
       );
     if (message.kind === 'cancel') toolbox.cancel(message.id);
     if (message.kind === 'answer') toolbox.answer(message.id, message.json);
+    if (message.kind === 'answer-bytes') toolbox.answerBytes(message.id, message.bytes);
   };
 }
 

@@ -10,6 +10,7 @@ namespace rookery {
 void add_search_tools(Catalogue& catalogue);
 void add_verdict_tool(Catalogue& catalogue);
 void add_commentary_tool(Catalogue& catalogue);
+void add_prediction_tool(Catalogue& catalogue);
 void add_advice_tools(Catalogue& catalogue);
 void add_notation_tools(Catalogue& catalogue);
 void add_review_tools(Catalogue& catalogue);

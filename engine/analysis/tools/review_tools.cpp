@@ -10,11 +10,13 @@ struct ReviewStyle {
   std::optional<Detail> detail;
   std::optional<double> timeout_seconds;
   std::string learner;
+  std::optional<int> rating;
 
   void list(Fields& fields) {
     fields("detail", detail, rule::about("brief: only the notable moves"));
     fields("timeout_seconds", timeout_seconds, rule::kTimeout);
     fields("learner", learner, rule::kName.about("Whose repertoire to compare the game with"));
+    fields("rating", rating, rule::kOwnRating);
   }
 };
 
@@ -29,7 +31,7 @@ void abridge(JobResult& result) {
   });
 }
 
-// A stored review is the same for everyone, and a repertoire is one learner's and changes.
+// A stored review is the same for everyone. A repertoire and a rating are one user's, and change.
 Task<JobView> show_job(Analyzer& analyzer, Call& call, const std::string& id,
                        const ReviewStyle& style) {
   JobView view = co_await analyzer.await_job(call, id, style.timeout_seconds);
@@ -41,6 +43,10 @@ Task<JobView> show_job(Analyzer& analyzer, Call& call, const std::string& id,
       repertoires != nullptr && !game.moves().empty()) {
     if (auto found = co_await attempt(repertoires->departures(call, style.learner, game)))
       view.repertoire = *found;
+  }
+  if (view.result->one) {
+    const PersonalAdvice advice = co_await analyzer.advice_for(call, style.rating);
+    co_await advice.add_to(*view.result->one);
   }
   if (style.detail.value_or(call.detail) == Detail::Brief) abridge(*view.result);
   co_return view;

@@ -1,8 +1,9 @@
-// The tool that says what to work on, and the page's controls for reviews.
+// The tool that says what to work on, and the page's controls for reviews and the rating.
 
 #include <fmt/core.h>
 
 #include "library/insights/insights.hpp"
+#include "library/insights/user_rating.hpp"
 #include "library/tools/parts.hpp"
 
 namespace rookery {
@@ -26,9 +27,11 @@ struct InsightReport {
   Spread<Insights> insights;
   /// Of the games that were asked about.
   std::size_t unreviewed = 0;
+  /// The user's, where it is known.
+  IfAny<int> rating;
   IfAny<std::string> message;
 
-  ROOKERY_FIELDS(insights, unreviewed, message)
+  ROOKERY_FIELDS(insights, unreviewed, rating, message)
 };
 
 Task<InsightReport> report_on(const Collection& games, std::size_t limit, Detail detail) {
@@ -47,6 +50,7 @@ Task<InsightReport> get_insights(Library& library, Call& call, const InsightRequ
                  call.patience(given.timeout_seconds));
   InsightReport report =
       co_await report_on(*games, given.limit.value_or(Library::kUsualGames), given.detail);
+  report.rating = UserRating::of(*games, call.host.clock.now()).rating;
   if (report.unreviewed > 0)
     report.message =
         fmt::format("{} more games are not reviewed yet. Call again later to count them too.",
@@ -66,14 +70,21 @@ Task<InsightReport> insights_so_far(Library& library, Call& call, const LatestGa
   co_return co_await report_on(*games, given.limit, Detail::Full);
 }
 
+Task<UserRating> show_rating(Library& library, Call& call, const Nothing& /*given*/) {
+  const SharedCollection games = co_await library.open(call);
+  co_return UserRating::of(*games, call.host.clock.now());
+}
+
 struct KeptReviewRequest {
   std::string game_id;
   /// With one, the game is reviewed unless it has been at that effort.
   std::optional<Profile> profile;
+  std::optional<int> rating;
 
   void list(Fields& fields) {
     fields("gameId", game_id, rule::kId.required());
     fields("profile", profile);
+    fields("rating", rating, rule::kOwnRating);
   }
 };
 
@@ -91,6 +102,8 @@ Task<KeptReviewView> show_kept_review(Library& library, Call& call,
   const SharedEntry game = co_await games->find(given.game_id);
   if (given.profile) co_await library.reviewer.review(games, {game}, *given.profile);
   KeptReviewView view{co_await games->review_of(game)};
+  const PersonalAdvice advice = co_await library.analyzer.advice_for(call, given.rating);
+  co_await advice.add_to(view.review.view);
   view.opening = OpeningName::of((co_await library.book())->along(game->start(), game->moves));
   if (auto* repertoires = call.host.services.find<Repertoires>()) {
     if (auto found =
@@ -114,6 +127,7 @@ void add_insight_tools(Catalogue& catalogue) {
                       "opening; winning positions not won. create_game_lessons trains a habit.",
                       get_insights, Tool::Reads, kNeedsEngine});
   catalogue.add_control({"library.insights", insights_so_far});
+  catalogue.add_control({"library.rating", show_rating});
   catalogue.add_control({"library.review", show_kept_review});
 }
 

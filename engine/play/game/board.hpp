@@ -36,6 +36,7 @@ struct EngineChoice {
   bool would_draw;
   /// The time of the search itself, without any wait for the engine.
   Milliseconds think_time;
+  bool resigns = false;
 };
 
 /// All that the table knows of the game being played on it. White is whoever moves first from the

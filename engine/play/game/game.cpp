@@ -6,6 +6,7 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "play/game/rated_game.hpp"
 
 namespace rookery {
 
@@ -227,6 +228,7 @@ void Game::hear(Color side, const std::vector<News>& told) {
 
 Result<> Game::take_back_move_of(Color side, Milliseconds now) {
   charge_open_request();
+  make_casual();
   record_.moves.truncate(record_.moves.size() -
                          std::min<std::size_t>(turn() == side ? 2 : 1, record_.moves.size()));
   board_->rewind_to(record_.moves.size());
@@ -244,8 +246,22 @@ Result<> Game::reseat(Color side, Seat seat) {
     drop_offers();
     record_.moods[side] = {};
   }
-  record_.seats[side] = std::move(seat);
+  if (auto fits = check_rating(seat, record_.rules.variant); !fits) return fits;
+  const Seat old = std::exchange(record_.seats[side], std::move(seat));
+  if (old.kind != record_.seats[side].kind || old.rating != record_.seats[side].rating)
+    make_casual();
   return {};
+}
+
+void Game::show_evaluation(bool show) {
+  record_.show_eval = show;
+  if (show) make_casual();
+}
+
+void Game::make_casual() {
+  for (Seat& seat : record_.seats) {
+    if (seat.kind == PlayerKind::Human && !is_over()) seat.rating.reset();
+  }
 }
 
 Result<> Game::call_off(Milliseconds now) {

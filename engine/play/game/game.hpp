@@ -89,7 +89,9 @@ class Game {
   /// Plays a move only if a draw can be claimed after it, and claims that draw (FIDE 9.2.1).
   [[nodiscard]] Result<> claim_draw_with(Color side, const MoveRequest& request, Milliseconds now);
   [[nodiscard]] Result<> reseat(Color side, Seat seat);
-  void show_evaluation(bool show) { record_.show_eval = show; }
+  void show_evaluation(bool show);
+  /// From now on the game does not count towards a person's rating.
+  void make_casual();
   /// Ends the game without a result, however far it has come.
   [[nodiscard]] Result<> call_off(Milliseconds now);
   /// Names the game that takes this one's place. If this one is not over, `side` gives it up: by

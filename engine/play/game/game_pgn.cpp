@@ -40,6 +40,10 @@ std::vector<PgnTag> tags_of(const Game& game) {
       {"White", game.seat(White).display_name()},
       {"Black", game.seat(Black).display_name()},
       {"Result", std::string(result_of(record.outcome))}};
+  for (const Color side : kColors) {
+    if (const auto& rating = game.seat(side).rating)
+      tags.push_back({fmt::format("{}Elo", title_of(side)), std::to_string(*rating)});
+  }
   if (record.outcome)
     tags.push_back({"Termination", std::string(name_of(record.outcome->termination))});
   if (const auto& control = record.rules.time_control) {

@@ -53,11 +53,14 @@ void Seat::list(Fields& fields) {
   fields("assistance", assistance);
   fields("keys", keys, rule::kIfAny);
   fields("external", external, rule::kSpread);
+  fields("rating", rating, rule::kIfAny);
+  fields("instant", is_instant, rule::kIfAny);
 }
 
 std::string Seat::display_name() const {
   if (!name.empty()) return name;
   if (external) return model_label(external->model);
+  if (kind == PlayerKind::Engine && rating) return "Rookery " + std::to_string(*rating);
   if (kind == PlayerKind::Engine) return "Engine L" + number_text(std::round(level * 1e4) / 1e4);
   return kind == PlayerKind::Agent ? "AI agent" : "Human";
 }

@@ -86,6 +86,11 @@ struct Seat {
   std::vector<std::string> keys;
   /// Every `Llm` is one, and so is an `Engine` other than ours.
   std::optional<ExternalPlayer> external;
+  /// An engine with one plays like people of that rating, whatever its level. A person has one, as
+  /// it stood at the start, for as long as the game counts towards it.
+  std::optional<int> rating;
+  /// Whether a rated engine moves at once, and does not take a person's time.
+  bool is_instant = false;
 
   [[nodiscard]] std::string display_name() const;
   /// Whether the table moves for it.

@@ -116,7 +116,7 @@ struct NewBoardGame : StateArguments {
   std::optional<ColorLetter> human_color;
   std::optional<ColorLetter> agent_color;
   std::optional<PlayerKind> opponent;
-  std::optional<double> level;
+  StrengthArguments strength;
   std::string name;
   RuleArguments rules;
 
@@ -133,8 +133,10 @@ struct NewBoardGame : StateArguments {
            rule::kColorLetter.about("Your opponent's colour; default as before"));
     fields("agentColor", agent_color, rule::kColorLetter.about("Or your own"));
     fields("opponent", opponent,
-           rule::one_of("human engine", "Default human, or engine with a level"));
-    fields("level", level, rule::kLevel.about("The engine's; default 5").clamped());
+           rule::one_of("human engine", "Default human, or engine with a level or rating"));
+    fields("level", strength.level, rule::kLevel.about("The engine's; default 5").clamped());
+    fields("rating", strength.rating,
+           rule::kRating.about("Or it plays like people of this rating"));
     fields("name", name, rule::kName.about("Yours"));
     StateArguments::list(fields);
     rules.list(fields);
@@ -151,10 +153,9 @@ Task<BoardOutcome> new_board_game(Play& play, Call& call, const NewBoardGame& gi
   ByColor<Seat> seats;
   seats[~other] = {
       .kind = PlayerKind::Agent, .name = on_one_line(given.name), .assistance = assistance};
-  seats[other] = {
-      .kind = given.opponent.value_or(given.level ? PlayerKind::Engine : PlayerKind::Human),
-      .level = given.level.value_or(Seat{}.level),
-      .assistance = assistance};
+  const PlayerKind usual = given.strength.is_given() ? PlayerKind::Engine : PlayerKind::Human;
+  seats[other] = {.kind = given.opponent.value_or(usual), .assistance = assistance};
+  if (seats[other].kind == PlayerKind::Engine) co_await given.strength.apply_to(seats[other]);
   co_await play.create_in_tab(call, given.rules, std::move(seats), open.limiting_game());
   co_return {.outcome = "new-game",
              .message = fmt::format("You play {} against {}.", open.game().title(~other),

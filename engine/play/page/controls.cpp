@@ -23,6 +23,7 @@ struct NamedGame {
 struct NewPageGame {
   ByColor<Seat> seats;
   Assistance assistance = Assistance::Engine;
+  bool is_instant = false;
   RuleArguments rules;
 
   void list(Fields& fields) {
@@ -30,9 +31,11 @@ struct NewPageGame {
       const std::string name(name_of(side));
       fields(name, seats[side].kind, kPageKind.required());
       fields(name + "Level", seats[side].level, rule::kLevel);
+      fields(name + "Rating", seats[side].rating, rule::kAnyRating);
       fields(name + "Name", seats[side].name, rule::kName);
     }
     fields("assistance", assistance);
+    fields("instant", is_instant);
     rules.list(fields);
   }
 };
@@ -42,6 +45,7 @@ Task<NamedGame> create_game(Play& play, Call& call, const NewPageGame& given) {
   for (Seat& seat : seats) {
     seat.name = on_one_line(seat.name);
     seat.assistance = given.assistance;
+    seat.is_instant = given.is_instant && seat.kind == PlayerKind::Engine && seat.rating;
   }
   co_return {(co_await play.create_in_tab(call, given.rules, seats))->game().record().id};
 }
@@ -117,7 +121,8 @@ Task<Nothing> act_for_person(Play& /*play*/, Call& call, const PersonsAction& gi
 struct Adjustment : NamedGame {
   std::optional<Color> side;
   std::optional<PlayerKind> kind;
-  std::optional<double> level;
+  StrengthArguments strength;
+  std::optional<bool> is_instant;
   std::optional<Assistance> assistance;
   std::optional<bool> show_eval;
 
@@ -125,7 +130,9 @@ struct Adjustment : NamedGame {
     NamedGame::list(fields);
     fields("side", side);
     fields("kind", kind, kPageKind);
-    fields("level", level, rule::kLevel);
+    fields("level", strength.level, rule::kLevel);
+    fields("rating", strength.rating, rule::kRating);
+    fields("instant", is_instant);
     fields("assistance", assistance);
     fields("showEval", show_eval);
   }
@@ -138,9 +145,12 @@ Task<Nothing> adjust_game(Play& /*play*/, Call& call, const Adjustment& given) {
     for (const Color side : kColors) {
       Seat seat = game.seat(side);
       seat.assistance = given.assistance.value_or(seat.assistance);
-      if (given.side == side)
-        seat = {given.kind.value_or(seat.kind), "", given.level.value_or(seat.level),
-                seat.assistance};
+      if (given.side == side) {
+        seat = {given.kind.value_or(seat.kind), "", seat.level, seat.assistance};
+        if (auto applied = given.strength.apply_to(seat); !applied) return applied;
+      }
+      if (given.is_instant && seat.kind == PlayerKind::Engine && seat.rating)
+        seat.is_instant = *given.is_instant;
       if (auto seated = game.reseat(side, seat); !seated) return seated;
     }
     return {};

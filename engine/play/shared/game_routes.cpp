@@ -35,7 +35,8 @@ Task<std::vector<GameSummary>> get_games(Play& play, Call& call, const GameListQ
 struct PlayerRequest {
   PlayerKind kind;
   std::string name;
-  std::optional<double> level;
+  StrengthArguments strength;
+  bool is_instant = false;
   std::string model;
   std::string effort;
   std::optional<Assistance> assistance;
@@ -43,7 +44,9 @@ struct PlayerRequest {
   void list(Fields& fields) {
     fields("kind", kind, rule::kRequired);
     fields("name", name, rule::kName);
-    fields("level", level, rule::kLevel);
+    fields("level", strength.level, rule::kLevel);
+    fields("rating", strength.rating, rule::kAnyRating);
+    fields("instant", is_instant);
     fields("model", model, rule::text(kLongestModelId));
     fields("effort", effort, rule::one_of(kEfforts));
     fields("assistance", assistance);
@@ -71,10 +74,14 @@ Task<SeatedGame> post_game(Play& play, Call& call, const GameRequest& given) {
   ByColor<Seat> seats;
   for (const Color side : kColors) {
     const PlayerRequest& player = given.players[side];
-    if (player.kind == PlayerKind::Engine && !player.level)
-      co_return bad_request(fmt::format("{}.level is missing.", name_of(side)));
-    seats[side] = {player.kind, on_one_line(player.name), player.level.value_or(Seat{}.level),
-                   player.assistance.value_or(given.assistance)};
+    if (player.kind == PlayerKind::Engine && !player.strength.is_given())
+      co_return bad_request(
+          fmt::format("{}.level is missing. Give it, or a rating.", name_of(side)));
+    seats[side] = {.kind = player.kind,
+                   .name = on_one_line(player.name),
+                   .assistance = player.assistance.value_or(given.assistance),
+                   .is_instant = player.is_instant};
+    co_await player.strength.apply_to(seats[side]);
     if (player.kind == PlayerKind::Llm)
       seats[side].external = co_await model_player(player.model, player.effort);
   }

@@ -82,7 +82,7 @@ struct NewSharedGame {
   std::string opponent = "engine";
   std::string model;
   std::string effort;
-  double level = Seat{}.level;
+  StrengthArguments strength;
   std::string my_name;
   Assistance assistance = Seat{}.assistance;
   RuleArguments rules;
@@ -93,7 +93,8 @@ struct NewSharedGame {
     fields("claude_model", model, rule::text(kLongestModelId, "Or openai:MODEL"));
     fields("claude_effort", effort, rule::one_of(kEfforts));
     fields("token_cap", rules.token_cap, rule::kTokenCap);
-    fields("engine_level", level, rule::kLevel);
+    fields("engine_level", strength.level, rule::kLevel);
+    fields("engine_rating", strength.rating, rule::kRating.about("Or it plays like such people"));
     fields("my_name", my_name, rule::kName);
     fields("initial_minutes", rules.clock.initial_minutes, rule::kMinutes);
     fields("increment_seconds", rules.clock.increment_seconds, rule::kIncrement);
@@ -112,8 +113,8 @@ Task<TakenSeat> new_game(Play& play, Call& call, const NewSharedGame& given) {
                  .name = on_one_line(given.my_name),
                  .assistance = given.assistance};
   seats[~side] = {.kind = from_name<PlayerKind>(given.opponent).value_or(PlayerKind::Llm),
-                  .level = given.level,
                   .assistance = given.assistance};
+  if (seats[~side].kind == PlayerKind::Engine) co_await given.strength.apply_to(seats[~side]);
   if (seats[~side].kind == PlayerKind::Llm)
     seats[~side].external = co_await model_player(given.model, given.effort);
   const std::string token = reserve_seat(call, seats[side]);

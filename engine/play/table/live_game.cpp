@@ -4,6 +4,7 @@
 #include <exception>
 
 #include "play/table/game_store.hpp"
+#include "play/table/rated_opponent.hpp"
 #include "play/table/table.hpp"
 
 namespace rookery {
@@ -256,11 +257,15 @@ void LiveGame::start_engine() {
     order.budget.clock = {game_->time_left(turn, clock_time()), control->increment};
   if (!game_->is_clock_running()) order.budget.time = pacing_.think_time;
   if (game_->seat(turn).external) return ask_external(order.budget);
-  engine_work_ =
-      game_->board().think(ports_.analyst, ports_.host.clock, order,
-                           [this, asked_at = ports_.host.clock.now()](const auto& choice) {
-                             play_for_engine(choice, asked_at);
-                           });
+  const auto play = [this, asked_at = ports_.host.clock.now()](const Result<EngineChoice>& choice) {
+    play_for_engine(choice, asked_at);
+  };
+  const Seat& seat = game_->seat(turn);
+  // Only a person has a use for the wait, and a host without pauses wants none.
+  const bool takes_time =
+      !seat.is_instant && game_->seat(~turn).kind == PlayerKind::Human && pacing_.move_delay > 0;
+  engine_work_ = seat.rating ? start(think_as_rated(ports_, game_, order, takes_time), play)
+                             : game_->board().think(ports_.analyst, ports_.host.clock, order, play);
 }
 
 void LiveGame::play_for_engine(const Result<EngineChoice>& choice, Milliseconds asked_at) {
@@ -271,6 +276,7 @@ void LiveGame::play_for_engine(const Result<EngineChoice>& choice, Milliseconds 
     // An engine pays for its search, but not for waiting behind other games.
     game.resume(asked_at + choice->think_time, now);
     if (game.check_flag(now)) return {};
+    if (choice->resigns) return game.act(game.turn(), Action::Resign, now);
     if (choice->would_draw && game.claimable())
       return game.act(game.turn(), Action::ClaimDraw, now);
     return game.move(game.turn(), {choice->move}, now);

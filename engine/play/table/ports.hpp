@@ -5,6 +5,7 @@
 
 #include "base/clock.hpp"
 #include "play/game/game.hpp"
+#include "play/table/predictor.hpp"
 #include "search/analyst.hpp"
 #include "tools/host.hpp"
 
@@ -45,6 +46,7 @@ struct TablePorts {
   ExternalPlayers* external_players = nullptr;
   /// For engines that are no analyst's. Without one they think on the table's thread, in steps.
   Pool* engine_pool = nullptr;
+  Predictor predictor{host.read_asset, analyst};
 };
 
 }  // namespace rookery

@@ -1,6 +1,7 @@
 #include "play/table/table.hpp"
 
 #include "base/random.hpp"
+#include "play/game/rated_game.hpp"
 #include "play/table/game_store.hpp"
 
 namespace rookery {
@@ -41,6 +42,11 @@ Result<Game> Table::set_up(NewGame wanted) {
                          .left_game_id = std::move(wanted.left_game_id),
                          .owner = std::move(wanted.owner)});
   if (!game) return game;
+  for (const Seat& seat : game->record().seats) {
+    if (auto fits = check_rating(seat, game->record().rules.variant); !fits)
+      return fail(fits.error());
+  }
+  if (!can_be_rated(*game)) game->make_casual();
   for (const std::string& move : wanted.opening) {
     if (const auto played = game->move(game->turn(), {move}, now); !played)
       return fail(played.error());

@@ -57,8 +57,27 @@ Result<Assignment> lesson_of(const ReviewView& review, std::size_t index, std::s
   return lesson;
 }
 
-Result<std::vector<Assignment>> lessons_of(const ReviewView& review, const LessonOrder& order,
-                                           const std::string& job_id) {
+bool LessonPicker::wants_more() const {
+  constexpr std::size_t kMostPassedOver = 20;
+  return avoidable_.size() < limit_ && avoidable_.size() + hard_.size() < limit_ + kMostPassedOver;
+}
+
+Task<> LessonPicker::offer(const ReviewView& review, std::size_t index, std::string job_id) {
+  Assignment lesson = co_await lesson_of(review, index, std::move(job_id));
+  const Line game = co_await review.line();
+  const std::optional<Difficulty> difficulty = co_await advice_.difficulty_of(review, game, index);
+  (!difficulty || difficulty->is_avoidable() ? avoidable_ : hard_).push_back(std::move(lesson));
+}
+
+std::vector<Assignment> LessonPicker::picked() const {
+  std::vector<Assignment> lessons = avoidable_;
+  lessons.insert(lessons.end(), hard_.begin(), hard_.end());
+  lessons.resize(std::min(lessons.size(), limit_));
+  return lessons;
+}
+
+Task<std::vector<Assignment>> lessons_of(const ReviewView& review, const LessonOrder& order,
+                                         const PersonalAdvice& advice, std::string job_id) {
   std::multimap<Classification, std::size_t, std::greater<>> worst_first;
   for (std::size_t index = 0; index < review.moves.size(); ++index) {
     const ReviewedMoveView& move = review.moves[index];
@@ -66,14 +85,10 @@ Result<std::vector<Assignment>> lessons_of(const ReviewView& review, const Lesso
         (!order.side || move.color == order.side))
       worst_first.emplace(move.classification, index);
   }
-  std::vector<Assignment> lessons;
-  for (const auto& [classification, index] : worst_first) {
-    if (int(lessons.size()) == order.limit) break;
-    auto lesson = lesson_of(review, index, job_id);
-    if (!lesson) return fail(lesson.error());
-    lessons.push_back(std::move(*lesson));
-  }
-  return lessons;
+  LessonPicker picker(advice, order.limit);
+  for (auto error = worst_first.begin(); error != worst_first.end() && picker.wants_more(); ++error)
+    co_await picker.offer(review, error->second, job_id);
+  co_return picker.picked();
 }
 
 Task<GameLessons> add_lessons(LearnerContext& context, const std::vector<Assignment>& lessons) {

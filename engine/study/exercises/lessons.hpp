@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/personal_advice.hpp"
 #include "analysis/views.hpp"
 #include "study/learners/context.hpp"
 
@@ -38,10 +39,27 @@ struct GameLessons {
 /// one.
 [[nodiscard]] Result<Assignment> lesson_of(const ReviewView& review, std::size_t index,
                                            std::string job_id = {});
-/// Of the worst errors in one game.
-[[nodiscard]] Result<std::vector<Assignment>> lessons_of(const ReviewView& review,
-                                                         const LessonOrder& order,
-                                                         const std::string& job_id = {});
+/// Takes errors in the order of their cost, and puts those first that the learner could have
+/// avoided.
+class LessonPicker {
+ public:
+  LessonPicker(const PersonalAdvice& advice, int limit) : advice_(advice), limit_(limit) {}
+
+  /// False once no further error would be picked, or enough have been looked at.
+  [[nodiscard]] bool wants_more() const;
+  Task<> offer(const ReviewView& review, std::size_t index, std::string job_id = {});
+  [[nodiscard]] std::vector<Assignment> picked() const;
+
+ private:
+  const PersonalAdvice& advice_;
+  std::size_t limit_;
+  std::vector<Assignment> avoidable_;
+  std::vector<Assignment> hard_;
+};
+
+/// Of the errors in one game.
+Task<std::vector<Assignment>> lessons_of(const ReviewView& review, const LessonOrder& order,
+                                         const PersonalAdvice& advice, std::string job_id = {});
 
 /// Stores those that the learner does not have, as due today.
 Task<GameLessons> add_lessons(LearnerContext& context, const std::vector<Assignment>& lessons);

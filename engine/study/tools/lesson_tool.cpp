@@ -16,6 +16,7 @@ struct LessonRequest {
   std::optional<Habit> habit;
   std::string player;
   LessonOrder order;
+  std::optional<int> rating;
   std::optional<double> timeout_seconds;
 
   void list(Fields& fields) {
@@ -30,7 +31,9 @@ struct LessonRequest {
     fields("side", order.side, rule::kSide);
     fields("player", player, rule::kPlayerName.about("The learner's name in the game"));
     fields("least", order.least, rule::one_of("inaccuracy mistake blunder", "Default mistake"));
-    fields("limit", order.limit, rule::between(1, LessonOrder().limit, "The worst come first"));
+    fields("limit", order.limit,
+           rule::between(1, LessonOrder().limit, "The worst avoidable ones first"));
+    fields("rating", rating, rule::kOwnRating);
     fields("profile", review.effort.profile, rule::about("Default quick"));
     fields("timeout_seconds", timeout_seconds, rule::kTimeout);
   }
@@ -70,7 +73,8 @@ Task<LessonsOrJob> lessons_from_job(Study& study, Call& call, const LessonReques
     co_return bad_request("That job is not the review of one game. Give pgn and game.");
   if (const std::string_view player = trim(given.player); !order.side && !player.empty())
     order.side = co_await side_played_by(player, job.result->one->summary.tags);
-  co_return co_await lessons_of(*job.result->one, order, id);
+  const PersonalAdvice advice = co_await study.analyzer.advice_for(call, given.rating);
+  co_return co_await lessons_of(*job.result->one, order, advice, id);
 }
 
 /// The library may have reviewed the game already, and knows the user's side in it.
@@ -87,7 +91,8 @@ Task<LessonsOrJob> lessons_from_game(Study& study, Call& call, const LessonReque
       game->review->profile < asked.effort.profile.value_or(Profile::Instant))
     co_return co_await lessons_from_job(study, call, given, order);
   const KeptReview review = co_await games->review_of(game);
-  co_return co_await lessons_of(review.view, order);
+  const PersonalAdvice advice = co_await study.analyzer.advice_for(call, given.rating);
+  co_return co_await lessons_of(review.view, order, advice);
 }
 
 /// The costliest errors that the learner has no lesson of yet, and then those that they have.
@@ -114,21 +119,25 @@ Task<std::vector<Assignment>> lessons_from_library(Study& study, Call& call,
         KeySpace::Lessons,
         assignment_id(found.game->line(found.lapse.ply - 1).position(), ExerciseKind::Lesson));
   };
-  const auto most = std::size_t(given.order.limit);
-  std::array<std::vector<GameLapse>, 2> new_and_known;
+  const PersonalAdvice advice = co_await study.analyzer.advice_for(call, given.rating);
+  LessonPicker picker(advice, given.order.limit);
+  std::vector<GameLapse> known;
   std::set<std::string> seen;
-  for (auto found = lapses.begin(); found != lapses.end() && new_and_known[0].size() < most;
-       ++found) {
+  for (auto found = lapses.begin(); found != lapses.end() && picker.wants_more(); ++found) {
     const std::string key = key_of_lesson(*found);
-    if (seen.insert(key).second)
-      new_and_known[(co_await context.get(key)).empty() ? 0 : 1].push_back(*found);
-  }
-  std::vector<Assignment> lessons;
-  for (const std::vector<GameLapse>& some : new_and_known) {
-    for (auto found = some.begin(); found != some.end() && lessons.size() < most; ++found) {
-      const KeptReview review = co_await games->review_of(found->game);
-      lessons.push_back(co_await lesson_of(review.view, found->lapse.ply - 1));
+    if (!seen.insert(key).second) continue;
+    if (!(co_await context.get(key)).empty()) {
+      known.push_back(*found);
+      continue;
     }
+    const KeptReview review = co_await games->review_of(found->game);
+    co_await picker.offer(review.view, found->lapse.ply - 1);
+  }
+  std::vector<Assignment> lessons = picker.picked();
+  for (auto found = known.begin(); found != known.end() && int(lessons.size()) < given.order.limit;
+       ++found) {
+    const KeptReview review = co_await games->review_of(found->game);
+    lessons.push_back(co_await lesson_of(review.view, found->lapse.ply - 1));
   }
   co_return lessons;
 }

@@ -1,5 +1,5 @@
 import { css, html, nothing } from 'lit';
-import { customElement, property } from 'lit/decorators.js';
+import { customElement, property, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { Assistance, Color } from '#core/types.ts';
 import type { Game } from '../shared/game.ts';
@@ -8,6 +8,7 @@ import { copyText } from '../state/notices.ts';
 import { openGame } from '../state/open-game.ts';
 import { Component } from '../ui/component.ts';
 import { fieldValue } from '../ui/events.ts';
+import { icon } from '../ui/icons.ts';
 import { options } from '../ui/options.ts';
 import type { LoggedCall } from './webmcp.ts';
 import { agent } from './webmcp.ts';
@@ -31,6 +32,15 @@ export class AgentPanel extends Component {
       flex-direction: column;
       height: 100%;
       overflow-y: auto;
+    }
+    section.folded {
+      height: auto;
+      max-height: 100%;
+    }
+    .unfold {
+      justify-content: start;
+      min-height: 42px;
+      outline-offset: -2px;
     }
     .setup {
       padding: 12px;
@@ -84,24 +94,46 @@ export class AgentPanel extends Component {
 
   @property({ attribute: false }) game!: Game;
 
+  @state() private wasAskedFor = false;
+
+  /** Whether an agent has called, or a seat of this tab's waits for one. */
+  get #hasAgent(): boolean {
+    return agent.calls.length > 0 || sideOf(this.game, 'agent') !== undefined;
+  }
+
   override render() {
+    const isShown = this.#hasAgent || this.wasAskedFor;
+    const toggle = () => {
+      this.wasAskedFor = !this.wasAskedFor;
+    };
+    return html`
+      <section class="panel ${isShown ? '' : 'folded'}" aria-label=${this.#title}>
+        ${this.game.relay ? html`<rk-game-costs .game=${this.game}></rk-game-costs><rk-invitations .game=${this.game}></rk-invitations>` : nothing}
+        <button class="plain muted unfold" ?hidden=${this.#hasAgent} aria-expanded=${isShown} @click=${toggle}>${icon('agent')} Play or study with an AI agent</button>
+        ${isShown ? this.#renderAgent() : nothing}
+      </section>
+    `;
+  }
+
+  get #title(): string {
+    return this.game.relay ? 'Browser agent' : 'Your AI agent';
+  }
+
+  #renderAgent() {
     const isOn = agent.status.state === 'on';
     return html`
-      <section class="panel" aria-labelledby="title">
-        ${this.game.relay ? html`<rk-game-costs .game=${this.game}></rk-game-costs><rk-invitations .game=${this.game}></rk-invitations>` : nothing}
-        <div class="setup stack">
-          <div class="row">
-            <h2 id="title" class="grow">${this.game.relay ? 'Browser agent' : 'Your AI agent'}</h2>
-            <span class="pill ${isOn ? 'on' : 'off'}">WebMCP is ${isOn ? 'on' : 'off'}</span>
-          </div>
-          ${this.#renderHelp()} ${this.#renderPrompt()} ${this.game.relay ? nothing : this.#renderSeat()}
+      <div class="setup stack">
+        <div class="row">
+          <h2 class="grow">${this.#title}</h2>
+          <span class="pill ${isOn ? 'on' : 'off'}">WebMCP is ${isOn ? 'on' : 'off'}</span>
         </div>
-        <h3 class="muted">Its calls</h3>
-        <div class="log" role="log" aria-label="The agent's calls" aria-live="off" tabindex="0">
-          ${agent.calls.length === 0 ? html`<p class="muted">None yet.</p>` : nothing}
-          <ol>${repeat(agent.calls, ({ id }) => id, renderCall)}</ol>
-        </div>
-      </section>
+        ${this.#renderHelp()} ${this.#renderPrompt()} ${this.game.relay ? nothing : this.#renderSeat()}
+      </div>
+      <h3 class="muted">Its calls</h3>
+      <div class="log" role="log" aria-label="The agent's calls" aria-live="off" tabindex="0">
+        ${agent.calls.length === 0 ? html`<p class="muted">None yet.</p>` : nothing}
+        <ol>${repeat(agent.calls, ({ id }) => id, renderCall)}</ol>
+      </div>
     `;
   }
 

@@ -1,10 +1,10 @@
-import { css, html, nothing, unsafeCSS } from 'lit';
+import { css, html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
-import pieceUrls from 'rookery-pieces';
 import type { Color } from '#core/types.ts';
 import { coordinateStyles } from '../board/board-styles.ts';
-import { cornerOf, isDark, LINES, type Point, SQUARE_COLORS, squareAt } from '../board/geometry.ts';
+import { cornerOf, isDark, LINES, type Point, squareAt } from '../board/geometry.ts';
+import { pieceUrl } from '../board/piece-pictures.ts';
 import { pieceName, placementOf, placementText, START_FEN } from '../board/pieces.ts';
 import { opposite } from '../shared/sides.ts';
 import { observed } from '../shared/signals.ts';
@@ -105,11 +105,11 @@ export class EditorDialog extends Dialog {
       }
       .squares button,
       .palette button {
-        background: ${unsafeCSS(SQUARE_COLORS.light)};
+        background: var(--light-square);
         color: #292724;
       }
       .squares .dark {
-        background: ${unsafeCSS(SQUARE_COLORS.dark)};
+        background: var(--dark-square);
       }
       [aria-pressed="true"] {
         box-shadow: inset 0 0 0 3px #15781b;
@@ -223,7 +223,7 @@ export class EditorDialog extends Dialog {
       data-rank=${point.x === 0 ? square.charAt(1) : nothing} data-file=${point.y === 7 ? square.charAt(0) : nothing}
       aria-label=${label} @pointerdown=${(event: PointerEvent) => this.#drag.start(event, letter, square)}
       @click=${(event: MouseEvent) => this.#drag.endsDrag(event) || this.#applyTool(square, placement)}>
-      ${letter && pieceUrls[letter] && this.#drag.from !== square ? html`<img src=${pieceUrls[letter]} alt="" />` : nothing}
+      ${letter && pieceUrl(letter) && this.#drag.from !== square ? html`<img src=${pieceUrl(letter)} alt="" />` : nothing}
     </button>`;
   }
 
@@ -232,9 +232,9 @@ export class EditorDialog extends Dialog {
     const choose = (event: MouseEvent) => {
       if (!this.#drag.endsDrag(event)) [this.tool, this.lifted] = [tool, ''];
     };
-    return html`<button class=${pieceUrls[tool] ? 'draggable' : ''} aria-label=${label} title=${label} aria-pressed=${this.tool === tool}
+    return html`<button class=${pieceUrl(tool) ? 'draggable' : ''} aria-label=${label} title=${label} aria-pressed=${this.tool === tool}
       @pointerdown=${(event: PointerEvent) => this.#drag.start(event, tool)} @click=${choose}>
-      ${pieceUrls[tool] ? html`<img src=${pieceUrls[tool]} alt="" />` : icon(tool === 'move' ? 'pointer' : 'trash')}
+      ${pieceUrl(tool) ? html`<img src=${pieceUrl(tool)} alt="" />` : icon(tool === 'move' ? 'pointer' : 'trash')}
     </button>`;
   }
 

@@ -44,10 +44,12 @@ export class GamePlayers extends Component {
   #renderPlayer(side: Color) {
     const { tags, clocks, turn } = this.board;
     const clock = clocks[side];
+    const name = tags[SIDE_NAMES[side]] ?? SIDE_NAMES[side];
+    const rating = ratingOf(this.board, side);
     return html`<div class="row" role="group" aria-label=${SIDE_NAMES[side]}>
       <span class="disc ${side}"></span>
-      <span class="clipped">${tags[SIDE_NAMES[side]] ?? SIDE_NAMES[side]}</span>
-      <span class="muted">${ratingOf(this.board, side)}</span>
+      <span class="clipped">${name}</span>
+      <span class="muted">${name.endsWith(` ${rating}`) ? nothing : rating}</span>
       ${clock === null ? nothing : html`<span class="pill ${turn === side ? 'on' : ''}" role="timer">${formatTime(clock)}</span>`}
     </div>`;
   }

@@ -5,6 +5,7 @@ import { watch } from '../shared/signals.ts';
 import { backend } from '../state/connection.ts';
 import { libraryChanges } from '../state/library-query.ts';
 import { openGame } from '../state/open-game.ts';
+import { preferences } from '../state/preferences.ts';
 import { router } from '../state/router.ts';
 import { analysis } from './analysis-store.ts';
 import { keptGame } from './kept-game.ts';
@@ -19,7 +20,8 @@ function gameWithoutReview(): string | undefined {
 
 async function showKeptReview(): Promise<void> {
   const gameId = gameWithoutReview();
-  const review = gameId && (await backend.ask('library.review', { gameId }));
+  const review =
+    gameId && (await backend.ask('library.review', { gameId, rating: preferences.rating }));
   if (review && !isFailure(review) && gameWithoutReview() === gameId)
     reviews.add({ ...review, gameId });
 }

@@ -44,7 +44,8 @@ export class MoveVerdict extends Component {
       }
       /* On a phone a long sentence would push the buttons off the screen. */
       @media (width < 760px) {
-        .sentence {
+        .sentence,
+        .found {
           order: 1;
         }
       }
@@ -55,7 +56,7 @@ export class MoveVerdict extends Component {
   @property({ attribute: false }) board!: AnalysisSnapshot;
 
   override render() {
-    const { number, san, classification, missedWin, uncertain, why, praise } = this.move;
+    const { number, san, classification, missedWin, uncertain, why, praise, foundBy } = this.move;
     const { attempt } = walk;
     const remarks = [
       badgeOf(this.move).name,
@@ -69,6 +70,7 @@ export class MoveVerdict extends Component {
           <span><strong class=${classification}>${number} ${san}</strong> ${remarks.filter(Boolean).join(', ')}</span>
         </p>
         ${attempt ? this.#renderAttempt(attempt) : this.#renderSentence(why ?? praise)}
+        ${foundBy && !attempt ? html`<p class="found muted">${foundBy.text}</p>` : nothing}
         ${why ? this.#renderActions(attempt) : nothing}
       </div>
     `;

@@ -1,6 +1,6 @@
 import { css, html, nothing, type ReactiveControllerHost } from 'lit';
-import pieceUrls from 'rookery-pieces';
 import { distanceBetween, type Point } from '../board/geometry.ts';
+import { pieceUrl } from '../board/piece-pictures.ts';
 
 /** In pixels. A shorter way is a click. */
 const DRAG_THRESHOLD = 6;
@@ -55,7 +55,7 @@ export class PieceDrag {
 
   start(event: PointerEvent, letter: string | undefined, from = ''): void {
     this.#wasDragged = false;
-    if (!letter || !pieceUrls[letter] || event.button !== 0) return;
+    if (!letter || !pieceUrl(letter) || event.button !== 0) return;
     const source = event.currentTarget as HTMLElement;
     const listening = new AbortController();
     const listen = (
@@ -83,7 +83,7 @@ export class PieceDrag {
   render() {
     const { letter = '', at } = this.#drag ?? {};
     return at
-      ? html`<img class="dragged" src=${pieceUrls[letter] ?? ''} alt="" .style=${`left: ${at.x}px; top: ${at.y}px`} />`
+      ? html`<img class="dragged" src=${pieceUrl(letter)} alt="" .style=${`left: ${at.x}px; top: ${at.y}px`} />`
       : nothing;
   }
 

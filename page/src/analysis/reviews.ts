@@ -13,6 +13,7 @@ import { observed } from '../shared/signals.ts';
 import { backend, onCoreEvent } from '../state/connection.ts';
 import { readLastJob, writeLastJob } from '../state/last-job.ts';
 import { notices } from '../state/notices.ts';
+import { preferences } from '../state/preferences.ts';
 
 /** One game's, from a job or from the library. */
 export type Review = KeptReviewView & { jobId?: string; gameId?: string };
@@ -76,7 +77,9 @@ class Reviews {
   }
 
   async start(profile: Profile): Promise<void> {
-    this.#store(await backend.ask('review_game', { profile, timeoutSeconds: 0 }));
+    this.#store(
+      await backend.ask('review_game', { profile, rating: preferences.rating, timeoutSeconds: 0 }),
+    );
   }
 
   async startReport(player: string, profile: Profile): Promise<void> {
@@ -101,7 +104,8 @@ class Reviews {
   }
 
   #askJob(jobId: string, action: JobAction = 'status') {
-    return backend.ask('analysis_job', { jobId, action, timeoutSeconds: 0 }) as Promise<Answer>;
+    const input = { jobId, action, rating: preferences.rating, timeoutSeconds: 0 };
+    return backend.ask('analysis_job', input) as Promise<Answer>;
   }
 
   #store(answer: Answer): void {

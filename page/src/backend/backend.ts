@@ -30,6 +30,11 @@ export interface NewGame extends Record<Color, Player> {
   blackName?: string;
   whiteLevel?: number;
   blackLevel?: number;
+  /** An engine with one plays like people of that rating. A person's is their own. */
+  whiteRating?: number;
+  blackRating?: number;
+  /** Whether a rated opponent moves at once. */
+  instant?: boolean;
   whiteModel?: Model;
   blackModel?: Model;
   tokenCap?: number;

@@ -1,4 +1,4 @@
-import { core, netUrl, play, toolUrls, vision } from 'rookery-assets';
+import { core, netUrl, play, policyUrl, toolUrls, vision } from 'rookery-assets';
 import { compile, download, spawner } from '#core/browser-core.ts';
 import { type ClientOptions, ToolboxClient } from '#core/client.ts';
 import { inflateNet } from '#core/late-net.ts';
@@ -95,6 +95,7 @@ export class LocalBackend implements Backend {
       store: { read: (ranges) => this.#store.read(ranges), write: (batch) => this.#write(batch) },
       readAsset: fetchAsset,
       readNet: async () => inflateNet(await download(netUrl)),
+      readPolicy: async () => inflateNet(await download(policyUrl)),
       askSite: async (...request) => (await import('./late-sites.ts')).askSite(...request),
       external: externalEngine,
       searchWidth: Math.min(Math.max(navigator.hardwareConcurrency - 1, 2), 6),

@@ -49,18 +49,16 @@ export const boardStyles = css`
     padding: 0;
     border: 0;
     border-radius: 0;
-    background:
-      var(--sign, none), linear-gradient(var(--wash), var(--wash)),
-      ${unsafeCSS(SQUARE_COLORS.light)};
-    color: #7a5230;
+    background: var(--sign, none), linear-gradient(var(--wash), var(--wash)), var(--light-square);
+    color: var(--on-light-square);
     font:
       700 max(9px, 1.9cqi) / 1 system-ui,
       sans-serif;
     touch-action: manipulation;
   }
   .dark {
-    background-color: ${unsafeCSS(SQUARE_COLORS.dark)};
-    color: #fdf1dc;
+    background-color: var(--dark-square);
+    color: var(--on-dark-square);
   }
   ${coordinateStyles}
   .square:focus-visible {

@@ -2,12 +2,12 @@ import { html, LitElement, nothing, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { classMap } from 'lit/directives/class-map.js';
 import { repeat } from 'lit/directives/repeat.js';
-import pieceUrls from 'rookery-pieces';
 import type { Color } from '#core/types.ts';
 import type { Targets } from '../shared/game.ts';
 import { emit, preventDefault } from '../ui/events.ts';
 import { boardStyles } from './board-styles.ts';
 import { cornerOf, distanceBetween, isDark, LINES, type Point, squareAt } from './geometry.ts';
+import { pieceUrl } from './piece-pictures.ts';
 import { followPieces, type Piece, pieceName } from './pieces.ts';
 import { drawShape, markOf, type Shape, shapeOf, toggleShape } from './shapes.ts';
 
@@ -157,7 +157,7 @@ export class Board extends LitElement {
       dropped: pendingMove?.from === square && shownOn === this.#droppedOn,
     };
     // Set as a property: a style attribute would break the Content-Security-Policy.
-    return html`<img class=${classMap(looks)} src=${pieceUrls[letter] ?? ''} alt=""
+    return html`<img class=${classMap(looks)} src=${pieceUrl(letter)} alt=""
       .style=${`translate: ${x * 100}% ${y * 100}%`} />`;
   }
 

@@ -1,7 +1,7 @@
-import pieceUrls from 'rookery-pieces';
 import type { Color } from '#core/types.ts';
 import type { Step } from './board.ts';
 import { cornerOf, isDark, LINES, SQUARE_COLORS, squareAt } from './geometry.ts';
+import { pieceUrl } from './piece-pictures.ts';
 import { placementOf } from './pieces.ts';
 
 const SQUARE = 120;
@@ -29,7 +29,7 @@ export async function drawPicture(fen: string, bottom: Color, lastMove?: Step): 
   }
   for (const [square, letter] of placementOf(fen)) {
     const image = new Image();
-    image.src = pieceUrls[letter] ?? '';
+    image.src = pieceUrl(letter, 'classic');
     await image.decode();
     const { x, y } = cornerOf(square, bottom);
     pen.drawImage(image, x * SQUARE, y * SQUARE, SQUARE, SQUARE);

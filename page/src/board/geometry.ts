@@ -10,6 +10,7 @@ export interface Point {
 const FILES = 'abcdefgh';
 export const LINES = [0, 1, 2, 3, 4, 5, 6, 7] as const;
 
+/** As pictures have them. On the page, theme.css colours the squares. */
 export const SQUARE_COLORS = {
   light: '#f0d9b5',
   dark: '#b58863',

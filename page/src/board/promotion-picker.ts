@@ -1,9 +1,9 @@
 import { css, html, LitElement } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import pieceUrls from 'rookery-pieces';
 import type { Color } from '#core/types.ts';
 import { emit } from '../ui/events.ts';
 import { cornerOf } from './geometry.ts';
+import { pieceUrl } from './piece-pictures.ts';
 import { roleName } from './pieces.ts';
 
 const ROLES = ['q', 'n', 'r', 'b'];
@@ -62,7 +62,7 @@ export class PromotionPicker extends LitElement {
           (role, index) => html`
           <button data-role=${role} .style=${`left: ${x * 12.5}%; top: ${Math.abs(y - index) * 12.5}%`}
             @click=${(event: MouseEvent) => event.detail === 0 && emit(this, 'promotion-chosen', role)}>
-            <img src=${pieceUrls[this.side === 'white' ? role.toUpperCase() : role] ?? ''} alt=${roleName(role)} />
+            <img src=${pieceUrl(this.side === 'white' ? role.toUpperCase() : role)} alt=${roleName(role)} />
           </button>`,
         )}
       </div>

@@ -1,7 +1,8 @@
 import { css, html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import type { Assistance, Color, Variant } from '#core/types.ts';
-import type { Model, NewGame, Player } from '../backend/backend.ts';
+import type { Model, NewGame } from '../backend/backend.ts';
+import { opponentFor } from '../shared/ratings.ts';
 import {
   ASSISTANCE_NAMES,
   isChess,
@@ -15,12 +16,21 @@ import { relay } from '../state/connection.ts';
 import { openGame } from '../state/open-game.ts';
 import { preferences } from '../state/preferences.ts';
 import { Dialog } from '../ui/dialog.ts';
-import { type EventOf, fieldValue } from '../ui/events.ts';
+import type { EventOf } from '../ui/events.ts';
 import { iconButton } from '../ui/icons.ts';
 import { nameField } from '../ui/name-field.ts';
 import { selectRow } from '../ui/options.ts';
-import { type GameSetup, hasModels, type Preset, presetsFor } from '../ui/presets.ts';
+import {
+  type GameSetup,
+  hasModels,
+  MY_LEVEL,
+  type Preset,
+  presetsFor,
+  type Seated,
+} from '../ui/presets.ts';
+import { distantFriendHelp } from './distant-friend.ts';
 import { usualModel } from './model-field.ts';
+import { levelField, ratingField } from './strength-field.ts';
 
 const TIMES = ['1+0', '2+1', '3+0', '3+2', '5+0', '5+3', '10+0', '10+5', '15+10', '30+0', '30+20'];
 const CLOCKS = {
@@ -44,6 +54,10 @@ export class NewGameDialog extends Dialog {
     input[type="range"] {
       padding: 0;
     }
+    label.row.strength > span:first-child {
+      flex-basis: 6.4em;
+      white-space: nowrap;
+    }
     input[type="number"] {
       width: 5em;
     }
@@ -52,12 +66,15 @@ export class NewGameDialog extends Dialog {
   protected override readonly heading = 'New game';
   @state() private staysLocal = false;
   @state() private assistance: Assistance = 'facts';
-  @state() private kinds: Record<Color, Player> = { white: 'human', black: 'engine' };
+  @state() private kinds: Record<Color, Seated> = { white: 'human', black: 'engine' };
   @state() private levels: Partial<Record<Color, number>> = {};
+  /** Where none was chosen, it is the person's level. */
+  @state() private ratings: Partial<Record<Color, number>> = {};
   @state() private models: Partial<Record<Color, Model>> = {};
   @state() private clock = '';
   @state() private start = 'chess';
   @state() private fen = '';
+  #wasOpened = false;
 
   ask(setup?: GameSetup): Promise<void> {
     if (setup && 'fen' in setup) {
@@ -65,13 +82,17 @@ export class NewGameDialog extends Dialog {
       [this.start, this.fen] = ['fen', setup.fen];
     } else if (setup) {
       this.#choose(setup);
+    } else if (!this.#wasOpened && preferences.rating) {
+      this.#choose(MY_LEVEL);
     }
+    this.#wasOpened = true;
     this.error = '';
     return this.open();
   }
 
   #choose({ white, black }: Preset): void {
     this.kinds = { white, black };
+    this.ratings = {};
   }
 
   /** Whether only a relay can seat these players. */
@@ -79,12 +100,17 @@ export class NewGameDialog extends Dialog {
     return this.#seats('guest') || this.#seats('llm');
   }
 
-  #seats(player: Player): boolean {
+  #seats(player: Seated): boolean {
     return Object.values(this.kinds).includes(player);
   }
 
   #modelOf(side: Color): Model | undefined {
     return this.kinds[side] === 'llm' ? (this.models[side] ?? usualModel(relay.info)) : undefined;
+  }
+
+  #ratingOf(side: Color): number | undefined {
+    if (this.kinds[side] !== 'rated') return undefined;
+    return this.ratings[side] ?? opponentFor(preferences.rating);
   }
 
   get #isOnRelay(): boolean {
@@ -100,6 +126,7 @@ export class NewGameDialog extends Dialog {
           <div class="stack grow">${SIDES.map((side) => this.#renderSeat(side))}</div>
           ${iconButton('flip', 'Swap colours', () => this.#swap())}
         </div>
+        <label class="row"><input type="checkbox" name="random" /> Draw the colours at random</label>
         ${this.#seats('human') ? nameField() : nothing}
         ${this.#renderAssistance()} ${this.#renderClock()} ${this.#renderStart()}
         <label class="row" ?hidden=${!forChess}><input type="checkbox" name="showEval" /> Show the evaluation while I play</label>
@@ -109,6 +136,7 @@ export class NewGameDialog extends Dialog {
             this.staysLocal = (event.target as HTMLInputElement).checked;
           }} /> Keep this game in this browser only
         </label>
+        ${relay.servesPage ? nothing : distantFriendHelp()}
         <p class="error" role="alert">${this.error}</p>
         <button class="primary" autofocus>Start game</button>
       </form>
@@ -137,32 +165,37 @@ export class NewGameDialog extends Dialog {
   }
 
   #renderSeat(side: Color) {
-    const setKind = (kind: Player) => {
+    const setKind = (kind: Seated) => {
       this.kinds = { ...this.kinds, [side]: kind };
-    };
-    const setLevel = (event: Event) => {
-      this.levels = { ...this.levels, [side]: Number(fieldValue(event)) };
     };
     const setModel = (event: EventOf<'model-chosen'>) => {
       this.models = { ...this.models, [side]: event.detail };
     };
     const model = this.#modelOf(side);
-    const level = this.levels[side] ?? preferences.level;
     const name = sideName({ variant: this.start }, side);
     const players = {
       ...KIND_NAMES,
+      rated: 'A rated opponent',
       ...(relay.info ? { guest: 'A friend, by link' } : {}),
       ...(hasModels(relay.info) ? { llm: 'A model, by its API' } : {}),
     };
     return html`
       ${selectRow(name, players, this.kinds[side], setKind)}
-      <label class="row" ?hidden=${this.kinds[side] !== 'engine'} title="1 is for beginners, 10 is full strength">
-        <span class="muted">Level ${level.toFixed(1)}</span>
-        <input class="grow" type="range" min="1" max="10" step="0.1" aria-label="${name} engine level"
-          .value=${String(level)} @input=${setLevel} />
-      </label>
+      ${this.#renderStrength(side, name)}
       ${model ? html`<rk-model-field label=${name} .relay=${relay.info} .value=${model} @model-chosen=${setModel}></rk-model-field>` : nothing}
     `;
+  }
+
+  #renderStrength(side: Color, name: string) {
+    if (this.kinds[side] === 'engine')
+      return levelField(name, this.levels[side] ?? preferences.level, (level) => {
+        this.levels = { ...this.levels, [side]: level };
+      });
+    const rating = this.#ratingOf(side);
+    if (!rating) return nothing;
+    return ratingField(name, rating, (chosen) => {
+      this.ratings = { ...this.ratings, [side]: chosen };
+    });
   }
 
   #renderClock() {
@@ -197,6 +230,7 @@ export class NewGameDialog extends Dialog {
   #swap(): void {
     this.kinds = { white: this.kinds.black, black: this.kinds.white };
     this.levels = { white: this.levels.black, black: this.levels.white };
+    this.ratings = { white: this.ratings.black, black: this.ratings.white };
     this.models = { white: this.models.black, black: this.models.white };
   }
 
@@ -212,12 +246,17 @@ export class NewGameDialog extends Dialog {
       this.start === 'fen'
         ? { fen: String(form.get('fen')).trim() }
         : { variant: this.start as Variant };
+    if (form.has('random') && Math.random() < 0.5) this.#swap();
+    const playerAs = (side: Color) => (this.kinds[side] === 'rated' ? 'engine' : this.kinds[side]);
     const done = await openGame.create({
-      ...this.kinds,
+      white: playerAs('white'),
+      black: playerAs('black'),
       ...start,
       ...(this.#isOnRelay ? { onRelay: true, assistance: this.assistance } : {}),
       whiteLevel: this.levels.white ?? preferences.level,
       blackLevel: this.levels.black ?? preferences.level,
+      whiteRating: this.#ratingOf('white'),
+      blackRating: this.#ratingOf('black'),
       whiteModel: this.#modelOf('white'),
       blackModel: this.#modelOf('black'),
       tokenCap: Number(form.get('tokenCap')) || undefined,

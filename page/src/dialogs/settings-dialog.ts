@@ -9,6 +9,8 @@ import { nameField } from '../ui/name-field.ts';
 import { selectRow } from '../ui/options.ts';
 
 const THEMES = { auto: 'As the system', light: 'Light', dark: 'Dark' };
+const BOARDS = { brown: 'Brown', green: 'Green', blue: 'Blue', grey: 'Grey' };
+const PIECES = { classic: 'Classic', plain: 'Plain' };
 const KEYS = {
   '← →': 'Step through the game',
   'Home, End': 'First or latest position',
@@ -47,7 +49,7 @@ export class SettingsDialog extends Dialog {
   protected override readonly closesOnClickOutside = true;
 
   protected override renderContent() {
-    const { theme, sound, evalBar } = preferences;
+    const { theme, board, pieces, sound, evalBar, instant } = preferences;
     const { game } = openGame;
     const isHidden = game?.evalVisible === false;
     const isLocked = isHidden && (game.relay || !isChess(game));
@@ -55,16 +57,28 @@ export class SettingsDialog extends Dialog {
     return html`
       ${nameField()}
       ${selectRow('Theme', THEMES, theme, (chosen) => preferences.set({ theme: chosen }))}
+      ${selectRow('Board', BOARDS, board, (chosen) => preferences.set({ board: chosen }))}
+      ${selectRow('Pieces', PIECES, pieces, (chosen) => preferences.set({ pieces: chosen }))}
       <label class="row">
         <input type="checkbox" role="switch" .checked=${sound} @change=${() => preferences.set({ sound: !sound })} /> Sounds
       </label>
       <label class="row">
         <input type="checkbox" role="switch" .checked=${evalBar && !isHidden} ?disabled=${isLocked} @change=${this.#toggleBar} /> Evaluation bar
       </label>
+      <label class="row">
+        <input type="checkbox" role="switch" .checked=${!instant} @change=${this.#togglePace} /> Rated opponents take their time
+      </label>
       <div class="row">${exportButtons()}</div>
       <dl class="muted">${Object.entries(KEYS).map(([key, effect]) => html`<dt>${key}</dt><dd>${effect}</dd>`)}</dl>
-      <p class="muted">Rookery is free software. Pieces by Cburnett and Rfc1394; see the <a href="notices.txt" target="_blank">licences</a>.</p>
+      <p class="muted">Rookery is free software. The classic pieces are by Cburnett and Rfc1394; see the <a href="notices.txt" target="_blank">licences</a>.</p>
     `;
+  }
+
+  #togglePace(): void {
+    const instant = !preferences.instant;
+    preferences.set({ instant });
+    const { game } = openGame;
+    if (game?.status === 'active' && !game.relay) void openGame.adjust({ instant });
   }
 
   #toggleBar(event: Event): void {

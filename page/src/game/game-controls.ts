@@ -4,7 +4,16 @@ import { keyed } from 'lit/directives/keyed.js';
 import type { Color } from '#core/types.ts';
 import type { Action, Model, Player } from '../backend/backend.ts';
 import type { Game, Seat } from '../shared/game.ts';
-import { isChess, isMe, isOpen, opposite, SIDES, sideName, sideOf } from '../shared/sides.ts';
+import {
+  isChess,
+  isMe,
+  isOpen,
+  opposite,
+  ownRatingIn,
+  SIDES,
+  sideName,
+  sideOf,
+} from '../shared/sides.ts';
 import { backend } from '../state/connection.ts';
 import { report } from '../state/notices.ts';
 import { openGame } from '../state/open-game.ts';
@@ -14,6 +23,10 @@ import '../ui/confirm-button.ts';
 
 function playerIn(seat: Seat): Player {
   return seat.kind === 'human' && seat.isRemote ? 'guest' : seat.kind;
+}
+
+function engineRatingIn({ kind, rating }: Seat): number | undefined {
+  return kind === 'engine' ? rating : undefined;
 }
 
 function modelIn({ provider, model, effort = 'none' }: Seat): Model | undefined {
@@ -177,6 +190,7 @@ export class GameControls extends Component {
   #renderEnd() {
     const { result, resultText, rematchBy } = this.game;
     const side = SIDES.find((own) => this.game.relay && this.game[own].isRemote === false);
+    const rating = ownRatingIn(this.game);
     const isOffered = side && rematchBy && this.game[rematchBy].isRemote;
     return html`
       <div class="stack" @click=${singleClicksOnly}>
@@ -184,6 +198,7 @@ export class GameControls extends Component {
           ${result === '*' ? nothing : html`<span class="result">${result.replaceAll('1/2', '½').replace('-', '–')}</span>`}
           ${resultText}
         </p>
+        ${rating ? html`<rk-rating-change .gameId=${this.game.id} .ratingBefore=${rating}></rk-rating-change>` : nothing}
         ${isOffered ? this.#renderRematchOffer(side) : nothing}
         <slot></slot>
         <div class="row tight wrap actions">
@@ -225,6 +240,8 @@ export class GameControls extends Component {
       black: playerIn(white),
       whiteLevel: black.level,
       blackLevel: white.level,
+      whiteRating: engineRatingIn(black),
+      blackRating: engineRatingIn(white),
       whiteModel: modelIn(black),
       blackModel: modelIn(white),
       tokenCap: this.game.tokenCap,

@@ -38,11 +38,20 @@ export const gameViewStyles = css`
     display: flex;
     flex-direction: column;
     margin: 0 8px;
-    overflow: hidden;
+    overflow: hidden auto;
   }
   .controls {
     order: -1;
     padding: 6px 8px 8px;
+    border-bottom: 1px solid var(--line);
+  }
+  .side > rk-move-entry {
+    padding: 8px;
+    border-top: 1px solid var(--line);
+  }
+  ::slotted(rk-welcome) {
+    flex: none;
+    order: -2;
     border-bottom: 1px solid var(--line);
   }
   .note {
@@ -61,7 +70,7 @@ export const gameViewStyles = css`
     flex: none;
     height: 200px;
   }
-  slot {
+  slot:not([name]) {
     grid-area: agent;
     display: block;
     min-width: 0;
@@ -102,7 +111,7 @@ export const gameViewStyles = css`
     .advice {
       flex: 0 1 auto;
     }
-    slot {
+    slot:not([name]) {
       margin: 8px 0 0;
     }
   }
@@ -145,11 +154,11 @@ export const gameViewStyles = css`
       grid-template: "agent table side" / var(--side) var(--board) var(--side);
       padding-bottom: 0;
     }
-    slot {
+    slot:not([name]) {
       margin: calc(var(--bars) / 2) 0;
       contain: size;
     }
-    ::slotted(*) {
+    slot:not([name])::slotted(*) {
       height: 100%;
     }
   }

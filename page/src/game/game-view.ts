@@ -9,6 +9,7 @@ import {
   isMe,
   isPersonToMove,
   opposite,
+  ownRatingIn,
   sideName,
   sideOf,
 } from '../shared/sides.ts';
@@ -88,6 +89,8 @@ export class GameView extends BoardView {
     // An earlier position stays on the board until it is the person's move.
     if (game.fen !== previous.fen && (isPersonToMove(game) || this.#ply >= game.moves.length))
       this.earlierPly = undefined;
+    if (ownRatingIn(previous) && !ownRatingIn(game))
+      notices.show('This game no longer counts towards your rating.');
     const change = announcementOf(game, previous);
     if (change?.notice) notices.show(change.notice);
     if (change?.text) this.announcement = change.text;
@@ -100,7 +103,7 @@ export class GameView extends BoardView {
     const { seats } = backend;
     const isCompact = isSmallScreen.get();
     const bar = (side: Color) =>
-      html`<rk-player-bar .game=${game} .frame=${frame} .side=${side}></rk-player-bar>`;
+      html`<rk-player-bar .game=${game} .frame=${frame} .side=${side} .ownName=${preferences.name}></rk-player-bar>`;
     return html`
       <section class="table" aria-label="Table"
         @game-adjusted=${({ detail }: EventOf<'game-adjusted'>) => openGame.adjust(detail)}
@@ -115,19 +118,15 @@ export class GameView extends BoardView {
         ${bar(bottom)}
       </section>
       <section class="side panel" aria-label="Game">
+        <slot name="welcome"></slot>
         ${isCompact ? nothing : [this.#renderAdvice(), this.#renderMoves()]}
         <div class="controls stack">
           <rk-game-controls .game=${game} ?compact=${isCompact}>
             ${isCompact ? [this.#renderLatestNote(), this.#renderAdvice()] : nothing}
           </rk-game-controls>
-          ${
-            game.status === 'active' && sideOf(game, 'human')
-              ? html`<rk-move-entry .examples=${isChess(game) ? CHESS_EXAMPLES : '4, for the middle column'} .error=${this.#moves.error}
-                @move-typed=${(event: EventOf<'move-typed'>) => this.#moves.send(event.detail)}></rk-move-entry>`
-              : nothing
-          }
+          ${isCompact ? nothing : this.#renderEntry()}
         </div>
-        ${isCompact ? this.#renderMoves() : nothing}
+        ${isCompact ? [this.#renderMoves(), this.#renderEntry()] : nothing}
         ${isChess(game) ? html`<rk-export-bar .game=${game} .ply=${this.#ply} .bottom=${bottom}></rk-export-bar>` : nothing}
       </section>
       <slot></slot>
@@ -169,6 +168,13 @@ export class GameView extends BoardView {
         @ply-chosen=${(event: EventOf<'ply-chosen'>) => this.#show(event.detail)}></rk-move-list>
       ${this.#renderOpening()}
     `;
+  }
+
+  #renderEntry() {
+    const { game } = this;
+    if (game.status !== 'active' || !sideOf(game, 'human')) return nothing;
+    return html`<rk-move-entry .examples=${isChess(game) ? CHESS_EXAMPLES : '4, for the middle column'} .error=${this.#moves.error}
+      @move-typed=${(event: EventOf<'move-typed'>) => this.#moves.send(event.detail)}></rk-move-entry>`;
   }
 
   /** The note on either of the last two moves, for a screen that hides the list of moves. */

@@ -116,16 +116,20 @@ export const playerBarStyles = css`
   }
   .taken {
     display: flex;
-    align-items: center;
-    padding: 1px 1px 1px 5px;
+    flex: none;
+    align-items: end;
+    padding: 1px 2px;
     border-radius: var(--radius);
-    background: light-dark(transparent, #6f6a62);
+    background: light-dark(transparent, #b5afa5);
+    color: #292724;
   }
   .taken img {
-    width: 22px;
-    margin-left: -4px;
+    width: 20px;
   }
-  .taken img.again {
-    margin-left: -15px;
+  .taken small {
+    margin: 0 2px 0 -2px;
+    font-size: 0.7rem;
+    font-weight: 700;
+    line-height: 1.1;
   }
 `;

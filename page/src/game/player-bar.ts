@@ -1,16 +1,19 @@
 import { html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import pieceUrls from 'rookery-pieces';
 import type { Color, Frame, PlayerKind } from '#core/types.ts';
+import { pieceUrl } from '../board/piece-pictures.ts';
 import { roleName } from '../board/pieces.ts';
-import type { Game } from '../shared/game.ts';
-import { isMe, isOpen, KIND_NAMES, LEVELS, opposite, sideName } from '../shared/sides.ts';
+import type { Game, Seat } from '../shared/game.ts';
+import { RATINGS } from '../shared/ratings.ts';
+import { isChess, isMe, isOpen, KIND_NAMES, LEVELS, opposite, sideName } from '../shared/sides.ts';
 import { tokensIn, WHOLE } from '../shared/usage.ts';
 import { Component } from '../ui/component.ts';
 import { emit, fieldValue } from '../ui/events.ts';
 import { icon } from '../ui/icons.ts';
 import { playerBarStyles } from './player-bar-styles.ts';
 import './avatar.ts';
+
+const OFFERED_RATINGS = Array.from({ length: 10 }, (_, step) => RATINGS.lowest + 200 * step);
 
 /**
  * Who plays a side, how they look, what they have taken, and their clock.
@@ -27,6 +30,8 @@ export class PlayerBar extends Component {
   @property({ attribute: false }) game!: Game;
   @property({ attribute: false }) frame!: Frame;
   @property() side: Color = 'white';
+  /** What to call the person at this screen. */
+  @property() ownName = '';
   /** It then offers nothing to press, and calls everybody by their names. */
   @property({ type: Boolean }) readonly = false;
 
@@ -41,6 +46,7 @@ export class PlayerBar extends Component {
         <rk-avatar .emotion=${seat.emotion} .owner=${title}></rk-avatar>${icon(seat.kind)}
       </span>
       ${active && !game.relay && !this.readonly ? this.#renderChooser() : html`<strong class="clipped">${this.#name()}</strong>`}
+      ${seat.kind === 'human' && seat.rating ? html`<span class="muted" title="This game counts towards the rating">${seat.rating}</span>` : nothing}
       ${this.#renderCaptures()}
       ${lead > 0 ? html`<span class="lead muted">+${lead}</span>` : nothing}
       ${
@@ -77,7 +83,9 @@ export class PlayerBar extends Component {
 
   #name(): string {
     const seat = this.game[this.side];
-    return isMe(seat) && !this.readonly ? KIND_NAMES.human : seat.name;
+    if (!isMe(seat) || this.readonly) return seat.name;
+    // Over the board, one name cannot stand for both sides.
+    return (!isMe(this.game[opposite(this.side)]) && this.ownName) || KIND_NAMES.human;
   }
 
   #status(): string {
@@ -93,26 +101,30 @@ export class PlayerBar extends Component {
 
   #renderChooser() {
     const seat = this.game[this.side];
-    const option = (kind: PlayerKind, label: string, level?: number) => {
-      const seated = seat.kind === kind && seat.level === level;
-      return html`<option value="${kind}:${level ?? ''}" .selected=${seated}>${seated ? this.#name() : label}</option>`;
-    };
-    const levels = [...new Set([...LEVELS, seat.level ?? 1])].sort((a, b) => a - b);
+    const { level, rating } = seat.kind === 'engine' ? seat : ({} as Partial<Seat>);
+    const seated = `${seat.kind}:${level ?? ''}${rating ? `:${rating}` : ''}`;
+    const option = (value: string, label: string) =>
+      html`<option value=${value} .selected=${value === seated}>${value === seated ? this.#name() : label}</option>`;
+    const sorted = (values: number[]) => [...new Set(values)].sort((a, b) => a - b);
+    const ratings = isChess(this.game)
+      ? sorted([...OFFERED_RATINGS, rating ?? RATINGS.lowest])
+      : [];
     const label = `Who plays ${sideName(this.game, this.side)}`;
     return html`
       <select aria-label=${label} title=${label} @change=${this.#handOver}>
-        ${option('human', KIND_NAMES.human)} ${option('agent', KIND_NAMES.agent)}
-        ${levels.map((level) => option('engine', `Engine L${level}`, level))}
+        ${option('human:', KIND_NAMES.human)} ${option('agent:', KIND_NAMES.agent)}
+        ${ratings.map((value) => option(`engine::${value}`, `Rookery ${value}`))}
+        ${sorted([...LEVELS, level ?? 1]).map((value) => option(`engine:${value}`, `Engine L${value}`))}
       </select>
     `;
   }
 
   #handOver(event: Event): void {
-    const [kind, level] = fieldValue(event).split(':');
+    const [kind, level, rating] = fieldValue(event).split(':');
     emit(this, 'game-adjusted', {
       side: this.side,
       kind: kind as Exclude<PlayerKind, 'llm'>,
-      level: Number(level) || undefined,
+      ...(rating ? { rating: Number(rating) } : level && { level: Number(level) }),
     });
     // Otherwise the arrow keys would go on changing the player instead of the move shown.
     if (!(event.target as Element).matches(':focus-visible')) (event.target as HTMLElement).blur();
@@ -123,10 +135,10 @@ export class PlayerBar extends Component {
     if (taken.length === 0) return nothing;
     return html`
       <span class="taken" role="img" aria-label="Has taken: ${taken.map(roleName).join(', ')}">
-        ${taken.map(
-          (role, index) => html`<img alt="" class=${role === taken[index - 1] ? 'again' : ''}
-          src=${pieceUrls[this.side === 'white' ? role : role.toUpperCase()] ?? ''} />`,
-        )}
+        ${[...new Set(taken)].map((role) => {
+          const count = taken.filter((other) => other === role).length;
+          return html`<img alt="" src=${pieceUrl(this.side === 'white' ? role : role.toUpperCase())} />${count > 1 ? html`<small>${count}</small>` : nothing}`;
+        })}
       </span>
     `;
   }

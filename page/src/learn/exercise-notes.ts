@@ -1,7 +1,7 @@
 import { css, html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import pieceUrls from 'rookery-pieces';
 import type { AnswerVerdict, ExerciseSnapshot } from '#core/types.ts';
+import { pieceUrl } from '../board/piece-pictures.ts';
 import { SIDE_NAMES } from '../shared/sides.ts';
 import { LearnElement } from './learn-element.ts';
 import { practice } from './practice.ts';
@@ -78,7 +78,7 @@ export class ExerciseNotes extends LearnElement {
     return html`
       <div class="stack">
         <div class="row">
-          <img src=${pieceUrls[side === 'white' ? 'K' : 'k'] ?? ''} alt="" />
+          <img src=${pieceUrl(side === 'white' ? 'K' : 'k')} alt="" />
           <div class="grow">
             <h2>${state === 'open' ? `${SIDE_NAMES[side]} to move` : outcome}</h2>
             <p class="muted">${this.#describe(exercise)}</p>

@@ -10,6 +10,7 @@ import {
 import { observed } from '../shared/signals.ts';
 import { backend, onCoreEvent } from '../state/connection.ts';
 import { isActive } from '../state/last-job.ts';
+import { preferences } from '../state/preferences.ts';
 import { practice } from './practice.ts';
 import { section } from './section.ts';
 
@@ -109,7 +110,7 @@ class Mistakes {
     for (let timeoutSeconds = 0; ; timeoutSeconds = WAIT_SECONDS) {
       const answer = await backend.ask(
         'create_game_lessons',
-        { ...request, timeoutSeconds },
+        { ...request, rating: preferences.rating, timeoutSeconds },
         { signal },
       );
       if (isFailure(answer) || 'lessons' in answer) return answer;

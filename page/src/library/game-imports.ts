@@ -69,8 +69,9 @@ class GameImports {
   readonly #files = new Queue();
   readonly #downloads = new Map<GameImport, Promise<void>>();
 
-  download(name: string, input: Input<'import_games'>): void {
-    if (this.all.some((other) => other.name === name && other.isRunning)) return;
+  download(name: string, input: Input<'import_games'>): GameImport {
+    const running = this.all.find((other) => other.name === name && other.isRunning);
+    if (running) return running;
     // Otherwise it might join a download that is being stopped, and end with it.
     const stopping = [...this.#downloads].flatMap(([other, end]) => (other.isRunning ? [] : end));
     const entry = this.#add(name);
@@ -79,6 +80,7 @@ class GameImports {
       entry,
       end.finally(() => this.#downloads.delete(entry)),
     );
+    return entry;
   }
 
   read(content: Blob): void {

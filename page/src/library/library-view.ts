@@ -9,6 +9,7 @@ import './games-section.ts';
 import './import-list.ts';
 import './insights-section.ts';
 import './openings-section.ts';
+import './rating-section.ts';
 
 function sectionsOf(summary?: LibrarySummary): Record<SectionName, [string, unknown]> {
   const ifOwn = (content: unknown) =>
@@ -22,6 +23,7 @@ function sectionsOf(summary?: LibrarySummary): Record<SectionName, [string, unkn
     games: ['My games', html`<rk-games-section .summary=${summary}></rk-games-section>`],
     openings: ['My openings', ifOwn(html`<rk-openings-section></rk-openings-section>`)],
     insights: ['Insights', ifOwn(html`<rk-insights-section></rk-insights-section>`)],
+    rating: ['Rating', html`<rk-rating-section></rk-rating-section>`],
   };
 }
 

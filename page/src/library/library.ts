@@ -9,7 +9,7 @@ import { LibraryQuery, libraryChanges } from '../state/library-query.ts';
 import { notices, report } from '../state/notices.ts';
 import { router } from '../state/router.ts';
 
-export type SectionName = 'games' | 'openings' | 'insights';
+export type SectionName = 'games' | 'openings' | 'insights' | 'rating';
 export type Search = Omit<Input<'library.export'>, 'after'>;
 
 interface ReviewChoices {
@@ -39,7 +39,7 @@ class Library {
   /** The address holds it, so a reload keeps it. */
   get section(): SectionName {
     const { id } = router.route;
-    return id === 'openings' || id === 'insights' ? id : 'games';
+    return id === 'openings' || id === 'insights' || id === 'rating' ? id : 'games';
   }
 
   get summary(): LibrarySummary | undefined {

@@ -34,6 +34,11 @@ export class Lobby extends Component {
     section {
       padding: 14px;
     }
+    ::slotted(*) {
+      border-radius: var(--radius);
+      background: var(--panel);
+      box-shadow: var(--shadow);
+    }
     @media (width >= 800px) {
       :host {
         grid-template-columns: 340px minmax(0, 1fr);
@@ -68,6 +73,7 @@ export class Lobby extends Component {
     return html`
       <div class="stack">
         ${awaitsGame ? html`<section class="panel" role="status">Reconnecting to the relay… Your game opens as soon as it answers.</section>` : nothing}
+        <slot name="welcome"></slot>
         <section class="panel stack">
           <h2>Start a game</h2>
           <div class="halves">

@@ -1,7 +1,7 @@
-import { css, html, LitElement, unsafeCSS } from 'lit';
+import { css, html, LitElement } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import pieceUrls from 'rookery-pieces';
-import { cornerOf, SQUARE_COLORS } from '../board/geometry.ts';
+import { cornerOf } from '../board/geometry.ts';
+import { pieceUrl } from '../board/piece-pictures.ts';
 import { placementOf } from '../board/pieces.ts';
 import type { Summary } from '../shared/game.ts';
 import { isChess } from '../shared/sides.ts';
@@ -19,11 +19,7 @@ export class Thumbnail extends LitElement {
       height: 80px;
       border-radius: 3px;
       background:
-        repeating-conic-gradient(
-          ${unsafeCSS(SQUARE_COLORS.dark)} 0 25%,
-          ${unsafeCSS(SQUARE_COLORS.light)} 0 50%
-        )
-        0 0 / 25% 25%;
+        repeating-conic-gradient(var(--dark-square) 0 25%, var(--light-square) 0 50%) 0 0 / 25% 25%;
       content-visibility: auto;
     }
     rk-grid-board {
@@ -44,7 +40,7 @@ export class Thumbnail extends LitElement {
       return html`<rk-grid-board aria-hidden="true" .fen=${fen}></rk-grid-board>`;
     return [...placementOf(fen)].map(([square, letter]) => {
       const { x, y } = cornerOf(square, 'white');
-      return html`<img alt="" src=${pieceUrls[letter] ?? ''} .style=${`grid-area: ${y + 1} / ${x + 1}`} />`;
+      return html`<img alt="" src=${pieceUrl(letter)} .style=${`grid-area: ${y + 1} / ${x + 1}`} />`;
     });
   }
 }

@@ -38,13 +38,13 @@ const MOST_GAMES_A_REQUEST = 200;
 const NO_SEATS: OwnSeats = { sides: [], invitations: {} };
 
 function playerOf(game: NewGame, side: Color) {
-  const kind = game[side];
+  const [kind, rating] = [game[side], game[`${side}Rating`]];
   // A person who plays only an engine or themselves may use any assistance.
   const isAlone = kind === 'human' && ['human', 'engine'].includes(game[opposite(side)]);
   return {
     kind: kind === 'guest' ? 'human' : kind,
     name: game[`${side}Name`],
-    level: game[`${side}Level`],
+    ...(rating ? { rating, instant: game.instant } : { level: game[`${side}Level`] }),
     ...(kind === 'llm' ? game[`${side}Model`] : {}),
     assistance: isAlone
       ? 'engine'

@@ -53,6 +53,11 @@ export function sideOf(game: Game, kind: PlayerKind): Color | undefined {
   );
 }
 
+/** The rating that the person began with, if the game counts towards it. */
+export function ownRatingIn(game: Game): number | undefined {
+  return [game.white, game.black].find(isMe)?.rating;
+}
+
 export function isPersonToMove(game: Game): boolean {
   return game.status === 'active' && isMe(game[game.turn]);
 }

@@ -1,11 +1,13 @@
 import { html, nothing } from 'lit';
 import { customElement, query } from 'lit/decorators.js';
 import type { View } from '#core/types.ts';
+import { agent } from '../agent/webmcp.ts';
 import type { NewGameDialog } from '../dialogs/new-game-dialog.ts';
 import { isMe, isPersonToMove, opposite } from '../shared/sides.ts';
 import { relay } from '../state/connection.ts';
 import { notices, report } from '../state/notices.ts';
 import { openGame } from '../state/open-game.ts';
+import { preferences } from '../state/preferences.ts';
 import { addressOf, LOBBY, router } from '../state/router.ts';
 import { Component } from '../ui/component.ts';
 import type { Dialog } from '../ui/dialog.ts';
@@ -16,6 +18,7 @@ import { appStyles } from './app-styles.ts';
 import { extras, views } from './late.ts';
 import '../agent/agent-panel.ts';
 import '../game/game-view.ts';
+import './welcome.ts';
 
 const VIEWS: [View, string][] = [
   ['play', 'Play'],
@@ -91,10 +94,16 @@ export class App extends Component {
     if (!play) return undefined;
     if (view !== 'play') return views.module?.renderView();
     if (play.name === 'arena') return html`<rk-arena-view .arenaId=${play.id}></rk-arena-view>`;
-    if (play.name === 'lobby' || !game) return html`<rk-lobby></rk-lobby>`;
+    const isNew = !preferences.isWelcomed && agent.calls.length === 0;
+    const welcome = isNew ? html`<rk-welcome slot="welcome"></rk-welcome>` : nothing;
+    if (play.name === 'lobby' || !game) return html`<rk-lobby>${welcome}</rk-lobby>`;
+    const isUntouched = !game.relay && game.status === 'active' && game.moves.length === 0;
     return html`
       ${game.relay ? html`<rk-open-seat .game=${game}></rk-open-seat>` : nothing}
-      <rk-game-view .game=${game}><rk-agent-panel .game=${game}></rk-agent-panel></rk-game-view>
+      <rk-game-view .game=${game}>
+        ${isUntouched ? welcome : nothing}
+        <rk-agent-panel .game=${game}></rk-agent-panel>
+      </rk-game-view>
     `;
   }
 

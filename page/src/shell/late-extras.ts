@@ -9,6 +9,7 @@ import '../game/clock.ts';
 import '../game/eval-bar.ts';
 import '../game/export-bar.ts';
 import '../game/opening-name.ts';
+import '../game/rating-change.ts';
 import './storage-banner.ts';
 
 export { exportGames } from '../dialogs/export-games.ts';

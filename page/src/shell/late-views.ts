@@ -8,6 +8,9 @@ import { material } from '../learn/material.ts';
 import { mistakes } from '../learn/mistakes.ts';
 import { gameImports } from '../library/game-imports.ts';
 import { library } from '../library/library.ts';
+import { watch } from '../shared/signals.ts';
+import { libraryChanges } from '../state/library-query.ts';
+import { myRating } from '../state/my-rating.ts';
 import { report } from '../state/notices.ts';
 import { openGame } from '../state/open-game.ts';
 import { router } from '../state/router.ts';
@@ -18,7 +21,14 @@ import '../learn/learn-view.ts';
 import '../learn/navigation.ts';
 import '../library/library-view.ts';
 
+export { ratingOnSite } from '../library/site-rating.ts';
 export { analysis, material };
+
+// An import, a backup or a deletion may change the rating.
+watch(
+  () => libraryChanges.count,
+  (count) => count > 0 && router.view === 'library' && myRating.refresh(),
+);
 
 const TABLE = /\.(csv|tsv)$/i;
 const STUDY_MATERIAL = /\.(csv|tsv|json)$/i;

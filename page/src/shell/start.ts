@@ -2,12 +2,14 @@ import type { Suggestion } from '#core/types.ts';
 import { agent } from '../agent/webmcp.ts';
 import type { BackendListener } from '../backend/backend.ts';
 import { LocalBackend } from '../backend/local-backend.ts';
-import { isChess } from '../shared/sides.ts';
+import { pieceSet } from '../board/piece-pictures.ts';
+import { isChess, ownRatingIn } from '../shared/sides.ts';
 import { watch } from '../shared/signals.ts';
 import { backend, dispatchCoreEvent, onCoreEvent, relay, setBackend } from '../state/connection.ts';
 import { keepInvitation } from '../state/invitation.ts';
 import { isActive, readLastJob } from '../state/last-job.ts';
 import { syncLearner } from '../state/learner.ts';
+import { myRating } from '../state/my-rating.ts';
 import { notices } from '../state/notices.ts';
 import { openGame } from '../state/open-game.ts';
 import { preferences } from '../state/preferences.ts';
@@ -65,11 +67,23 @@ export async function start(): Promise<void> {
     () => preferences.theme,
     (theme) => document.documentElement.setAttribute('data-theme', theme),
   );
+  watch(
+    () => preferences.board,
+    (board) => document.documentElement.setAttribute('data-board', board),
+  );
+  watch(
+    () => preferences.pieces,
+    (pieces) => pieceSet.set(pieces),
+  );
   onCoreEvent('view', ({ view }) => router.show(view));
   onCoreEvent('suggestion', ({ suggestion }) => revealAdvice(suggestion));
   onCoreEvent(
     'game',
     ({ game }) => (!isChess(game) || game.clock || game.evalVisible) && extras.load(),
+  );
+  watch(
+    () => openGame.game?.status === 'finished' && ownRatingIn(openGame.game) && openGame.game.id,
+    (hasEnded) => hasEnded && Promise.all([extras.load(), myRating.refresh()]),
   );
   await connect();
   syncLearner();

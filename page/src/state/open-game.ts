@@ -41,16 +41,25 @@ class OpenGame {
     // Over the board, one name cannot stand for both sides.
     const nameOf = (side: Color) =>
       game[side] === 'human' && game.white !== game.black ? preferences.name : undefined;
+    // Whoever has no rating yet starts from that of the opponent they chose.
+    const ratingOf = (side: Color) => {
+      const opponent = game[`${opposite(side)}Rating`];
+      if (game[side] !== 'human') return game[`${side}Rating`];
+      return opponent && (preferences.rating ?? opponent);
+    };
     const done = await backend.createGame({
       assistance: preferences.assistance,
+      instant: preferences.instant,
       whiteName: nameOf('white'),
       blackName: nameOf('black'),
       ...game,
+      whiteRating: ratingOf('white'),
+      blackRating: ratingOf('black'),
     });
     this.#isCreating = false;
     if (isFailure(done)) return done;
     const level = SIDES.map((side) => this.game?.[side].level).find(Boolean);
-    if (level) preferences.set({ level });
+    preferences.set({ isWelcomed: true, ...(level && { level }) });
     router.show('play');
     return done;
   }
@@ -104,7 +113,8 @@ class OpenGame {
     const { assistance, level = preferences.level } = adjustment;
     preferences.set(assistance ? { assistance } : { level });
     if (adjustment.showEval) preferences.set({ evalBar: true });
-    await report(backend.adjust(this.game.id, { ...adjustment, level }));
+    const strength = adjustment.rating ? { instant: preferences.instant } : { level };
+    await report(backend.adjust(this.game.id, { ...strength, ...adjustment }));
   }
 
   #show(id: string): Done {

@@ -9,6 +9,14 @@ const KEY = 'rookery-preferences';
 
 class Preferences {
   @observed readonly theme: Theme = 'auto';
+  @observed readonly board: 'brown' | 'green' | 'blue' | 'grey' = 'brown';
+  @observed readonly pieces: 'classic' | 'plain' = 'classic';
+  /** Whether the first visit's question has been answered, or put aside. */
+  @observed readonly isWelcomed: boolean = false;
+  /** As the library last gave it, or else as the person guessed it. */
+  @observed readonly rating: number | undefined = undefined;
+  /** Whether rated opponents move at once. */
+  @observed readonly instant: boolean = false;
   /** What others see in the person's seat; empty for none. */
   @observed readonly name: string = '';
   /** What games from elsewhere call the person. */

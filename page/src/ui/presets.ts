@@ -1,14 +1,20 @@
 import type { Color, RelayInfo } from '#core/types.ts';
 import type { Player } from '../backend/backend.ts';
 
-export interface Preset extends Record<Color, Player> {
+/** A `rated` player is the engine, playing like people of some rating. */
+export type Seated = Player | 'rated';
+
+export interface Preset extends Record<Color, Seated> {
   name: string;
 }
 
 /** What the New game dialog opens with: two players, or a position and the person's side in it. */
 export type GameSetup = Preset | { fen: string; side: Color };
 
+export const MY_LEVEL: Preset = { name: 'Me vs my level', white: 'human', black: 'rated' };
+
 const ANYWHERE: Preset[] = [
+  MY_LEVEL,
   { name: 'Me vs engine', white: 'human', black: 'engine' },
   { name: 'Me vs agent', white: 'human', black: 'agent' },
   { name: 'Agent vs engine', white: 'agent', black: 'engine' },

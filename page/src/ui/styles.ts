@@ -165,6 +165,9 @@ export const baseStyles = css`
       grid-template-columns: 1fr 1fr;
       gap: 8px;
     }
+    .halves > :first-child:nth-last-child(odd) {
+      grid-column: 1 / -1;
+    }
     .tight {
       gap: 6px;
     }

@@ -37,7 +37,7 @@ TEST(Evaluation, IsShownFromWhitesSide) {
   EXPECT_EQ(Evaluation(5, Black).display(), "-0.05");
   EXPECT_EQ(Evaluation(kMateInThree, White).display(), "M3");
   EXPECT_EQ(Evaluation(kMateInThree, Black).mate_in(), -3);
-  EXPECT_EQ(Evaluation(kMateInOne, Black).a_ply_later().display(), "-M0");
+  EXPECT_EQ(Evaluation(kMateInOne, Black).a_ply_later().display(), "0-1");
 }
 
 }  // namespace

@@ -4,8 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include <zlib.h>
-
+#include "deflated_size.hpp"
 #include "search/net/number_reader.hpp"
 
 namespace rookery::lab {
@@ -27,20 +26,6 @@ void collect(std::span<Gradient> gradients, std::size_t first, std::span<float> 
     float* own = gradient.data() + first;
     for (std::size_t at = 0; at < slopes.size(); ++at) slopes[at] += std::exchange(own[at], 0);
   }
-}
-
-/// As tools/site/assets.ts packs the large net.
-double deflated_kilobytes(std::string bytes) {
-  z_stream stream{};
-  deflateInit2(&stream, Z_BEST_COMPRESSION, Z_DEFLATED, MAX_WBITS, MAX_MEM_LEVEL, Z_RLE);
-  std::vector<Bytef> deflated(deflateBound(&stream, bytes.size()));
-  stream.next_in = reinterpret_cast<Bytef*>(bytes.data());
-  stream.avail_in = uInt(bytes.size());
-  stream.next_out = deflated.data();
-  stream.avail_out = uInt(deflated.size());
-  deflate(&stream, Z_FINISH);
-  deflateEnd(&stream);
-  return double(stream.total_out) / 1000;
 }
 
 }  // namespace

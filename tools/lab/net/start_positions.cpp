@@ -1,10 +1,6 @@
 #include "start_positions.hpp"
 
 #include <algorithm>
-#include <memory>
-
-#include <fmt/core.h>
-#include <zlib.h>
 
 #include "arena/openings.hpp"
 #include "base/text.hpp"
@@ -13,6 +9,7 @@
 #include "notation/move_reader.hpp"
 #include "rules/legal_moves.hpp"
 #include "study/starter.hpp"
+#include "table_file.hpp"
 
 namespace rookery::lab {
 namespace {
@@ -23,34 +20,6 @@ constexpr int kMostEndingPieces = 10;
 /// In pawns. With so few pieces that tables know the result, any material is allowed.
 constexpr int kLargestEndingLead = 3;
 constexpr int kPiecesInTables = 4;
-
-Result<std::string> read_gzipped(const std::string& path) {
-  const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(gzopen(path.c_str(), "rb"), gzclose);
-  std::string text;
-  std::array<char, 65536> chunk{};
-  int count = 0;
-  while ((count = gzread(file.get(), chunk.data(), chunk.size())) > 0)
-    text.append(chunk.data(), std::size_t(count));
-  if (count < 0) return bad_request(fmt::format("Cannot read {}.", path));
-  return text;
-}
-
-Result<std::vector<std::string>> read_human_games(const std::string& path) {
-  const auto text = read_gzipped(path);
-  if (!text) return fail(text.error());
-  std::vector<std::string> games;
-  std::optional<std::size_t> column;
-  for (const std::string_view row : split(*text, '\n')) {
-    const std::vector<std::string_view> cells = split(trim(row), '\t');
-    if (!column) {
-      column = std::size_t(std::ranges::find(cells, "moves") - cells.begin());
-    } else if (*column < cells.size() && !cells[*column].empty()) {
-      games.emplace_back(cells[*column]);
-    }
-  }
-  if (games.empty()) return bad_request(fmt::format("{} has no column of moves.", path));
-  return games;
-}
 
 Position after_words(std::span<const std::string_view> words) {
   Position position;
@@ -101,9 +70,9 @@ Result<StartPositions> StartPositions::load(const std::string& human_games) {
       starts.gambits_.push_back(entry.moves);
   }
   if (human_games.empty()) return starts;
-  auto games = read_human_games(human_games);
+  auto games = read_columns(human_games, {"moves"});
   if (!games) return fail(games.error());
-  starts.human_games_ = std::move(*games);
+  for (std::vector<std::string>& game : *games) starts.human_games_.push_back(std::move(game[0]));
   return starts;
 }
 

@@ -1,16 +1,16 @@
 // Trains a net of engine/search/net/network.hpp. The threads share each batch, and then each step.
 
 #include <barrier>
-#include <filesystem>
-#include <fstream>
 #include <numeric>
 #include <thread>
 
 #include <fmt/core.h>
 
 #include "backpropagation.hpp"
+#include "checkpoint.hpp"
 #include "lab.hpp"
 #include "shards.hpp"
+#include "share_of.hpp"
 
 namespace rookery::lab {
 namespace {
@@ -21,12 +21,6 @@ constexpr std::size_t kStepsBetweenWeighings = 100;
 constexpr double kWarmUpSteps = 50;
 /// The last hundredth of the labels is never trained on.
 constexpr std::size_t kHeldOutShare = 100;
-
-template <class Item>
-std::span<Item> share_of(std::span<Item> items, std::size_t part, std::size_t parts) {
-  const std::size_t first = items.size() * part / parts;
-  return items.subspan(first, items.size() * (part + 1) / parts - first);
-}
 
 /// Returns the mean squared error.
 double train_epoch(Model& model, std::span<const LabelRecord> records, int epoch,
@@ -59,42 +53,6 @@ double train_epoch(Model& model, std::span<const LabelRecord> records, int epoch
   return std::accumulate(errors.begin(), errors.end(), 0.0) / double(records.size());
 }
 
-/// The state after the last whole epoch, beside the output.
-class Checkpoint {
- public:
-  Checkpoint(const TrainOptions& options, std::size_t labels)
-      : path_(options.output + ".checkpoint"),
-        run_(fmt::format("{} {} {} {} {} {} {} {} {}", labels, options.width,
-                         options.has_king_zones, options.epochs, options.rate, options.kilobytes,
-                         options.result_share, options.seed, options.from)) {}
-
-  /// Returns the epochs that are done: none, unless the checkpoint is of a run like this one.
-  int restore(Model& model) const {
-    std::ifstream file(path_, std::ios::binary);
-    std::string run;
-    int epochs = 0;
-    std::vector<float> state(model.state().size());
-    if (!std::getline(file, run) || run != run_ || !(file >> epochs).ignore()) return 0;
-    if (!file.read(reinterpret_cast<char*>(state.data()),
-                   std::streamsize(model.state().size_bytes())))
-      return 0;
-    std::ranges::copy(state, model.state().begin());
-    model.round_all();
-    return epochs;
-  }
-
-  Result<> save(Model& model, int epochs) const {
-    const std::string_view state(reinterpret_cast<const char*>(model.state().data()),
-                                 model.state().size_bytes());
-    return replace_private_file(path_, fmt::format("{}\n{}\n{}", run_, epochs, state));
-  }
-  void remove() const { std::filesystem::remove(path_); }
-
- private:
-  std::string path_;
-  std::string run_;
-};
-
 }  // namespace
 
 Result<> train(const TrainOptions& options) {
@@ -117,14 +75,19 @@ Result<> train(const TrainOptions& options) {
   const std::vector<LabelRecord> held_out(first_held, records->end());
   records->erase(first_held, records->end());
 
-  const Checkpoint checkpoint(options, records->size());
-  const int done = checkpoint.restore(model);
+  const Checkpoint checkpoint(
+      options.output,
+      fmt::format("{} {} {} {} {} {} {} {} {}", records->size(), options.width,
+                  options.has_king_zones, options.epochs, options.rate, options.kilobytes,
+                  options.result_share, options.seed, options.from));
+  const int done = checkpoint.restore(model.state());
+  if (done > 0) model.round_all();
   for (int epoch = 1; epoch <= options.epochs; ++epoch) {
     shuffle(*records, random);
     if (epoch <= done) continue;
     const double trained = train_epoch(model, *records, epoch, options);
     const double held = Backpropagation(model, 0).run(held_out) / double(held_out.size());
-    if (auto saved = checkpoint.save(model, epoch); !saved) return saved;
+    if (auto saved = checkpoint.save(model.state(), epoch); !saved) return saved;
     fmt::print(stderr, "Epoch {}: mean squared error {:.6f}, held out {:.6f}\n", epoch, trained,
                held);
   }
