@@ -673,7 +673,8 @@ components:
       properties:
         kind: &kind { $ref: "#/components/schemas/Kind" }
         name: *name
-        level: { type: number, minimum: 1, maximum: 10, description: An engine needs it or a rating. }
+        level:
+          { type: number, minimum: 1, maximum: 10, description: An engine needs it or a rating. }
         rating:
           type: integer
           description: An engine plays like people of this rating, from 600 to 2400. A human's is their own.

@@ -23,11 +23,10 @@ inline constexpr std::array<RatedWeight, 9> kCalculationWeights = {{
     {0.071, -0.118},   // Is mated, the more the sooner
 }};
 
-/// Strong players see further than the calculation does, so with the fitted weights alone their
-/// imitation would lose a third more than they do. It makes up for that by shunning the losses that
-/// it can see: this much more for each rating point above `kExtraCareFrom`.
-inline constexpr double kExtraCarePerPoint = 0.0045;
-inline constexpr int kExtraCareFrom = 1600;
-inline constexpr std::size_t kCalculatedLoss = 4;
+/// Strong players see further than the calculation does, so with those weights alone the model
+/// would lose a third more than they do. It makes up for that by shunning the losses that it can
+/// see: each weight gains this much for a thousand points above `kExtraCareFrom`.
+inline constexpr std::array<double, 9> kExtraCare = {0, 0, 0, 0, -1, -1, -3, 0, 0};
+inline constexpr int kExtraCareFrom = 1700;
 
 }  // namespace rookery::human

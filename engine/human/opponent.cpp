@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "human/rating.hpp"
+#include "insight/attack_facts.hpp"
 #include "insight/material.hpp"
 #include "rules/legal_moves.hpp"
 
@@ -24,6 +25,11 @@ bool lets_go_of_a_win(const Line& line, const Prediction& prediction, Move move)
   return outcome ? !outcome->winner : next.occurrences() > 1;
 }
 
+bool has_just_missed_mate(const Line& line) {
+  const std::size_t plies = line.moves().size();
+  return plies >= 2 && !mates_in_one(line.prefix(plies - 2).position()).empty();
+}
+
 /// The chance that two such players would choose different moves.
 double disagreement(const Prediction& prediction) {
   double chance = 1;
@@ -36,6 +42,8 @@ double disagreement(const Prediction& prediction) {
 
 Move choose_move(const Line& line, const Prediction& prediction, Random& random) {
   Move chosen = prediction.best.moves[0];
+  // People overlook a mate again and again, but an opponent that does only drags the game out.
+  if (is_mate(prediction.best.score) && has_just_missed_mate(line)) return chosen;
   double total = 0;
   for (const auto& [move, probability, score] : prediction.options) {
     if (lets_go_of_a_win(line, prediction, move)) continue;
@@ -58,11 +66,14 @@ bool resigns(const Line& line, const Prediction& prediction, int rating, Random&
   constexpr std::size_t kEarliestPly = 16;
   constexpr int kMateToAllow = -2;
   const Score score = prediction.best.score;
-  if (line.moves().size() < kEarliestPly || score > kHopeless ||
-      material_lead(line.position()) > -3 || moves_to_mate(score) >= kMateToAllow)
+  const int deficit = -material_lead(line.position());
+  if (line.moves().size() < kEarliestPly || score > kHopeless || deficit < 3 ||
+      moves_to_mate(score) >= kMateToAllow)
     return false;
-  // Stronger players give up sooner.
-  return random.fraction() < 0.25 + 0.15 * skill_of(rating);
+  // A queen down, 2% of beginners resign at each move and 8% of strong players. This resigns
+  // about twice as readily, since it knows that the game is lost.
+  const double a_queen_down = 0.11 + 0.08 * skill_of(rating);
+  return random.fraction() < a_queen_down * std::min(deficit, 12) / 9;
 }
 
 Milliseconds thinking_time(const Line& line, const Prediction& prediction,

@@ -13,7 +13,7 @@ namespace rookery::human {
 namespace {
 
 constexpr std::size_t kMostCalculated = 10;
-constexpr double kRarestCalculated = 0.006738;
+constexpr double kRarestCalculated = 1.0 / 148;
 /// A rare move that a person plays has a reason, and one that is drawn by lot has none. So moves
 /// are made rarer still in proportion as they fall below this probability.
 constexpr double kRareMove = 0.001;
@@ -94,30 +94,30 @@ std::vector<Merits> merits_of(std::span<const Impression> impressions,
     const Score pawns_lost =
         std::clamp(best, -kDecided, kDecided) - std::clamp(score, -kDecided, kDecided);
     const int mate = moves_to_mate(score).value_or(0);
-    merits.push_back({seen.logit, glance_loss, std::sqrt(glance_loss),
-                      calculated ? 0.0 : 1.0, loss, std::sqrt(loss),
-                      std::min(pawns_lost / 1000.0, 1.0), mate > 0 ? 1.0 / mate : 0,
-                      mate < 0 ? -1.0 / mate : 0});
+    merits.push_back({seen.logit, glance_loss, std::sqrt(glance_loss), calculated ? 0.0 : 1.0, loss,
+                      std::sqrt(loss), std::min(pawns_lost / 1000.0, 1.0),
+                      mate > 0 ? 1.0 / mate : 0, mate < 0 ? -1.0 / mate : 0});
   }
   return merits;
 }
 
 Prediction predict(std::span<const Impression> impressions, const SearchReport& calculation,
                    int rating) {
-  std::vector<double> scores;
-  for (const Merits& merits : merits_of(impressions, calculation)) {
-    double& score = scores.emplace_back();
-    for (std::size_t index = 0; const auto& [middle, slope] : kCalculationWeights)
-      score += (middle + slope * skill_of(rating)) * merits[index++];
-    score -= kExtraCarePerPoint * std::max(rating - kExtraCareFrom, 0) * merits[kCalculatedLoss];
+  Merits weights{};
+  for (std::size_t index = 0; index < weights.size(); ++index) {
+    const auto [middle, slope] = kCalculationWeights[index];
+    weights[index] = middle + slope * skill_of(rating) +
+                     kExtraCare[index] * std::max(rating - kExtraCareFrom, 0) / 1000;
   }
+  std::vector<double> scores;
+  for (const Merits& merits : merits_of(impressions, calculation))
+    scores.push_back(std::inner_product(merits.begin(), merits.end(), weights.begin(), 0.0));
   std::vector<double> shares = softmax(std::move(scores));
   for (double& share : shares) share *= share / (share + kRareMove);
   normalize(shares);
   Prediction prediction{.best = calculation.lines[0]};
   for (std::size_t index = 0; const Impression& seen : impressions)
-    prediction.options.push_back(
-        {seen.move, shares[index++], score_in(calculation, seen.move)});
+    prediction.options.push_back({seen.move, shares[index++], score_in(calculation, seen.move)});
   short_sort(prediction.options.begin(), prediction.options.end(),
              [](const auto& a, const auto& b) { return a.probability > b.probability; });
   return prediction;

@@ -69,7 +69,8 @@ Task<std::string> Library::pgn_of(const Call& call, std::string id) {
 }
 
 Task<std::optional<int>> Library::rating_of(const Call& call) {
-  const SharedCollection games = co_await open(call);
+  const SharedCollection games = collection_of(call.principal);
+  co_await games->catch_up();
   co_return UserRating::of(*games, call.host.clock.now()).rating;
 }
 

@@ -128,6 +128,7 @@ it('names what is wrong with a command', async (test) => {
   const cases = [
     [['new'], /API key/],
     [['--api-key', 'made-up', 'new', '-b', 'engine:11'], /level must be from 1 to 10/],
+    [['--api-key', 'made-up', 'new', '-b', 'rated:3000'], /rating must be from 600 to 2400/],
     [['new', '-w', 'cat'], /--white: A player must be human/],
     [['new', '-t', 'soon'], /--time must be/],
     [['move', 'abc', 'e4'], /no seat in the game abc/],

@@ -103,3 +103,20 @@ it('rates the person by their rated games, and advises them at that rating', asy
   const { moves } = await toolbox.call('review_game', { pgn: LEGAL, profile: 'instant' });
   assert.equal(moves[9].foundBy.rating, 1382);
 });
+
+it('makes a lesson of a piece that was hung before one of a sacrifice that was missed', async (test) => {
+  const toolbox = await openToolbox(test);
+  // 8. h3 misses the Greek gift, and 9. Ng5 puts the knight where a pawn takes it.
+  const pgn =
+    '1. e4 e6 2. d4 d5 3. Nc3 Nf6 4. e5 Nfd7 5. Nf3 Bb4 6. Bd3 O-O 7. O-O c5 8. h3 h6 9. Ng5';
+  const { lessons } = await toolbox.call('create_game_lessons', {
+    pgn,
+    side: 'white',
+    rating: 800,
+  });
+  const moves = lessons.map(({ title }) => Number(title.split(' ').at(-1)));
+  assert.deepEqual(
+    moves.filter((move) => move >= 8),
+    [9, 8],
+  );
+});

@@ -30,7 +30,7 @@ const { values, positionals } = parseArgs({
     pairs: { type: 'string', default: '20' },
     every: { type: 'string', default: '6' },
     odds: { type: 'string', default: '8' },
-    positions: { type: 'string', default: '4000' },
+    positions: { type: 'string', default: '8000' },
   },
 });
 

@@ -57,7 +57,7 @@ Task<LikelyMoves> predict_move(Analyzer& analyzer, Call& call, const PredictionQ
 }  // namespace
 
 void add_prediction_tool(Catalogue& catalogue) {
-  catalogue.add_tool({"predict_move", "analysis",
+  catalogue.add_tool({"predict_move", "board analysis",
                       "What a person of a given rating is likely to play in a chess position: "
                       "moves with their probabilities, the likeliest first. Likely is not best.",
                       predict_move, Tool::Reads, kNeedsEngine});

@@ -218,6 +218,10 @@ export class NewGameDialog extends Dialog {
     return html`
       ${selectRow('Start', STARTS, this.start, (start) => {
         this.start = start;
+        // Only chess has rated opponents.
+        for (const side of SIDES)
+          if (!isChess({ variant: start }) && this.kinds[side] === 'rated')
+            this.kinds = { ...this.kinds, [side]: 'engine' };
       })}
       ${
         this.start === 'fen'

@@ -227,7 +227,10 @@ export class GameControls extends Component {
     const { nextGameId, rematchBy, arena } = this.game;
     if (nextGameId && !(side && rematchBy))
       return html`<button class="primary" @click=${() => openGame.open(nextGameId)}>Next game</button>`;
-    const ask = () => (side ? this.#answerRematch(side, 'accept') : this.#rematch());
+    // The relay's rematch would copy the person's rating, which has changed since.
+    const isRated =
+      [this.game.white, this.game.black].some(engineRatingIn) && sideOf(this.game, 'human');
+    const ask = () => (side && !isRated ? this.#answerRematch(side, 'accept') : this.#rematch());
     return html`<button class=${rematchBy ? '' : 'primary'} ?hidden=${arena} @click=${ask}>Rematch</button>`;
   }
 

@@ -1,6 +1,7 @@
 import { css, html } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { type ChessSite, isFailure } from '#core/types.ts';
+import { START_FEN } from '../board/pieces.ts';
 import { opponentFor } from '../shared/ratings.ts';
 import { backend } from '../state/connection.ts';
 import { report } from '../state/notices.ts';
@@ -20,7 +21,8 @@ const STRENGTHS: [name: string, rating: number][] = [
 ];
 
 async function startAt(rating: number): Promise<void> {
-  const untouched = openGame.game?.moves.length === 0 ? openGame.game : undefined;
+  const { game } = openGame;
+  const isBlank = game && !game.relay && game.fen === START_FEN && game.moves.length === 0;
   preferences.set({ rating });
   const done = await openGame.create({
     white: 'human',
@@ -28,8 +30,7 @@ async function startAt(rating: number): Promise<void> {
     blackRating: opponentFor(rating),
   });
   // The board that the page opened with is no game that anyone would look for.
-  if (done && (await report(done)) && untouched && !untouched.relay)
-    await backend.deleteGame(untouched.id);
+  if (done && (await report(done)) && isBlank) await backend.deleteGame(game.id);
 }
 
 /** Asks a first visitor how strong they are, and starts a game against their equal. */

@@ -81,6 +81,14 @@ TEST(Opponent, NeverStalematesWhenItIsWinning) {
   }
 }
 
+TEST(Opponent, DoesNotMissAMateInOneTwice) {
+  const Line line = line_of("6k1/5ppp/p7/8/8/8/5PPP/3R2K1 w - - 0 30", "h3 a5");
+  const Prediction prediction = prediction_for(line, 600);
+  Random random(1);
+  for (int draw = 0; draw < 200; ++draw)
+    ASSERT_EQ(to_san(line.position(), choose_move(line, prediction, random)), "Rd8#");
+}
+
 TEST(Opponent, ThinksLongerOverAChoiceThanOverARecaptureAndKeepsItsFlag) {
   const std::string opening = "d4 d5 c4 e6 Nc3 Nf6 Bg5 Be7 e3 O-O Nf3 h6 Bh4 b6 Be2 Bb7 ";
   const auto total_time = [](const Line& line, const std::optional<TimeLeft>& clock) {
