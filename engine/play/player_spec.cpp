@@ -64,11 +64,12 @@ Result<Seat> read_player_spec(std::string_view text) {
                                    kWeakestLevel, kStrongestLevel, excerpt(rest)));
   }
   if (kind == "rated") {
-    const Seat seat{.kind = PlayerKind::Engine, .rating = parse_integer<int>(rest)};
+    Seat seat{.kind = PlayerKind::Engine, .rating = parse_integer<int>(rest)};
     if (!seat.rating)
       return bad_request(fmt::format(
           "A rated opponent needs a rating, as in rated:1500, not \"{}\".", excerpt(text)));
-    return check_rating(seat, Variant::Chess).map([&] { return seat; });
+    if (auto fits = check_rating(seat, Variant::Chess); !fits) return fail(fits.error());
+    return seat;
   }
   // Other providers' ids may hold colons, so they come with no effort.
   if (kind == "openai") return seat_for(model_player(std::string(kOpenAi).append(rest), ""));

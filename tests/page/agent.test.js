@@ -16,6 +16,7 @@ const BOARD_TOOLS = [
   'make-move',
   'new-game',
   'open-view',
+  'predict-move',
   'preview-line',
   'set-engine-strength',
   'suggest-move',

@@ -48,6 +48,7 @@ it('an agent plays a whole game against the engine', async (test) => {
 
 it('a person plays the engine in a browser without WebMCP', async (test) => {
   const tab = await openTab(test, { webMcp: false });
+  await tab.button('Play or study with an AI agent').click();
   await tab.expectText('chrome://flags/#enable-webmcp-testing');
   await tab.drag('e2', 'e4');
   await tab.expectMoveCount(2);

@@ -40,9 +40,9 @@ UserRating UserRating::of(const Collection& games, Milliseconds now) {
   const std::vector<SharedEntry> latest = games.latest(KeyRange::kAll);
   UserRating user{.deviation = int(human::Glicko::kFirstDeviation)};
   std::optional<human::Glicko> glicko;
-  for (auto entry = latest.rbegin(); entry != latest.rend(); ++entry) {
-    const GameDetails& game = (*entry)->details;
-    const Color side = *games.side_in(**entry);
+  for (const SharedEntry& entry : std::vector(latest.rbegin(), latest.rend())) {
+    const GameDetails& game = entry->details;
+    const Color side = *games.side_in(*entry);
     // The table gives the person an Elo tag only in a game that counts.
     const auto [own, opponent] = std::pair(game.ratings[side], game.ratings[~side]);
     if (!game.was_played_here() || own == 0 || opponent == 0 || game.result == "*") continue;
@@ -52,7 +52,7 @@ UserRating UserRating::of(const Collection& games, Milliseconds now) {
                : human::Glicko{double(own)};
     glicko = before.after_game({double(opponent), kOpponentDeviation}, score);
     glicko->rating = std::max<double>(glicko->rating, kLowestUserRating);
-    user.history.push_back({(*entry)->id, game.played_at, opponent, score,
+    user.history.push_back({entry->id, game.played_at, opponent, score,
                             int(std::lround(glicko->rating)), int(std::lround(glicko->deviation))});
   }
   user.rating = glicko ? user.history.back().rating : guess_from(games, latest);

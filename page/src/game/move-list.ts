@@ -77,6 +77,9 @@ export class MoveList extends Component {
         display: block;
         color: var(--muted);
       }
+      .moves:has(.empty) {
+        overflow: hidden;
+      }
       .empty {
         grid-column: 1 / -1;
         padding: 18px;
