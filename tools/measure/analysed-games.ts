@@ -15,7 +15,8 @@ const MISTAKE = 0.2;
 /** A mate that is lost or allowed beyond this margin, in pawns, is only an inaccuracy. */
 const DECIDED = 9.99;
 
-const chances = (pawns: number) => 2 / (1 + Math.exp(-0.368208 * pawns)) - 1;
+/** Lichess's winning chances, from -1 to 1. */
+export const chances = (pawns: number) => 2 / (1 + Math.exp(-0.368208 * pawns)) - 1;
 
 /** By Lichess's rules of today, since its marks in the older games follow other thresholds. */
 function isError(before: Evaluation, after: Evaluation, sign: number): boolean {

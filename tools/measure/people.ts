@@ -11,6 +11,7 @@ import { isFailure, type LikelyMoves } from '#core/types.ts';
 import { importBuiltCore } from '../lib/built-core.ts';
 import { fromRoot } from '../lib/paths.ts';
 import { UciProcess } from '../lib/uci-process.ts';
+import { chances } from './analysed-games.ts';
 import { quantile, type Row } from './compare.ts';
 import { type Decision, fractionFor, heldOutDecisions } from './rated-games.ts';
 
@@ -35,7 +36,6 @@ interface Trial {
   theirs: Loss;
 }
 
-const chances = (centipawns: number) => 2 / (1 + Math.exp(-0.00368208 * centipawns)) - 1;
 const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
 const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
 
@@ -71,7 +71,10 @@ async function lossesOf(judge: UciProcess, fen: string, moves: string[]): Promis
   const best = Math.max(...scores.values());
   return moves.map((move) => {
     const score = scores.get(move) ?? Number.NaN;
-    return { centipawns: best - score, isBlunder: chances(best) - chances(score) >= BLUNDER };
+    return {
+      centipawns: best - score,
+      isBlunder: chances(best / 100) - chances(score / 100) >= BLUNDER,
+    };
   });
 }
 

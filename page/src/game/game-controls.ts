@@ -227,7 +227,7 @@ export class GameControls extends Component {
     const { nextGameId, rematchBy, arena } = this.game;
     if (nextGameId && !(side && rematchBy))
       return html`<button class="primary" @click=${() => openGame.open(nextGameId)}>Next game</button>`;
-    // The relay's rematch would copy the person's rating, which has changed since.
+    // The relay's rematch seats the person without a rating, so that game would not count.
     const isRated =
       [this.game.white, this.game.black].some(engineRatingIn) && sideOf(this.game, 'human');
     const ask = () => (side && !isRated ? this.#answerRematch(side, 'accept') : this.#rematch());
