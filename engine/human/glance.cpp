@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "rules/move_generator.hpp"
+#include "rules/legal_moves.hpp"
 #include "search/static_exchange.hpp"
 
 namespace rookery::human {
@@ -24,8 +24,7 @@ Score settle(Position& position, Evaluator& evaluator, Score standing, Score alp
   const bool must_move = position.in_check() && ply < kDeepest;
   Score best = must_move ? mated_in(ply) : standing;
   if (best >= beta || ply == kDeepest) return best;
-  MoveList moves;
-  must_move ? generate<Moves::All>(position, moves) : generate<Moves::Noisy>(position, moves);
+  const MoveList moves = must_move ? legal_moves(position) : noisy_moves(position);
 
   // The dearest victim first, by the cheapest attacker. The low bits tell the move.
   std::array<int, MoveList::kCapacity> order;

@@ -26,6 +26,12 @@ MoveList legal_moves(const Position& position) {
   return moves;
 }
 
+MoveList noisy_moves(const Position& position) {
+  MoveList moves;
+  generate<Moves::Noisy>(position, moves);
+  return moves;
+}
+
 int count_legal_moves(const Position& position) {
   MoveCounter counter;
   generate<Moves::All>(position, counter);

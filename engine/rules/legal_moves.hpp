@@ -7,6 +7,8 @@
 namespace rookery {
 
 [[nodiscard]] MoveList legal_moves(const Position& position);
+/// The captures, and the promotions to a queen.
+[[nodiscard]] MoveList noisy_moves(const Position& position);
 [[nodiscard]] int count_legal_moves(const Position& position);
 [[nodiscard]] bool is_checkmate(const Position& position);
 

@@ -2,6 +2,11 @@
 
 #include "rules/position.hpp"
 
+// The linker keeps one copy of each template, and a copy compiled for size slows every search.
+#if defined(__EMSCRIPTEN__) && defined(__OPTIMIZE_SIZE__)
+#error "Code that is compiled for size gets its moves from rules/legal_moves.hpp."
+#endif
+
 namespace rookery {
 
 /// Noisy moves are captures and promotions to a queen; all the rest are quiet.
