@@ -33,6 +33,17 @@ it('keeps both ratings through a crash, plays on, and writes them in the PGN', a
   assert.match(`${(await game.get('/pgn')).body}`, /\[WhiteElo "1234"\]\n\[BlackElo "1300"\]/);
 });
 
+it('rates a rematch too, with the colours swapped', async (test) => {
+  const relay = await startRelay(test);
+  const game = await relay.createGame({
+    white: { ...HUMAN, rating: 1234 },
+    black: { kind: 'engine', rating: 1300, instant: true },
+  });
+  await game.post('/resign', 'white', {});
+  const { white, black } = (await game.post('/rematch', 'white', {})).body.game;
+  assert.deepEqual([white.kind, white.rating, black.rating], ['engine', 1300, 1234]);
+});
+
 it('refuses a rating that cannot be played', async (test) => {
   const relay = await startRelay(test);
   for (const [black, message] of [

@@ -29,11 +29,8 @@ Result<> check_rating(const Seat& seat, Variant variant) {
 }
 
 bool can_be_rated(const Game& game) {
-  const auto is_rated_engine = [&](Color side) {
-    return game.seat(side).kind == PlayerKind::Engine && game.seat(side).rating;
-  };
-  return (is_rated_engine(White) || is_rated_engine(Black)) && !game.record().show_eval &&
-         is_a_start(game.board().chess()->start());
+  return (game.seat(White).is_rated_opponent() || game.seat(Black).is_rated_opponent()) &&
+         !game.record().show_eval && is_a_start(game.board().chess()->start());
 }
 
 }  // namespace rookery

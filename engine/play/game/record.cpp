@@ -60,7 +60,7 @@ void Seat::list(Fields& fields) {
 std::string Seat::display_name() const {
   if (!name.empty()) return name;
   if (external) return model_label(external->model);
-  if (kind == PlayerKind::Engine && rating) return "Rookery " + std::to_string(*rating);
+  if (is_rated_opponent()) return "Rookery " + std::to_string(*rating);
   if (kind == PlayerKind::Engine) return "Engine L" + number_text(std::round(level * 1e4) / 1e4);
   return kind == PlayerKind::Agent ? "AI agent" : "Human";
 }

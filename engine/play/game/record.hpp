@@ -97,6 +97,7 @@ struct Seat {
   [[nodiscard]] bool is_automated() const {
     return kind == PlayerKind::Engine || kind == PlayerKind::Llm;
   }
+  [[nodiscard]] bool is_rated_opponent() const { return kind == PlayerKind::Engine && rating; }
   /// Whether it reads briefings, and so is bound by its assistance.
   [[nodiscard]] bool is_briefed() const {
     return kind == PlayerKind::Agent || kind == PlayerKind::Llm;

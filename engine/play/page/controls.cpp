@@ -45,7 +45,7 @@ Task<NamedGame> create_game(Play& play, Call& call, const NewPageGame& given) {
   for (Seat& seat : seats) {
     seat.name = on_one_line(seat.name);
     seat.assistance = given.assistance;
-    seat.is_instant = given.is_instant && seat.kind == PlayerKind::Engine && seat.rating;
+    seat.is_instant = given.is_instant && seat.is_rated_opponent();
   }
   co_return {(co_await play.create_in_tab(call, given.rules, seats))->game().record().id};
 }
@@ -149,8 +149,7 @@ Task<Nothing> adjust_game(Play& /*play*/, Call& call, const Adjustment& given) {
         seat = {given.kind.value_or(seat.kind), "", seat.level, seat.assistance};
         if (auto applied = given.strength.apply_to(seat); !applied) return applied;
       }
-      if (given.is_instant && seat.kind == PlayerKind::Engine && seat.rating)
-        seat.is_instant = *given.is_instant;
+      if (given.is_instant && seat.is_rated_opponent()) seat.is_instant = *given.is_instant;
       if (auto seated = game.reseat(side, seat); !seated) return seated;
     }
     return {};

@@ -79,6 +79,11 @@ Task<Live> rematch_of(Play& play, const SeatAccess& access) {
   }
 
   Table::NewGame wanted = successor_of(old->record());
+  for (const Color side : kColors) {
+    // A rematch is rated even if a takeback made the last game casual.
+    if (old->seat(side).kind == PlayerKind::Human && old->seat(~side).is_rated_opponent())
+      wanted.seats[side].rating = old->seat(side).rating.value_or(*old->seat(~side).rating);
+  }
   std::swap(wanted.seats[White], wanted.seats[Black]);
   co_return co_await create_or_open(play.table(), std::move(wanted));
 }

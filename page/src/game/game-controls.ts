@@ -227,10 +227,7 @@ export class GameControls extends Component {
     const { nextGameId, rematchBy, arena } = this.game;
     if (nextGameId && !(side && rematchBy))
       return html`<button class="primary" @click=${() => openGame.open(nextGameId)}>Next game</button>`;
-    // The relay's rematch seats the person without a rating, so that game would not count.
-    const isRated =
-      [this.game.white, this.game.black].some(engineRatingIn) && sideOf(this.game, 'human');
-    const ask = () => (side && !isRated ? this.#answerRematch(side, 'accept') : this.#rematch());
+    const ask = () => (side ? this.#answerRematch(side, 'accept') : this.#rematch());
     return html`<button class=${rematchBy ? '' : 'primary'} ?hidden=${arena} @click=${ask}>Rematch</button>`;
   }
 
