@@ -85,7 +85,8 @@ export interface Controls {
   'library.export': { input: { text?: string; result?: 'win' | 'draw' | 'loss'; own?: boolean; opening?: string; study?: string; color?: 'white' | 'black'; speed?: 'bullet' | 'blitz' | 'rapid' | 'classical' | 'correspondence'; since?: string; until?: string; fen?: string; gameId?: string; ply?: number; moves?: string[]; after?: number }; output: GamesPiece };
   'library.insights': { input: { limit: number }; output: InsightReport };
   'library.rating': { input: Record<never, never>; output: UserRating };
-  'library.review': { input: { gameId: string; profile?: 'instant' | 'quick' | 'deep'; rating?: number }; output: KeptReviewView };
+  'library.keepReview': { input: { gameId: string; profile: 'instant' | 'quick' | 'deep' }; output: Nothing };
+  'library.review': { input: { gameId: string; rating?: number }; output: KeptReviewView };
   'library.summary': { input: { latest?: number }; output: LibrarySummary };
   'library.keepBoard': { input: { comment?: string; node?: number; keep?: boolean }; output: KeptBoard };
   'study.opening': { input: { fen?: string; gameId?: string; ply?: number; moves?: string[]; variant?: 'chess' | 'chess960' }; output: NamedLine };

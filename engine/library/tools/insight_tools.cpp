@@ -75,15 +75,30 @@ Task<UserRating> show_rating(Library& library, Call& call, const Nothing& /*give
   co_return UserRating::of(*games, call.host.clock.now());
 }
 
+struct GameToKeep {
+  std::string game_id;
+  Profile profile;
+
+  void list(Fields& fields) {
+    fields("gameId", game_id, rule::kId.required());
+    fields("profile", profile, rule::kRequired);
+  }
+};
+
+/// Reviews the game, unless it has been at that effort.
+Task<Nothing> keep_review(Library& library, Call& call, const GameToKeep& given) {
+  const SharedCollection games = co_await library.open(call);
+  const SharedEntry game = co_await games->find(given.game_id);
+  co_await library.reviewer.review(games, {game}, given.profile);
+  co_return {};
+}
+
 struct KeptReviewRequest {
   std::string game_id;
-  /// With one, the game is reviewed unless it has been at that effort.
-  std::optional<Profile> profile;
   std::optional<int> rating;
 
   void list(Fields& fields) {
     fields("gameId", game_id, rule::kId.required());
-    fields("profile", profile);
     fields("rating", rating, rule::kOwnRating);
   }
 };
@@ -100,7 +115,6 @@ Task<KeptReviewView> show_kept_review(Library& library, Call& call,
                                       const KeptReviewRequest& given) {
   const SharedCollection games = co_await library.open(call);
   const SharedEntry game = co_await games->find(given.game_id);
-  if (given.profile) co_await library.reviewer.review(games, {game}, *given.profile);
   KeptReviewView view{co_await games->review_of(game)};
   const PersonalAdvice advice = co_await library.analyzer.advice_for(call, given.rating);
   co_await advice.add_to(view.review.view);
@@ -128,6 +142,7 @@ void add_insight_tools(Catalogue& catalogue) {
                       get_insights, Tool::Reads, kNeedsEngine});
   catalogue.add_control({"library.insights", insights_so_far});
   catalogue.add_control({"library.rating", show_rating});
+  catalogue.add_control({"library.keepReview", keep_review});
   catalogue.add_control({"library.review", show_kept_review});
 }
 

@@ -30,7 +30,7 @@ async function showKeptReview(): Promise<void> {
 async function keepReview(profile: Profile): Promise<void> {
   await keptGame.save({ keep: true });
   const { gameId } = keptGame.copy;
-  if (gameId) await backend.ask('library.review', { gameId, profile });
+  if (gameId) await backend.ask('library.keepReview', { gameId, profile });
 }
 
 function isOfWholeBoard(review: Review): boolean {
