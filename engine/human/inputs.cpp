@@ -40,7 +40,7 @@ void describe_position(const Situation& now, const Standards& best, int moves, R
   rows.add_if(position.occupied().count() >= 28, among(kMoveNumbers, position.move_number()));
   rows.add(up_to<14>((position.officers(White) | position.officers(Black)).count()));
   rows.add(up_to<10>(moves / 4));
-  rows.add(up_to<20>(10 + material_advantage(position) * (now.us == White ? 1 : -1)));
+  rows.add(up_to<20>(10 + material_advantage(position, now.us)));
   rows.add(among(kLeads, flattened(best.standing)));
   rows.add(among(kLeads, flattened(best.settled)));
   rows.add(among(kLosses, flattened(best.settled) - flattened(best.second_settled)));

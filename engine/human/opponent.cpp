@@ -13,11 +13,6 @@ namespace {
 constexpr Score kWon = 500;
 constexpr Score kHopeless = -700;
 
-/// In pawns, for the side to move.
-int material_lead(const Position& position) {
-  return material_advantage(position) * (position.turn() == White ? 1 : -1);
-}
-
 bool lets_go_of_a_win(const Line& line, const Prediction& prediction, Move move) {
   if (prediction.best.score < kWon) return false;
   const Line next = line.after(move);
@@ -56,8 +51,9 @@ Move choose_move(const Line& line, const Prediction& prediction, Random& random)
 bool needs_a_plan(const Line& line, const Prediction& prediction) {
   constexpr int kPliesWithoutProgress = 10;
   const Position& position = line.position();
-  const bool is_won = prediction.best.score >= kWon ||
-                      (!position.officers(~position.turn()) && material_lead(position) >= 5);
+  const bool is_won =
+      prediction.best.score >= kWon ||
+      (!position.officers(~position.turn()) && material_advantage(position, position.turn()) >= 5);
   return is_won && position.halfmove_clock() >= kPliesWithoutProgress;
 }
 
@@ -66,7 +62,7 @@ bool resigns(const Line& line, const Prediction& prediction, int rating, Random&
   constexpr std::size_t kEarliestPly = 16;
   constexpr int kMateToAllow = -2;
   const Score score = prediction.best.score;
-  const int deficit = -material_lead(line.position());
+  const int deficit = material_advantage(line.position(), ~line.position().turn());
   if (line.moves().size() < kEarliestPly || score > kHopeless || deficit < 3 ||
       moves_to_mate(score) >= kMateToAllow)
     return false;

@@ -8,11 +8,11 @@
 
 namespace rookery {
 
-int material_advantage(const Position& position) {
+int material_advantage(const Position& position, Color side) {
   int advantage = 0;
   for (const Role role : kRoles) {
     advantage += kPawnUnits[role] *
-                 (position.pieces(White, role).count() - position.pieces(Black, role).count());
+                 (position.pieces(side, role).count() - position.pieces(~side, role).count());
   }
   return advantage;
 }

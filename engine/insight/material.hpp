@@ -6,8 +6,8 @@
 
 namespace rookery {
 
-/// White's material less Black's, in pawns.
-[[nodiscard]] int material_advantage(const Position& position);
+/// That side's material less the other's, in pawns.
+[[nodiscard]] int material_advantage(const Position& position, Color side = White);
 
 /// The pieces that each side has taken so far, dearest first.
 class Captures {

@@ -1,8 +1,9 @@
-import { type GameImportReport, type Input, isFailure } from '#core/types.ts';
+import { type ChessSite, type GameImportReport, type Input, isFailure } from '#core/types.ts';
 import { GAME_FILES, piecesOf, withGap } from '../files/file-pieces.ts';
 import { Queue } from '../shared/queue.ts';
 import { observed } from '../shared/signals.ts';
 import { backend } from '../state/connection.ts';
+import { SITES } from './wording.ts';
 
 const SECONDS_BETWEEN_REPORTS = 0.5;
 const BACKUP = /\.json(\.\w+)?$/i;
@@ -81,6 +82,10 @@ class GameImports {
       end.finally(() => this.#downloads.delete(entry)),
     );
     return entry;
+  }
+
+  sync(site: ChessSite, userName: string): GameImport {
+    return this.download(`${userName} on ${SITES[site]}`, { [site]: userName });
   }
 
   read(content: Blob): void {

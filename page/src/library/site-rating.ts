@@ -10,7 +10,7 @@ const PAUSE_MS = 500;
  * shows it. The rest go on arriving.
  */
 export async function ratingOnSite(site: ChessSite, name: string): Promise<number | Failure> {
-  const download = gameImports.download(`${name} on ${SITES[site]}`, { [site]: name });
+  const download = gameImports.sync(site, name);
   for (;;) {
     await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
     const wasRunning = download.isRunning;

@@ -22,9 +22,6 @@ const withFields = (use: (field: (name: string) => string) => unknown) => (event
   for (const typed of form.querySelectorAll<HTMLInputElement>('input, textarea')) typed.value = '';
 };
 
-const sync = (site: ChessSite, name: string) =>
-  gameImports.download(`${name} on ${SITES[site]}`, { [site]: name });
-
 function importText(text: string): void {
   if (ADDRESS.test(text)) gameImports.download(text, { url: text });
   else gameImports.read(new Blob([text]));
@@ -59,7 +56,7 @@ export class SourcePanel extends LearnElement {
     return html`<div class="stack">
       <section class="panel stack" aria-label="Add games">
         <h2>Add your games</h2>
-        <form class="stack tight" @submit=${withFields((field) => sync(field('site') as ChessSite, field('name')))}>
+        <form class="stack tight" @submit=${withFields((field) => gameImports.sync(field('site') as ChessSite, field('name')))}>
           <div class="row">
             <select name="site" aria-label="Site">${Object.entries(SITES).map(([site, title]) => html`<option value=${site}>${title}</option>`)}</select>
             <input class="grow" name="name" aria-label="Your user name" placeholder="Your user name" required maxlength="255"
@@ -96,7 +93,7 @@ export class SourcePanel extends LearnElement {
         ${accounts.map(
           ({ site, name, isOwn }) => html`<li class="row">
             <span class="grow">${name} <span class="muted">on ${SITES[site]}${isOwn ? '' : ', not you'}</span></span>
-            <button aria-label="Sync ${name} on ${SITES[site]}" @click=${() => sync(site, name)}>Sync</button>${remove(name)}
+            <button aria-label="Sync ${name} on ${SITES[site]}" @click=${() => gameImports.sync(site, name)}>Sync</button>${remove(name)}
           </li>`,
         )}
         ${players.map((name) => html`<li class="row"><span class="grow">${name}</span>${remove(name)}</li>`)}

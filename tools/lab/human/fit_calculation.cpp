@@ -1,13 +1,12 @@
 // Fits engine/human/calculation_weights.hpp, on games that the policy net was not trained on.
 
-#include <thread>
-
 #include <Eigen/Dense>
 #include <fmt/core.h>
 
 #include "human/prediction.hpp"
 #include "human/rating.hpp"
 #include "lab.hpp"
+#include "on_threads.hpp"
 #include "rated_games.hpp"
 #include "search/searcher.hpp"
 
@@ -78,9 +77,7 @@ Result<> fit_calculation(const CalculationOptions& options) {
     for (std::size_t index = thread; index < examples.size(); index += options.threads)
       examples[index] = calculate(*net, searcher, decisions[index]);
   };
-  std::vector<std::thread> threads;
-  while (threads.size() < options.threads) threads.emplace_back(work, threads.size());
-  for (std::thread& thread : threads) thread.join();
+  on_threads(options.threads, work);
 
   Eigen::VectorXd weights = Eigen::VectorXd::Unit(Eigen::Index{2} * kMerits, 0);
   for (int step = 0; step < kNewtonSteps; ++step) improve(weights, examples);

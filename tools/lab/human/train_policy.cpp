@@ -2,12 +2,12 @@
 // learning from them, so they are made afresh for each step and never stored.
 
 #include <barrier>
-#include <thread>
 
 #include <fmt/core.h>
 
 #include "checkpoint.hpp"
 #include "lab.hpp"
+#include "on_threads.hpp"
 #include "policy_model.hpp"
 #include "share_of.hpp"
 
@@ -79,9 +79,7 @@ void train_round(PolicyModel& model, std::span<const Decision> decisions, int ro
       together.arrive_and_wait();
     }
   };
-  std::vector<std::thread> threads;
-  while (threads.size() < options.threads) threads.emplace_back(work, threads.size());
-  for (std::thread& thread : threads) thread.join();
+  on_threads(options.threads, work);
 }
 
 }  // namespace

@@ -2,13 +2,13 @@
 
 #include <barrier>
 #include <numeric>
-#include <thread>
 
 #include <fmt/core.h>
 
 #include "backpropagation.hpp"
 #include "checkpoint.hpp"
 #include "lab.hpp"
+#include "on_threads.hpp"
 #include "shards.hpp"
 #include "share_of.hpp"
 
@@ -47,9 +47,7 @@ double train_epoch(Model& model, std::span<const LabelRecord> records, int epoch
       together.arrive_and_wait();
     }
   };
-  std::vector<std::thread> threads;
-  while (threads.size() < options.threads) threads.emplace_back(work, threads.size());
-  for (std::thread& thread : threads) thread.join();
+  on_threads(options.threads, work);
   return std::accumulate(errors.begin(), errors.end(), 0.0) / double(records.size());
 }
 

@@ -12,6 +12,7 @@
 
 #include "base/random.hpp"
 #include "notation/fen.hpp"
+#include "on_threads.hpp"
 #include "search/tree/tunable.hpp"
 #include "self_play.hpp"
 
@@ -121,9 +122,7 @@ int run(int argc, char** argv) {
     return 1;
   }
   Tuner tuner(options, std::move(*openings));
-  std::vector<std::thread> threads;
-  while (threads.size() < options.threads) threads.emplace_back([&] { tuner.play_until_done(); });
-  for (std::thread& thread : threads) thread.join();
+  lab::on_threads(options.threads, [&](std::size_t /*thread*/) { tuner.play_until_done(); });
   return 0;
 }
 
