@@ -247,7 +247,11 @@ paths:
           application/json:
             schema:
               type: object
-              properties: { action: { enum: [offer, accept, decline], default: offer } }
+              properties:
+                action: { enum: [offer, accept, decline], default: offer }
+                rating:
+                  type: integer
+                  description: Your own. With it, a person's rematch against a rated opponent is rated.
       responses:
         "200":
           description: The rematch and your new tokens by side; after `decline`, the old game.

@@ -52,6 +52,13 @@ it("counts a game on a relay towards the browser's rating", async (test) => {
   await resignAfterOneMove(tab);
   await tab.expectText('Your rating: 1182 (−118)');
   assert.equal((await relay.get('/api/games')).body[0].black, 'Rookery 1300');
+
+  await tab.button('Rematch').click();
+  await eventually(async () => {
+    const [{ id }] = (await relay.get('/api/games?status=active')).body;
+    const { white, black } = (await relay.get(`/api/games/${id}`)).body;
+    assert.deepEqual([white.name, black.rating], ['Rookery 1300', 1182]);
+  });
 });
 
 it('takes the strength from the games of a user name', async (test) => {

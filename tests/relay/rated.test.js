@@ -40,8 +40,8 @@ it('rates a rematch too, with the colours swapped', async (test) => {
     black: { kind: 'engine', rating: 1300, instant: true },
   });
   await game.post('/resign', 'white', {});
-  const { white, black } = (await game.post('/rematch', 'white', {})).body.game;
-  assert.deepEqual([white.kind, white.rating, black.rating], ['engine', 1300, 1234]);
+  const { white, black } = (await game.post('/rematch', 'white', { rating: 1100 })).body.game;
+  assert.deepEqual([white.kind, white.rating, black.rating], ['engine', 1300, 1100]);
 });
 
 it('refuses a rating that cannot be played', async (test) => {

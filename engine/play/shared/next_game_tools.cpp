@@ -71,7 +71,7 @@ Task<ResetGame> reset_game(Play& play, Call& call, const ResetRequest& given) {
 }
 
 /// The one on offer, or else a new one.
-Task<Live> rematch_of(Play& play, const SeatAccess& access) {
+Task<Live> rematch_of(Play& play, const SeatAccess& access, std::optional<int> rating) {
   const GameState old = access.live->state();
   if (old->record().rematch_by) {
     const Result<Live> offered = co_await attempt(play.table().open(old->record().next_game_id));
@@ -79,22 +79,19 @@ Task<Live> rematch_of(Play& play, const SeatAccess& access) {
   }
 
   Table::NewGame wanted = successor_of(old->record());
-  for (const Color side : kColors) {
-    // A rematch is rated even if a takeback made the last game casual.
-    if (old->seat(side).kind == PlayerKind::Human && old->seat(~side).is_rated_opponent())
-      wanted.seats[side].rating = old->seat(side).rating.value_or(*old->seat(~side).rating);
-  }
+  if (Seat& own = wanted.seats[*access.side]; own.kind == PlayerKind::Human) own.rating = rating;
   std::swap(wanted.seats[White], wanted.seats[Black]);
   co_return co_await create_or_open(play.table(), std::move(wanted));
 }
 
 /// A player who holds both seats takes both again. One who asks twice gets no second token.
-Task<SeatedGame> take_rematch_seat(Play& play, const SeatAccess& access) {
+Task<SeatedGame> take_rematch_seat(Play& play, const SeatAccess& access,
+                                   std::optional<int> rating) {
   // A seat is enough to play its opponent again, unless that costs the operator money.
   if (access.game().seat(White).external || access.game().seat(Black).external)
     co_await play.host().authorize(access.call.principal, Act::StartGame);
   if (!access.game().is_over()) co_return conflict("The game is not over yet.");
-  const Live next = co_await rematch_of(play, access);
+  const Live next = co_await rematch_of(play, access, rating);
   const std::string& identity = access.call.principal.identity_key;
   Secrets& secrets = *play.host().secrets;
   SeatedGame seated;
@@ -132,9 +129,11 @@ Task<GameView> decline_rematch(Play& play, const SeatAccess& access) {
 
 struct RematchRequest : SeatArguments {
   std::string action;
+  std::optional<int> rating;
 
   void list(Fields& fields) {
     fields("action", action, rule::one_of("offer accept decline"));
+    fields("rating", rating, rule::kAnyRating);
     SeatArguments::list(fields);
   }
 };
@@ -143,7 +142,7 @@ Task<std::variant<SeatedGame, GameView>> rematch(Play& play, Call& call,
                                                  const RematchRequest& given) {
   const SeatAccess access = co_await SeatAccess::find(play, call, given, SeatAccess::Attend);
   if (given.action == "decline") co_return co_await decline_rematch(play, access);
-  co_return co_await take_rematch_seat(play, access);
+  co_return co_await take_rematch_seat(play, access, given.rating);
 }
 
 }  // namespace

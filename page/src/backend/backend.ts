@@ -53,6 +53,12 @@ export type MoveRequest = Omit<Input<'play.move'>, 'gameId'>;
 export type PageEvent =
   Exclude<TabEvent, { type: 'game' | 'opened' }> | { type: 'game'; game: Game };
 
+export interface RematchAnswer {
+  action: 'accept' | 'decline';
+  /** The person's own. */
+  rating: number | undefined;
+}
+
 export interface AskOptions {
   signal?: AbortSignal;
   bytes?: Uint8Array;
@@ -94,7 +100,7 @@ export interface SharedSeats {
   takeSeat(gameId: string, side: Color, name: string, invitation?: string): Promise<Done>;
   leaveSeat(gameId: string, side: Color): Promise<Done>;
   /** To accept where nothing is offered is to offer. Either opens the next game. */
-  rematch(gameId: string, side: Color, action: 'accept' | 'decline'): Promise<Done>;
+  rematch(gameId: string, side: Color, answer: RematchAnswer): Promise<Done>;
 }
 
 /** All that the page asks of the core, whether it runs in this browser or on a relay. */

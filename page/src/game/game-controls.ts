@@ -17,6 +17,7 @@ import {
 import { backend } from '../state/connection.ts';
 import { report } from '../state/notices.ts';
 import { openGame } from '../state/open-game.ts';
+import { preferences } from '../state/preferences.ts';
 import { Component } from '../ui/component.ts';
 import { emit, singleClicksOnly } from '../ui/events.ts';
 import '../ui/confirm-button.ts';
@@ -219,7 +220,8 @@ export class GameControls extends Component {
   }
 
   #answerRematch(side: Color, action: 'accept' | 'decline'): void {
-    void report(backend.seats?.rematch(this.game.id, side, action) ?? {});
+    const rating = preferences.rating ?? engineRatingIn(this.game[opposite(side)]);
+    void report(backend.seats?.rematch(this.game.id, side, { action, rating }) ?? {});
   }
 
   /** `side` is a seat that this browser holds on a relay, which makes one rematch for both players. */

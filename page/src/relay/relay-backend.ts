@@ -20,6 +20,7 @@ import type {
   Games,
   MoveRequest,
   NewGame,
+  RematchAnswer,
   SharedSeats,
 } from '../backend/backend.ts';
 import type { Game, Summary } from '../shared/game.ts';
@@ -222,12 +223,12 @@ export class RelayBackend implements Games, SharedSeats {
     return done;
   }
 
-  async rematch(gameId: string, side: Color, action: 'accept' | 'decline'): Promise<Done> {
+  async rematch(gameId: string, side: Color, answer: RematchAnswer): Promise<Done> {
     const done = await this.#api.send<SeatedGame>('POST', gamePath(gameId, '/rematch'), {
-      body: { side, action },
+      body: { side, ...answer },
     });
     if (isFailure(done)) return done;
-    return action === 'accept' ? this.openGame(done.game.id) : {};
+    return answer.action === 'accept' ? this.openGame(done.game.id) : {};
   }
 
   move(gameId: string, request: MoveRequest): Promise<Done> {
