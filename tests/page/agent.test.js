@@ -115,6 +115,7 @@ it("shows the agent's arrows, reasons and offers as text", async (test) => {
 it('stops a search in its worker when the position changes', async (test) => {
   // Only a search that really ends sends its output; a worker that is ended from outside sends none.
   const initScript = () => {
+    window.started = [];
     window.finished = [];
     window.Worker = class extends Worker {
       constructor(...args) {
@@ -124,12 +125,20 @@ it('stops a search in its worker when the position changes', async (test) => {
           ({ data }) => data.kind === 'output' && window.finished.push(data.lines.at(-2)),
         );
       }
+      postMessage(message, ...rest) {
+        if (message.kind === 'run') window.started.push(...message.commands);
+        super.postMessage(message, ...rest);
+      }
       terminate() {}
     };
   };
   const tab = await openTab(test, { initScript });
   const search = tab.call('analyze-position', { depth: 22, multiPv: 5 });
   await tab.expectText('running…');
+  // The call is shown as running while the engine's net is still on its way.
+  await eventually(async () =>
+    assert.match(await tab.page.evaluate(() => window.started.join()), /depth 22/),
+  );
   await tab.drag('e2', 'e4');
   assert.equal((await search).error, 'position_changed');
   await eventually(async () => {
