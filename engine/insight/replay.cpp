@@ -16,9 +16,8 @@ std::span<const Move> Replay::moves(std::size_t from, std::size_t to) const {
 }
 
 int Replay::gain(std::size_t ply) const {
-  const int change =
-      material_advantage(before(std::min(ply + 1, size()))) - material_advantage(before(0));
-  return us() == White ? change : -change;
+  return material_advantage(before(std::min(ply + 1, size())), us()) -
+         material_advantage(before(0), us());
 }
 
 Square Replay::earlier_square(Square square, std::size_t ply, std::size_t earlier) const {
