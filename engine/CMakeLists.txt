@@ -29,9 +29,12 @@ rookery_module(review search insight async fields)
 
 # The features.
 rookery_module(play tools review human connect4)
+rookery_module(models play)
+rookery_module(players models)
 rookery_module(analysis play)
 rookery_module(library analysis)
 rookery_module(study library)
+rookery_module(coach study players)
 
 # Stored analyses are known by a digest of the sources that made them.
 file(GLOB_RECURSE thinking CONFIGURE_DEPENDS rules/* search/*)
@@ -66,11 +69,10 @@ if(NOT EMSCRIPTEN)
   rookery_generate(rookery_picture art.cpp tools/embed/art.ts tools/lib/rasterise.ts
                    tools/site/pieces.ts)
 
-  # Only a relay has strangers at its games, and models.
+  # Only a relay has strangers at its games, and arenas.
   file(GLOB shared CONFIGURE_DEPENDS play/shared/*.cpp)
   target_sources(rookery_play PRIVATE ${shared})
   target_link_libraries(rookery_play PUBLIC rookery_picture)
-  rookery_module(players play)
   rookery_module(arena players)
 
   # A page fetches these when it first needs them.
@@ -83,6 +85,6 @@ if(NOT EMSCRIPTEN)
   # These gain nothing from link-time optimisation, which would make every link slow.
   set_target_properties(rookery_async rookery_fields rookery_access rookery_storage rookery_tools
                         rookery_review rookery_play rookery_analysis rookery_library rookery_study rookery_players
-                        rookery_arena rookery_picture rookery_vision
+                        rookery_models rookery_coach rookery_arena rookery_picture rookery_vision
                         PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
 endif()

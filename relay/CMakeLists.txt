@@ -25,7 +25,7 @@ target_include_directories(rookery_relay PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(rookery_relay PRIVATE BOOST_ASIO_NO_DEPRECATED BOOST_PROCESS_USE_STD_FS
                            BOOST_ASIO_DISABLE_SMALL_BLOCK_RECYCLING)
 target_link_libraries(rookery_relay
-  PUBLIC rookery_study rookery_arena Threads::Threads
+  PUBLIC rookery_coach rookery_arena Threads::Threads
   PRIVATE rookery_picture rookery_vision Boost::url CURL::libcurl OpenSSL::Crypto spdlog::spdlog
           SQLite::SQLite3 tomlplusplus::tomlplusplus "${ROOKERY_fathom}"
           Iconv::Iconv LibArchive::LibArchive "${ROOKERY_uchardet}")

@@ -4,7 +4,7 @@ include(GoogleTest)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS engine/*.cpp)
 add_executable(rookery-tests ${sources})
 target_include_directories(rookery-tests PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(rookery-tests PRIVATE rookery_study rookery_arena GTest::gmock_main)
+target_link_libraries(rookery-tests PRIVATE rookery_coach rookery_arena GTest::gmock_main)
 target_compile_options(rookery-tests PRIVATE -O0) # The engine is optimised; the tests need only compile fast.
 gtest_discover_tests(rookery-tests DISCOVERY_MODE PRE_TEST)
 

@@ -19,14 +19,14 @@ function(rookery_wasm name)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${ROOKERY_OUTPUT}")
 endfunction()
 
-add_library(bridge OBJECT bindings.cpp bridge.cpp late_net.cpp shared_table.cpp)
-target_link_libraries(bridge PUBLIC rookery_play)
+add_library(bridge OBJECT bindings.cpp bridge.cpp late_net.cpp page_models.cpp shared_table.cpp)
+target_link_libraries(bridge PUBLIC rookery_players)
 rookery_wasm(play play_module.cpp)
 target_link_libraries(play PRIVATE bridge)
 # Play formats no fractions. One would come out as nothing here: use number_text.
 target_compile_definitions(play PRIVATE FMT_USE_FLOAT=0 FMT_USE_DOUBLE=0)
 rookery_wasm(core core_module.cpp)
-target_link_libraries(core PRIVATE bridge rookery_study)
+target_link_libraries(core PRIVATE bridge rookery_coach)
 rookery_wasm(vision vision_bindings.cpp)
 target_link_libraries(vision PRIVATE rookery_vision)
 
@@ -34,7 +34,8 @@ rookery_wasm(pgn-replay EXCLUDE_FROM_ALL ../tools/measure/pgn_replay.cpp)
 target_link_libraries(pgn-replay PRIVATE rookery_notation)
 
 # Speed matters in the rules, the notation and the search. The rest is better small.
-set(modules access analysis async connect4 fields human insight library play review storage study tools)
+set(modules access analysis async coach connect4 fields human insight library models play players
+            review storage study tools)
 list(TRANSFORM modules PREPEND rookery_)
 foreach(target bridge play core ${modules})
   target_compile_options(${target} PRIVATE -Oz)

@@ -51,6 +51,7 @@ EMSCRIPTEN_BINDINGS(rookery) {
       .function("cancel", &Bridge::cancel)
       .function("answer", &Bridge::answer)
       .function("answerBytes", &Bridge::answer_bytes)
+      .function("answerPiece", &Bridge::answer_piece)
       .function("names", &Bridge::names);
 }
 

@@ -60,6 +60,7 @@ Bridge::Bridge(Send send, const Settings& given)
            .catalogue = &catalogue},
       play(host, {.engine = builtin,
                   .pacing = {.move_delay = given.move_delay},
+                  .external_players = &models,
                   .only_follows = given.follows}),
       tab(std::make_shared<Tab>(
           [this](std::string_view type, Slot content) {
@@ -70,13 +71,18 @@ Bridge::Bridge(Send send, const Settings& given)
   features_ = link_features(*this);
 }
 
-void Bridge::call(int id, const std::string& name, const std::string& arguments, bool is_person,
-                  std::string attachment) {
-  Caller caller{.principal = {.is_person = is_person},
-                .tab = tab,
-                .usual_wait = kLongestWait,
-                .longest_wait = kLongestWait,
-                .attachment = std::move(attachment)};
+void Bridge::call(int id, const std::string& name, const std::string& arguments,
+                  const std::string& options, std::string attachment) {
+  CallOptions given = from_json_text<CallOptions>(options).value_or(CallOptions());
+  Caller caller{
+      .principal = {.is_person = given.is_person},
+      .tab = tab,
+      .is_concise = given.is_concise,
+      .takes_questions = true,
+      .shown = given.board ? std::make_shared<ShownBoard>(std::move(*given.board)) : nullptr,
+      .usual_wait = kLongestWait,
+      .longest_wait = kLongestWait,
+      .attachment = std::move(attachment)};
   calls_[id] = {};
   Pending running = start(serve(id, name, parse_request_json(arguments), std::move(caller)));
   if (const auto open = calls_.find(id); open != calls_.end()) open->second = std::move(running);
@@ -103,11 +109,16 @@ void Bridge::answer(int id, const std::string& json) {
   Result<Json> value = parse_json(json);
   if (Refusal refusal; value && value->contains("isError") && read_json(*value, slot_of(refusal)))
     value = fail(refusal.error, refusal.message);
-  request.mapped()(std::move(value));
+  request.mapped().answered(std::move(value));
 }
 
 void Bridge::answer_bytes(int id, std::string bytes) {
-  if (const auto request = requests_.extract(id)) request.mapped()(Json(std::move(bytes)));
+  if (const auto request = requests_.extract(id)) request.mapped().answered(Json(std::move(bytes)));
+}
+
+void Bridge::answer_piece(int id, const std::string& piece) {
+  if (const auto request = requests_.find(id); request != requests_.end())
+    request->second.hear(piece);
 }
 
 std::string Bridge::names() const {
@@ -117,10 +128,10 @@ std::string Bridge::names() const {
   return names;
 }
 
-Pending Bridge::ask(Json request, std::function<void(Result<Json>)> answered) {
+Pending Bridge::ask(Json request, std::function<void(Result<Json>)> answered, HearPiece hear) {
   const int id = ++last_request_;
   request["id"] = id;
-  requests_.emplace(id, std::move(answered));
+  requests_.emplace(id, Request{std::move(answered), std::move(hear)});
   send_(to_text(request));
   return Pending([this, id] {
     if (requests_.extract(id)) send_(to_text(message("withdraw", std::pair("id", id))));

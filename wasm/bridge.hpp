@@ -7,7 +7,10 @@
 #include <string>
 
 #include "base/random.hpp"
+#include "models/http_port.hpp"
+#include "page_models.hpp"
 #include "play/play.hpp"
+#include "play/shown_board.hpp"
 
 namespace rookery {
 
@@ -31,6 +34,15 @@ class Bridge : private Clock, private Store {
     ROOKERY_FIELDS(seed, move_delay, review_width, external, follows)
   };
 
+  /// What only the host itself may add to a call.
+  struct CallOptions {
+    bool is_person = false;
+    bool is_concise = false;
+    std::optional<ShownBoard> board;
+
+    ROOKERY_FIELDS(is_person, is_concise, board)
+  };
+
   /// One of the host's engines.
   class Engine : public Analyst {
    public:
@@ -52,19 +64,26 @@ class Bridge : private Clock, private Store {
   Bridge(Send send, const Settings& given);
 
   /// Answered by a `reply` message with the same id. A control's name has a dot in it.
-  void call(int id, const std::string& name, const std::string& arguments, bool is_person,
-            std::string attachment);
+  void call(int id, const std::string& name, const std::string& arguments,
+            const std::string& options, std::string attachment);
   void cancel(int id);
   /// The host's answer to one of our requests: its value, or a failure as tools report them.
   void answer(int id, const std::string& json);
   /// The same for a file that is no text. It arrives as a JSON string that holds the bytes.
   void answer_bytes(int id, std::string bytes);
+  void answer_piece(int id, const std::string& piece);
   /// Those of this module's tools and controls, with spaces between them.
   [[nodiscard]] std::string names() const;
 
-  Pending ask(Json request, std::function<void(Result<Json>)> answered);
+  /// A request may be answered in pieces first, which go to `hear`.
+  Pending ask(Json request, std::function<void(Result<Json>)> answered, HearPiece hear = {});
 
  private:
+  struct Request {
+    std::function<void(Result<Json>)> answered;
+    HearPiece hear;
+  };
+
   Milliseconds now() override;
   Pending after(Milliseconds delay, std::function<void()> callback) override;
   Pending read(std::vector<KeyRange> ranges, std::function<void(Result<Pages>)> done) override;
@@ -75,7 +94,7 @@ class Bridge : private Clock, private Store {
   Send send_;
   Random random_;
   int last_request_ = 0;
-  std::map<int, std::function<void(Result<Json>)>> requests_;
+  std::map<int, Request> requests_;
   std::map<std::string_view, std::string> assets_;
   bool has_upgraded_ = false;
 
@@ -84,6 +103,7 @@ class Bridge : private Clock, private Store {
   Catalogue catalogue;
   Host host;
   Engine builtin{*this, kBuiltin, own_identity()};
+  PageModels models{*this};
   Play play;
   const std::shared_ptr<Tab> tab;
 

@@ -3,13 +3,14 @@
 #include <emscripten/bind.h>
 
 #include "bridge.hpp"
-#include "study/study.hpp"
+#include "coach/coach.hpp"
 
 namespace rookery {
 namespace {
 
 void add_other_features(Catalogue& catalogue) {
-  for (const auto add : {add_page_extras, add_analysis, add_library, add_study}) add(catalogue);
+  for (const auto add : {add_page_extras, add_analysis, add_library, add_study, add_coach})
+    add(catalogue);
 }
 
 Task<SeenBoard> read_picture(Bridge& bridge, std::string picture, std::optional<Color> bottom) {
@@ -32,6 +33,16 @@ Task<SiteAnswer> ask_site(Bridge& bridge, ChessSite site, std::string path) {
   co_return answer;
 }
 
+Task<HttpHead> send_post(Bridge& bridge, HttpPost post, HearPiece hear) {
+  Json request = to_json(slot_of(post));
+  request["kind"] = "post";
+  const Json answered = co_await answer_to<Json>(
+      [&](const auto& done) { return bridge.ask(std::move(request), done, hear); });
+  HttpHead head;
+  co_await read_json(answered, slot_of(head));
+  co_return head;
+}
+
 struct Features {
   Bridge& bridge;
   Bridge::Engine external{bridge, "external", bridge.settings.external.value_or(EngineIdentity())};
@@ -44,6 +55,9 @@ struct Features {
                   {.ask_site = std::bind_front(ask_site, std::ref(bridge)),
                    .most_games = limits::kGamesInABrowser}};
   Study study{library, {.most_puzzles = limits::kPuzzlesInABrowser}};
+  ModelClient models{bridge.host.clock, bridge.host.random,
+                     std::bind_front(send_post, std::ref(bridge))};
+  Coach coach{study, {.models = &models}};
   Pending shows_library =
       library.changed.listen([this] { bridge.tab->publish(kLibraryEvent, {}); });
   Pending shows_jobs = analyzer.jobs.changed().listen(

@@ -18,7 +18,8 @@ std::uint64_t caller_number(const Call& call) {
 Task<std::string> pgn_to_review(Play& play, const Call& call, const std::string& game_id) {
   if (!game_id.empty()) co_return co_await pgn_of_game(call, game_id, /*to_evaluate=*/true);
   const PgnGame& shown = call.tab->state<BoardTab>().board.game();
-  if (!shown.tree.main_line().empty()) co_return write_pgn(shown);
+  const bool is_in_view = !call.shown || call.shown->kind != BoardKind::Game;
+  if (is_in_view && !shown.tree.main_line().empty()) co_return write_pgn(shown);
   const Live live = OpenGame::of(*call.tab).live();
   if (!live) co_return bad_request("pgn is missing: give it, or a game_id.");
   if (live->game().require_chess()) co_await require_evaluation(live->game().shows_evaluation());

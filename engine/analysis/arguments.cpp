@@ -11,10 +11,11 @@ namespace rookery {
 namespace {
 
 Result<Line> line_from_fen(Call& call, const std::string& fen, std::optional<Variant> variant) {
-  const Line* shown = OpenGame::of(*call.tab).chess();
-  if (fen.empty()) return shown != nullptr ? *shown : Line();
+  const Result<std::optional<Line>> in_view = line_in_view(call);
+  if (fen.empty()) return in_view.map([](const auto& line) { return line.value_or(Line()); });
+  const std::optional<Line> shown = in_view.value_or(std::nullopt);
   // Asked about the very position on the board, use the history that led to it too.
-  if (shown != nullptr && !variant && fen == to_fen(shown->position())) return *shown;
+  if (shown && !variant && fen == to_fen(shown->position())) return *shown;
   return parse_fen(fen, castling_rules_of(variant)).map([&](const ParsedFen& parsed) {
     call.warn_all(parsed.warnings);
     return Line(parsed.position);
@@ -28,6 +29,8 @@ Task<Line> line_at(const Call& call, const GamePlace& place) {
         co_await read_kept_pgn(call.host, co_await pgn_of_game(call, place.game_id));
     game = Line(read.start);
     for (const Move move : read.moves_played()) game.play(move);
+  } else if (call.shown) {
+    game = co_await call.shown->whole_game();
   } else if (const Line* shown = OpenGame::of(*call.tab).chess()) {
     game = *shown;
   } else {
@@ -73,7 +76,8 @@ Task<Line> LineArguments::start(Call& call) const {
   if (place.is_given() && !fen.empty()) co_return bad_request("fen goes without game_id and ply.");
   if (place.is_given()) co_return co_await line_at(call, place);
   const OpenGame& open = OpenGame::of(*call.tab);
-  if (open.live() && fen.empty() && moves.empty()) co_await open.game().require_chess();
+  if (open.live() && !call.shown && fen.empty() && moves.empty())
+    co_await open.game().require_chess();
   co_return line_from_fen(call, fen, variant);
 }
 

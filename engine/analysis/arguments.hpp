@@ -5,6 +5,7 @@
 
 #include "notation/pgn_game.hpp"
 #include "play/arguments.hpp"
+#include "play/shown_board.hpp"
 #include "review/profile.hpp"
 #include "tools/call.hpp"
 
@@ -72,7 +73,7 @@ struct LineArguments {
   GamePlace place;
 
   [[nodiscard]] bool names_start() const { return !fen.empty() || place.is_given(); }
-  /// Before the moves: `fen` or `place`, or else the tab's open game, or else the standard start.
+  /// Before the moves: `fen` or `place`, or else `line_in_view`, or else the standard start.
   Task<Line> start(Call& call) const;
   Task<Line> line(Call& call) const;
   /// All but `variant`.

@@ -36,9 +36,10 @@ struct PositionAnalysis {
 
   [[nodiscard]] static PositionAnalysis of(const Analysis& analysis);
 
-  ROOKERY_FIELDS(fen, turn, turn_name, depth_reached, time_ms, nodes, purpose, skill_level,
-                 perspective_note, evaluation, lines, best_move, engine, analysis_id, cached,
-                 reproducible, state)
+  ROOKERY_FIELDS_WITH_EXTRAS("turnName timeMs nodes reproducible", fen, turn, turn_name,
+                             depth_reached, time_ms, nodes, purpose, skill_level, perspective_note,
+                             evaluation, lines, best_move, engine, analysis_id, cached,
+                             reproducible, state)
 };
 
 struct UnfinishedAnalysis {
@@ -73,8 +74,9 @@ struct MoveVerdict {
   Texts refutation_pv_san;
   Texts refutation_motifs;
 
-  ROOKERY_FIELDS(move, eval_after, centipawn_loss, classification, classification_note, uncertain,
-                 budgets, remarks, was_engine_choice, refutation_pv_san, refutation_motifs)
+  ROOKERY_FIELDS_WITH_EXTRAS("budgets", move, eval_after, centipawn_loss, classification,
+                             classification_note, uncertain, budgets, remarks, was_engine_choice,
+                             refutation_pv_san, refutation_motifs)
 };
 
 struct MoveEvaluation {
@@ -98,8 +100,8 @@ struct MoveEvaluation {
   /// The best first.
   IfAny<std::vector<MoveVerdict>> candidates;
 
-  ROOKERY_FIELDS(played_by, played_by_name, reviewed_last_move, depth, perspective_note,
-                 eval_before, engine_best, engine, single, candidates)
+  ROOKERY_FIELDS_WITH_EXTRAS("playedByName", played_by, played_by_name, reviewed_last_move, depth,
+                             perspective_note, eval_before, engine_best, engine, single, candidates)
 };
 
 struct OpeningName {
@@ -131,8 +133,10 @@ struct JobView {
   Spread<std::optional<JobResult>> result;
   IfAny<OpeningName> opening;
   IfAny<std::vector<Departure>> repertoire;
+  /// In a concise review, the plies of further errors, the worst first.
+  IfAny<std::vector<int>> more_errors;
 
-  ROOKERY_FIELDS(status, message, result, opening, repertoire)
+  ROOKERY_FIELDS(status, message, result, opening, repertoire, more_errors)
 };
 
 }  // namespace rookery

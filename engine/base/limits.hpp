@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 /// The most that outside input may ask of us. Whatever passes one is refused by its name.
 namespace rookery::limits {
@@ -28,5 +29,11 @@ inline constexpr int kPuzzlesInABrowser = 200'000;
 /// In one library.
 inline constexpr std::size_t kGamesInABrowser = 100'000;
 inline constexpr std::size_t kGamesOnARelay = 500'000;
+inline constexpr std::size_t kQuestionCharacters = 2000;
+inline constexpr std::size_t kCommentaryCharacters = 20'000;
+/// Unless another number is chosen: what models may spend on a game, or the coach in a day, and how
+/// many illegal answers in a turn forfeit a game.
+inline constexpr std::int64_t kUsualTokens = 1'000'000;
+inline constexpr int kIllegalAnswers = 3;
 
 }  // namespace rookery::limits

@@ -32,6 +32,10 @@ void Fields::add_all(std::string_view names, std::span<const Slot> slots) {
   }
 }
 
+void Fields::mark_extras(std::string_view names) {
+  for (Field& field : fields_) field.rule.is_extra |= index_among(field.name, names).has_value();
+}
+
 std::vector<std::string_view> choices_of(const Shape& shape, const Rule& rule) {
   if (!rule.choices.empty()) return split_words(rule.choices);
   return {shape.names.begin(), shape.names.end()};

@@ -34,6 +34,9 @@ class Fields {
     add_all(names, slots);
   }
 
+  /// Marks those of the fields so far that have these names, with spaces between them.
+  void mark_extras(std::string_view names);
+
   /// With those of each `Spread` in its place, unless that is optional.
   [[nodiscard]] static std::vector<Field> of(Slot record);
 
@@ -48,6 +51,13 @@ class Fields {
 #define ROOKERY_FIELDS(...)                        \
   void list(Fields& fields) {                      \
     fields.add_members(#__VA_ARGS__, __VA_ARGS__); \
+  }
+
+/// The same, where a concise answer leaves out the fields that `extras` names in camelCase.
+#define ROOKERY_FIELDS_WITH_EXTRAS(extras, ...)    \
+  void list(Fields& fields) {                      \
+    fields.add_members(#__VA_ARGS__, __VA_ARGS__); \
+    fields.mark_extras(extras);                    \
   }
 
 /// For what takes or gives no fields.

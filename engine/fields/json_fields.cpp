@@ -14,15 +14,16 @@ bool is_left_out(const Json& value, const Field& field) {
   return value.is_string() ? value.get_ref<const std::string&>().empty() : value.empty();
 }
 
-void write_fields(Slot record, Json::object_t& object) {
+void write_fields(Slot record, Json::object_t& object, bool is_concise) {
   std::vector<Field> fields = Fields::of(record);
   // An ordered object copies all its values whenever it grows.
   object.reserve(object.size() + fields.size());
   for (Field& field : fields) {
+    if (is_concise && field.rule.is_extra) continue;
     if (field.rule.spreads) {
       if (field.slot.kind() == Shape::Variant || field.slot.size() > 0)
-        write_fields(field.slot.item(), object);
-    } else if (Json value = to_json(field.slot); !is_left_out(value, field)) {
+        write_fields(field.slot.item(), object, is_concise);
+    } else if (Json value = to_json(field.slot, is_concise); !is_left_out(value, field)) {
       object.emplace_back(std::move(field.name), std::move(value));
     }
   }
@@ -81,7 +82,7 @@ Result<> read_value(const Json& json, Slot slot, std::string_view name) {
 
 }  // namespace
 
-Json to_json(Slot value) {
+Json to_json(Slot value, bool is_concise) {
   Json json;
   switch (value.kind()) {
     case Shape::Flag: return value.get() != 0;
@@ -89,19 +90,21 @@ Json to_json(Slot value) {
     case Shape::Number: return number_json(value.get());
     case Shape::Choice: return value.shape->names[value.size()];
     case Shape::Text: return value.shape->get_text(value.address);
-    case Shape::Optional: return value.size() > 0 ? to_json(value.item()) : Json();
-    case Shape::Variant: return to_json(value.item());
+    case Shape::Optional: return value.size() > 0 ? to_json(value.item(), is_concise) : Json();
+    case Shape::Variant: return to_json(value.item(), is_concise);
     case Shape::List:
       json = Json::array();
       for (std::size_t index = 0; index < value.size(); ++index)
-        json.push_back(to_json(value.item(index)));
+        json.push_back(to_json(value.item(index), is_concise));
       break;
     case Shape::Map:
       json = object_with_room(value.size());
       for (std::size_t index = 0; index < value.size(); ++index)
-        json.emplace(value.text(index), to_json(value.item(index)));
+        json.emplace(value.text(index), to_json(value.item(index), is_concise));
       break;
-    case Shape::Record: json = Json::object(); write_fields(value, json.get_ref<Json::object_t&>());
+    case Shape::Record:
+      json = Json::object();
+      write_fields(value, json.get_ref<Json::object_t&>(), is_concise);
   }
   return json;
 }

@@ -10,7 +10,7 @@
 /// Records as JSON, for answers and for storage.
 namespace rookery {
 
-[[nodiscard]] Json to_json(Slot value);
+[[nodiscard]] Json to_json(Slot value, bool is_concise = false);
 [[nodiscard]] std::string json_text(Slot value);
 
 /// For JSON that Rookery wrote. A field that is absent keeps its value, unless it is required.

@@ -34,6 +34,8 @@ struct Rule {
   bool keeps_empty = false;
   /// It is not written while it is null, 0, false, "" or [].
   bool omits_empty = false;
+  /// A concise answer leaves it out.
+  bool is_extra = false;
   /// As for a `Spread`.
   bool spreads = false;
 
@@ -63,6 +65,7 @@ namespace rule {
 inline constexpr Rule kAny;
 inline constexpr Rule kRequired = kAny.required();
 inline constexpr Rule kIfAny = kAny.if_any();
+inline constexpr Rule kExtra{.is_extra = true};
 inline constexpr Rule kSpread{.spreads = true};
 inline constexpr Rule kDocument{.most = double(limits::kDocumentBytes), .is_document = true};
 inline constexpr Rule kId{.most = 64, .is_token = true};

@@ -76,7 +76,51 @@ std::optional<Danger> danger_in_check(const Position& position, Square square) {
   return danger;
 }
 
+/// The pieces that the one on `forker` would gladly take, and the king.
+SquareSet fork_targets(const Position& position, Square forker) {
+  const SquareSet victims = position.pieces(position.turn()) - position.pieces(Pawn);
+  SquareSet targets;
+  for (const Square target : reach(position, forker) & victims) {
+    if (worth(position, target) > worth(position, forker) || !is_defended(position, target))
+      targets |= SquareSet::of(target);
+  }
+  return targets;
+}
+
+bool escapes_fork(const Position& forked, Move reply, Square forker, SquareSet targets) {
+  constexpr int kLeastLoss = 2;
+  const Position next = forked.after(reply);
+  const int taken = forked.is_capture(reply) ? exchange_gain(forked, reply) : 0;
+  if (forked.is_capture(reply) && reply.victim_square() == forker) return taken > -kLeastLoss;
+  // Any other check only puts the loss off.
+  if (next.in_check()) return targets.has(reply.from());
+  int lost = 0;
+  for (const Square target : targets) {
+    for (const Move capture : captures_of(next, target == reply.from() ? reply.landing() : target))
+      lost = std::max(lost, exchange_gain(next, capture));
+  }
+  return lost - std::max(taken, 0) < kLeastLoss;
+}
+
 }  // namespace
+
+std::vector<ForkThreat> fork_threats(const Position& position, Color color) {
+  if (position.turn() == color && position.in_check()) return {};
+  const Position theirs = position.turn() == color ? position.after({}) : position;
+  std::vector<ForkThreat> threats;
+  for (const Move move : legal_moves(theirs)) {
+    const Position forked = theirs.after(move);
+    const SquareSet targets = fork_targets(forked, move.landing());
+    if (targets.count() < 2) continue;
+    const auto replies = legal_moves(forked);
+    const auto escapes = [&](Move reply) {
+      return escapes_fork(forked, reply, move.landing(), targets);
+    };
+    if (!replies.empty() && std::none_of(replies.begin(), replies.end(), escapes))
+      threats.push_back({to_san(theirs, move), targets});
+  }
+  return threats;
+}
 
 Safety safety_of(const Position& position, Color color) {
   const bool must_answer_check = position.turn() == color && position.in_check();

@@ -32,6 +32,16 @@ struct Safety {
 
 [[nodiscard]] Safety safety_of(const Position& position, Color color);
 
+struct ForkThreat {
+  /// In SAN.
+  std::string move;
+  SquareSet targets;
+};
+
+/// The moves with which the other side would attack two of `color`'s pieces and win two pawns'
+/// worth by it, were it their move. A check in between may still save the pieces.
+[[nodiscard]] std::vector<ForkThreat> fork_threats(const Position& position, Color color);
+
 /// The side to move's captures and checks.
 struct ForcingMoves {
   std::vector<Move> captures;

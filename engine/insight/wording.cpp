@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "insight/material.hpp"
 #include "insight/safety.hpp"
 #include "notation/fen.hpp"
 #include "notation/letters.hpp"
@@ -35,6 +36,13 @@ std::string describe(const Position& position, const Danger& danger, std::string
     return fmt::format("{} {} is attacked by a cheaper piece: {}", owner, piece, by);
   return fmt::format("{} {} is hanging: attacked by {}, the exchange loses {}", owner, piece, by,
                      danger.loss);
+}
+
+std::string material_line(const Position& position) {
+  const int lead = material_advantage(position);
+  if (lead == 0) return "Material is even.";
+  return fmt::format("Material: {} is ahead by {} (a pawn is 1).",
+                     title_of(lead > 0 ? White : Black), std::abs(lead));
 }
 
 void add_facts(const Position& position, const Safety& safety, std::string_view owner,
@@ -93,6 +101,9 @@ std::vector<std::string> safety_report(const Position& position, Color viewer, b
   }
   if (!own.mate_threats.empty())
     lines.push_back("Opponent threatens mate: " + join(own.mate_threats, ", "));
+  for (const auto& [move, targets] : fork_threats(position, viewer))
+    lines.push_back(
+        fmt::format("Opponent threatens a fork: {} attacks {}", move, labels(position, targets)));
   add_facts(position, own, "Your", lines);
   add_facts(position, other, "Opponent's", lines);
   if (loose_pieces && !other.loose.empty()) {
@@ -113,15 +124,17 @@ std::vector<std::string> brief_safety_report(const Position& position, Color vie
   };
   const Safety own = safety_of(position, viewer);
   add("mate threat:", own.mate_threats, [](const std::string& move) { return move; });
+  add("fork threat:", fork_threats(position, viewer),
+      [](const ForkThreat& fork) { return fork.move; });
   add("danger:", own.dangers, endangered);
   add("their danger:", safety_of(position, ~viewer).dangers, endangered);
   return lines;
 }
 
 std::string describe_board(const Position& position, Color viewer) {
-  return fmt::format("FEN: {}\n\nBoard from {}'s side (capitals are White):\n{}\n\n{}",
+  return fmt::format("FEN: {}\n\nBoard from {}'s side (capitals are White):\n{}\n\n{}\n{}",
                      to_fen(position), title_of(viewer), diagram(position, viewer),
-                     piece_list(position));
+                     piece_list(position), material_line(position));
 }
 
 std::string describe_safety(const Position& position, Color viewer) {

@@ -31,7 +31,7 @@ inline constexpr std::string_view kBlunderChecklist =
 /// The gist of that report in as few tokens as will do: the pieces in danger, and not why.
 [[nodiscard]] std::vector<std::string> brief_safety_report(const Position& position, Color viewer);
 
-/// The diagram, the piece list and the FEN.
+/// The diagram, the piece list, the material and the FEN.
 [[nodiscard]] std::string describe_board(const Position& position, Color viewer);
 [[nodiscard]] std::string describe_safety(const Position& position, Color viewer);
 

@@ -54,6 +54,8 @@ class OpenGame {
   /// When the agent's open wait began, and how many waits it has begun.
   std::optional<Milliseconds> waiting_since;
   int waits = 0;
+  /// Whether the person has asked something that the agent has not been told. That ends its wait.
+  bool has_new_question = false;
   /// Whether a tool that is given no position might take another one than this game's.
   bool has_rival_subject = false;
 

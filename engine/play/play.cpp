@@ -97,7 +97,8 @@ Task<> Play::require(const Call& call, Assistance needed, std::optional<bool> is
   const Principal& who = call.principal;
   const OpenGame& open = OpenGame::of(*call.tab);
   if (!is_about_open_game)
-    is_about_open_game = open.live() && !names_a_subject(call) && !open.has_rival_subject;
+    is_about_open_game =
+        open.live() && !call.shown && !names_a_subject(call) && !open.has_rival_subject;
   const std::string open_id = open.live() ? open.game().record().id : "";
   for (const std::string* key : {&who.token_key, &who.identity_key}) {
     const auto held = co_await games_.held_by(*key);

@@ -40,4 +40,9 @@ struct Player {
 /// How to answer the offers that stand, in a relay's tools. Each sentence has a space before it.
 [[nodiscard]] std::string offer_advice(const Game& game, Color side);
 
+/// For `OpenQuestions`: what the agent in that seat follows.
+[[nodiscard]] inline std::string seat_topic(const std::string& game_id, Color side) {
+  return "seat " + game_id + " " + std::string(name_of(side));
+}
+
 }  // namespace rookery

@@ -17,6 +17,15 @@ inline constexpr std::string_view kEfforts = "low medium high xhigh max none";
 /// `model` is a Claude model's id, or "openai:" and any other's. Either may be empty.
 [[nodiscard]] Result<ExternalPlayer> model_player(std::string_view model, std::string_view effort);
 
+/// The same, as a page's controls take it.
+struct ModelArguments {
+  std::string model;
+  std::string effort;
+
+  [[nodiscard]] Result<ExternalPlayer> player() const { return model_player(model, effort); }
+  ROOKERY_FIELDS(model, effort)
+};
+
 /// "human", "agent", "engine[:level]", "rated:RATING", "claude[:model[:effort]]" or "openai:MODEL".
 [[nodiscard]] Result<Seat> read_player_spec(std::string_view text);
 

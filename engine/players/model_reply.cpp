@@ -73,6 +73,24 @@ ExternalPlayers::Answer verdict_on(const Game& game, ModelReply reply, int most_
   }};
 }
 
+ExternalPlayers::Answer verdict_on(const Game& game, const Setback& setback) {
+  const bool asks_again = setback.is_unanswered && game.record().deliberation.usage.unanswered == 0;
+  return {.problem = asks_again ? std::nullopt : std::optional(setback.message),
+          .is_unanswered = setback.is_unanswered};
+}
+
+Usage estimate_of_move(const Game& game, std::int64_t prompt_tokens,
+                       std::int64_t most_output_tokens) {
+  constexpr std::int64_t kLeastOutput = 2000;
+  const Usage& spent = game.record().spent[game.turn()];
+  const std::int64_t requests = std::max(spent.replies + spent.unanswered, 1);
+  // A long think is the likeliest to be broken off, so an average would be too little.
+  const std::int64_t output = std::max(kLeastOutput, 2 * spent.output_tokens / requests);
+  return {.input_tokens = prompt_tokens,
+          .output_tokens = std::min(output, most_output_tokens),
+          .unanswered = 1};
+}
+
 Result<> require_tokens(const Game& game, std::optional<std::int64_t> cap) {
   if (!cap || game.tokens_spent() < *cap) return {};
   return fail("capacity", fmt::format("This game has spent {} tokens, and its cap is {}.",

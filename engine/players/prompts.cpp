@@ -20,13 +20,14 @@ struct Guide {
 
 constexpr Guide kChessGuide{
     "chess",
-    "- The FEN, the diagram, the piece list and the picture all show the same position. The "
+    "- The FEN, the diagram, the piece list and any picture all show the same position. The "
     "diagram and the picture are drawn from your side, so your pieces start at the bottom. In the "
     "FEN and the diagram capital letters are White's pieces and small letters Black's; a dot is an "
     "empty square. In the picture the squares of the last move are green, and a king in check is "
     "red.\n"
     "- The safety check, if there is one, lists facts: pieces that can be taken with profit, pins, "
-    "and threats of mate in one. It looks no further than that, and says nothing of what your move "
+    "and threats of a fork or of mate in one. It looks no further than that, and says nothing of "
+    "what your move "
     "would leave open.\n"
     "- In Chess960 the pieces start on other squares; write castling as O-O or O-O-O all the same.",
     kBlunderChecklist,

@@ -38,7 +38,7 @@ std::vector<RankedLine> rank_lines(const Position& position, const std::vector<S
 
 void list_fields(Fields& fields, EngineIdentity& engine) {
   fields("name", engine.name);
-  fields("digest", engine.digest);
+  fields("digest", engine.digest, rule::kExtra);
 }
 
 }  // namespace rookery

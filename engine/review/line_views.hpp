@@ -46,7 +46,7 @@ struct MoveView {
 
   [[nodiscard]] static MoveView of(const Position& position, Move move);
 
-  ROOKERY_FIELDS(san, uci, from, to, promotion)
+  ROOKERY_FIELDS_WITH_EXTRAS("from to promotion", san, uci, from, to, promotion)
 };
 
 struct ShownLine {

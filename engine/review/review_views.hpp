@@ -27,7 +27,7 @@ struct ChancesView {
   /// White's, from -1 to 1.
   double chances;
 
-  ROOKERY_FIELDS(score, chances)
+  ROOKERY_FIELDS_WITH_EXTRAS("cpWhite mateInWhite chances", score, chances)
 };
 
 struct ReasonView {
@@ -58,7 +58,7 @@ struct FoundBy {
   double share;
   std::string text;
 
-  ROOKERY_FIELDS(rating, share, text)
+  ROOKERY_FIELDS_WITH_EXTRAS("text", rating, share, text)
 };
 
 struct ReviewedMoveView {
@@ -94,8 +94,9 @@ struct ReviewedMoveView {
   /// Added to an error when the review is shown, and never stored.
   IfAny<FoundBy> found_by;
 
-  ROOKERY_FIELDS(ply, number, color, san, uci, phase, classification, uncertain, centipawn_loss,
-                 eval, best_san, remarks, missed_win, evidence, found_by)
+  ROOKERY_FIELDS_WITH_EXTRAS("uci phase centipawnLoss", ply, number, color, san, uci, phase,
+                             classification, uncertain, centipawn_loss, eval, best_san, remarks,
+                             missed_win, evidence, found_by)
 };
 
 struct TurningPoint {
@@ -120,7 +121,8 @@ struct ReviewView {
   /// The game that was reviewed.
   [[nodiscard]] Result<Line> line() const;
 
-  ROOKERY_FIELDS(summary, start_fen, start_eval, turning_points, warnings, annotated_pgn, moves)
+  ROOKERY_FIELDS_WITH_EXTRAS("startFen startEval turningPoints annotatedPgn", summary, start_fen,
+                             start_eval, turning_points, warnings, annotated_pgn, moves)
 };
 
 /// The first value of each.

@@ -12,6 +12,8 @@
 
 namespace rookery {
 
+struct ShownBoard;
+
 /// Who is calling, and how they like their answers.
 struct Caller {
   Principal principal;
@@ -22,6 +24,15 @@ struct Caller {
   /// Whether data that comes with a text will go unread, and need not be made.
   bool reads_text = false;
   Detail detail = Detail::Full;
+  /// Whether they pay for each token, and so get no extra fields unless a call asks for `detail`
+  /// full.
+  bool is_concise = false;
+  /// Whether they are an agent to whom a person can put questions.
+  bool takes_questions = false;
+  /// What their page shows, where that is not its open game as it stands.
+  std::shared_ptr<const ShownBoard> shown;
+  /// Whether they are offered reviews.
+  bool can_review = true;
   /// Whether they are offered the social set, and whether their chat shows its board.
   bool is_social = false;
   bool shows_panel = false;
@@ -68,6 +79,10 @@ struct Call : Caller {
 
   /// Ends when the caller should be kept waiting no longer: after `seconds`, or as is usual.
   Task<> patience(std::optional<double> seconds = {}) const;
+  /// Ends when a person has a new question for those who follow `topic`, if the caller takes any.
+  Task<> new_question(std::string topic) const;
+  /// The open one, which from now on is no longer new.
+  [[nodiscard]] std::optional<AskedQuestion> hear_question(const std::string& topic) const;
 };
 
 /// Knows the games in which a caller's help is limited.

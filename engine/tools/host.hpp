@@ -7,6 +7,7 @@
 #include "async/pool.hpp"
 #include "base/clock.hpp"
 #include "storage/store.hpp"
+#include "tools/questions.hpp"
 #include "tools/type_map.hpp"
 
 namespace rookery {
@@ -32,6 +33,7 @@ struct Host {
   const Catalogue* catalogue = nullptr;
   /// The service of each feature that the host has linked.
   TypeMap services;
+  OpenQuestions questions;
 
   [[nodiscard]] Result<> authorize(const Principal& who, Act act, Ties ties = {},
                                    std::string_view subject = "it") const {

@@ -20,7 +20,29 @@ void take_seat_token(const Json& given, Call& call) {
   }
 }
 
+bool is_detail(const std::string& name) {
+  return is_same_name(name, "detail");
+}
+
+/// Any tool can be asked for all of its fields.
+bool asks_for_full(const Json& given) {
+  for (auto entry = given.begin(); entry != given.end(); ++entry) {
+    if (entry->is_string() && is_detail(entry.key()))
+      return equals_ignoring_case(trim(entry->get_ref<const std::string&>()), "full");
+  }
+  return false;
+}
+
 }  // namespace
+
+Task<> Call::new_question(std::string topic) const {
+  if (!takes_questions) co_await async::Wakeup();
+  co_await host.questions.until_new(std::move(topic), host.clock);
+}
+
+std::optional<AskedQuestion> Call::hear_question(const std::string& topic) const {
+  return takes_questions ? host.questions.hear(topic, host.clock.now()) : std::nullopt;
+}
 
 Task<> Call::patience(std::optional<double> seconds) const {
   if (!seconds && waits_for_work) co_await async::Wakeup();
@@ -57,6 +79,10 @@ Task<Reply> Operation::reply_to(Call call, Json given, Needs needs) const {
 Task<> Operation::admit(Call& call, Json& given, Slot arguments, Needs needs) {
   ArgumentNames names = co_await read_arguments(given, arguments);
   if (call.host.secrets != nullptr) take_seat_token(given, call);
+  if (asks_for_full(given)) {
+    call.is_concise = false;
+    std::erase_if(names.unknown, is_detail);
+  }
   // It may be as large as a file, and the call may take long.
   given = nullptr;
   std::erase_if(names.unknown, is_seat_token);
@@ -69,7 +95,7 @@ Task<> Operation::admit(Call& call, Json& given, Slot arguments, Needs needs) {
 }
 
 Json Operation::data_of(const Call& call, Slot answer) {
-  return call.reads_text && !call.text.empty() ? Json() : to_json(answer);
+  return call.reads_text && !call.text.empty() ? Json() : to_json(answer, call.is_concise);
 }
 
 }  // namespace rookery

@@ -12,10 +12,17 @@ constexpr std::size_t kLongestAnswer = std::size_t{256} << 20;
 constexpr long kConnectTimeout = 10'000;
 constexpr int kCancelCheckInterval = 50;
 
+struct Received {
+  const Outbound& request;
+  std::string body;
+  std::size_t size = 0;
+};
+
 std::size_t append(char* bytes, std::size_t /*size*/, std::size_t count, void* to) {
-  auto& body = *static_cast<std::string*>(to);
-  if (body.size() + count > kLongestAnswer) return 0;
-  body.append(bytes, count);
+  auto& [request, body, size] = *static_cast<Received*>(to);
+  size += count;
+  if (size > kLongestAnswer) return 0;
+  request.take_piece ? request.take_piece({bytes, count}) : void(body.append(bytes, count));
   return count;
 }
 
@@ -62,7 +69,7 @@ Result<Response> fetch(const Outbound& request, const std::atomic<bool>& cancell
   const auto set = [&](CURLoption option, auto value) {
     curl_easy_setopt(transfer.get(), option, value);
   };
-  std::string body;
+  Received received{request};
   set(CURLOPT_URL, request.url.c_str());
   set(CURLOPT_CUSTOMREQUEST, request.method.c_str());
   set(CURLOPT_HTTPHEADER, headers.get());
@@ -71,7 +78,7 @@ Result<Response> fetch(const Outbound& request, const std::atomic<bool>& cancell
   set(CURLOPT_TCP_KEEPALIVE, 1L);
   set(CURLOPT_NOSIGNAL, 1L);
   set(CURLOPT_WRITEFUNCTION, append);
-  set(CURLOPT_WRITEDATA, &body);
+  set(CURLOPT_WRITEDATA, &received);
   const auto origin = parse_origin(request.url.substr(0, request.url.find('?')));
   if (origin && origin->authority.is_loopback()) set(CURLOPT_PROXY, "");
   if (request.method == "POST") {
@@ -80,7 +87,7 @@ Result<Response> fetch(const Outbound& request, const std::atomic<bool>& cancell
   }
 
   const CURLcode result = perform(transfer.get(), cancelled);
-  if (result != CURLE_OK && (!request.keeps_part || body.empty())) {
+  if (result != CURLE_OK && (!request.keeps_part || received.size == 0)) {
     long sent = 0;
     curl_easy_getinfo(transfer.get(), CURLINFO_REQUEST_SIZE, &sent);
     return fail(std::string(sent == 0 ? kUnreachable : kDisconnected), curl_easy_strerror(result));
@@ -88,7 +95,8 @@ Result<Response> fetch(const Outbound& request, const std::atomic<bool>& cancell
   long status = 0;
   curl_easy_getinfo(transfer.get(), CURLINFO_RESPONSE_CODE, &status);
   return Response{int(status), headers_of(transfer.get()),
-                  std::make_shared<const std::string>(std::move(body)), result != CURLE_OK};
+                  std::make_shared<const std::string>(std::move(received.body)),
+                  result != CURLE_OK};
 }
 
 }  // namespace rookery::http

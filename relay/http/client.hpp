@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 
 #include "base/clock.hpp"
 #include "http/message.hpp"
@@ -15,6 +16,8 @@ struct Outbound {
   Milliseconds timeout = 30'000;
   /// Whether an answer that breaks off in its body is given as far as it came.
   bool keeps_part = false;
+  /// If set, it gets the body as that comes, and the response has none.
+  std::function<void(std::string_view)> take_piece;
 };
 
 /// The request has certainly not been carried out.

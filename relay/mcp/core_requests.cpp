@@ -62,6 +62,7 @@ Task<Answer> read_resource(Gateway& gateway, std::string uri, Caller caller) {
     return Json{{"contents", Json::array({{{"uri", uri}, {"mimeType", type}, {field, value}}})}};
   };
   caller.detail = Detail::Full;
+  caller.is_concise = caller.takes_questions = false;
   if (uri.starts_with(kAnalysisUri)) {
     const Reply reply = co_await gateway.call_tool(
         std::move(caller), "analysis_job",
@@ -99,6 +100,9 @@ Pending ask_core(Gateway& gateway, const Message& request, const Offer& offer, C
                  Answered done) {
   caller.reads_text = true;
   caller.detail = offer.detail;
+  caller.is_concise = offer.is_concise;
+  caller.takes_questions = true;
+  caller.can_review = offer.has("analysis");
   caller.is_social = offer.has("social");
   caller.shows_panel = caller.is_social && offer.shows_panel;
   return start(

@@ -132,6 +132,21 @@ Json resource_templates(const Offer& offer) {
   return templates;
 }
 
+std::string why_not_offered(const Offer& offer, const std::string& name) {
+  std::string missing = fmt::format("There is no tool \"{}\" here.", excerpt(name));
+  const Result<const Tool*> tool = catalogue().find_tool(name);
+  for (const std::string_view set : kSetsOnOffer) {
+    if (!tool || (*tool)->name != name || !(*tool)->is_in(set) || offer.has(set)) continue;
+    Texts sets(offer.sets.begin(), offer.sets.end());
+    sets.emplace_back(set);
+    return fmt::format(
+        "{0} It is in the set {1}. To get it, your user adds ?tools={2} to this server's address, "
+        "or --tools {2} to its command, and connects again.",
+        missing, set, join(sets, ","));
+  }
+  return missing;
+}
+
 Answer only_page(const Message& request, const char* name, Json items) {
   if (!request.text("cursor").empty()) return invalid_params("That cursor is not one of ours.");
   return Json{{name, std::move(items)}};
@@ -145,7 +160,7 @@ Result<Offer> Offer::read(std::string_view tools, std::string_view detail,
     return bad_request(fmt::format("detail must be brief or full, not \"{}\".", excerpt(detail)));
   return read_sets(tools).map([&](std::vector<std::string_view> named) {
     return Offer{std::move(named), detail == "brief" ? Detail::Brief : Detail::Full,
-                 images != "false" && images != "0"};
+                 detail != "full", images != "false" && images != "0"};
   });
 }
 
@@ -175,8 +190,7 @@ std::optional<Answer> Offer::answer(const Message& request, Era era) const {
   const std::string& method = request.method;
   if (method == "tools/call") {
     if (find(request.text("name")) != nullptr) return std::nullopt;
-    return invalid_params(
-        fmt::format("There is no tool \"{}\" here.", excerpt(request.text("name"))));
+    return invalid_params(why_not_offered(*this, request.text("name")));
   }
   if (method == "resources/read" && request.text("uri") == kPanelUri) return read_panel();
   if (method == "resources/list" || method == "resources/read") return std::nullopt;

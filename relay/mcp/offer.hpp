@@ -13,6 +13,7 @@ inline constexpr std::string_view kAnalysisUri = "chess://analysis/";
 struct Offer {
   std::vector<std::string_view> sets;
   Detail detail;
+  bool is_concise;
   bool has_pictures;
   /// Without that, a model would be offered the panel's tools, and could move for the person.
   bool shows_panel = false;

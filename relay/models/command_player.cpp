@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "host/encoding.hpp"
 #include "players/model_reply.hpp"
+#include "players/move_prompt.hpp"
 #include "players/prompts.hpp"
 #include "posix/file.hpp"
 #include "process/shell.hpp"
@@ -61,8 +62,8 @@ Result<BridgedCommand::Output> BridgedCommand::run(Variant variant, std::string_
 
 MoveSource::Answer CommandPlayer::answer(const Question& question,
                                          const std::atomic<bool>& cancelled) {
-  const auto output =
-      command_.run(question.variant(), question.text(), question.png(), "", cancelled);
+  const auto output = command_.run(question.variant(), turn_text(*question.game, question.asked_at),
+                                   question.png(), "", cancelled);
   if (!output) return fail(Setback{output.error().message});
   return verdict_on(*question.game,
                     {.ending = output->trouble.empty() ? ModelReply::Complete : ModelReply::Failed,

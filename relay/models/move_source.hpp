@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include "models/prompt.hpp"
 #include "play/table/live_game.hpp"
 
 namespace rookery {
@@ -16,24 +17,10 @@ struct Question {
     return *game->seat(game->turn()).external;
   }
   [[nodiscard]] Variant variant() const { return game->record().rules.variant; }
-  /// The briefing, and what went wrong with this turn's earlier answers.
-  [[nodiscard]] std::string text() const;
   [[nodiscard]] std::string png() const;
 };
 
-/// Why a question got no answer.
-struct Setback {
-  std::string message;
-  /// How often it is worth asking again.
-  int most_retries = 0;
-  std::optional<Milliseconds> retry_after;
-  /// Of an HTTP answer.
-  int status = 0;
-  /// Whether the model was at work for so long that the request has probably been paid for.
-  bool is_unanswered = false;
-};
-
-/// One way of getting a move: an API, a command or a UCI engine.
+/// A program that gives moves: a command or a UCI engine.
 class MoveSource {
  public:
   using Answer = Result<ExternalPlayers::Answer, Setback>;

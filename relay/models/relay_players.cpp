@@ -2,38 +2,25 @@
 
 #include <limits>
 
+#include "async/concurrency.hpp"
 #include "host/log.hpp"
 #include "host/secrets.hpp"
-#include "play/game/briefing.hpp"
 #include "players/model_reply.hpp"
-#include "players/prompts.hpp"
+#include "players/move_prompt.hpp"
 
 namespace rookery {
 namespace {
 
-constexpr std::size_t kMostQuestionsAtOnce = 1024;
+constexpr std::size_t kMostProgramsAtOnce = 1024;
 constexpr std::int64_t kPictureTokens = 550;
-/// Chess notation takes more tokens than prose.
-constexpr std::int64_t kBytesInAToken = 3;
-constexpr std::int64_t kLeastEstimatedOutput = 2000;
-
-/// Doubling, and a little random, so that many games do not come back at the same moment.
-Milliseconds backoff(int retries) {
-  constexpr Milliseconds kFirst = 500;
-  constexpr Milliseconds kLongest = 30'000;
-  const Milliseconds whole = std::min(kFirst << retries, kLongest);
-  return whole - Milliseconds(random_bits() % std::uint64_t(whole / 4));
-}
 
 }  // namespace
 
-RelayPlayers::RelayPlayers(EventLoop& loop, const ModelSettings& settings, bool may_spend,
-                           Programs programs)
+RelayPlayers::RelayPlayers(EventLoop& loop, RelayModels& models, Programs programs)
     : loop_(loop),
-      settings_(settings),
-      may_spend_(may_spend),
+      models_(models),
       programs_(std::move(programs)),
-      threads_(loop, {kMostQuestionsAtOnce, std::numeric_limits<std::size_t>::max()}) {}
+      threads_(loop, {kMostProgramsAtOnce, std::numeric_limits<std::size_t>::max()}) {}
 
 Result<> RelayPlayers::admit(const ExternalPlayer& external) const {
   if (external.provider == Provider::Command || external.provider == Provider::Uci) {
@@ -41,9 +28,7 @@ Result<> RelayPlayers::admit(const ExternalPlayer& external) const {
     return fail("forbidden",
                 "Only the rookery arena command that began this can run its programs.");
   }
-  if (may_spend_) return {};
-  return fail("forbidden",
-              "Others can reach this relay, so model players need CHESS_API_KEY to be set.");
+  return models_.require_spending();
 }
 
 std::optional<std::int64_t> RelayPlayers::token_cap(const Game& game) const {
@@ -52,8 +37,8 @@ std::optional<std::int64_t> RelayPlayers::token_cap(const Game& game) const {
     return record.token_cap;
   // An arena has a cap for all of its games together.
   const auto own =
-      record.token_cap || record.fixture ? record.token_cap : settings_.usual_game_tokens;
-  const auto& ceiling = settings_.game_token_ceiling;
+      record.token_cap || record.fixture ? record.token_cap : models_.settings.usual_game_tokens;
+  const auto& ceiling = models_.settings.game_token_ceiling;
   return own && ceiling ? std::min(own, ceiling) : own ? own : ceiling;
 }
 
@@ -62,63 +47,55 @@ Result<std::optional<Usage>> RelayPlayers::estimate(const Game& game) const {
   const Seat& seat = game.seat(side);
   if (const auto admitted = admit(*seat.external); !admitted) return fail(admitted.error());
   if (!seat.spends_tokens()) return std::nullopt;
-  return require_tokens(game, token_cap(game)).map([&] {
-    const Usage& spent = game.record().spent[side];
-    const std::int64_t requests = spent.replies + spent.unanswered;
-    // A long think is the likeliest to be broken off, so an average would be too little.
-    const std::int64_t output = std::max(
-        kLeastEstimatedOutput, 2 * spent.output_tokens / std::max<std::int64_t>(requests, 1));
-    const std::size_t prompt = model_instructions(game.record().rules.variant).size() +
-                               briefing(game, side, seat.assistance, Detail::Full, 0).size();
-    return std::optional(settings_.priced(
-        {.input_tokens = kPictureTokens + std::int64_t(prompt) / kBytesInAToken,
-         .output_tokens = std::min<std::int64_t>(output, settings_.most_output_tokens),
-         .unanswered = 1},
-        seat.external->model));
+  const auto endpoint = require_tokens(game, token_cap(game)).and_then([&] {
+    return models_.endpoint_of(seat.external->provider);
   });
+  if (!endpoint) return fail(endpoint.error());
+  const Usage estimate =
+      estimate_of_move(game, kPictureTokens + move_prompt(game, 0, "").estimated_tokens(),
+                       endpoint->most_output_tokens);
+  return endpoint->prices.priced(estimate, seat.external->model);
 }
 
 Pending RelayPlayers::ask(const GameState& game, const Budget& budget,
                           std::function<void(Answer)> done) {
-  const auto errand = std::make_shared<Errand>();
-  errand->game = game;
-  errand->budget = budget;
-  errand->done = std::move(done);
-  attempt(errand);
-  return Pending([errand] { errand->end(); });
+  const Question question{game, budget, loop_.now()};
+  const bool is_model = game->seat(game->turn()).spends_tokens();
+  return start(is_model ? ask_model(question) : ask_program(question),
+               [done = std::move(done)](Result<Answer> answer) {
+                 done(answer ? std::move(*answer) : Answer{.problem = answer.error().message});
+               });
 }
 
-void RelayPlayers::attempt(const std::shared_ptr<Errand>& errand) {
-  const Question question{errand->game, errand->budget, loop_.now()};
+Task<ExternalPlayers::Answer> RelayPlayers::ask_model(Question question) {
+  const Game& game = *question.game;
+  std::string picture =
+      co_await offload(&threads_, [question] { return to_base64(question.png()); });
+  const ModelEndpoint endpoint = co_await models_.endpoint_of(question.external().provider);
+  const ModelPrompt prompt = move_prompt(game, question.asked_at, std::move(picture));
+  ModelClient::Answer reply = co_await models_.client.ask(endpoint, prompt, {});
+  co_return reply ? verdict_on(game, std::move(*reply), models_.settings.most_attempts)
+                  : verdict_on(game, reply.error());
+}
+
+Task<ExternalPlayers::Answer> RelayPlayers::ask_program(Question question) {
+  MoveSource& program = *programs_.find(question.external().model);
   const auto answer = std::make_shared<MoveSource::Answer>();
-  errand->hold(threads_.run_cancellably(
-      [&player = player_for(question.external()), question, answer](
-          const std::atomic<bool>& cancelled) { *answer = player.answer(question, cancelled); },
-      [this, errand, answer](const Result<>& ran) {
-        if (ran && *answer) return errand->done(std::move(**answer));
-        handle(errand, ran ? answer->error() : Setback{ran.error().message});
-      }));
-}
-
-void RelayPlayers::handle(const std::shared_ptr<Errand>& errand, const Setback& setback) {
-  if (setback.is_unanswered) {
-    // The table charges the request and asks again, but only once.
-    const bool is_second = errand->game->record().deliberation.usage.unanswered > 0;
-    return errand->done({.problem = is_second ? std::optional(setback.message) : std::nullopt,
-                         .is_unanswered = true});
+  for (int retries = 0;; ++retries) {
+    co_await answer_to<void>([&](const auto& done) {
+      return threads_.run_cancellably(
+          [&program, question, answer](const std::atomic<bool>& cancelled) {
+            *answer = program.answer(question, cancelled);
+          },
+          done);
+    });
+    if (*answer) co_return std::move(**answer);
+    const Setback& setback = answer->error();
+    if (retries >= setback.most_retries) co_return verdict_on(*question.game, setback);
+    log::write(log::Level::Warn, "asking again later",
+               {{"game", question.game->record().id}, {"error", setback.message}});
+    co_await sleep_for(loop_, backoff(retries, random_bits()));
   }
-  if (errand->retries >= setback.most_retries) return errand->done({.problem = setback.message});
-  const Milliseconds delay = setback.retry_after.value_or(backoff(errand->retries));
-  ++errand->retries;
-  log::write(log::Level::Warn, "asking again later",
-             {{"game", errand->game->record().id}, {"delayMs", delay}, {"error", setback.message}});
-  errand->hold(loop_.after(delay, [this, errand] { attempt(errand); }));
-}
-
-MoveSource& RelayPlayers::player_for(const ExternalPlayer& external) {
-  if (external.provider == Provider::Claude) return claude_;
-  if (external.provider == Provider::OpenAi) return openai_;
-  return *programs_.find(external.model);
 }
 
 }  // namespace rookery

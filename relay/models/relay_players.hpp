@@ -1,19 +1,15 @@
 #pragma once
 
-#include "host/scope.hpp"
-#include "host/worker_pool.hpp"
-#include "models/claude_player.hpp"
-#include "models/openai_player.hpp"
 #include "models/programs.hpp"
+#include "models/relay_models.hpp"
 
 namespace rookery {
 
-/// Takes each question to its player on a thread of its own, so that a slow one holds up no other,
-/// and asks again after a fault that may pass.
+/// Asks models and programs for their moves. Each program runs on a thread of its own, so that a
+/// slow one holds up no other.
 class RelayPlayers : public ExternalPlayers {
  public:
-  /// Without `may_spend`, no model is asked anything.
-  RelayPlayers(EventLoop& loop, const ModelSettings& settings, bool may_spend, Programs programs);
+  RelayPlayers(EventLoop& loop, RelayModels& models, Programs programs);
 
   [[nodiscard]] Result<> admit(const ExternalPlayer& external) const override;
   [[nodiscard]] std::optional<std::int64_t> token_cap(const Game& game) const override;
@@ -23,22 +19,11 @@ class RelayPlayers : public ExternalPlayers {
   [[nodiscard]] std::size_t backlog() const { return threads_.backlog(); }
 
  private:
-  struct Errand : Scope {
-    GameState game;
-    Budget budget;
-    std::function<void(Answer)> done;
-    int retries = 0;
-  };
-
-  void attempt(const std::shared_ptr<Errand>& errand);
-  void handle(const std::shared_ptr<Errand>& errand, const Setback& setback);
-  [[nodiscard]] MoveSource& player_for(const ExternalPlayer& external);
+  Task<Answer> ask_model(Question question);
+  Task<Answer> ask_program(Question question);
 
   EventLoop& loop_;
-  const ModelSettings& settings_;
-  bool may_spend_;
-  ClaudePlayer claude_{settings_};
-  OpenAiPlayer openai_{settings_};
+  RelayModels& models_;
   Programs programs_;
   WorkerPool threads_;
 };

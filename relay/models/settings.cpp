@@ -1,11 +1,10 @@
 #include "models/settings.hpp"
 
 #include "base/json.hpp"
+#include "base/limits.hpp"
 
 namespace rookery {
 namespace {
-
-constexpr std::int64_t kUsualGameTokens = 1'000'000;
 
 std::optional<Price> read_price(std::string_view text) {
   std::vector<double> rates;
@@ -14,14 +13,13 @@ std::optional<Price> read_price(std::string_view text) {
     if (!rate.is_number() || rate < 0) return std::nullopt;
     rates.push_back(rate);
   }
-  // Anthropic's usual rates for the cache.
-  if (rates.size() == 2) return Price{rates[0], rates[1], 0.1 * rates[0], 1.25 * rates[0]};
+  if (rates.size() == 2) return Price{rates[0], rates[1]};
   if (rates.size() == 4) return Price{rates[0], rates[1], rates[2], rates[3]};
   return std::nullopt;
 }
 
-std::map<std::string, Price> read_prices(Environment& environment) {
-  std::map<std::string, Price> prices;
+PriceList read_prices(Environment& environment) {
+  PriceList prices;
   const std::string listed = environment.text("CHESS_LLM_PRICES").value_or("");
   for (const std::string_view entry : split(listed, ',')) {
     if (trim(entry).empty()) continue;
@@ -39,44 +37,43 @@ std::map<std::string, Price> read_prices(Environment& environment) {
   return prices;
 }
 
+std::optional<ModelEndpoint> read_claude(Environment& environment, ModelEndpoint endpoint) {
+  const auto key = environment.secret("ANTHROPIC_API_KEY");
+  const auto token = environment.secret("ANTHROPIC_AUTH_TOKEN");
+  endpoint.key = key.value_or(token.value_or(""));
+  endpoint.url = environment.url("ANTHROPIC_BASE_URL").value_or("https://api.anthropic.com");
+  endpoint.workspace = environment.secret("ANTHROPIC_WORKSPACE_ID").value_or("");
+  endpoint.uses_fallbacks = environment.flag("CHESS_LLM_FALLBACKS").value_or(true);
+  return key || token ? std::optional(endpoint) : std::nullopt;
+}
+
+std::optional<ModelEndpoint> read_openai(Environment& environment, ModelEndpoint endpoint) {
+  const auto url = environment.url("OPENAI_BASE_URL");
+  const auto key = environment.secret("OPENAI_API_KEY");
+  endpoint.url = url.value_or("https://api.openai.com/v1");
+  endpoint.key = key.value_or("");
+  return url || key ? std::optional(endpoint) : std::nullopt;
+}
+
 }  // namespace
 
 ModelSettings ModelSettings::read(Environment& environment) {
-  auto claude_key = environment.secret("ANTHROPIC_API_KEY");
-  if (auto token = environment.secret("ANTHROPIC_AUTH_TOKEN"); !claude_key)
-    claude_key = std::move(token);
-  const auto openai_url = environment.url("OPENAI_BASE_URL");
-  const auto openai_key = environment.secret("OPENAI_API_KEY");
+  ModelEndpoint terms{.prices = read_prices(environment)};
+  terms.most_output_tokens =
+      environment.integer("CHESS_LLM_MAX_TOKENS", 16, 1'000'000).value_or(terms.most_output_tokens);
+  if (const auto seconds = environment.number("CHESS_LLM_TIMEOUT_SECONDS", 0.01, 86'400))
+    terms.timeout = Milliseconds(1000 * *seconds);
   const auto cap = environment.number("CHESS_LLM_GAME_TOKENS", 0, 1e15);
   return {
-      .claude = {environment.url("ANTHROPIC_BASE_URL").value_or("https://api.anthropic.com"),
-                 claude_key, claude_key.has_value()},
-      .claude_workspace = environment.secret("ANTHROPIC_WORKSPACE_ID"),
-      .uses_fallbacks = environment.flag("CHESS_LLM_FALLBACKS").value_or(true),
-      .openai = {openai_url.value_or("https://api.openai.com/v1"), openai_key,
-                 openai_url || openai_key},
-      .most_output_tokens =
-          environment.integer("CHESS_LLM_MAX_TOKENS", 16, 1'000'000).value_or(16'000),
-      .most_attempts = environment.integer("CHESS_LLM_MAX_ATTEMPTS", 1, 100).value_or(3),
-      .timeout = Milliseconds(
-          1000 * environment.number("CHESS_LLM_TIMEOUT_SECONDS", 0.01, 86'400).value_or(600)),
+      .claude = read_claude(environment, terms),
+      .openai = read_openai(environment, terms),
+      .most_attempts =
+          environment.integer("CHESS_LLM_MAX_ATTEMPTS", 1, 100).value_or(limits::kIllegalAnswers),
       .game_token_ceiling = cap >= 1 ? std::optional(std::int64_t(*cap)) : std::nullopt,
-      .usual_game_tokens = cap ? std::nullopt : std::optional(kUsualGameTokens),
-      .prices = read_prices(environment),
+      .usual_game_tokens = cap ? std::nullopt : std::optional(limits::kUsualTokens),
+      .coach_tokens = std::int64_t(
+          environment.number("CHESS_COACH_TOKENS", 0, 1e15).value_or(limits::kUsualTokens)),
   };
-}
-
-Usage ModelSettings::priced(Usage usage, std::string_view model) const {
-  // In this order the longest start that fits comes last.
-  for (const auto& [start, price] : prices) {
-    if (!model.starts_with(start)) continue;
-    usage.cost =
-        (double(usage.input_tokens) * price.input + double(usage.output_tokens) * price.output +
-         double(usage.cache_read_tokens) * price.cache_read +
-         double(usage.cache_write_tokens) * price.cache_write) /
-        1e6;
-  }
-  return usage;
 }
 
 }  // namespace rookery

@@ -1,45 +1,25 @@
 #pragma once
 
 #include "host/environment.hpp"
-#include "play/game/record.hpp"
+#include "models/endpoint.hpp"
 
 namespace rookery {
 
-/// What a million tokens cost.
-struct Price {
-  double input;
-  double output;
-  double cache_read;
-  double cache_write;
-};
-
-/// The operator's settings for model players. No request can change where a key is sent.
+/// The operator's settings for models. No request can change where a key is sent.
 struct ModelSettings {
-  struct Endpoint {
-    std::string url;
-    std::optional<std::string> key;
-    /// Whether the operator has said anything about it.
-    bool is_set_up;
-  };
-
-  Endpoint claude;
-  std::optional<std::string> claude_workspace;
-  bool uses_fallbacks;
-  Endpoint openai;
-  int most_output_tokens;
+  /// Each only if the operator has set it up.
+  std::optional<ModelEndpoint> claude;
+  std::optional<ModelEndpoint> openai;
   int most_attempts;
-  Milliseconds timeout;
   /// What no game may pass, whatever it asks for.
   std::optional<std::int64_t> game_token_ceiling;
   /// For a game that names no cap.
   std::optional<std::int64_t> usual_game_tokens;
-  /// By a model's id, or the start of it.
-  std::map<std::string, Price> prices;
+  /// For all conversations together, in a day.
+  std::int64_t coach_tokens;
 
   /// Bad values show in the environment's verdict.
   [[nodiscard]] static ModelSettings read(Environment& environment);
-
-  [[nodiscard]] Usage priced(Usage usage, std::string_view model) const;
 };
 
 }  // namespace rookery

@@ -17,7 +17,7 @@ const Catalogue& catalogue() {
   static const Catalogue kCatalogue = [] {
     Catalogue all;
     for (const auto add : {add_shared_play, add_page_play, add_page_extras, add_analysis,
-                           add_library, add_study, add_arena})
+                           add_library, add_study, add_coach, add_shared_coach, add_arena})
       add(all);
     return all;
   }();
@@ -38,6 +38,7 @@ Core::Core(EventLoop& loop, SqliteStore& store, AnalysisHost& analysis, Settings
                          .has_one_user = settings.has_one_user,
                          .background_reviews = settings.background_reviews}),
       study(library, {.voice = &voice_}),
+      coach(study, std::move(settings.coach)),
       arenas(play) {}
 
 std::string Core::new_token() {

@@ -4,10 +4,10 @@
 
 #include "analysis/analysis_host.hpp"
 #include "arena/arenas.hpp"
+#include "coach/coach.hpp"
 #include "play/table/game_keeper.hpp"
 #include "serve/chess_sites.hpp"
 #include "store/sqlite_store.hpp"
-#include "study/study.hpp"
 #include "tutor/espeak.hpp"
 
 namespace rookery {
@@ -31,6 +31,7 @@ class Core : private Secrets {
     /// As in `Library::Ports`.
     bool has_one_user = true;
     std::size_t background_reviews = 0;
+    Coach::Ports coach{};
   };
 
   Core(EventLoop& loop, SqliteStore& store, AnalysisHost& analysis, Settings settings);
@@ -51,6 +52,7 @@ class Core : private Secrets {
   Analyzer analyzer;
   Library library;
   Study study;
+  Coach coach;
   Arenas arenas;
 };
 

@@ -32,7 +32,8 @@ Gateway::Gateway(const Config& config, EventLoop& loop, SqliteStore& store, Anal
       player_pictures_(loop, {config.analysis.threads, kLongestPictureQueue}),
       spectator_pictures_(loop, {config.analysis.threads, kLongestPictureQueue, /*niceness=*/12}),
       engine_steps_(loop, {config.analysis.threads, SIZE_MAX, /*niceness=*/2}),
-      external_players_(loop, config.models, config.may_spend(), std::move(programs)),
+      models_(loop, config.models, config.may_spend()),
+      external_players_(loop, models_, std::move(programs)),
       core_(loop, store, analysis,
             {.speech_program = config.speech_program,
              .keeper = keeper_settings(config, store, analysis.ports().external),
@@ -43,7 +44,9 @@ Gateway::Gateway(const Config& config, EventLoop& loop, SqliteStore& store, Anal
              .invitation_secret = config.api_key ? *config.operator_key : "",
              .site_origins = config.site_origins,
              .has_one_user = !config.operator_key,
-             .background_reviews = config.background_reviews}) {}
+             .background_reviews = config.background_reviews,
+             .coach = {&models_.client, std::bind_front(&RelayModels::endpoint_of, &models_),
+                       config.models.coach_tokens}}) {}
 
 Caller Gateway::caller_of(const http::Request& request) const {
   Caller caller{.principal = principal_of(request, config_), .site = config_.site()};

@@ -27,8 +27,8 @@ class Gateway {
   [[nodiscard]] JsonWorker& json() { return json_; }
   [[nodiscard]] std::size_t engine_backlog() const { return analysis_.backlog(); }
   [[nodiscard]] bool is_thinking() const {
-    return engine_backlog() + external_players_.backlog() + core_.analyzer.jobs.active() +
-               core_.library.downloads.running() >
+    return engine_backlog() + models_.backlog() + external_players_.backlog() +
+               core_.analyzer.jobs.active() + core_.library.downloads.running() >
            0;
   }
 
@@ -40,6 +40,7 @@ class Gateway {
   WorkerPool player_pictures_;
   WorkerPool spectator_pictures_;
   WorkerPool engine_steps_;
+  RelayModels models_;
   RelayPlayers external_players_;
   Core core_;
 };

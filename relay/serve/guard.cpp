@@ -147,10 +147,11 @@ std::string Guard::client_address(const http::Request& request) const {
 }
 
 http::Fields Guard::security_headers() const {
-  // Workers take their policy from these headers, so it has to allow what the page's own does.
+  // Workers take their policy from these headers, and one of them asks the models that a person
+  // names. The page's own policy is stricter.
   http::Fields headers = {{"Content-Security-Policy",
                            "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; "
-                           "connect-src 'self' blob: https://lichess.org https://api.chess.com; "
+                           "connect-src 'self' blob: https: http:; "
                            "object-src 'none'; base-uri 'none'; frame-ancestors 'none'"},
                           {"X-Content-Type-Options", "nosniff"},
                           {"X-Frame-Options", "DENY"},

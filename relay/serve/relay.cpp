@@ -132,8 +132,8 @@ class Relay {
 
   http::Response info(const http::Request& request) {
     RelayInfo info{.auth_required = config_.api_key.has_value(),
-                   .llm_available = config_.may_spend() && config_.models.claude.is_set_up,
-                   .open_ai_available = config_.may_spend() && config_.models.openai.is_set_up,
+                   .llm_available = config_.may_spend() && config_.models.claude,
+                   .open_ai_available = config_.may_spend() && config_.models.openai,
                    .game_token_cap = config_.models.game_token_ceiling
                                          ? config_.models.game_token_ceiling
                                          : config_.models.usual_game_tokens,

@@ -29,40 +29,71 @@ void ToolRoutes::add_to(std::vector<HttpRoute>& routes) {
                       const auto tool = catalogue().find_tool(name_in(request));
                       return tool && (*tool)->takes_document();
                     }});
-  routes.push_back(
-      {"POST", "/api/controls/:name", Act::CallTools, [this](const ExchangePtr& exchange) {
-         respond_with(exchange, response_to(call_control(exchange->request)));
-       }});
+  routes.push_back({"POST", "/api/controls/:name", Act::CallTools,
+                    [this](const ExchangePtr& exchange) {
+                      if (exchange->request.header("accept") == "text/event-stream")
+                        return stream_control(exchange);
+                      respond_with(exchange, response_to(call_control(exchange->request)));
+                    },
+                    // A conversation with its tools' results may be long.
+                    [](const http::Request& request) { return name_in(request) == "coach.step"; }});
 }
 
 Task<Reply> ToolRoutes::call_tool(http::Request& request) {
   const Tool& tool = *co_await catalogue().find_tool(name_in(request));
   Json arguments = co_await gateway_.json().read(std::move(request.body), http::json_in);
   Caller caller = gateway_.caller_of(request);
-  const std::string game_id(request.header("x-game-id"));
-  if (!tool.needs_tab() && game_id.empty())
+  if (!tool.needs_tab() && request.header("x-game-id").empty())
     co_return co_await gateway_.call_tool(std::move(caller), tool.name, std::move(arguments));
 
-  if (caller.principal.seat_key().empty())
-    co_return fail(
-        "missing_token",
-        "The board tools need to know whose board it is: send X-Player-Id or X-Seat-Token.");
-  const RemoteTab remote = find_tab(caller.principal.seat_key(), request.header("x-tab-id"));
+  const RemoteTab remote = co_await tab_of(request, caller.principal.seat_key());
   caller.tab = remote.tab;
-  if (!game_id.empty())
-    OpenGame::of(*remote.tab).follow(co_await gateway_.core().play.table().open(game_id));
+  // Only a page names its tab, and its agent gets what it would in a game of the page's own.
+  caller.is_concise = !request.header("x-tab-id").empty();
   Reply reply = co_await gateway_.call_tool(std::move(caller), tool.name, std::move(arguments));
   Json events = std::exchange(*remote.events, Json::array());
   if (!request.header("x-tab-id").empty()) reply.data["tabEvents"] = std::move(events);
   co_return reply;
 }
 
-Task<Reply> ToolRoutes::call_control(http::Request& request) {
+Task<Reply> ToolRoutes::call_control(http::Request& request, Tab::Listener stream) {
   const Control& control = *co_await catalogue().find_control(name_in(request));
   if (!control.is_remote)
     co_return fail("not_found", "That control is only for a page's own games.");
-  co_return co_await control.run(gateway_.core().host, gateway_.caller_of(request),
-                                 co_await http::json_in(request.body));
+  Json arguments = co_await gateway_.json().read(std::move(request.body), http::json_in);
+  Caller caller = gateway_.caller_of(request);
+  if (stream) {
+    caller.tab = std::make_shared<Tab>(std::move(stream));
+  } else if (!request.header("x-tab-id").empty()) {
+    caller.tab = (co_await tab_of(request, caller.principal.seat_key())).tab;
+  }
+  co_return co_await control.run(gateway_.core().host, std::move(caller), std::move(arguments));
+}
+
+void ToolRoutes::stream_control(const http::ExchangePtr& exchange) {
+  const auto send = [exchange](const Json& event) {
+    exchange->send_event(std::make_shared<const std::string>("data: " + to_text(event) + "\n\n"));
+  };
+  const auto pass_on = [send](std::string_view type, Slot content) {
+    send(event_json(type, content));
+  };
+  exchange->open_stream();
+  exchange->hold(
+      start(call_control(exchange->request, pass_on), [exchange, send](const Result<Reply>& reply) {
+        send({{"type", "reply"}, {"reply", (reply ? *reply : Reply::of(reply.error())).data}});
+        exchange->close_stream();
+      }));
+}
+
+Task<ToolRoutes::RemoteTab> ToolRoutes::tab_of(const http::Request& request, std::string seat_key) {
+  if (seat_key.empty())
+    co_return fail(
+        "missing_token",
+        "The board tools need to know whose board it is: send X-Player-Id or X-Seat-Token.");
+  const RemoteTab remote = find_tab(seat_key, request.header("x-tab-id"));
+  if (const std::string game_id(request.header("x-game-id")); !game_id.empty())
+    OpenGame::of(*remote.tab).follow(co_await gateway_.core().play.table().open(game_id));
+  co_return remote;
 }
 
 Task<http::Response> ToolRoutes::response_to(Task<Reply> call) {

@@ -27,7 +27,11 @@ class ToolRoutes {
   };
 
   Task<Reply> call_tool(http::Request& request);
-  Task<Reply> call_control(http::Request& request);
+  Task<Reply> call_control(http::Request& request, Tab::Listener stream = {});
+  /// Sends the control's events as they come, and then its reply.
+  void stream_control(const http::ExchangePtr& exchange);
+  /// With the request's game open in it.
+  Task<RemoteTab> tab_of(const http::Request& request, std::string seat_key);
   Task<http::Response> response_to(Task<Reply> call);
   RemoteTab find_tab(const std::string& key, std::string_view tab_id);
 

@@ -11,6 +11,7 @@ import { AGENT, Game, refusalOf, rookery, startRelay } from '../support/relay.js
 import {
   heldStep,
   KEY,
+  meaningful,
   startClaude,
   startOpenAi,
   TOKENS_A_REPLY,
@@ -50,19 +51,6 @@ function settled(game) {
     assert.ok(!state.white.thinking && !state.black.thinking);
     return state;
   });
-}
-
-/** All but what names the client, or only moves the bytes. */
-function meaningful({ url, headers, body }) {
-  const isIncidental =
-    /^(x-stainless-.*|user-agent|connection|accept-(encoding|language)|sec-fetch-mode|content-length)$/;
-  return {
-    url,
-    body,
-    headers: Object.fromEntries(
-      Object.entries(headers).filter(([name]) => !isIncidental.test(name)),
-    ),
-  };
 }
 
 it('plays a whole game between the two APIs, and counts what it cost', async (test) => {

@@ -7,6 +7,7 @@ import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { makeUci } from 'chessops/util';
 import { PNG } from 'pngjs';
+import { CLAUDE_CONVERSATION, OPENAI_CONVERSATION } from './model-conversations.js';
 import { legalMoves, positionOf } from './oracle.js';
 
 export const KEY = 'made-up-key-0123456789';
@@ -57,10 +58,17 @@ function checkPng(base64) {
 
 const CLAUDE = {
   path: '/v1/messages',
+  conversation: CLAUDE_CONVERSATION,
+  checkHeaders(headers) {
+    assert.equal(headers['anthropic-version'], '2026-10-21');
+    assert.ok(
+      !headers.origin || headers['anthropic-dangerous-direct-browser-access'] === 'true',
+      'a browser has to say that it means to',
+    );
+  },
   variables: (url) => ({ ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: KEY }),
   error: (type, message) => ({ type: 'error', error: { type, message }, request_id: 'req_1' }),
   check({ headers, body }) {
-    assert.equal(headers['anthropic-version'], '2026-10-21');
     requireOnly(body, [
       'model',
       'max_tokens',
@@ -110,6 +118,7 @@ const CLAUDE = {
 
 const OPENAI = {
   path: '/v1/chat/completions',
+  conversation: OPENAI_CONVERSATION,
   variables: (url) => ({ OPENAI_BASE_URL: `${url}/v1/`, OPENAI_API_KEY: KEY }),
   error: (type, message) => ({ error: { type, message } }),
   check({ body }) {
@@ -150,14 +159,43 @@ const OPENAI = {
   }),
 };
 
+async function stream(api, body, step, response) {
+  response.writeHead(200, { 'content-type': 'text/event-stream' });
+  for (const event of api.conversation.events(body, step)) {
+    if (event !== 'pause') {
+      // Cut anywhere, as a network does: also inside a character.
+      const bytes = Buffer.from(event);
+      for (const part of [bytes.subarray(0, -9), bytes.subarray(-9)])
+        await new Promise((resolve) => response.write(part, resolve));
+      continue;
+    }
+    await step.pausesUntil;
+    if (step.breaksOff) return response.end();
+    if (step.failsMidway)
+      return response.end(
+        `event: error\ndata: ${JSON.stringify(api.error('overloaded_error', 'Overloaded'))}\n\n`,
+      );
+  }
+  response.end();
+}
+
 /**
  * Each request takes the next step of `script`, or what `standing` says once that is empty. A step
  * has any of: `until` (a promise to wait for), `hangsUp`, `status`, `message` and `headers` for an error,
  * `move` and further `fields` of the answer, its whole `text`, and `overrides` for the response.
+ * In a conversation it has `text` and `calls`, each a name and its input, or a function that gives the step
+ * from what the model has `heard`. After the text it may wait for `pausesUntil`, and has `breaksOff` or `failsMidway`.
  */
 async function startStandIn(test, api) {
-  const standIn = { requests: [], script: [], standing: () => ({}) };
+  const standIn = { requests: [], script: [], standing: () => ({}), allowsPages: true };
   const server = createServer(async (request, response) => {
+    if (standIn.allowsPages) response.setHeader('access-control-allow-origin', '*');
+    if (request.method === 'OPTIONS')
+      return response
+        .writeHead(standIn.allowsPages ? 204 : 403, {
+          'access-control-allow-headers': request.headers['access-control-request-headers'],
+        })
+        .end();
     const send = (status, body, headers) =>
       response
         .writeHead(status, { 'content-type': 'application/json', ...headers })
@@ -169,6 +207,9 @@ async function startStandIn(test, api) {
       body: await json(request).catch(() => ({})),
     };
     standIn.requests.push(sent);
+    response.on('close', () => {
+      sent.wasAbandoned = !response.writableEnded;
+    });
     if (request.url !== api.path) return send(404, api.error('not_found_error', 'Not found'));
     if (sent.headers.authorization !== `Bearer ${KEY}`)
       return send(
@@ -176,12 +217,17 @@ async function startStandIn(test, api) {
         api.error('authentication_error', `Invalid key: ${sent.headers.authorization}`),
       );
     try {
-      api.check(sent);
+      api.checkHeaders?.(sent.headers);
+      if (sent.body.stream) requireOnly(sent.body, api.conversation.fields);
+      if (sent.body.stream) api.conversation.check(sent.body);
+      else api.check(sent);
     } catch (error) {
       return send(400, api.error('invalid_request_error', error.message));
     }
-    sent.briefing = api.briefing(sent.body);
-    const step = standIn.script.shift() ?? standIn.standing(sent);
+    if (sent.body.stream) sent.heard = api.conversation.heard(sent.body);
+    else sent.briefing = api.briefing(sent.body);
+    const next = standIn.script.shift() ?? standIn.standing(sent);
+    const step = typeof next === 'function' ? next(sent.heard) : next;
     await step.until;
     if (step.hangsUp) return request.socket.destroy();
     if (step.status)
@@ -190,6 +236,7 @@ async function startStandIn(test, api) {
         api.error('some_error', step.message ?? 'As scripted'),
         step.headers,
       );
+    if (sent.body.stream) return stream(api, sent.body, step, response);
     const text = step.text ?? answerOf(step.move ?? firstLegalMove(sent.briefing), step.fields);
     send(200, api.reply(sent.body, text, step.overrides));
   }).listen(0, '127.0.0.1');
@@ -210,4 +257,17 @@ export function heldStep(step = {}) {
     held.release = resolve;
   });
   return held;
+}
+
+/** All of a request but what names the client, or only moves the bytes. */
+export function meaningful({ url, headers, body }) {
+  const isIncidental =
+    /^(x-stainless-.*|user-agent|connection|accept-(encoding|language)|sec-.*|origin|content-length)$/;
+  return {
+    url,
+    body,
+    headers: Object.fromEntries(
+      Object.entries(headers).filter(([name]) => !isIncidental.test(name)),
+    ),
+  };
 }

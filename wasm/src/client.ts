@@ -13,6 +13,7 @@ import {
   type Failure,
   failure,
   type Input,
+  type ModelEndpoint,
   type Operations,
   type TabEvent,
   type ToolDescription,
@@ -41,6 +42,8 @@ export interface ClientOptions {
   readPolicy(): Promise<Uint8Array>;
   /** Fetches from Lichess or Chess.com, when a call asks for games from there. */
   askSite(request: SiteRequest, stop: AbortSignal): Promise<SiteAnswer>;
+  /** Where a model that has a seat is asked. */
+  modelEndpoint?(): ModelEndpoint | undefined;
   external?: ExternalEngine;
   vision: Vision;
   /** How many searches for advice may run at once, and as many for a review. */
@@ -103,8 +106,9 @@ export class ToolboxClient {
     tool: string,
     input?: unknown,
     signal?: AbortSignal,
+    { isConcise, board }: Pick<CallOptions, 'isConcise' | 'board'> = {},
   ): Promise<Data | Failure> {
-    return this.#call(tool, input, { signal }) as Promise<Data | Failure>;
+    return this.#call(tool, input, { signal, isConcise, board }) as Promise<Data | Failure>;
   }
 
   /** Calls a tool or a control for the person, whom the limits on their agent do not bind. */
@@ -131,7 +135,7 @@ export class ToolboxClient {
   async #call(name: string, input: unknown, options: CallOptions): Promise<object> {
     const json = toJson(input);
     if (typeof json !== 'string') return json;
-    const isLate = this.#late && !(await this.#core.names).has(name);
+    const isLate = this.#late && (options.board || !(await this.#core.names).has(name));
     return ((isLate && this.#late) || this.#core).call(name, json, options);
   }
 
@@ -139,6 +143,12 @@ export class ToolboxClient {
     if (request.kind === 'search') return this.#searchOnceLoaded(request, answer);
     if (request.kind === 'picture') return this.#pictures.read(request, answer);
     const { store, readAsset, readPolicy, askSite } = this.#options;
+    if (request.kind === 'model') {
+      const stop = new AbortController();
+      const input = { gameId: request.gameId, endpoint: this.#options.modelEndpoint?.() };
+      void this.ask('coach.move', input, { signal: stop.signal }).then(answer);
+      return () => stop.abort();
+    }
     if (request.kind === 'site') {
       const stop = new AbortController();
       askSite(request, stop.signal).then(answer, (error) =>

@@ -10,12 +10,13 @@ export interface Toolbox {
     id: number,
     name: string,
     argumentsJson: string,
-    isPerson: boolean,
+    optionsJson: string,
     attachment: Uint8Array | string,
   ): void;
   cancel(id: number): void;
   answer(id: number, json: string): void;
   answerBytes(id: number, bytes: Uint8Array): void;
+  answerPiece(id: number, text: string): void;
   /** Of its tools and controls, with spaces between them. */
   names(): string;
 }

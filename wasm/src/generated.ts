@@ -33,8 +33,8 @@ export interface Tools {
   'chess-suggest-move': { input: { moves?: ({ from?: string; to?: string; promotion?: 'q' | 'r' | 'b' | 'n'; move?: string; reason?: string; evalText?: string })[]; note?: string; profile?: 'instant' | 'quick' | 'deep' }; output: SuggestionsShown };
   'inspect_position': { input: { fen?: string; gameId?: string; ply?: number; moves?: string[]; variant?: 'chess' | 'chess960'; drawRule?: 'auto' | 'claim' }; output: PositionFacts };
   'parse_game': { input: { pgn: string; annotations?: boolean }; output: ParsedGames };
-  'review_game': { input: { pgn?: string; gameId?: string; game?: number; profile?: 'instant' | 'quick' | 'deep'; player?: string; detail?: 'brief' | 'full'; timeoutSeconds?: number; learner?: string; rating?: number; analyst?: 'builtin' | 'external'; reproducible?: boolean }; output: JobView };
-  'analysis_job': { input: { jobId?: string; action?: 'status' | 'cancel' | 'resume' | 'list' | 'metrics'; detail?: 'brief' | 'full'; timeoutSeconds?: number; learner?: string; rating?: number }; output: JobView | JobList | JobMetrics | PositionAnalysis | UnfinishedAnalysis };
+  'review_game': { input: { pgn?: string; gameId?: string; game?: number; profile?: 'instant' | 'quick' | 'deep'; player?: string; detail?: 'brief' | 'full'; ply?: number; side?: 'white' | 'black'; timeoutSeconds?: number; learner?: string; rating?: number; analyst?: 'builtin' | 'external'; reproducible?: boolean }; output: JobView };
+  'analysis_job': { input: { jobId?: string; action?: 'status' | 'cancel' | 'resume' | 'list' | 'metrics'; detail?: 'brief' | 'full'; ply?: number; side?: 'white' | 'black'; timeoutSeconds?: number; learner?: string; rating?: number }; output: JobView | JobList | JobMetrics | PositionAnalysis | UnfinishedAnalysis };
   'check_commentary': { input: { text: string; fen?: string; gameId?: string; ply?: number; moves?: string[] }; output: CheckedCommentary };
   'predict_move': { input: { rating: number; fen?: string; gameId?: string; ply?: number; moves?: string[]; variant?: 'chess' | 'chess960'; limit?: number }; output: LikelyMoves };
   'recognize_board': { input: { image: string; orientation?: 'white' | 'black'; sideToMove?: 'white' | 'black'; analyze?: boolean; profile?: 'instant' | 'quick' | 'deep' }; output: RecognizedBoard };
@@ -53,21 +53,25 @@ export interface Tools {
   'get_hint': { input: { exerciseId?: string; learner?: string }; output: ExerciseHint };
   'submit_answer': { input: { exerciseId?: string; move?: string; wait?: boolean; timeoutSeconds?: number; profile?: 'instant' | 'quick' | 'deep'; learner?: string }; output: AnsweredExercise | UnansweredExercise };
   'create_game_lessons': { input: { pgn?: string; gameId?: string; latest?: number; habit?: 'allowsMate' | 'missesMate' | 'hangsPieces' | 'missesFreePieces' | 'allowsForks' | 'missesForks' | 'allowsPins' | 'missesPins' | 'allowsDiscoveries' | 'missesDiscoveries' | 'allowsPromotion' | 'missesPromotion' | 'dropsPawns' | 'missesPawns' | 'allowsCombinations' | 'missesCombinations' | 'allowsDraws' | 'driftsInOpenings' | 'driftsInMiddlegames' | 'driftsInEndgames' | 'unexplained'; jobId?: string; game?: number; side?: 'white' | 'black'; player?: string; least?: 'inaccuracy' | 'mistake' | 'blunder'; limit?: number; rating?: number; profile?: 'instant' | 'quick' | 'deep'; timeoutSeconds?: number; learner?: string }; output: GameLessons | JobView };
-  'tutor_turn': { input: { fen?: string; gameId?: string; ply?: number; moves?: string[]; intent?: 'explain' | 'plan' | 'hint' | 'compare' | 'review'; move?: string; candidates?: string[]; level?: number; exerciseId?: string; profile?: 'instant' | 'quick' | 'deep'; learner?: string }; output: TutorTurn };
+  'tutor_turn': { input: { fen?: string; gameId?: string; ply?: number; moves?: string[]; intent?: 'explain' | 'plan' | 'hint' | 'compare' | 'review'; move?: string; candidates?: string[]; level?: number; exerciseId?: string; profile?: 'instant' | 'quick' | 'deep'; learner?: string; detail?: 'brief' | 'full' }; output: TutorTurn };
   'speak': { input: { fen?: string; gameId?: string; ply?: number; moves?: string[]; text: string; audio?: boolean; learner?: string }; output: Speech };
   'get_progress': { input: { learner?: string }; output: LearnerProgress };
   'update_learner': { input: { ratingBand?: 'beginner' | 'intermediate' | 'advanced' | 'expert'; style?: 'socratic' | 'direct'; detail?: 'brief' | 'normal' | 'thorough'; voice?: string; speechRate?: number; utcOffsetMinutes?: number; attempt?: { concept: string; solved: boolean }; forgetRepertoire?: string; learner?: string }; output: LearnerView };
+  'chess-reply': { input: { text?: string }; output: ReplyOutcome };
+  'reply': { input: { conversation: string; text?: string }; output: ReplyOutcome };
 }
 
 export interface Controls {
-  'play.create': { input: { white: 'human' | 'agent' | 'engine'; whiteLevel?: number; whiteRating?: number; whiteName?: string; black: 'human' | 'agent' | 'engine'; blackLevel?: number; blackRating?: number; blackName?: string; assistance?: 'none' | 'legal' | 'facts' | 'engine'; instant?: boolean; variant?: 'chess' | 'chess960' | 'connect4'; fen?: string; initialMinutes?: number; incrementSeconds?: number; drawRule?: 'auto' | 'claim'; showEval?: boolean }; output: NamedGame };
+  'play.create': { input: { white: 'human' | 'agent' | 'engine' | 'llm'; whiteModel?: { model?: string; effort?: string }; whiteLevel?: number; whiteRating?: number; whiteName?: string; black: 'human' | 'agent' | 'engine' | 'llm'; blackModel?: { model?: string; effort?: string }; blackLevel?: number; blackRating?: number; blackName?: string; assistance?: 'none' | 'legal' | 'facts' | 'engine'; instant?: boolean; tokenCap?: number; variant?: 'chess' | 'chess960' | 'connect4'; fen?: string; initialMinutes?: number; incrementSeconds?: number; drawRule?: 'auto' | 'claim'; showEval?: boolean }; output: NamedGame };
   'play.openFirst': { input: Record<never, never>; output: Nothing };
   'play.open': { input: { gameId: string; host?: boolean; idleSince?: number }; output: Nothing };
   'play.sync': { input: { gameId: string; host?: boolean; idleSince?: number }; output: Nothing };
   'play.move': { input: { gameId: string; move: string; comment?: string; expectedPly?: number }; output: Nothing };
   'play.act': { input: { gameId: string; side: 'white' | 'black'; action: 'resign' | 'abort' | 'offer_draw' | 'accept_draw' | 'decline_draw' | 'claim_draw' | 'takeback' | 'decline_takeback' }; output: Nothing };
   'play.adjust': { input: { gameId: string; side?: 'white' | 'black'; kind?: 'human' | 'agent' | 'engine'; level?: number; rating?: number; instant?: boolean; assistance?: 'none' | 'legal' | 'facts' | 'engine'; showEval?: boolean }; output: Nothing };
-  'play.retry': { input: { gameId: string }; output: Nothing };
+  'play.retry': { input: { gameId: string; tokenCap?: number }; output: Nothing };
+  'play.takeAdvice': { input: { gameId: string }; output: Nothing };
+  'play.markQuestion': { input: { isNew?: boolean }; output: Nothing };
   'play.list': { input: Record<never, never>; output: StoredGames };
   'play.delete': { input: { gameId: string }; output: Nothing };
   'play.pgn': { input: { gameId: string }; output: PgnText };
@@ -95,6 +99,13 @@ export interface Controls {
   'study.exercise': { input: { exerciseId?: string; learner?: string }; output: FoundExercise };
   'study.answer': { input: { exerciseId?: string; move: string; learner?: string }; output: ExerciseSnapshot };
   'study.chooseLearner': { input: { learner?: string; utcOffsetMinutes?: number }; output: LearnerName };
+  'coach.word': { input: { conversation?: string; gameId?: string; exerciseId?: string; text: string; board?: { kind: 'game' | 'analysis' | 'exercise' | 'opening'; fen?: string; variant?: 'chess' | 'chess960' | 'connect4'; moves?: string[]; later?: string[]; side?: 'white' | 'black'; gameId?: string; exerciseId?: string; isUnsolved?: boolean; wrongMove?: string } }; output: AskedQuestion };
+  'coach.ask': { input: { conversation?: string; gameId?: string; exerciseId?: string; text: string; board?: { kind: 'game' | 'analysis' | 'exercise' | 'opening'; fen?: string; variant?: 'chess' | 'chess960' | 'connect4'; moves?: string[]; later?: string[]; side?: 'white' | 'black'; gameId?: string; exerciseId?: string; isUnsolved?: boolean; wrongMove?: string } }; output: AgentsAnswer };
+  'coach.check': { input: { text: string; boards?: ({ kind: 'game' | 'analysis' | 'exercise' | 'opening'; fen?: string; variant?: 'chess' | 'chess960' | 'connect4'; moves?: string[]; later?: string[]; side?: 'white' | 'black'; gameId?: string; exerciseId?: string; isUnsolved?: boolean; wrongMove?: string })[] }; output: AnswerReport };
+  'coach.answer': { input: { topic: 'why' | 'plan' | 'work'; board?: { kind: 'game' | 'analysis' | 'exercise' | 'opening'; fen?: string; variant?: 'chess' | 'chess960' | 'connect4'; moves?: string[]; later?: string[]; side?: 'white' | 'black'; gameId?: string; exerciseId?: string; isUnsolved?: boolean; wrongMove?: string } }; output: CheckedAnswer };
+  'coach.step': { input: { model?: string; effort?: string; endpoint?: { provider: 'claude' | 'openai'; url?: string; key?: string; inputPrice?: number; outputPrice?: number; origin?: string }; messages: ({ author: 'user' | 'model'; text?: string; calls?: ({ id?: string; name?: string; arguments?: string })[]; results?: ({ id?: string; text?: string; isError?: boolean })[]; blocks?: string })[]; mustAnswer?: boolean }; output: CoachStep };
+  'coach.move': { input: { gameId: string; endpoint?: { provider: 'claude' | 'openai'; url?: string; key?: string; inputPrice?: number; outputPrice?: number; origin?: string } }; output: MoveAnswer };
+  'coach.findAgent': { input: { conversation?: string; gameId?: string; exerciseId?: string }; output: AgentPresence };
 }
 
 export interface Routes {
@@ -142,7 +153,9 @@ export type TabEvent =
   | { type: 'tutor'; tutor: TutorTurn }
   | { type: 'speech'; speech: SpeechPlan }
   | { type: 'exercise'; exercise: ExerciseSnapshot }
-  | { type: 'study'; study: LearnerName };
+  | { type: 'study'; study: LearnerName }
+  | { type: 'remark'; remark: string }
+  | { type: 'step'; step: StepProgress };
 
 export type Variant = 'chess' | 'chess960' | 'connect4';
 export type GameStatus = 'active' | 'finished';
@@ -204,6 +217,7 @@ export type AnswerVerdict = 'correct' | 'alternative' | 'inconclusive' | 'wrong'
 export type JudgedAnswer = { verdict: AnswerVerdict; move: string; text: string };
 export type ExerciseSnapshot = { exerciseId: string; kind: ExerciseKind; learner: string; state: ExerciseState; fen: string; side: Color; title: string; prompt: string; source: string; opponentMove: string | null; startFen: string; played: string[]; hints: Hint[]; wrongMoves: string[]; rating?: number; topic?: string; step?: number; steps?: number; nextReview?: string; independent?: boolean; solution?: string[]; concepts?: string[]; explanation?: string; ratingChange?: number; jobId?: string; nextId?: string; url?: string; board: StudyBoard; lastAnswer: JudgedAnswer | null };
 export type LearnerName = { learner: string };
+export type StepProgress = { text?: string; estimate?: Usage };
 export type GameSummary = { id: string; createdAt: number; updatedAt: number; variant: Variant; status: GameStatus; result: string; resultText: string | null; fen: string; turn: Color; white: string; black: string; whiteKind: PlayerKind; blackKind: PlayerKind; moveCount: number; openSeats: Color[]; yours?: Color[] };
 export type GameList = { games: GameSummary[] };
 export type GameViewMove = { ply: number; san: string; uci: string; color: Color; at: number; thinkMs: number; comment?: string; usage?: Usage; model?: string; eval?: AssessmentView; classification?: Classification; fen: string };
@@ -216,7 +230,8 @@ export type ShownMood = { side: Color; name: string; emotion: Emotion; statement
 export type ResetGame = { gameId: string; previousGameId: string; game: GameView };
 export type PanelView = { revision: number; now?: number; side?: Color | null; game?: GameSnapshot };
 export type BoardStateClocks = { w: number; b: number };
-export type BoardState = { fen: string; turn: ColorLetter; humanColor: ColorLetter | null; agentColor: ColorLetter | null; status: string; history?: string[]; isDraw?: boolean; isGameOver?: boolean; isCheck?: boolean; isCheckmate?: boolean; isStalemate?: boolean; capturedByWhite?: string[]; capturedByBlack?: string[]; materialAdvantage?: number; grid?: string[]; lastMove?: string; variant?: Variant; opponent?: PlayerKind; result?: string; termination?: Termination; clockMs?: BoardStateClocks; drawOffer?: ColorLetter; takebackOffer?: ColorLetter; claimable?: Termination; opponentNote?: string; opponentEmotion?: Emotion; opponentStatement?: string; assistance?: Assistance; legalMoves?: string[]; safety?: string[]; briefing?: string; nextAction: string };
+export type BoardKind = 'game' | 'analysis' | 'exercise' | 'opening';
+export type BoardState = { fen: string; turn: ColorLetter; humanColor: ColorLetter | null; agentColor: ColorLetter | null; status: string; history?: string[]; isDraw?: boolean; isGameOver?: boolean; isCheck?: boolean; isCheckmate?: boolean; isStalemate?: boolean; capturedByWhite?: string[]; capturedByBlack?: string[]; materialAdvantage?: number; grid?: string[]; lastMove?: string; variant?: Variant; opponent?: PlayerKind; result?: string; termination?: Termination; clockMs?: BoardStateClocks; drawOffer?: ColorLetter; takebackOffer?: ColorLetter; claimable?: Termination; opponentNote?: string; opponentEmotion?: Emotion; opponentStatement?: string; assistance?: Assistance; legalMoves?: string[]; safety?: string[]; briefing?: string; board?: BoardKind; message?: string; nextAction: string };
 export type BoardOutcome = { outcome: string; move?: string; wait?: string; reply?: string; message?: string; state: BoardState };
 export type PgnText = { pgn: string };
 export type TriedLine = { ok: boolean; line: string[]; fen: string; turn: ColorLetter; error?: string; legalMoves?: string[]; candidates?: string[]; outcome?: Termination; captures?: string[]; checks?: string[]; safety?: string[] };
@@ -252,7 +267,7 @@ export type ReportView = { player: string; games: number; wins: number; draws: n
 export type JobResultGame = { game: number; tags: Partial<Record<string, string>>; result: string; accuracy: { white: number | null; black: number | null }; accuracyByPhase: { opening: { white: number | null; black: number | null }; middlegame: { white: number | null; black: number | null }; endgame: { white: number | null; black: number | null } }; counts: { white: MoveCounts; black: MoveCounts } };
 export type OpeningName = { eco: string | null; name: string | null };
 export type Departure = { side: Color; ply: number; number: string; san: string; by: string; expected: string[] };
-export type JobView = { jobId: string; state: JobState; progress: number; gameCount: number; gamesDone: number; searches: number; reused: number; problem?: string; message?: string; profile?: Profile; skipped?: string[]; engine?: EngineIdentity; tags?: Partial<Record<string, string>>; result?: string; accuracy?: { white: number | null; black: number | null }; accuracyByPhase?: { opening: { white: number | null; black: number | null }; middlegame: { white: number | null; black: number | null }; endgame: { white: number | null; black: number | null } }; counts?: { white: MoveCounts; black: MoveCounts }; startFen?: string; startEval?: ChancesView; turningPoints?: TurningPoint[]; warnings?: string[]; annotatedPgn?: string; moves?: ReviewedMoveView[]; report?: ReportView | null; games?: JobResultGame[]; opening?: OpeningName; repertoire?: Departure[] };
+export type JobView = { jobId: string; state: JobState; progress: number; gameCount: number; gamesDone: number; searches: number; reused: number; problem?: string; message?: string; profile?: Profile; skipped?: string[]; engine?: EngineIdentity; tags?: Partial<Record<string, string>>; result?: string; accuracy?: { white: number | null; black: number | null }; accuracyByPhase?: { opening: { white: number | null; black: number | null }; middlegame: { white: number | null; black: number | null }; endgame: { white: number | null; black: number | null } }; counts?: { white: MoveCounts; black: MoveCounts }; startFen?: string; startEval?: ChancesView; turningPoints?: TurningPoint[]; warnings?: string[]; annotatedPgn?: string; moves?: ReviewedMoveView[]; report?: ReportView | null; games?: JobResultGame[]; opening?: OpeningName; repertoire?: Departure[]; moreErrors?: number[] };
 export type JobList = { jobs: JobStatus[] };
 export type AnalysisMetricsTimes = { median: number; p95: number };
 export type JobMetrics = { searches: number; cacheHits: number; shared: number; pending: number; queueMs: AnalysisMetricsTimes | null; searchMs: AnalysisMetricsTimes | null; activeJobs: number; mostJobs: number };
@@ -303,8 +318,10 @@ export type CoverageView = { source: string; kind: MaterialKind; learner: string
 export type ImportResult = { kind?: MaterialKind | null; source?: string; added?: number; known?: number; rejected?: number; problems?: string[]; warnings?: string[]; coverage: CoverageView[] };
 export type ExerciseView = { exerciseId: string; kind: ExerciseKind; learner: string; state: ExerciseState; fen: string; side: Color; title: string; prompt: string; source: string; opponentMove: string | null; startFen: string; played: string[]; hints: Hint[]; wrongMoves: string[]; rating?: number; topic?: string; step?: number; steps?: number; nextReview?: string; independent?: boolean; solution?: string[]; concepts?: string[]; explanation?: string; ratingChange?: number; jobId?: string; nextId?: string; url?: string };
 export type ExerciseHint = { exerciseId: string; level: number; kind: HintKind; text: string; square?: string; move?: string; arrow?: MoveView; line?: string[] };
-export type AnsweredExercise = { verdict?: AnswerVerdict; move?: string; text?: string; exerciseId: string; kind: ExerciseKind; learner: string; state: ExerciseState; fen: string; side: Color; title: string; prompt: string; source: string; opponentMove: string | null; startFen: string; played: string[]; hints: Hint[]; wrongMoves: string[]; rating?: number; topic?: string; step?: number; steps?: number; nextReview?: string; independent?: boolean; solution?: string[]; concepts?: string[]; explanation?: string; ratingChange?: number; jobId?: string; nextId?: string; url?: string };
-export type UnansweredExercise = { outcome: string; exerciseId: string; message: string };
+export type Refutation = { text: string; line: string[]; motifs: string[]; eval: string };
+export type AskedQuestion = { conversation?: string; text: string; board: string; message: string };
+export type AnsweredExercise = { verdict?: AnswerVerdict; move?: string; text?: string; refutation?: Refutation; exerciseId: string; kind: ExerciseKind; learner: string; state: ExerciseState; fen: string; side: Color; title: string; prompt: string; source: string; opponentMove: string | null; startFen: string; played: string[]; hints: Hint[]; wrongMoves: string[]; rating?: number; topic?: string; step?: number; steps?: number; nextReview?: string; independent?: boolean; solution?: string[]; concepts?: string[]; explanation?: string; ratingChange?: number; jobId?: string; nextId?: string; url?: string; question?: AskedQuestion };
+export type UnansweredExercise = { outcome: string; exerciseId: string; message: string; question?: AskedQuestion };
 export type LessonSummary = { id: string; fen: string; title: string; isNew: boolean };
 export type GameLessons = { lessons: LessonSummary[]; added: number; themes: string[] };
 export type SpeechAudio = { mimeType: string; base64: string };
@@ -323,6 +340,7 @@ export type TopicProgress = { topic: string; title: string; steps: number; done:
 export type PuzzleTheme = { theme: string; name: string };
 export type LearnerProgress = { learner: string; profile: LearnerProfile; learners: string[]; today: string; puzzleRating: PuzzleRatingView; due: DueCounts; upcoming: DueOnDay[]; reviews: ScheduledReview[]; concepts: ConceptProgress[]; days: DayProgress[]; lessons: number; topics: TopicProgress[]; themes: PuzzleTheme[] };
 export type LearnerView = { learner: string; profile: LearnerProfile };
+export type ReplyOutcome = { outcome: string; message?: string; question?: AskedQuestion };
 export type NamedGame = { gameId: string };
 export type StoredGames = { games: GameSummary[] };
 export type BarEvaluation = { display: string; cpWhite: number | null; mateInWhite: number | null; chances: number; lines: RankedLine[]; depth?: number };
@@ -339,6 +357,19 @@ export type KeptBoard = { gameId?: string; side?: Color; study?: string };
 export type NamedLine = { eco: string | null; name: string | null; san: string[]; board: StudyBoard };
 export type ExportPiece = { text: string; next: string | null };
 export type FoundExercise = { exercise: ExerciseSnapshot | null };
+export type AgentsAnswer = { text: string };
+export type LineStep = { fen: string; check: string | null; lastMove: string[] | null; move: string };
+export type CheckedAnswerPart = { text: string; isFalse?: boolean; line?: LineStep[] };
+export type CheckedAnswerFault = { claim: string; fact: string };
+export type AnswerReport = { parts: CheckedAnswerPart[]; faults: CheckedAnswerFault[]; confirmed: number; correction?: string };
+export type CheckedAnswer = { parts: CheckedAnswerPart[]; faults: CheckedAnswerFault[]; confirmed: number };
+export type WantedCall = { id: string; name: string; arguments: string; refusal?: string; consent?: string };
+export type CoachStep = { text: string; calls: WantedCall[]; blocks: string; usage: Usage; problem?: string };
+export type ModelReplyEnding = 'complete' | 'unexplained' | 'cutOff' | 'refused' | 'failed';
+export type ModelReply = { ending: ModelReplyEnding; text: string; model: string; usage: Usage; reason: string };
+export type Setback = { message: string; isUnanswered: boolean };
+export type MoveAnswer = { reply?: ModelReply; setback?: Setback };
+export type AgentPresence = { isThere: boolean };
 export type SeatedGame = { game: GameView; tokens: Partial<Record<string, string>> };
 export type ClaimedSeat = { game: GameView; side: Color; token: string };
 export type CallersSides = { side: Color | null; sides: Color[] };

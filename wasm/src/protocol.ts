@@ -1,6 +1,13 @@
 import type { AssetName } from './assets.ts';
 import type { Batch, KeyRange } from './store.ts';
-import type { AnalystKind, ChessSite, Color, EngineIdentity, TabEvent } from './types.ts';
+import type {
+  AnalystKind,
+  ChessSite,
+  Color,
+  EngineIdentity,
+  ShownBoard,
+  TabEvent,
+} from './types.ts';
 
 /** The messages between the client and its workers. ../bridge.cpp writes the core's. */
 
@@ -51,6 +58,10 @@ export interface CoreSettings {
 export interface CallOptions {
   /** The limits that the person has set for their agent do not apply. */
   isPerson?: boolean;
+  /** For an agent that pays for each token. */
+  isConcise?: boolean;
+  /** What the call is about if it names no position, where that is not the open game. */
+  board?: ShownBoard;
   /** A piece of a file. */
   bytes?: Uint8Array;
   signal?: AbortSignal;
@@ -77,6 +88,7 @@ export type HostRequest = { id: number } & (
   | { kind: 'asset'; name: AssetName | 'policy' }
   | ({ kind: 'search'; analyst: AnalystKind } & SearchOrder)
   | ({ kind: 'picture' } & PictureOrder)
+  | { kind: 'model'; gameId: string }
   | ({ kind: 'site' } & SiteRequest)
 );
 

@@ -1,10 +1,16 @@
 import { instantiateCore, loadNet, randomSeed } from './core.ts';
 import type { Core } from './core-types.ts';
 import { lifelinesWork, watchLifeline } from './lifeline.ts';
+import { type HttpPost, sendPost } from './post.ts';
 import type { CoreSettings, FromWorker, ToWorker } from './protocol.ts';
 
 type Post = (message: FromWorker) => void;
 type Handler = (message: ToWorker) => void;
+/** What a core asks that is seen to in its own worker. */
+type OwnRequest = { id: number } & (
+  | { kind: 'timer'; delay: number }
+  | ({ kind: 'post' } & HttpPost)
+);
 
 // setTimeout fires at once when given more.
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
@@ -26,19 +32,32 @@ export function serve(post: Post): Handler {
 }
 
 function serveCore(core: Core, settings: CoreSettings, post: Post): Handler {
-  // Timers stay in the worker, because a background tab's own are throttled.
-  const timers = new Map<number, ReturnType<typeof setTimeout>>();
+  /** By its id, what cancels each of the worker's own requests. */
+  const running = new Map<number, () => void>();
+  const answer = (id: number, value: unknown) =>
+    running.delete(id) && toolbox.answer(id, JSON.stringify(value));
   const onMessage = (json: string) => {
-    const message: FromWorker | { kind: 'timer'; id: number; delay: number } = JSON.parse(json);
+    const message: FromWorker | OwnRequest = JSON.parse(json);
     if (message.kind === 'timer') {
-      const fire = () => {
-        timers.delete(message.id);
-        toolbox.answer(message.id, 'null');
-      };
-      timers.set(message.id, setTimeout(fire, Math.min(message.delay, LONGEST_TIMEOUT_MS)));
-    } else if (message.kind === 'withdraw' && timers.has(message.id)) {
-      clearTimeout(timers.get(message.id));
-      timers.delete(message.id);
+      // Timers stay in the worker, because a background tab's own are throttled.
+      const timer = setTimeout(
+        answer,
+        Math.min(message.delay, LONGEST_TIMEOUT_MS),
+        message.id,
+        null,
+      );
+      running.set(message.id, () => clearTimeout(timer));
+    } else if (message.kind === 'post') {
+      // So do requests to a model, so that the page's own policy need allow no other host.
+      const { id } = message;
+      const stop = new AbortController();
+      running.set(id, () => stop.abort());
+      void sendPost(message, (piece) => toolbox.answerPiece(id, piece), stop.signal).then((head) =>
+        answer(id, head),
+      );
+    } else if (message.kind === 'withdraw' && running.has(message.id)) {
+      running.get(message.id)?.();
+      running.delete(message.id);
     } else {
       post(message);
     }
@@ -47,14 +66,10 @@ function serveCore(core: Core, settings: CoreSettings, post: Post): Handler {
   post({ kind: 'ready', names: toolbox.names().split(' ') });
 
   return (message) => {
-    if (message.kind === 'call')
-      toolbox.call(
-        message.id,
-        message.name,
-        message.json,
-        message.isPerson ?? false,
-        message.bytes ?? '',
-      );
+    if (message.kind === 'call') {
+      const { id, name, json, bytes = '', isPerson, isConcise, board } = message;
+      toolbox.call(id, name, json, JSON.stringify({ isPerson, isConcise, board }), bytes);
+    }
     if (message.kind === 'cancel') toolbox.cancel(message.id);
     if (message.kind === 'answer') toolbox.answer(message.id, message.json);
     if (message.kind === 'answer-bytes') toolbox.answerBytes(message.id, message.bytes);

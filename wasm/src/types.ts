@@ -29,3 +29,7 @@ export type Output<Name extends keyof Operations> = Operations[Name]['output'] &
   warnings?: string[];
 };
 export type Answer<Name extends keyof Operations> = Promise<Output<Name> | Failure>;
+
+/** The chess board that a page shows, and an endpoint that a person has given it. */
+export type ShownBoard = NonNullable<Input<'coach.answer'>['board']>;
+export type ModelEndpoint = NonNullable<Input<'coach.move'>['endpoint']>;

@@ -4,6 +4,7 @@
 
 #include "analysis/tools/parts.hpp"
 #include "base/text.hpp"
+#include "notation/fen.hpp"
 #include "notation/move_reader.hpp"
 #include "play/game/briefing.hpp"
 
@@ -77,17 +78,27 @@ Task<SearchReport> search_lines(Analyzer& analyzer, const Call& call, const Line
       effort.depth ? Analyst::Urgency::Spectators : Analyst::Urgency::Advice);
 }
 
-Task<SuggestionsShown> suggest_move(Analyzer& analyzer, Call& call,
-                                    const SuggestionRequest& given) {
+Task<Line> line_to_advise_on(Analyzer& analyzer, Call& call) {
+  if (call.shown) co_return call.shown->line();
   const OpenGame& open = *co_await analyzer.play.open_game(call);
   co_await open.game().require_chess();
   if (open.game().is_over()) co_return conflict("The game is over. " + status_of(open.game()));
-  const Line line = *open.chess();
+  co_return *open.chess();
+}
+
+Task<SuggestionsShown> suggest_move(Analyzer& analyzer, Call& call,
+                                    const SuggestionRequest& given) {
+  const Line line = co_await line_to_advise_on(analyzer, call);
+  const OpenGame& open = OpenGame::of(*call.tab);
   const Position& position = line.position();
-  Suggestion suggestion{open.game().board().fen(), {}, given.note};
+  Suggestion suggestion{to_fen(position), {}, given.note};
   Texts ignored;
   if (given.moves.empty()) {
     co_await analyzer.play.require(call, Assistance::Engine, true);
+    if (call.shown && call.shown->is_unsolved)
+      co_return conflict("The engine's arrows would give the exercise away. Call chess-get-hint.");
+    if (const auto outcome = line.outcome(DrawRule::Claim))
+      co_return conflict("There is no move to suggest. " + describe(*outcome));
     const SearchReport report =
         co_await while_current(call, true, search_lines(analyzer, call, line, given.effort, 3));
     for (const RankedLine& found : rank_lines(position, report.lines))
@@ -203,10 +214,11 @@ Task<Nothing> choose_analyst(Analyzer& analyzer, Call& /*call*/, const AnalystCh
 }  // namespace
 
 void add_advice_tools(Catalogue& catalogue) {
-  catalogue.add_tool({"chess-suggest-move", "board",
-                      "Draw moves as arrows on the person's board, best first, with your reasons. "
-                      "With no moves, draws the engine's three best. Chess only.",
-                      suggest_move, Tool::Reads, kNeedsOpenGame});
+  catalogue.add_tool(
+      {"chess-suggest-move", "board",
+       "Draw moves as arrows on the board that is showing, best first, with your reasons. "
+       "With no moves, draws the engine's three best. Chess only.",
+       suggest_move, Tool::Reads, kNeedsOpenGame});
   catalogue.add_control({"analysis.evaluatePly", evaluate_ply});
   catalogue.add_control({"analysis.evaluatePosition", evaluate_position});
   catalogue.add_control({"analysis.chooseAnalyst", choose_analyst});

@@ -12,8 +12,8 @@ struct Commentary {
   LineArguments position;
 
   void list(Fields& fields) {
-    fields("text", text, rule::text(20'000, "English prose").required());
-    position.list(fields, "Default: the open game, or the standard start");
+    fields("text", text, rule::text(limits::kCommentaryCharacters, "English prose").required());
+    position.list(fields, "Default: the board that is showing, or the standard start");
   }
 };
 
@@ -37,7 +37,8 @@ Task<CheckedCommentary> check_claims(Analyzer& /*analyzer*/, Call& call, const C
   const std::vector<Claim> claims = co_await offload(
       call.host.pool, [game, text = given.text] { return check_commentary(game, text); });
   CheckedCommentary checked;
-  for (const auto& [text, verdict, fact] : claims) checked.claims.push_back({text, verdict, fact});
+  for (const Claim& claim : claims)
+    checked.claims.push_back({claim.text, claim.verdict, claim.fact});
   co_return checked;
 }
 

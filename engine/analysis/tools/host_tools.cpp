@@ -12,7 +12,7 @@ struct EndingToProbe {
   Effort effort;
 
   void list(Fields& fields) {
-    position.list(fields, "Default: the open game");
+    position.list(fields, "Default: the board that is showing");
     fields("profile", effort.profile, rule::about("For the estimate; default quick"));
     effort.list_analyst(fields);
   }

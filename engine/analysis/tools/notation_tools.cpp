@@ -20,7 +20,7 @@ struct PositionToInspect {
   DrawRule draw_rule = DrawRule::Auto;
 
   void list(Fields& fields) {
-    position.list(fields, "Default: the open game, or the standard start");
+    position.list(fields, "Default: the board that is showing, or the standard start");
     fields("variant", position.variant,
            rule::kChessVariant.about("Default: as the FEN's castling rights suggest"));
     fields("draw_rule", draw_rule, rule::about("Default auto"));

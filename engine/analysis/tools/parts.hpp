@@ -22,7 +22,7 @@ void add_game_file_controls(Catalogue& catalogue);
 /// If `is_about_open_game`, the work fails once that game's position changes.
 template <class Value>
 Task<Value> while_current(const Call& call, bool is_about_open_game, Task<Value> work) {
-  if (!is_about_open_game) co_return co_await std::move(work);
+  if (!is_about_open_game || call.shown) co_return co_await std::move(work);
   co_return *co_await unless(OpenGame::of(*call.tab).require_same_position(), std::move(work));
 }
 

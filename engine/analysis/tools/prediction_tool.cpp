@@ -15,7 +15,7 @@ struct PredictionQuery {
 
   void list(Fields& fields) {
     fields("rating", rating, rule::kRating.about("The mover's, as on Lichess").required());
-    position.list(fields, "Default: the open game, or the standard start");
+    position.list(fields, "Default: the board that is showing, or the standard start");
     fields("variant", position.variant, rule::kChessVariant);
     fields("limit", limit, rule::between(1, MoveList::kCapacity, "Default 5").clamped());
   }

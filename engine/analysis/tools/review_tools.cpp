@@ -1,5 +1,6 @@
 // The tools that review games, and follow the jobs that do it.
 
+#include "analysis/short_review.hpp"
 #include "analysis/tools/parts.hpp"
 
 namespace rookery {
@@ -8,28 +9,21 @@ namespace {
 /// How a caller wants a review shown.
 struct ReviewStyle {
   std::optional<Detail> detail;
+  std::optional<int> ply;
+  std::optional<Color> side;
   std::optional<double> timeout_seconds;
   std::string learner;
   std::optional<int> rating;
 
   void list(Fields& fields) {
-    fields("detail", detail, rule::about("brief: only the notable moves"));
+    fields("detail", detail, rule::about("full: every move, and annotated PGN"));
+    fields("ply", ply, rule::kPly.about("Only this half-move, with its lines"));
+    fields("side", side, rule::kSide.about("Whose errors come first"));
     fields("timeout_seconds", timeout_seconds, rule::kTimeout);
     fields("learner", learner, rule::kName.about("Whose repertoire to compare the game with"));
     fields("rating", rating, rule::kOwnRating);
   }
 };
-
-/// Only the moves that someone would remark on.
-void abridge(JobResult& result) {
-  if (result.many && result.many->report) result.many->games.reset();
-  if (!result.one) return;
-  result.one->annotated_pgn.reset();
-  std::erase_if(result.one->moves, [](const ReviewedMoveView& move) {
-    const RemarksView& said = move.remarks;
-    return !said.why && said.only_move != true && said.sacrifice != true;
-  });
-}
 
 // A stored review is the same for everyone. A repertoire and a rating are one user's, and change.
 Task<JobView> show_job(Analyzer& analyzer, Call& call, const std::string& id,
@@ -48,7 +42,13 @@ Task<JobView> show_job(Analyzer& analyzer, Call& call, const std::string& id,
     const PersonalAdvice advice = co_await analyzer.advice_for(call, style.rating);
     co_await advice.add_to(*view.result->one);
   }
-  if (style.detail.value_or(call.detail) == Detail::Brief) abridge(*view.result);
+  if (style.ply) {
+    co_await narrow_to_ply(*view.result, *style.ply);
+  } else if (call.is_concise) {
+    summarize(view, style.side || !call.shown ? style.side : call.shown->side);
+  } else if (style.detail.value_or(call.detail) == Detail::Brief) {
+    abridge(*view.result);
+  }
   co_return view;
 }
 
@@ -126,11 +126,12 @@ Task<JobAnswer> analysis_job(Analyzer& analyzer, Call& call, const JobRequest& g
 }  // namespace
 
 void add_review_tools(Catalogue& catalogue) {
-  catalogue.add_tool({"review_game", "analysis",
-                      "Judge every move of a chess game: errors with the better move and why, "
-                      "accuracy, turning points and annotated PGN. Many games give one player's "
-                      "report. If it takes long you get a jobId for analysis_job.",
-                      review_game, Tool::Reads, kNeedsEngine});
+  catalogue.add_tool(
+      {"review_game", "analysis",
+       "Judge every move of a chess game: the worst errors with the better move and why, "
+       "and accuracy. Many games give one player's "
+       "report. If it takes long you get a jobId for analysis_job.",
+       review_game, Tool::Reads, kNeedsEngine});
   catalogue.add_tool({"analysis_job", "analysis",
                       "Wait for a review or a deeper analysis and get its result, or with "
                       "timeout_seconds 0 its progress; cancel or resume it; list the jobs.",

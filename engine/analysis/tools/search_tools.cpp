@@ -28,7 +28,7 @@ struct PositionQuery {
   std::string analysis_id;
 
   void list(Fields& fields) {
-    position.list(fields, "Default: the open game");
+    position.list(fields, "Default: the board that is showing");
     fields("positions", positions, rule::about("A batch, instead of fen").up_to(32));
     fields("depth", effort.depth, rule::kDepth.about("Default 16"));
     fields("multiPv", multi_pv, rule::between(1, 5, "Lines; default 3").clamped());

@@ -19,7 +19,7 @@ struct MoveQuery {
     fields("move", move, rule::kMove.about("Same as san"));
     squares.list(fields);
     fields("candidates", candidates, rule::kMove.up_to(8).about("Moves to compare"));
-    position.list(fields, "Default: the open game");
+    position.list(fields, "Default: the board that is showing");
     fields("depth", effort.depth, rule::kDepth.about("Instead of profile"));
     fields("profile", effort.profile, rule::about("Default quick, as in a review"));
     effort.list_analyst(fields);

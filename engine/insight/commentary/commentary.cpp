@@ -20,7 +20,8 @@ constexpr std::string_view kPrepositions =
 /// Reads a commentary from left to right, and checks each claim as it ends.
 class Checker {
  public:
-  Checker(const Line& game, std::string_view text) : text_(text), scene_(game) {}
+  Checker(const Line& game, std::string_view text, std::span<const Move> later)
+      : text_(text), scene_(game, later) {}
 
   std::vector<Claim> check() {
     for (const std::vector<Token>& sentence : sentences_in(text_)) {
@@ -50,7 +51,7 @@ class Checker {
     const Token& last = end.peek(-1);
     const Finding told = is_hedged_ || end.peek().is(kAfterthoughts) ? found.doubted() : found;
     claims_.push_back({std::string(text_.substr(first.begin, last.end - first.begin)), told.verdict,
-                       told.fails() ? told.fact : ""});
+                       told.fails() ? told.fact : "", first.begin});
   }
 
   void pass_word(Cursor& cursor) {
@@ -126,6 +127,7 @@ bool Checker::read_moves(Cursor& cursor) {
   const bool was_hedged =
       std::exchange(is_hedged_, is_hedged_ && (variation->moves.size() == 1 || !variation->number));
   add(first, cursor, is_ruled_out ? Finding() : may_skip_moves ? found.doubted() : found);
+  if (!scene_.is_lost()) claims_.back().line = scene_.variation();
   is_hedged_ = was_hedged;
   if (!scene_.is_lost())
     read_predicates(cursor, first, {}, variation->moves.size() > 1 && cursor.peek().is(","));
@@ -339,8 +341,9 @@ Finding Checker::holds_of_move(const Predicate& predicate) const {
 }  // namespace
 }  // namespace commentary
 
-std::vector<Claim> check_commentary(const Line& game, std::string_view text) {
-  return commentary::Checker(game, text).check();
+std::vector<Claim> check_commentary(const Line& game, std::string_view text,
+                                    std::span<const Move> later) {
+  return commentary::Checker(game, text, later).check();
 }
 
 }  // namespace rookery

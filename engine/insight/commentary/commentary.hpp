@@ -1,6 +1,8 @@
 #pragma once
 
 #include <array>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,11 +22,17 @@ struct Claim {
   Truth verdict;
   /// Of a false claim: what the board shows instead.
   std::string fact;
+  /// Where `text` begins in the commentary, in bytes.
+  std::size_t begin = 0;
+  /// If it is nothing but moves, and they can be played.
+  std::optional<Line> line;
 };
 
 /// Checks English prose about the position at the end of `game`: its moves, and what it says of
 /// pieces, attacks, pins, checks and mates. A claim that the board does not bear out is only
 /// unchecked where it may be about another position, as a plan is. So is a sentence with no claim.
-[[nodiscard]] std::vector<Claim> check_commentary(const Line& game, std::string_view text);
+/// Numbered moves may also be among those that were played `later`.
+[[nodiscard]] std::vector<Claim> check_commentary(const Line& game, std::string_view text,
+                                                  std::span<const Move> later = {});
 
 }  // namespace rookery

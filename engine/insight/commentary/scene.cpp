@@ -13,14 +13,24 @@ bool fits_number(const Variation& variation, const Position& position) {
 
 }  // namespace
 
-Scene::Scene(const Line& game) : game_{game.start()} {
+Scene::Scene(const Line& game, std::span<const Move> later) : game_{game.start()} {
   for (const Move move : game.moves()) game_.push_back(game_.back().after(move));
+  for (const Move move : later)
+    later_.push_back((later_.empty() ? game_ : later_).back().after(move));
   path_ = {game_.back()};
+}
+
+Line Scene::variation() const {
+  Line line(path_.front());
+  for (const Move move : moves_) line.play(move);
+  return line;
 }
 
 std::vector<Position> Scene::starts_for(const Variation& variation, bool may_be_threat) const {
   std::vector<Position> starts;
-  for (const std::vector<Position>* known : {&game_, &visited_}) {
+  // "18. Nxe5 loses to 18... Qxe5" goes on from the variation, wherever the game went.
+  if (is_in_variation_ && fits_number(variation, position())) starts.push_back(position());
+  for (const std::vector<Position>* known : {&game_, &later_, &visited_}) {
     std::copy_if(known->rbegin(), known->rend(), std::back_inserter(starts),
                  [&](const Position& position) { return fits_number(variation, position); });
   }
@@ -61,7 +71,7 @@ Finding Scene::play(const Variation& variation, bool may_be_threat) {
   if (!is_lost_) {
     is_in_variation_ = true;
     path_ = played.positions;
-    last_move_ = played.last;
+    moves_ = played.moves;
     visited_.insert(visited_.end(), path_.begin(), path_.end());
     visited_.erase(visited_.begin(),
                    visited_.end() - std::ptrdiff_t(std::min(visited_.size(), kMostVisited)));

@@ -9,7 +9,7 @@ namespace rookery::commentary {
 /// The positions that a commentary may be speaking of, as its variations come and go.
 class Scene {
  public:
-  explicit Scene(const Line& game);
+  Scene(const Line& game, std::span<const Move> later);
 
   void begin_sentence() { is_in_variation_ = is_lost_ = false; }
 
@@ -23,7 +23,8 @@ class Scene {
   }
   /// The latest variation: the position before each of its moves, and after the last.
   [[nodiscard]] const std::vector<Position>& path() const { return path_; }
-  [[nodiscard]] Move last_move() const { return last_move_; }
+  [[nodiscard]] Move last_move() const { return moves_.empty() ? Move{} : moves_.back(); }
+  [[nodiscard]] Line variation() const;
   [[nodiscard]] bool is_in_variation() const { return is_in_variation_; }
   /// Whether this sentence has a variation that could not be played.
   [[nodiscard]] bool is_lost() const { return is_lost_; }
@@ -40,10 +41,12 @@ class Scene {
 
   /// The position before each move of the game, and after the last.
   std::vector<Position> game_;
+  /// After each of the moves with which the game went on.
+  std::vector<Position> later_;
   std::vector<Position> path_;
+  std::vector<Move> moves_;
   /// Of the latest variations, where one may branch from another.
   std::vector<Position> visited_;
-  Move last_move_{};
   bool is_in_variation_ = false;
   bool is_lost_ = false;
 };

@@ -60,7 +60,7 @@ Variation::Played Variation::play_from(const Position& start) const {
     const Position position = played.positions.back();
     const auto move = parse_move(position, text);
     const std::string when =
-        played.last ? fmt::format("After {}: ", moves[played.positions.size() - 2]) : "";
+        !played.moves.empty() ? fmt::format("After {}: ", moves[played.positions.size() - 2]) : "";
     if (!move) {
       // The writer meant one of the two, and nothing says which.
       const bool is_ambiguous = move.error().kind == MoveError::Ambiguous;
@@ -72,7 +72,7 @@ Variation::Played Variation::play_from(const Position& start) const {
       break;
     }
     played.positions.push_back(position.after(*move));
-    played.last = *move;
+    played.moves.push_back(*move);
     if (const std::string fault = false_sign(position, *move, text);
         !fault.empty() && played.finding.holds())
       played.finding = {Truth::False, when + fault};

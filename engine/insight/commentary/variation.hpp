@@ -16,7 +16,7 @@ struct Variation {
     Finding finding;
     /// Before each move that could be played, and after the last.
     std::vector<Position> positions;
-    Move last{};
+    std::vector<Move> moves;
   };
 
   /// False if a move is illegal, or is not the capture, check or mate that it is written as.

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "insight/material.hpp"
 #include "insight/wording.hpp"
 #include "notation/fen.hpp"
 #include "notation/move_reader.hpp"
@@ -53,6 +54,8 @@ class ChessBoard : public Board {
                                      Detail detail) const override {
     const bool full = detail == Detail::Full;
     std::vector<std::string> parts = {full ? describe_board(position(), viewer) : "fen: " + fen()};
+    if (!full)
+      parts.push_back(fmt::format("material: {:+}", material_advantage(position(), viewer)));
     if (full && !line_.moves().empty())
       parts.push_back("Moves so far: " + line_to_text(line_.start(), line_.moves()));
     if (assistance >= Assistance::Facts) {

@@ -7,9 +7,9 @@ namespace {
 // overlap; an older wait has probably been abandoned, and must not lock the agent out.
 constexpr Milliseconds kOverlapWindow = 1000;
 
-std::optional<WaitEnd> offer_news(const OpenGame& open) {
+std::optional<WaitEnd> request_news(const OpenGame& open) {
   const std::optional<Action> offer = open.unseen_offer();
-  if (!offer) return std::nullopt;
+  if (!offer) return open.has_new_question ? std::optional(WaitEnd{"question"}) : std::nullopt;
   return WaitEnd{offer == Action::Takeback ? "takeback-requested" : "draw-offered",
                  describe_offer(*offer)};
 }
@@ -34,7 +34,7 @@ std::optional<WaitEnd> news_since(const Game& before, const OpenGame& open,
   if (side && then.draw_offer == side && !now.draw_offer) return WaitEnd{"draw-declined"};
   if (side && then.takeback_offer == side && !now.takeback_offer)
     return WaitEnd{"takeback-declined"};
-  return offer_news(open);
+  return request_news(open);
 }
 
 }  // namespace
@@ -43,7 +43,7 @@ Task<WaitEnd> wait_for_opponent(OpenGame& open, Clock& clock, Milliseconds timeo
   const GameState before = open.live()->state();
   const std::optional<Color> side = open.agent_side();
   if (before->is_over()) co_return {"game-over"};
-  if (const auto offer = offer_news(open)) co_return *offer;
+  if (const auto request = request_news(open)) co_return *request;
   if (side == before->turn() && before->record().takeback_offer != side)
     co_return {"not-human-turn", "It is your move."};
   if (open.waiting_since && clock.now() - *open.waiting_since < kOverlapWindow)

@@ -68,6 +68,8 @@ BoardState tell_state(Call& call, StateDetail detail) {
     state.safety = game.board().dangers(agent.value_or(game.turn()));
   if (detail == StateDetail::Full)
     state.briefing = briefing(game, agent, assistance, Detail::Full, now);
+  if (game.is_over() && game.plies() > 1 && game.require_chess())
+    state.message = "To review it: chess-open-view analysis, then chess-review-game.";
   state.next_action = game.is_over()  ? "game-over"
                       : agent_to_move ? "agent-move"
                                       : "wait-for-human-move";

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "play/open_game.hpp"
-#include "tools/call.hpp"
+#include "play/shown_board.hpp"
 
 namespace rookery {
 
@@ -22,7 +22,7 @@ struct StateArguments {
   }
 };
 
-/// The open game as the page's agent is told it.
+/// A board as the page's agent is told it.
 struct BoardState {
   struct History {
     Texts history;
@@ -71,11 +71,27 @@ struct BoardState {
   Spread<std::optional<LegalMoves>> moves;
   IfAny<Texts> safety;
   IfAny<std::string> briefing;
+  /// Unless it is the open game as it stands.
+  IfAny<BoardKind> board;
+  IfAny<std::string> message;
   std::string_view next_action;
 
   ROOKERY_FIELDS(fen, turn, human_color, agent_color, status, past, last_move, variant, opponent,
                  result, termination, clock_ms, draw_offer, takeback_offer, claimable,
-                 opponent_note, mood, assistance, moves, safety, briefing, next_action)
+                 opponent_note, mood, assistance, moves, safety, briefing, board, message,
+                 next_action)
+};
+
+/// What came of a call, and the game after it.
+struct BoardOutcome {
+  std::string_view outcome;
+  IfAny<std::string> move;
+  IfAny<std::string_view> wait;
+  IfAny<std::string> reply;
+  IfAny<std::string> message;
+  BoardState state;
+
+  ROOKERY_FIELDS(outcome, move, wait, reply, message, state)
 };
 
 /// Within the agent's assistance. The offers in it count as seen.

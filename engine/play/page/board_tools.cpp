@@ -5,24 +5,12 @@
 #include "base/text.hpp"
 #include "insight/wording.hpp"
 #include "play/page/agent_wait.hpp"
-#include "play/page/board_state.hpp"
 #include "play/page/controls.hpp"
+#include "play/page/other_boards.hpp"
 #include "play/play.hpp"
 
 namespace rookery {
 namespace {
-
-/// What came of a call, and the game after it.
-struct BoardOutcome {
-  std::string_view outcome;
-  IfAny<std::string> move;
-  IfAny<std::string_view> wait;
-  IfAny<std::string> reply;
-  IfAny<std::string> message;
-  BoardState state;
-
-  ROOKERY_FIELDS(outcome, move, wait, reply, message, state)
-};
 
 struct WaitingArguments : StateArguments {
   // Chrome's agent gives a tool 30 seconds.
@@ -40,6 +28,7 @@ struct WaitingArguments : StateArguments {
 };
 
 Task<BoardState> get_board_state(Play& play, Call& call, const StateArguments& given) {
+  if (call.shown) co_return co_await OtherBoards::of(call).state(call, given.detail);
   co_await play.open_game(call);
   co_return tell_state(call, given.detail);
 }
@@ -63,14 +52,16 @@ struct BoardMove : WaitingArguments {
 };
 
 Task<BoardOutcome> make_board_move(Play& play, Call& call, const BoardMove& given) {
-  OpenGame& open = *co_await play.open_game(call);
+  if (!call.shown) co_await play.open_game(call);
   MoveRequest request = given.request;
   if (given.squares.is_given()) {
-    if (open.chess() == nullptr)
-      co_return bad_request("from and to are only for chess: give move.");
-    request.move = co_await given.squares.move_or(request.move, "move", open.chess()->position());
+    const std::optional<Line> line = co_await line_in_view(call);
+    if (!line) co_return bad_request("from and to are only for chess: give move.");
+    request.move = co_await given.squares.move_or(request.move, "move", line->position());
   }
   if (request.move.empty()) co_return bad_request("move is missing: give move, or from and to.");
+  if (call.shown) co_return co_await OtherBoards::of(call).play(call, request.move, given.detail);
+  OpenGame& open = OpenGame::of(*call.tab);
   const Player agent = co_await open.agent();
   // Moving would decline an offer that the agent has had no chance to consider.
   if (const auto offer = open.unseen_offer()) {
@@ -205,8 +196,9 @@ Task<BoardOutcome> game_action(Play& play, Call& call, const BoardAction& given)
 
 void add_page_play(Catalogue& catalogue) {
   catalogue.add_tool({"chess-get-board-state", "board",
-                      "Read the open game: position, your colour, legal moves, pieces in danger, "
-                      "and nextAction. Start here.",
+                      "Read the board that is showing (the game, the analysis or an exercise): "
+                      "position, your colour, legal moves, pieces in danger, and nextAction. "
+                      "Start here.",
                       get_board_state, Tool::Reads, kNeedsOpenGame});
   catalogue.add_tool(
       {"chess-make-move", "board",
@@ -214,7 +206,8 @@ void add_page_play(Catalogue& catalogue) {
            std::string(kBlunderChecklist),
        make_board_move, Tool::Changes, kNeedsOpenGame});
   catalogue.add_tool({"chess-wait-for-human-move", "board",
-                      "Wait until the opponent, person or engine, moves or makes an offer. On the "
+                      "Wait until the opponent, person or engine, moves, makes an offer or asks a "
+                      "question. On the "
                       "outcome timeout, call it again.",
                       wait_for_human_move, Tool::Reads, kNeedsOpenGame});
   catalogue.add_tool({"chess-new-game", "board",

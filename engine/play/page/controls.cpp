@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "play/play.hpp"
+#include "play/player_spec.hpp"
 
 namespace rookery {
 namespace {
@@ -22,6 +23,7 @@ struct NamedGame {
 
 struct NewPageGame {
   ByColor<Seat> seats;
+  ByColor<ModelArguments> models;
   Assistance assistance = Assistance::Engine;
   bool is_instant = false;
   RuleArguments rules;
@@ -29,20 +31,24 @@ struct NewPageGame {
   void list(Fields& fields) {
     for (const Color side : kColors) {
       const std::string name(name_of(side));
-      fields(name, seats[side].kind, kPageKind.required());
+      fields(name, seats[side].kind, rule::kRequired);
+      fields(name + "Model", models[side]);
       fields(name + "Level", seats[side].level, rule::kLevel);
       fields(name + "Rating", seats[side].rating, rule::kAnyRating);
       fields(name + "Name", seats[side].name, rule::kName);
     }
     fields("assistance", assistance);
     fields("instant", is_instant);
+    fields("tokenCap", rules.token_cap, rule::kTokenCap);
     rules.list(fields);
   }
 };
 
 Task<NamedGame> create_game(Play& play, Call& call, const NewPageGame& given) {
   ByColor<Seat> seats = given.seats;
-  for (Seat& seat : seats) {
+  for (const Color side : kColors) {
+    Seat& seat = seats[side];
+    if (seat.kind == PlayerKind::Llm) seat.external = co_await given.models[side].player();
     seat.name = on_one_line(seat.name);
     seat.assistance = given.assistance;
     seat.is_instant = given.is_instant && seat.is_rated_opponent();
@@ -157,8 +163,46 @@ Task<Nothing> adjust_game(Play& /*play*/, Call& call, const Adjustment& given) {
   co_return {};
 }
 
-Task<Nothing> retry_engine(Play& /*play*/, Call& call, const NamedGame& given) {
-  (co_await given.open_in(call))->retry();
+struct Retry : NamedGame {
+  std::optional<std::int64_t> token_cap;
+
+  void list(Fields& fields) {
+    NamedGame::list(fields);
+    fields("tokenCap", token_cap, rule::kTokenCap);
+  }
+};
+
+Task<Nothing> retry_player(Play& /*play*/, Call& call, const Retry& given) {
+  const Live live = co_await given.open_in(call);
+  if (given.token_cap) {
+    co_await live->apply([&](Game& game, Milliseconds /*now*/) {
+      return game.set_token_cap(*given.token_cap), Result<>();
+    });
+  }
+  live->retry();
+  co_return {};
+}
+
+/// A game in which the person has had advice does not count towards their rating.
+Task<Nothing> take_advice(Play& /*play*/, Call& call, const NamedGame& given) {
+  const Live live = co_await given.open_in(call);
+  co_await call.host.authorize(call.principal, Act::Manage,
+                               ties_to(live->game().record(), call.principal));
+  co_await live->apply(
+      [](Game& game, Milliseconds /*now*/) { return game.make_casual(), Result<>(); });
+  co_return {};
+}
+
+struct QuestionMark {
+  bool is_new = false;
+
+  ROOKERY_FIELDS(is_new)
+};
+
+Task<Nothing> mark_question(Play& /*play*/, Call& call, const QuestionMark& given) {
+  OpenGame& open = OpenGame::of(*call.tab);
+  open.has_new_question = given.is_new;
+  if (given.is_new) open.changed().emit();
   co_return {};
 }
 
@@ -191,7 +235,9 @@ void add_play_controls(Catalogue& catalogue) {
   catalogue.add_control({"play.move", move_for_person});
   catalogue.add_control({"play.act", act_for_person});
   catalogue.add_control({"play.adjust", adjust_game});
-  catalogue.add_control({"play.retry", retry_engine});
+  catalogue.add_control({"play.retry", retry_player});
+  catalogue.add_control({.name = "play.takeAdvice", .run = take_advice, .is_remote = true});
+  catalogue.add_control({.name = "play.markQuestion", .run = mark_question, .is_remote = true});
   catalogue.add_control({"play.list", list_stored_games});
   catalogue.add_control({"play.delete", delete_game});
   catalogue.add_event(kGameEvent);

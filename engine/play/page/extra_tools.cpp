@@ -3,6 +3,7 @@
 #include "insight/wording.hpp"
 #include "notation/fen.hpp"
 #include "play/game/preview.hpp"
+#include "play/page/other_boards.hpp"
 #include "play/play.hpp"
 
 namespace rookery {
@@ -15,6 +16,7 @@ struct PgnText {
 };
 
 Task<PgnText> get_open_pgn(Play& play, Call& call, const Nothing& /*given*/) {
+  if (call.shown) co_return {co_await OtherBoards::of(call).pgn(call)};
   const OpenGame& open = *co_await play.open_game(call);
   co_return {co_await play.pgn_of(open.live()->state(), true)};
 }
@@ -71,10 +73,16 @@ struct TriedLine {
 };
 
 Task<TriedLine> preview_open_line(Play& play, Call& call, const LineToTry& given) {
-  const OpenGame& open = *co_await play.open_game(call);
-  const Game& game = open.game();
-  co_await game.require_chess();
-  const Preview tried = preview(*open.chess(), game.record().rules.draw_rule, given.moves);
+  std::optional<DrawRule> draw_rule;
+  std::optional<Color> agent;
+  if (!call.shown) {
+    const OpenGame& open = *co_await play.open_game(call);
+    co_await open.game().require_chess();
+    draw_rule = open.game().record().rules.draw_rule;
+    agent = open.agent_side();
+  }
+  const Line start = *co_await line_in_view(call);
+  const Preview tried = preview(start, draw_rule.value_or(DrawRule::Claim), given.moves);
   const Position& position = tried.line.position();
   const Failure error = tried.error.value_or(Failure());
   TriedLine line{!tried.error,  tried.san,         to_fen(position), letter_for(position.turn()),
@@ -84,7 +92,7 @@ Task<TriedLine> preview_open_line(Play& play, Call& call, const LineToTry& given
   } else {
     line.prospects = TriedLine::Prospects{
         tried.captures, tried.checks,
-        safety_report(position, open.agent_side().value_or(game.turn()), true)};
+        safety_report(position, agent.value_or(start.position().turn()), true)};
   }
   co_return line;
 }
@@ -126,8 +134,8 @@ Task<OpenedView> open_view(Play& /*play*/, Call& call, const ViewChoice& given) 
 void add_page_extras(Catalogue& catalogue) {
   constexpr Needs kFactsOfOpenGame{.assistance = Assistance::Facts, .open_game = true};
   catalogue.add_tool({"chess-get-pgn", "board",
-                      "The open game as PGN, with notes and clock times. Chess only.", get_open_pgn,
-                      Tool::Reads, kNeedsOpenGame});
+                      "The game that is showing as PGN, with notes and clock times. Chess only.",
+                      get_open_pgn, Tool::Reads, kNeedsOpenGame});
   catalogue.add_tool({"chess-preview-line", "board",
                       "Try moves on a scratch board. Returns the pieces in danger, and every "
                       "capture and check that could follow. Chess only.",

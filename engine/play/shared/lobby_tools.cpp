@@ -98,10 +98,10 @@ struct NewSharedGame {
     fields("my_name", my_name, rule::kName);
     fields("initial_minutes", rules.clock.initial_minutes, rule::kMinutes);
     fields("increment_seconds", rules.clock.increment_seconds, rule::kIncrement);
-    fields("fen", rules.fen, rule::kFen.about("Start position"));
+    fields("fen", rules.fen, rule::kFen);
     fields("variant", rules.variant);
-    fields("draw_rule", rules.draw_rule, rule::about("For threefold and fifty moves"));
-    fields("show_eval", rules.show_eval, rule::about("Show a human the evaluation"));
+    fields("draw_rule", rules.draw_rule);
+    fields("show_eval", rules.show_eval);
     fields("assistance", assistance, rule::about("What players are told; default facts"));
   }
 };

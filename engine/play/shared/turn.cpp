@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "async/concurrency.hpp"
 #include "base/json.hpp"
 #include "picture/drawing.hpp"
 #include "play/game/briefing.hpp"
@@ -24,6 +25,21 @@ std::string still_waiting(const SeatAccess& access) {
                      answers_for(access), game.title(other),
                      game.seat(other).is_open() ? "join" : "move", offer_advice(game, *access.side),
                      problem ? " Tell your user that it has stopped: " + in_quotes(*problem) : "");
+}
+
+/// What follows an answer in text: the person's open question, and at the end how to get a review.
+std::string postscript(const SeatAccess& access) {
+  const Game& game = access.game();
+  std::string text;
+  if (game.is_over() && game.plies() > 1 && game.require_chess()) {
+    text = access.call.can_review
+               ? fmt::format("\nFor a review, call review_game with game_id {}.", access.game_id())
+               : "\nThis game can be reviewed: review_game is in the tool set analysis, which your "
+                 "user can add with ?tools=play,analysis or --tools play,analysis.";
+  }
+  if (!access.is_seated()) return text;
+  const auto question = access.call.hear_question(seat_topic(access.game_id(), *access.side));
+  return question ? text + "\n\n" + question->as_text() : text;
 }
 
 void tell_turn(const SeatAccess& access, Briefing style, const std::string& preface) {
@@ -69,6 +85,7 @@ void attach_board(const SeatAccess& access, Briefing style) {
 GameView tell_game(const SeatAccess& access, const std::string& text) {
   Call& call = access.call;
   call.text = answers_for(access) + text + offer_advice(access.game(), *access.side);
+  call.text += postscript(access);
   GameView view = call.reads_text ? GameView() : view_of(*access.live, access.sight());
   access.mark_news_heard();
   return view;
@@ -87,10 +104,18 @@ Task<Turn> await_turn(const SeatAccess& access, Milliseconds timeout, Briefing s
   };
   if (timeout > 0 && !has_news()) {
     const Pending shows_wait = is_seated ? access.live->mark_waiting(side) : Pending();
-    co_await access.live->changed().until(has_news, access.call.host.clock, timeout);
+    Task<> news = access.live->changed().until(has_news, access.call.host.clock, timeout);
+    if (is_seated && access.call.takes_questions) {
+      co_await beats(std::move(news), access.call.new_question(seat_topic(access.game_id(), side)));
+    } else {
+      co_await std::move(news);
+    }
   }
   if (access.is_seated()) access.live->mark_seen(side);
-  if (access.call.reads_text) tell_turn(access, style, preface);
+  if (access.call.reads_text) {
+    tell_turn(access, style, preface);
+    access.call.text += postscript(access);
+  }
   access.mark_news_heard();
   co_return turn_of(access, style);
 }

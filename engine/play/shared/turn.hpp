@@ -40,7 +40,7 @@ void attach_board(const SeatAccess& access, Briefing style = {});
 [[nodiscard]] GameView tell_game(const SeatAccess& access, const std::string& text = {});
 
 /// Waits up to `timeout` for the caller's move or the game's end, or for a seat's holder also for
-/// an offer or an answer. A model gets `preface` before the news.
+/// an offer, an answer or a question. A model gets `preface` before the news.
 Task<Turn> await_turn(const SeatAccess& access, Milliseconds timeout, Briefing style,
                       std::string preface = {});
 

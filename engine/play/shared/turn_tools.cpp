@@ -14,7 +14,7 @@
 namespace rookery {
 namespace {
 
-constexpr Rule kWaitSeconds = rule::between(0, 300, "Default 45");
+constexpr Rule kWaitSeconds = rule::between(0, 300);
 
 struct TurnWait : SeatArguments {
   std::optional<int> timeout_seconds;
@@ -147,10 +147,9 @@ struct SharedMove : TurnWait {
 
   void list(Fields& fields) {
     fields("move", request.move, rule::kMove.required());
-    fields("comment", request.comment, rule::kComment.about("A note that all can read"));
+    fields("comment", request.comment, rule::kComment.about("All can read it"));
     fields("wait", waits, rule::about("Also return the reply"));
-    fields("expected_ply", request.expected_ply,
-           rule::kPly.about("This move's ply; makes a retry safe"));
+    fields("expected_ply", request.expected_ply, rule::kPly.about("Makes a retry safe"));
     TurnWait::list(fields);
   }
 };
@@ -188,17 +187,16 @@ Task<std::variant<Boxed<GameView>, Turn>> make_move(Play& play, Call& call,
 }  // namespace
 
 void add_turn_tools(Catalogue& catalogue) {
-  catalogue.add_tool({"wait_for_turn", "play",
-                      "Wait for your move or the game's end. On \"Still waiting\", call again.",
-                      wait_for_turn, Tool::Reads});
+  catalogue.add_tool(
+      {"wait_for_turn", "play",
+       "Wait 45 s for your move or the game's end. On \"Still waiting\", call again.",
+       wait_for_turn, Tool::Reads});
   catalogue.add_tool(
       {"get_board", "play", "The position now. Needs no seat.", get_board, Tool::Reads});
-  catalogue.add_tool({"preview_line", "play",
-                      "Try moves on a scratch board, and see what would hang. Chess only.",
+  catalogue.add_tool({"preview_line", "play", "Try chess moves, and see what would hang.",
                       preview_line, Tool::Reads});
   catalogue.add_tool({"make_move", "play",
-                      "Play a move: SAN or UCI, or in Connect Four a column 1-7. With wait and "
-                      "detail brief, a turn is one short call.",
+                      "Play a move: SAN or UCI, or in Connect Four a column 1-7.",
                       make_move<SharedMove>});
 
   catalogue.add_route({"GET", "/api/games/:game_id/turn", Act::Watch, get_turn<0>});

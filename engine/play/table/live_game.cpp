@@ -289,7 +289,7 @@ void LiveGame::play_for_engine(const Result<EngineChoice>& choice, Milliseconds 
 // The request is noted before it is sent, so that it counts even if the relay is killed meanwhile.
 void LiveGame::ask_external(const Budget& budget) {
   const Color side = game_->turn();
-  if (ports_.external_players == nullptr) return stall(side, "This player moves only on a relay.");
+  if (ports_.external_players == nullptr) return stall(side, "This player cannot be asked here.");
   const auto is_wanted = std::make_shared<bool>(true);
   engine_work_ = Pending([is_wanted] { *is_wanted = false; });
   const auto note = [this, is_wanted](Game& game, Milliseconds /*now*/) -> Result<> {

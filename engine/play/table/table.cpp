@@ -60,7 +60,7 @@ Task<Live> Table::add(NewGame wanted) {
   for (const Seat& seat : wanted.seats) {
     if (!seat.external) continue;
     if (ports_.external_players == nullptr)
-      co_return bad_request("Models play only on a relay: run rookery serve.");
+      co_return bad_request("No model can play here: run rookery serve.");
     co_await ports_.external_players->admit(*seat.external);
   }
   Pending room;

@@ -48,6 +48,11 @@ Line Exercise::solution() const {
   return rest;
 }
 
+Result<> Exercise::require_open() const {
+  if (!is_done) return {};
+  return conflict("This exercise is done. Start another with start_exercise.");
+}
+
 std::optional<AnswerVerdict> Exercise::verdict_on(Move move) const {
   const Line expected = solution();
   const Position& position = expected.start();

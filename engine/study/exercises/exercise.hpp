@@ -55,6 +55,7 @@ struct Exercise {
     return answer.move.empty() ? std::nullopt : std::optional(answer);
   }
 
+  [[nodiscard]] Result<> require_open() const;
   /// Nothing where only an engine can tell.
   [[nodiscard]] std::optional<AnswerVerdict> verdict_on(Move move) const;
   /// `why` is the engine's reason against a wrong move.

@@ -98,8 +98,8 @@ struct LearnerProgress {
   std::vector<TopicProgress> topics;
   std::vector<PuzzleTheme> themes;
 
-  ROOKERY_FIELDS(view, learners, today, puzzle_rating, due, upcoming, reviews, concepts, days,
-                 lessons, topics, themes)
+  ROOKERY_FIELDS_WITH_EXTRAS("upcoming days", view, learners, today, puzzle_rating, due, upcoming,
+                             reviews, concepts, days, lessons, topics, themes)
 };
 
 /// The concepts of the assignment `unsolved` are left out, since they would be a hint.

@@ -2,9 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "notation/move_reader.hpp"
-#include "notation/move_writer.hpp"
 #include "study/exercises/choosing.hpp"
+#include "study/exercises/judging.hpp"
 #include "study/exercises/lessons.hpp"
 #include "study/learners/ownership.hpp"
 #include "study/openings/repertoire.hpp"
@@ -86,11 +85,6 @@ Task<ExerciseView> start_exercise(Study& study, Call& call, const ExerciseReques
   co_return ExerciseView::of(exercise, call.site);
 }
 
-Result<> require_open(const Exercise& exercise) {
-  if (!exercise.is_done) return {};
-  return conflict("This exercise is done. Start another with start_exercise.");
-}
-
 struct ExerciseQuery : Study::ExerciseChoice {
   void list(Fields& fields) {
     fields("exercise_id", exercise_id, rule::kExerciseId);
@@ -107,7 +101,7 @@ struct ExerciseHint {
 
 Task<ExerciseHint> get_hint(Study& study, Call& call, const ExerciseQuery& given) {
   const auto take_hint = [](LearnerContext& context, Exercise& exercise) -> Task<> {
-    co_await require_open(exercise);
+    co_await exercise.require_open();
     co_await exercise.take_hint(context);
   };
   const Exercise helped = co_await study.change_exercise(call, given, take_hint);
@@ -130,78 +124,46 @@ struct Submission : Study::ExerciseChoice {
   }
 };
 
-struct AnswerCheck {
-  AnswerVerdict verdict;
-  /// What a wrong move runs into.
-  std::string why;
-};
-
-/// Only a move that the assignment says nothing of needs the engine. Its last two looks have to
-/// agree.
-Task<AnswerCheck> check_answer(Study& study, Call& call, const Exercise& exercise, Move move,
-                               Profile profile) {
-  if (const auto verdict = exercise.verdict_on(move)) co_return {*verdict};
-  const Line line = exercise.line();
-  const std::vector<Move> both = {move, exercise.solution().moves()[0]};
-  std::vector<MoveVerdict> found =
-      *(co_await study.analyzer.compare(call, line, both, profile)).candidates;
-  if (found[0].move.san != to_san(line.position(), move)) std::swap(found[0], found[1]);
-  const MoveVerdict& answer = found[0];
-  const auto is_surely = [](const MoveVerdict& verdict, bool is_bad) {
-    return std::all_of(verdict.budgets.end() - 2, verdict.budgets.end(), [&](const auto& look) {
-      return (look.classification >= Classification::Inaccuracy) == is_bad;
-    });
-  };
-  AnswerCheck check{AnswerVerdict::Inconclusive};
-  // An engine that does not see why the solution works cannot vouch for another move.
-  if (is_surely(answer, false) && !is_surely(found[1], true))
-    check.verdict = AnswerVerdict::Alternative;
-  if (is_surely(answer, true)) check.verdict = AnswerVerdict::Wrong;
-  // The engine's own sentence would name the better move.
-  if (!answer.refutation_motifs.empty())
-    check.why = fmt::format("{} runs into {}", answer.move.san, answer.refutation_pv_san[0]);
-  co_return check;
-}
-
-Task<Exercise> judge_answer(Study& study, Call& call, const Submission& given, bool is_from_board) {
-  const Exercise asked = co_await study.find_exercise(call, given);
-  co_await require_open(asked);
-  const Move move = co_await read_move(asked.line().position(), given.move);
-  const AnswerCheck check = co_await check_answer(study, call, asked, move, given.profile);
-  const auto take_answer = [&](LearnerContext& context, Exercise& exercise) -> Task<> {
-    co_await require_open(exercise);
-    if (exercise.id != asked.id || exercise.played != asked.played)
-      co_await conflict("The exercise went on while this answer was being checked.");
-    co_await exercise.take_answer(context, move, check.verdict, check.why);
-    exercise.is_answer_unheard = is_from_board;
-  };
-  co_return co_await study.change_exercise(call, given, take_answer);
-}
-
 struct AnsweredExercise {
   Spread<std::optional<JudgedAnswer>> answer;
+  IfAny<Refutation> refutation;
   Spread<ExerciseView> exercise;
+  IfAny<AskedQuestion> question;
 
-  [[nodiscard]] static AnsweredExercise of(const Exercise& exercise, const Call& call) {
-    return {exercise.last_answer(), ExerciseView::of(exercise, call.site)};
-  }
-
-  ROOKERY_FIELDS(answer, exercise)
+  ROOKERY_FIELDS(answer, refutation, exercise, question)
 };
+
+std::string topic_of(const Exercise& exercise) {
+  return learner_topic(exercise.learner);
+}
+
+Task<AnsweredExercise> tell_answer(Study& study, Call& call, const Exercise& exercise) {
+  AnsweredExercise told{exercise.last_answer(), {}, ExerciseView::of(exercise, call.site)};
+  // The answer is recorded, and has to be told even if the engine is busy.
+  if (exercise.answer.verdict == AnswerVerdict::Wrong && !exercise.is_done) {
+    told.refutation =
+        (co_await attempt(refute(study.analyzer, call, exercise.line(), exercise.answer.move)))
+            .value_or(std::nullopt);
+  }
+  told.question = call.hear_question(topic_of(exercise));
+  co_return told;
+}
 
 struct UnansweredExercise {
   std::string exercise_id;
-  std::string_view outcome = "timeout";
+  IfAny<AskedQuestion> question;
+  std::string_view outcome = question ? "question" : "timeout";
   std::string_view message = "The learner has not answered yet. Call again to go on waiting.";
 
-  ROOKERY_FIELDS(outcome, exercise_id, message)
+  ROOKERY_FIELDS(outcome, exercise_id, message, question)
 };
 
 using SubmissionResult = std::variant<AnsweredExercise, UnansweredExercise>;
 
 /// Each answer on the board is told to one waiting caller.
 Task<SubmissionResult> wait_for_answer(Study& study, Call& call, const Submission& given) {
-  const std::string id = (co_await study.find_exercise(call, given)).id;
+  const Exercise awaited = co_await study.find_exercise(call, given);
+  const std::string& id = awaited.id;
   bool has_news = false;
   const Pending listening =
       study.answered.listen([&](const std::string& answered) { has_news |= answered == id; });
@@ -210,18 +172,24 @@ Task<SubmissionResult> wait_for_answer(Study& study, Call& call, const Submissio
     was_unheard = std::exchange(exercise.is_answer_unheard, false);
     co_return;
   };
+  const auto give_up = [&]() -> Task<> {
+    co_await beats(call.patience(given.timeout_seconds), call.new_question(topic_of(awaited)));
+  };
   for (bool may_wait = true; may_wait;) {
     const Exercise exercise = co_await study.change_exercise(call, {id}, hear);
-    if (was_unheard || exercise.is_done) co_return AnsweredExercise::of(exercise, call);
+    if (was_unheard || exercise.is_done) co_return co_await tell_answer(study, call, exercise);
     may_wait = co_await beats(study.answered.until([&] { return std::exchange(has_news, false); }),
-                              call.patience(given.timeout_seconds));
+                              give_up());
   }
-  co_return UnansweredExercise{id};
+  co_return UnansweredExercise{id, call.hear_question(topic_of(awaited))};
 }
 
 Task<SubmissionResult> submit_answer(Study& study, Call& call, const Submission& given) {
-  if (!given.move.empty())
-    co_return AnsweredExercise::of(co_await judge_answer(study, call, given, false), call);
+  if (!given.move.empty()) {
+    const Exercise judged =
+        co_await judge_answer(study, call, given, given.move, given.profile, false);
+    co_return co_await tell_answer(study, call, judged);
+  }
   if (given.wait) co_return co_await wait_for_answer(study, call, given);
   co_return bad_request("move is missing: give it, or wait: true for the learner's own.");
 }
@@ -235,7 +203,8 @@ struct BoardSubmission : Submission {
 };
 
 Task<ExerciseSnapshot> answer_on_board(Study& study, Call& call, const BoardSubmission& given) {
-  const Exercise exercise = co_await judge_answer(study, call, given, true);
+  const Exercise exercise =
+      co_await judge_answer(study, call, given, given.move, given.profile, true);
   study.answered.emit(exercise.id);
   co_return ExerciseSnapshot::of(exercise);
 }
@@ -267,7 +236,8 @@ void add_exercise_tools(Catalogue& catalogue) {
                       get_hint, Tool::Changes, kNeedsEngine});
   catalogue.add_tool({"submit_answer", "study",
                       "Judge the learner's move: correct, alternative (sound, but not the one "
-                      "meant), inconclusive (no failure) or wrong. Go on until state is done. With "
+                      "meant), inconclusive (no failure) or wrong, with its refutation. Go on "
+                      "until state is done. With "
                       "wait, wait for the move that they make on their own board.",
                       submit_answer, Tool::Changes, kNeedsEngine});
   catalogue.add_control({.name = "study.exercise", .run = look_at_exercise, .is_remote = true});

@@ -64,7 +64,7 @@ Task<NamedLine> name_line(Study& study, Call& call, const LineToName& given) {
 }  // namespace
 
 Task<Line> StudyLineArguments::line(Call& call) const {
-  if (fen.empty() && !place.is_given() && (moves || OpenGame::of(*call.tab).chess() == nullptr))
+  if (fen.empty() && !place.is_given() && (moves || !co_await line_in_view(call)))
     co_return read_line("", join(moves.value_or(Texts()), ","));
   const LineArguments given{fen, moves.value_or(Texts()), variant, place};
   co_return co_await given.line(call);

@@ -32,8 +32,8 @@ struct ForLearner : Arguments {
   }
 };
 
-/// `moves` start from `fen` or the standard start. With neither, it is `place`, or else the tab's
-/// open game.
+/// `moves` start from `fen` or the standard start. With neither, it is `place`, or else
+/// `line_in_view`.
 struct StudyLineArguments {
   std::string fen;
   /// An empty list stands for the standard start.

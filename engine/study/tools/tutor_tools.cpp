@@ -21,6 +21,8 @@ struct TutorRequest : Study::ExerciseChoice {
   Texts candidates;
   int level = 1;
   Profile profile = Profile::Quick;
+  /// Only there for the schema: it is read before any handler runs.
+  std::optional<Detail> detail;
 
   void list(Fields& fields) {
     position.list(fields);
@@ -31,6 +33,7 @@ struct TutorRequest : Study::ExerciseChoice {
     fields("exercise_id", exercise_id, rule::kExerciseId);
     fields("profile", profile, rule::about("Default quick"));
     fields("learner", learner, rule::kLearner);
+    fields("detail", detail, rule::about("full adds the evidence and a speech plan"));
   }
 };
 
@@ -41,7 +44,7 @@ struct TutorTurn {
   std::variant<PositionAnalysis, MoveEvaluation, Hint, PositionPlans> evidence;
   SpeechPlan speech;
 
-  ROOKERY_FIELDS(intent, fen, explanation, evidence, speech)
+  ROOKERY_FIELDS_WITH_EXTRAS("evidence speech", intent, fen, explanation, evidence, speech)
 };
 
 constexpr Event<TutorTurn> kTutorEvent{"tutor"};
@@ -106,9 +109,11 @@ struct Tutor {
 Task<TutorTurn> tutor_turn(Study& study, Call& call, const TutorRequest& given) {
   const Line line = co_await given.position.line(call);
   Tutor tutor{study, call, given, co_await study.open(call, given.learner)};
+  const bool names_position =
+      given.position.is_given() || (call.shown && call.shown->kind != BoardKind::Exercise);
   bool is_meant = false;
   const auto take_hint = [&](LearnerContext& context, Exercise& exercise) -> Task<> {
-    is_meant = !given.position.is_given() ||
+    is_meant = !names_position ||
                (!exercise.is_done && exercise.line().position().key() == line.position().key());
     if (is_meant && !exercise.is_done) co_await exercise.take_hint(context);
   };
@@ -181,11 +186,10 @@ Task<Speech> speak(Study& study, Call& call, const ForLearner<SpeechRequest>& gi
 void add_tutor_tools(Catalogue& catalogue) {
   catalogue.add_tool(
       {"tutor_turn", "study",
-       "Short teaching text in the learner's style, with its engine evidence, arrows "
-       "and a speech plan: explain a position, give both sides' plans, hint, compare candidates, "
-       "or review a "
-       "move (default the last). Without fen or moves it is about the latest "
-       "exercise. An unsolved exercise only ever gets its next hint.",
+       "Short teaching text in the learner's style, with arrows: explain a position, give both "
+       "sides' plans, hint, compare candidates, or review a move (default the last). Without fen "
+       "or moves it is about the board that is showing, or the latest exercise. An unsolved "
+       "exercise only ever gets its next hint.",
        tutor_turn, Tool::Changes, kNeedsEngine});
   catalogue.add_tool({"speak", "study",
                       "Say text aloud, with its moves as unambiguous words. The page speaks it; a "

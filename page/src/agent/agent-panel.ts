@@ -18,7 +18,7 @@ function promptFor(game: Game, side: Color | undefined): string {
   if (!side && !isChess(game))
     return `${intro} Coach me: call chess-get-board-state, and tell me what to look out for.`;
   if (!side) {
-    return `${intro} Coach me: call chess-get-board-state, show me good moves with chess-suggest-move, and judge mine with chess-evaluate-move.`;
+    return `${intro} Coach me: call chess-get-board-state, show me good moves with chess-suggest-move, judge mine with chess-evaluate-move, and answer my questions with chess-reply.`;
   }
   return `${intro} You play ${sideName(game, side)}. Call chess-get-board-state and follow nextAction, moving with chess-make-move and wait: true, until the game is over.`;
 }
@@ -65,10 +65,12 @@ export class AgentPanel extends Component {
       overflow-y: auto;
       outline-offset: -2px;
     }
-    @media (width >= 1180px) and (height >= 480px) {
-      .log {
-        flex-basis: 0;
-        max-height: none;
+    @media (height >= 480px) {
+      @container (width >= 1180px) {
+        .log {
+          flex-basis: 0;
+          max-height: none;
+        }
       }
     }
     li {
@@ -108,7 +110,8 @@ export class AgentPanel extends Component {
     };
     return html`
       <section class="panel ${isShown ? '' : 'folded'}" aria-label=${this.#title}>
-        ${this.game.relay ? html`<rk-game-costs .game=${this.game}></rk-game-costs><rk-invitations .game=${this.game}></rk-invitations>` : nothing}
+        <rk-game-costs .game=${this.game}></rk-game-costs>
+        ${this.game.relay ? html`<rk-invitations .game=${this.game}></rk-invitations>` : nothing}
         <button class="plain muted unfold" ?hidden=${this.#hasAgent} aria-expanded=${isShown} @click=${toggle}>${icon('agent')} Play or study with an AI agent</button>
         ${isShown ? this.#renderAgent() : nothing}
       </section>
@@ -143,8 +146,9 @@ export class AgentPanel extends Component {
       case 'on':
         return html`<p class="muted">An agent in this browser can use ${status.tools} chess tools here.</p>`;
       case 'off':
-        return html`<p class="muted">To let an agent play or coach, use Chrome 149 or later, enable
-          <code>chrome://flags/#enable-webmcp-testing</code> and relaunch it.</p>`;
+        return html`<p class="muted">To let an agent play or coach, open this page in ChatGPT's desktop browser. Or in Chrome 149 or
+          later, enable <code>chrome://flags/#enable-webmcp-testing</code> and relaunch it; in Firefox, <code>dom.modelcontext.enabled</code>.
+          The Coach needs no agent.</p>`;
       case 'insecure':
         return html`<p class="muted">WebMCP works only over https or on localhost. Open the page there.</p>`;
       case 'refused':

@@ -1,24 +1,10 @@
-import { isFailure, type ToolDescription, type View } from '#core/types.ts';
+import { type AskedQuestion, isFailure, type ToolDescription, type View } from '#core/types.ts';
+import { modelContext } from '../shared/model-context.ts';
 import { Queue } from '../shared/queue.ts';
 import { observed, watch } from '../shared/signals.ts';
 import { backend } from '../state/connection.ts';
 import { router } from '../state/router.ts';
-
-interface WebMcpTool {
-  name: string;
-  description: string;
-  inputSchema: object;
-  annotations: { readOnlyHint: boolean };
-  execute(input: unknown, context?: { signal?: AbortSignal }): Promise<object>;
-}
-
-declare global {
-  interface Document {
-    readonly modelContext?: {
-      registerTool(tool: WebMcpTool, options: { signal: AbortSignal }): Promise<void>;
-    };
-  }
-}
+import { BoardChoice, type ViewsInPage } from './board-choice.ts';
 
 type Status =
   | { state: 'on'; tools: number }
@@ -39,6 +25,11 @@ const TOOL_SETS: Record<View, string[]> = {
   learn: ['board', 'study'],
   library: ['board', 'library'],
 };
+/** Any other tool's result may hold names, notes or comments that strangers wrote. */
+const OWN_WORDS_ONLY =
+  /position$|(evaluate|predict|suggest)-move|preview|strength|open-view|probe|capabilities/;
+/** An agent that has made no call for this long has probably left. */
+const LONGEST_THOUGHT_MS = 120_000;
 const CALLS_KEPT = 100;
 const INPUT_CHARACTERS_KEPT = 200;
 
@@ -52,7 +43,7 @@ function summarize(data: object): LoggedCall['answer'] {
 
 /** Offers the current view's tools to the browser's agent, and logs its calls. */
 class Agent {
-  @observed status: Status = document.modelContext
+  @observed status: Status = modelContext
     ? { state: 'on', tools: 0 }
     : { state: isSecureContext ? 'off' : 'insecure' };
   /** Latest first. */
@@ -60,12 +51,33 @@ class Agent {
 
   readonly #registered = new Map<string, AbortController>();
   readonly #registrations = new Queue();
-  #viewsSettled = async () => {};
+  readonly #boards = new BoardChoice();
+  #views!: ViewsInPage;
+  #lastCallAt = -Infinity;
+  #question: AskedQuestion | undefined;
 
-  /** `viewsSettled` resolves once the page shows what the person and the agent have done. */
-  start(viewsSettled: () => Promise<void>): void {
-    this.#viewsSettled = viewsSettled;
-    if (!document.modelContext) return;
+  /** Whether it is in a call, or was lately. */
+  get isActive(): boolean {
+    return (
+      this.calls.some(({ answer }) => !answer) || Date.now() - this.#lastCallAt < LONGEST_THOUGHT_MS
+    );
+  }
+
+  /** The question ends the agent's wait, and goes along with each result until it is withdrawn. */
+  pose(question: AskedQuestion): void {
+    this.#question = question;
+    void backend.tell('play.markQuestion', { isNew: true });
+  }
+
+  withdraw(question: AskedQuestion): void {
+    if (this.#question !== question) return;
+    this.#question = undefined;
+    void backend.tell('play.markQuestion', { isNew: false });
+  }
+
+  start(views: ViewsInPage): void {
+    this.#views = views;
+    if (!modelContext) return;
     watch(
       () => router.view,
       () => this.#offerTools(),
@@ -93,12 +105,13 @@ class Agent {
     const { pageName: name, description, inputSchema, readOnly } = tool;
     if (this.#registered.has(name)) return;
     const lifetime = new AbortController();
-    await document.modelContext?.registerTool(
+    await modelContext?.registerTool(
       {
         name,
+        title: `Chess: ${name.slice('chess-'.length).replaceAll('-', ' ')}`,
         description,
         inputSchema,
-        annotations: { readOnlyHint: readOnly },
+        annotations: { readOnlyHint: readOnly, untrustedContentHint: !OWN_WORDS_ONLY.test(name) },
         execute: (input, context) => this.#execute(tool, input, context?.signal),
       },
       { signal: lifetime.signal },
@@ -108,6 +121,7 @@ class Agent {
 
   #unregister(name: string): void {
     this.#registered.get(name)?.abort();
+    modelContext?.unregisterTool?.(name);
     this.#registered.delete(name);
   }
 
@@ -116,15 +130,25 @@ class Agent {
     const call = { id: (this.calls[0]?.id ?? 0) + 1, tool, input: shown === '{}' ? '' : shown };
     this.calls = [call, ...this.calls].slice(0, CALLS_KEPT);
     // A view's tools need its stores loaded, and a half-typed comment saved.
-    if (!sets.includes('board')) await this.#viewsSettled();
-    const data = await backend.callTool(tool, input, signal);
+    if (!sets.includes('board') || router.view !== 'play') await this.#views.settled();
+    const board = this.#boards.boardFor(tool, input, this.#views.boardInView());
+    const data = await backend.callTool(tool, input, signal, board);
     if (tool === 'chess-new-game' && !isFailure(data)) router.show('play');
     // The call may have changed the view, whose tools the agent will use next.
     await this.#offerTools();
-    await this.#viewsSettled();
+    await this.#views.settled();
+    this.#boards.note(data, sets);
+    this.#lastCallAt = Date.now();
     const answered = { ...call, answer: summarize(data) };
     this.calls = this.calls.map((other) => (other === call ? answered : other));
-    return data;
+    return this.#withQuestion(data);
+  }
+
+  async #withQuestion(data: { outcome?: string; wait?: string }): Promise<object> {
+    const question = this.#question;
+    if (question || (data.wait ?? data.outcome) === 'question')
+      await backend.tell('play.markQuestion', { isNew: false });
+    return question ? { ...data, question } : data;
   }
 }
 

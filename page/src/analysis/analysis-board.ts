@@ -2,6 +2,7 @@ import { css, html, nothing } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
 import type { AnalysisSnapshot, Color, ReviewedMoveView } from '#core/types.ts';
 import { cornerOf } from '../board/geometry.ts';
+import { playedLine } from '../board/played-line.ts';
 import { type Shape, shapeOf } from '../board/shapes.ts';
 import { Component } from '../ui/component.ts';
 import type { EventOf } from '../ui/events.ts';
@@ -59,7 +60,7 @@ export class AnalysisBoard extends Component {
   /** On the square's upper right corner, but not over the board's edge. */
   #renderBadge() {
     const square = this.board.lastMove?.[1];
-    if (!square || walk.isSearching) return nothing;
+    if (!square || walk.isSearching || playedLine.steps.length > 0) return nothing;
     const { x, y } = cornerOf(square, this.bottom);
     const [left, top] = [Math.min(x + 0.92, 7.78), Math.max(y + 0.08, 0.22)];
     return renderBadge(this.verdict, `left: ${left * 12.5}%; top: ${top * 12.5}%`);

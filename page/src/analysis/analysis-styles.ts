@@ -98,13 +98,15 @@ export const analysisStyles = css`
     }
   }
 
-  @media (width >= 1180px) and (height >= 480px) {
-    :host {
-      grid-template-areas: "moments table side" "agent table side";
-      grid-template-rows: auto 1fr;
-    }
-    .side {
-      min-height: calc(100svh - 68px);
+  @media (height >= 480px) {
+    @container (width >= 1180px) {
+      :host {
+        grid-template-areas: "moments table side" "agent table side";
+        grid-template-rows: auto 1fr;
+      }
+      .side {
+        min-height: calc(100svh - 68px);
+      }
     }
   }
 `;

@@ -9,6 +9,7 @@ import type {
   Operations,
   PlayerKind,
   RelayInfo,
+  ShownBoard,
   TabEvent,
   ToolDescription,
   Variant,
@@ -64,6 +65,13 @@ export interface AskOptions {
   bytes?: Uint8Array;
 }
 
+export interface FollowOptions {
+  signal?: AbortSignal;
+  /** It then fails without the relay's key, and does not ask the person for it. */
+  isOptional?: boolean;
+}
+
+export type GameNews = 'play.markQuestion' | 'play.takeAdvice';
 export type Done = { warnings?: string[] } | Failure;
 
 export interface BackendListener {
@@ -79,6 +87,8 @@ export interface BackendListener {
 /** One place where games live, of which one at a time is open. */
 export interface Games {
   callTool(name: string, input: unknown, signal?: AbortSignal): Promise<object>;
+  /** Tells the core that has the open game. */
+  tell<Name extends GameNews>(name: Name, input: Input<Name>): Promise<Done>;
 
   /** Latest first. A relay gives one game more than fills `pages`, to show that there are more. */
   listGames(pages?: number): Promise<Summary[]>;
@@ -106,6 +116,10 @@ export interface SharedSeats {
 /** All that the page asks of the core, whether it runs in this browser or on a relay. */
 export interface Backend extends Games {
   readonly seats?: SharedSeats;
+  /** Whether a game on the relay denies this tab the engine. */
+  readonly withholdsEngine?: boolean;
+  /** With a `board`, a call that names no position is about that, and not about the open game. */
+  callTool(name: string, input: unknown, signal?: AbortSignal, board?: ShownBoard): Promise<object>;
   /** The Play view's. */
   readonly tools: Promise<ToolDescription[]>;
   allTools(): Promise<ToolDescription[]>;
@@ -124,4 +138,10 @@ export interface Backend extends Games {
   choose<Name extends keyof Operations>(name: Name, input: Input<Name>): void;
   /** Calls the relay that serves the page, apart from any game. */
   askRelay<Name extends keyof Operations>(name: Name, input: Input<Name>): Answer<Name>;
+  /** The same for a control that takes long. Its events come as they happen. */
+  followRelay<Name extends keyof Operations>(
+    name: Name,
+    input: Input<Name>,
+    options?: FollowOptions,
+  ): Answer<Name>;
 }

@@ -9,9 +9,11 @@ import {
   failure,
   type Input,
   isFailure,
+  type ShownBoard,
   type TabEvent,
   type ToolDescription,
 } from '#core/types.ts';
+import { ownModel } from '../shared/own-model.ts';
 import type {
   Action,
   Adjustment,
@@ -97,6 +99,7 @@ export class LocalBackend implements Backend {
       readNet: async () => inflateNet(await download(netUrl)),
       readPolicy: async () => inflateNet(await download(policyUrl)),
       askSite: async (...request) => (await import('./late-sites.ts')).askSite(...request),
+      modelEndpoint: () => ownModel.endpoint,
       external: externalEngine,
       searchWidth: Math.min(Math.max(navigator.hardwareConcurrency - 1, 2), 6),
       threads: crossOriginIsolated ? Math.min(navigator.hardwareConcurrency - 1, 4) : 1,
@@ -137,14 +140,14 @@ export class LocalBackend implements Backend {
     return [];
   }
 
-  async callTool(name: string, input: unknown, signal?: AbortSignal) {
-    if (this.#leftId) await this.openGame(this.#leftId);
-    return this.#client.call(name, input, signal);
+  async callTool(name: string, input: unknown, signal?: AbortSignal, board?: ShownBoard) {
+    if (this.#leftId && !board) await this.openGame(this.#leftId);
+    return this.callAside(name, input, signal, board);
   }
 
   /** As the agent, but without bringing back a game that the tab has left. */
-  callAside(name: string, input: unknown, signal?: AbortSignal) {
-    return this.#client.call(name, input, signal);
+  callAside(name: string, input: unknown, signal?: AbortSignal, board?: ShownBoard) {
+    return this.#client.call(name, input, signal, { isConcise: true, board });
   }
 
   async listGames() {
@@ -197,16 +200,19 @@ export class LocalBackend implements Backend {
     return this.ask('play.adjust', { gameId, ...adjustment });
   }
 
-  retry(gameId: string) {
-    return this.ask('play.retry', { gameId });
+  retry(gameId: string, tokenCap?: number) {
+    return this.ask('play.retry', { gameId, tokenCap });
   }
 
   readonly ask: Backend['ask'] = (...call) => this.#client.ask(...call);
+  readonly tell: Backend['tell'] = this.ask;
   readonly choose: Backend['choose'] = (...choice) => this.#client.choose(...choice);
 
   async askRelay() {
     return failure('not_found', 'This link works only on the relay that made it.');
   }
+
+  readonly followRelay = this.askRelay;
 
   pgn(gameId: string) {
     return this.ask('play.pgn', { gameId });

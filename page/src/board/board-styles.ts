@@ -28,6 +28,10 @@ export const boardStyles = css`
     -webkit-tap-highlight-color: transparent;
     forced-color-adjust: none;
   }
+  /* It shows a line of the coach's, and not its own position. */
+  :host(.line) {
+    outline: 3px solid var(--focus);
+  }
   [role="grid"] {
     position: absolute;
     inset: 0;

@@ -1,8 +1,10 @@
+import { SignalWatcher } from '@lit-labs/signals';
 import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import type { Color, StudyBoard } from '#core/types.ts';
 import { type EventOf, emit } from '../ui/events.ts';
 import type { Board, Drawing, Step } from './board.ts';
+import { playedLine } from './played-line.ts';
 import type { Shape } from './shapes.ts';
 import './board.ts';
 import './promotion-picker.ts';
@@ -13,7 +15,7 @@ import './promotion-picker.ts';
  * @fires move-made - Once a pawn that promotes has its piece.
  */
 @customElement('rk-move-board')
-export class MoveBoard extends LitElement {
+export class MoveBoard extends SignalWatcher(LitElement) {
   static override styles = css`
     :host {
       position: relative;
@@ -39,7 +41,9 @@ export class MoveBoard extends LitElement {
   override render() {
     const { fen, check, lastMove, targets, turn } = this.position;
     const promoting = this.promoting?.fen === fen ? this.promoting : undefined;
-    return html`
+    return (
+      playedLine.render(this.bottom) ??
+      html`
       <rk-board .fen=${fen} .bottom=${this.bottom} .check=${check} .targets=${this.locked ? {} : targets}
         .pendingMove=${promoting ?? this.pendingMove} .arrows=${this.arrows} .drawing=${this.drawing} @piece-moved=${this.#drop}
         .lastMove=${lastMove ? { from: lastMove[0], to: lastMove[1] } : undefined}></rk-board>
@@ -49,7 +53,8 @@ export class MoveBoard extends LitElement {
             @promotion-chosen=${(event: EventOf<'promotion-chosen'>) => this.#promote(promoting, event.detail)}></rk-promotion-picker>`
           : nothing
       }
-    `;
+    `
+    );
   }
 
   #drop({ detail: { from, to } }: EventOf<'piece-moved'>): void {

@@ -7,7 +7,7 @@ import { Component } from '../ui/component.ts';
 import { emit, fieldValue } from '../ui/events.ts';
 
 const EFFORTS = ['low', 'medium', 'high', 'xhigh', 'max'];
-const OPENAI = 'openai:';
+export const OPENAI = 'openai:';
 
 export function usualModel(relay: RelayInfo | undefined): Model {
   return { model: (relay?.llmAvailable && relay.llmModels[0]?.id) || OPENAI };

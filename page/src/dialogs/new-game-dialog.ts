@@ -2,6 +2,7 @@ import { css, html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import type { Assistance, Color, Variant } from '#core/types.ts';
 import type { Model, NewGame } from '../backend/backend.ts';
+import { ownModel } from '../shared/own-model.ts';
 import { opponentFor } from '../shared/ratings.ts';
 import {
   ASSISTANCE_NAMES,
@@ -11,7 +12,7 @@ import {
   sideName,
   VARIANT_NAMES,
 } from '../shared/sides.ts';
-import { WHOLE } from '../shared/usage.ts';
+import { USUAL_TOKEN_CAP, WHOLE } from '../shared/usage.ts';
 import { relay } from '../state/connection.ts';
 import { openGame } from '../state/open-game.ts';
 import { preferences } from '../state/preferences.ts';
@@ -97,7 +98,12 @@ export class NewGameDialog extends Dialog {
 
   /** Whether only a relay can seat these players. */
   get #needsRelay(): boolean {
-    return this.#seats('guest') || this.#seats('llm');
+    return this.#seats('guest') || (this.#seats('llm') && !this.#seatsOwnModel);
+  }
+
+  /** Its key stays in this browser, and so does the game. */
+  get #seatsOwnModel(): boolean {
+    return this.#seats('llm') && !this.#seats('guest') && ownModel.endpoint !== undefined;
   }
 
   #seats(player: Seated): boolean {
@@ -105,7 +111,9 @@ export class NewGameDialog extends Dialog {
   }
 
   #modelOf(side: Color): Model | undefined {
-    return this.kinds[side] === 'llm' ? (this.models[side] ?? usualModel(relay.info)) : undefined;
+    if (this.kinds[side] !== 'llm') return undefined;
+    if (this.#seatsOwnModel) return { model: ownModel.settings.model ?? '' };
+    return this.models[side] ?? usualModel(relay.info);
   }
 
   #ratingOf(side: Color): number | undefined {
@@ -114,7 +122,9 @@ export class NewGameDialog extends Dialog {
   }
 
   get #isOnRelay(): boolean {
-    return relay.info !== undefined && (this.#needsRelay || !this.staysLocal);
+    return (
+      relay.info !== undefined && !this.#seatsOwnModel && (this.#needsRelay || !this.staysLocal)
+    );
   }
 
   protected override renderContent() {
@@ -131,7 +141,7 @@ export class NewGameDialog extends Dialog {
         ${this.#renderAssistance()} ${this.#renderClock()} ${this.#renderStart()}
         <label class="row" ?hidden=${!forChess}><input type="checkbox" name="showEval" /> Show the evaluation while I play</label>
         <label class="row" ?hidden=${!forChess}><input type="checkbox" name="claim" /> Repetition and fifty moves must be claimed</label>
-        <label class="row" ?hidden=${!relay.info || this.#needsRelay}>
+        <label class="row" ?hidden=${!relay.info || this.#needsRelay || this.#seatsOwnModel}>
           <input type="checkbox" @change=${(event: Event) => {
             this.staysLocal = (event.target as HTMLInputElement).checked;
           }} /> Keep this game in this browser only
@@ -144,13 +154,13 @@ export class NewGameDialog extends Dialog {
   }
 
   #renderAssistance() {
-    if (!this.#isOnRelay || !(this.#seats('agent') || this.#seats('llm'))) return nothing;
-    const cap = relay.info?.gameTokenCap;
-
+    if (!this.#seats('llm') && !(this.#isOnRelay && this.#seats('agent'))) return nothing;
+    const cap = this.#seatsOwnModel ? USUAL_TOKEN_CAP : relay.info?.gameTokenCap;
+    const choose = (assistance: Assistance) => {
+      this.assistance = assistance;
+    };
     return html`
-      ${selectRow('Agents', ASSISTANCE, this.assistance, (assistance) => {
-        this.assistance = assistance;
-      })}
+      ${this.#isOnRelay ? selectRow('Agents', ASSISTANCE, this.assistance, choose) : nothing}
       <label class="row" ?hidden=${!this.#seats('llm')}>
         <span>Cap</span>
         <input class="grow" type="number" name="tokenCap" min="1" placeholder=${cap ? WHOLE.format(cap) : 'No limit'} /> tokens
@@ -177,12 +187,12 @@ export class NewGameDialog extends Dialog {
       ...KIND_NAMES,
       rated: 'A rated opponent',
       ...(relay.info ? { guest: 'A friend, by link' } : {}),
-      ...(hasModels(relay.info) ? { llm: 'A model, by its API' } : {}),
+      ...(hasModels(relay.info) || ownModel.endpoint ? { llm: 'A model, by its API' } : {}),
     };
     return html`
       ${selectRow(name, players, this.kinds[side], setKind)}
       ${this.#renderStrength(side, name)}
-      ${model ? html`<rk-model-field label=${name} .relay=${relay.info} .value=${model} @model-chosen=${setModel}></rk-model-field>` : nothing}
+      ${model && !this.#seatsOwnModel ? html`<rk-model-field label=${name} .relay=${relay.info} .value=${model} @model-chosen=${setModel}></rk-model-field>` : nothing}
     `;
   }
 

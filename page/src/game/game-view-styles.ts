@@ -81,7 +81,7 @@ export const gameViewStyles = css`
     :host {
       --gauge: 20px;
       --side: clamp(290px, 28vw, 340px);
-      --board: max(260px, min(100vw - var(--side) - 48px, 100svh - 152px - var(--above, 0px)));
+      --board: max(260px, min(100cqw - var(--side) - 48px, 100svh - 152px - var(--above, 0px)));
       grid-template: "table side" "agent agent" / var(--board) var(--side);
       justify-content: center;
       gap: 0 16px;
@@ -147,19 +147,24 @@ export const gameViewStyles = css`
     }
   }
 
-  @media (width >= 1180px) and (height >= 480px) {
-    :host {
-      --side: clamp(290px, 22vw, 360px);
-      --board: max(260px, min(100vw - 2 * var(--side) - 64px, 100svh - 152px - var(--above, 0px)));
-      grid-template: "agent table side" / var(--side) var(--board) var(--side);
-      padding-bottom: 0;
-    }
-    slot:not([name]) {
-      margin: calc(var(--bars) / 2) 0;
-      contain: size;
-    }
-    slot:not([name])::slotted(*) {
-      height: 100%;
+  @media (height >= 480px) {
+    @container (width >= 1180px) {
+      :host {
+        --side: clamp(290px, 22vw, 360px);
+        --board: max(
+          260px,
+          min(100cqw - 2 * var(--side) - 64px, 100svh - 152px - var(--above, 0px))
+        );
+        grid-template: "agent table side" / var(--side) var(--board) var(--side);
+        padding-bottom: 0;
+      }
+      slot:not([name]) {
+        margin: calc(var(--bars) / 2) 0;
+        contain: size;
+      }
+      slot:not([name])::slotted(*) {
+        height: 100%;
+      }
     }
   }
 `;

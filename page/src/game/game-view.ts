@@ -2,6 +2,7 @@ import { signal } from '@lit-labs/signals';
 import { html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { type Color, isFailure, type Suggestion } from '#core/types.ts';
+import { playedLine } from '../board/played-line.ts';
 import type { Game, Targets } from '../shared/game.ts';
 import {
   frameAt,
@@ -44,15 +45,13 @@ smallScreenQuery.onchange = ({ matches }) => isSmallScreen.set(matches);
 export class GameView extends BoardView {
   @property({ attribute: false }) game!: Game;
 
-  /** Unset while the view keeps up with the game. */
-  @state() private earlierPly: number | undefined;
   @state() private announcement = '';
 
   readonly #evaluation = new EvaluationController(this);
   readonly #moves = new MoveController((move) => this.#play(move));
 
   get #ply(): number {
-    return this.earlierPly ?? this.game.moves.length;
+    return openGame.earlierPly ?? this.game.moves.length;
   }
 
   get #showsBar(): boolean {
@@ -81,14 +80,14 @@ export class GameView extends BoardView {
       game.relay && previous && !sideOf(previous, 'human') && sideOf(game, 'human');
     if (game.id !== previous?.id || hasSatDown) {
       this.isFlipped = isMe(game.black) && !isMe(game.white);
-      this.earlierPly = undefined;
+      openGame.earlierPly = undefined;
       this.entry?.clear();
       this.announcement = `${game.white.name} against ${game.black.name}. ${game.resultText ?? `${sideName(game, game.turn)} to move.`}`;
       return;
     }
     // An earlier position stays on the board until it is the person's move.
     if (game.fen !== previous.fen && (isPersonToMove(game) || this.#ply >= game.moves.length))
-      this.earlierPly = undefined;
+      openGame.earlierPly = undefined;
     if (ownRatingIn(previous) && !ownRatingIn(game))
       notices.show('This game no longer counts towards your rating.');
     const change = announcementOf(game, previous);
@@ -113,7 +112,7 @@ export class GameView extends BoardView {
         ${bar(opposite(bottom))}
         <div class="stage">
           ${this.#showsBar ? html`<rk-eval-bar .evaluation=${this.#evaluation.latest} .bottom=${bottom}></rk-eval-bar>` : nothing}
-          <div class="surface">${isChess(game) ? this.#renderBoard() : this.#renderGrid()}</div>
+          <div class="surface">${isChess(game) ? (playedLine.render(bottom) ?? this.#renderBoard()) : this.#renderGrid()}</div>
         </div>
         ${bar(bottom)}
       </section>
@@ -138,7 +137,7 @@ export class GameView extends BoardView {
     const { game, bottom } = this;
     const moves = this.#moves;
     const frame = frameAt(game, this.#ply);
-    const isLatest = this.earlierPly === undefined;
+    const isLatest = openGame.earlierPly === undefined;
     const advised = this.#suggested()?.arrows ?? [];
     return html`
       <rk-board .fen=${frame.fen} .bottom=${bottom} .check=${frame.check ?? null} .lastMove=${game.moves[this.#ply - 1]}
@@ -158,7 +157,8 @@ export class GameView extends BoardView {
 
   #renderGrid() {
     const { game } = this;
-    const canMove = sideOf(game, 'human') && isPersonToMove(game) && this.earlierPly === undefined;
+    const canMove =
+      sideOf(game, 'human') && isPersonToMove(game) && openGame.earlierPly === undefined;
     return renderGrid(game, this.#ply, canMove, (column) => this.#moves.send(column));
   }
 
@@ -204,7 +204,8 @@ export class GameView extends BoardView {
 
   #targets(): Targets {
     const { game } = this;
-    if (this.earlierPly !== undefined || this.#moves.pending || !sideOf(game, 'human')) return {};
+    if (openGame.earlierPly !== undefined || this.#moves.pending || !sideOf(game, 'human'))
+      return {};
     return isPersonToMove(game) ? game.targets : game.premoves;
   }
 
@@ -237,7 +238,7 @@ export class GameView extends BoardView {
     const { moves } = this.game;
     const ply = Math.min(Math.max(wanted, 0), moves.length);
     const move = moves[ply - 1];
-    this.earlierPly = ply === moves.length ? undefined : ply;
+    openGame.earlierPly = ply === moves.length ? undefined : ply;
     this.announcement = move
       ? `Move ${move.number}, ${sideName(this.game, move.color).toLowerCase()}: ${move.words}.`
       : 'The start position.';

@@ -112,7 +112,7 @@ export class PlayerBar extends Component {
     const label = `Who plays ${sideName(this.game, this.side)}`;
     return html`
       <select aria-label=${label} title=${label} @change=${this.#handOver}>
-        ${option('human:', KIND_NAMES.human)} ${option('agent:', KIND_NAMES.agent)}
+        ${option('human:', KIND_NAMES.human)} ${option('agent:', KIND_NAMES.agent)} ${seat.kind === 'llm' ? option(seated, '') : nothing}
         ${ratings.map((value) => option(`engine::${value}`, `Rookery ${value}`))}
         ${sorted([...LEVELS, level ?? 1]).map((value) => option(`engine:${value}`, `Engine L${value}`))}
       </select>

@@ -50,7 +50,7 @@ export const studyLayoutStyles = css`
 
   @media (width >= 760px) and (height >= 480px) {
     :host {
-      --board: max(260px, min(100vw - var(--side) - 48px, 100svh - var(--surround)));
+      --board: max(260px, min(100cqw - var(--side) - 48px, 100svh - var(--surround)));
     }
     .heading {
       padding: 0;
@@ -63,15 +63,17 @@ export const studyLayoutStyles = css`
     }
   }
 
-  @media (width >= 1180px) and (height >= 480px) {
-    :host {
-      --board: max(260px, min(100vw - 2 * var(--side) - 64px, 100svh - var(--surround)));
-    }
-    .panels {
-      margin: 0 -4px;
-      padding: 4px;
-      overflow-y: auto;
-      contain: size;
+  @media (height >= 480px) {
+    @container (width >= 1180px) {
+      :host {
+        --board: max(260px, min(100cqw - 2 * var(--side) - 64px, 100svh - var(--surround)));
+      }
+      .panels {
+        margin: 0 -4px;
+        padding: 4px;
+        overflow-y: auto;
+        contain: size;
+      }
     }
   }
 `;

@@ -6,10 +6,11 @@ import type { Shape } from '../board/shapes.ts';
 import { BoardView } from '../game/board-view.ts';
 import { studyLayoutStyles } from '../game/study-layout-styles.ts';
 import { opposite } from '../shared/sides.ts';
+import { openGame } from '../state/open-game.ts';
 import { router } from '../state/router.ts';
 import type { EventOf } from '../ui/events.ts';
 import { learnStyles } from './learn-element.ts';
-import { tutor } from './tutor.ts';
+import { shownFen, tutor } from './tutor.ts';
 import { voice } from './voice.ts';
 import '../board/move-board.ts';
 
@@ -67,13 +68,15 @@ export abstract class BoardSection extends BoardView {
 
   protected renderTable({ heading, position, side, arrows, locked, pendingMove }: BoardOptions) {
     const play = ({ detail }: EventOf<'move-made'>) => this.play(detail.uci, detail);
+    const suggestion = position && openGame.suggestionFor(position.fen);
+    const suggested = suggestion?.arrows.map(({ from, to }, rank) => ({ from, to, rank })) ?? [];
     return html`
       <section class="table" aria-label="Table">
         <div class="heading row">${heading}</div>
         ${
           position
             ? html`<rk-move-board .position=${position} .bottom=${this.isFlipped ? opposite(side) : side}
-              .arrows=${[...arrows, ...(tutor.turn?.arrows ?? [])]} .locked=${locked ?? false}
+              .arrows=${[...arrows, ...(tutor.turn?.arrows ?? []), ...suggested]} .locked=${locked ?? false}
               .pendingMove=${pendingMove} @move-made=${play}></rk-move-board>`
             : nothing
         }
@@ -91,6 +94,10 @@ export abstract class BoardSection extends BoardView {
 
   protected renderTutor() {
     const words = [tutor.isThinking ? 'The tutor is thinking…' : tutor.turn?.text, voice.caption];
-    return words.filter(Boolean).map((text) => html`<p class="tutor">${text}</p>`);
+    const { note, arrows = [] } = openGame.suggestionFor(shownFen() ?? '') ?? {};
+    const reasons = arrows.map(({ san, reason }) => reason && `${san}: ${reason}`);
+    return [...words, note, ...reasons]
+      .filter(Boolean)
+      .map((text) => html`<p class="tutor">${text}</p>`);
   }
 }

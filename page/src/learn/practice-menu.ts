@@ -1,6 +1,7 @@
 import { css, html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import type { ExerciseKind, GameLessons, LearnerProgress } from '#core/types.ts';
+import { modelContext } from '../shared/model-context.ts';
 import { SIDE_NAMES, SIDES } from '../shared/sides.ts';
 import { copyText } from '../state/notices.ts';
 import { emit, fieldValue } from '../ui/events.ts';
@@ -63,7 +64,7 @@ export class PracticeMenu extends LearnElement {
       <div class="menu panel">
         ${this.#renderDue(progress)} ${this.#renderPuzzles(progress)} ${this.#renderMistakes(progress)}
         ${this.#renderRepertoire()} ${this.#renderTopics(progress)}
-        ${document.modelContext ? this.#renderGroup('Your AI tutor', '', html`<button @click=${() => copyText(TUTOR_PROMPT)}>Copy a prompt for it</button>`) : nothing}
+        ${modelContext ? this.#renderGroup('Your AI tutor', '', html`<button @click=${() => copyText(TUTOR_PROMPT)}>Copy a prompt for it</button>`) : nothing}
       </div>
     `;
   }

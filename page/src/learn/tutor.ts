@@ -11,7 +11,7 @@ import { section } from './section.ts';
 import { voice } from './voice.ts';
 import type { Feedback } from './wording.ts';
 
-function shownFen(): string | undefined {
+export function shownFen(): string | undefined {
   const { name, id } = router.route;
   if ((name === 'library' ? id : section.shown) === 'openings') return explorer.board?.fen;
   return section.shown === 'practice' ? practice.board?.fen : undefined;

@@ -1,4 +1,4 @@
-import { type Failure, failure, isFailure } from '#core/types.ts';
+import { type Failure, failure, isFailure, type TabEvent } from '#core/types.ts';
 import { readLocal, writeLocal } from '../shared/local-storage.ts';
 
 interface Credentials {
@@ -14,6 +14,10 @@ export interface RequestOptions {
   /** As a spectator, although this browser may hold a seat. */
   anonymously?: boolean;
   timeoutMs?: number;
+  /** It then fails without the key, and does not ask for it. */
+  isOptional?: boolean;
+  /** For a control: asks for its events, which go here. */
+  onEvent?(event: TabEvent): void;
 }
 
 const CREDENTIALS_KEY = 'rookery-relay';
@@ -24,6 +28,28 @@ const UNREACHABLE = failure('unreachable', 'The relay does not answer.');
 export function newSecret(): string {
   const bytes = crypto.getRandomValues(new Uint8Array(24));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+}
+
+/** A control's stream has each event on one line, and the reply last. */
+async function replyIn<Data>(
+  body: NonNullable<Response['body']>,
+  onEvent: (event: TabEvent) => void,
+) {
+  let reply: Data | Failure = UNREACHABLE;
+  let rest = '';
+  const write = (text: string) => {
+    const lines = (rest + text).split('\n');
+    rest = lines.pop() ?? '';
+    for (const line of lines.filter((whole) => whole.startsWith('data: '))) {
+      const event: TabEvent | { type: 'reply'; reply: Data } = JSON.parse(
+        line.slice('data: '.length),
+      );
+      if (event.type === 'reply') reply = event.reply;
+      else onEvent(event);
+    }
+  };
+  await body.pipeThrough(new TextDecoderStream()).pipeTo(new WritableStream({ write }));
+  return reply;
 }
 
 /** The REST API of the relay that serves this page. Nothing here rejects. */
@@ -48,7 +74,8 @@ export class RelayApi {
   ): Promise<Data | Failure> {
     for (;;) {
       const answer = await this.#fetch<Data>(method, path, options);
-      if (!isFailure(answer) || answer.error !== 'unauthorized') return answer;
+      if (!isFailure(answer) || answer.error !== 'unauthorized' || options.isOptional)
+        return answer;
       const apiKey = await this.#askForKey(this.#credentials.apiKey ? answer.message : '');
       if (!apiKey) return answer;
       this.#remember({ apiKey });
@@ -61,12 +88,13 @@ export class RelayApi {
     options: RequestOptions,
   ): Promise<Data | Failure> {
     const { playerId = '', apiKey } = this.#credentials;
-    const { body, signal, anonymously, timeoutMs } = options;
+    const { body, signal, anonymously, timeoutMs, onEvent } = options;
     const signals = [signal ?? [], timeoutMs ? AbortSignal.timeout(timeoutMs) : []].flat();
     const headers = {
       ...(body === undefined ? {} : { 'content-type': 'application/json' }),
       ...(anonymously ? {} : { 'x-player-id': playerId }),
       ...(apiKey ? { authorization: `Bearer ${apiKey}` } : {}),
+      ...(onEvent ? { accept: 'text/event-stream' } : {}),
       ...options.headers,
     };
     try {
@@ -76,6 +104,8 @@ export class RelayApi {
         signal: AbortSignal.any(signals),
         body: JSON.stringify(body),
       });
+      if (response.ok && response.body && onEvent)
+        return await replyIn<Data>(response.body, onEvent);
       const isJson = response.headers.get('content-type')?.includes('json');
       if (response.ok)
         return isJson ? await response.json() : ({ text: await response.text() } as Data);

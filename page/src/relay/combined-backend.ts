@@ -1,4 +1,10 @@
-import { type Color, failure, isFailure, type ToolDescription } from '#core/types.ts';
+import {
+  type Color,
+  failure,
+  isFailure,
+  type ShownBoard,
+  type ToolDescription,
+} from '#core/types.ts';
 import type {
   Action,
   Adjustment,
@@ -84,6 +90,10 @@ export class CombinedBackend implements Backend {
     return copyPlayedGames(this.#relay, this.ask);
   }
 
+  get withholdsEngine() {
+    return this.#relay.limitsAgent;
+  }
+
   get seats() {
     return this.#relay;
   }
@@ -96,17 +106,20 @@ export class CombinedBackend implements Backend {
     return this.#relay.listArenas();
   }
 
-  async callTool(name: string, input: unknown, signal?: AbortSignal) {
+  async callTool(name: string, input: unknown, signal?: AbortSignal, board?: ShownBoard) {
     const isIt = ({ pageName }: ToolDescription) => pageName === name;
     const tool = (await this.tools).find(isIt) ?? (await this.allTools()).find(isIt);
     if (tool?.sets[0] === 'library' || namesGame(input)) await this.copyPlayedGames();
+    if (name === 'chess-reply') return this.#local.callAside(name, input, signal, board);
     // The learner's history and the library are this browser's too, so the relay cannot be left to refuse.
     if (tool && BROWSER_SETS.has(tool.sets[0]))
       return tool.needs === 'engine' && this.#relay.limitsAgent
         ? ENGINE_FORBIDDEN
-        : this.#local.callAside(name, input, signal);
-    if (BROWSER_TOOLS.has(name) && !this.#relay.limitsAgent)
-      return this.#local.callAside(name, input, signal);
+        : this.#local.callAside(name, input, signal, board);
+    // Under a limit only the relay may answer, and it knows no board but the game's.
+    const isAboutBoard = board && !namesGame(input) && !RELAY_TOOLS.has(name);
+    if ((isAboutBoard || BROWSER_TOOLS.has(name)) && !this.#relay.limitsAgent)
+      return this.#local.callAside(name, input, signal, board);
     if (namesGame(input) && tool?.needs !== 'none' && !this.#relay.limitsAgent) {
       const data = await this.#local.callAside(name, input, signal);
       const isUnknown = isFailure(data) && data.error === 'not_found';
@@ -163,6 +176,8 @@ export class CombinedBackend implements Backend {
   }
 
   readonly ask: Backend['ask'] = (...call) => this.#local.ask(...call);
+  readonly tell: Backend['tell'] = (...news) => this.#open.tell(...news);
+  readonly followRelay: Backend['followRelay'] = (...call) => this.#relay.follow(...call);
   readonly choose: Backend['choose'] = (...choice) => this.#local.choose(...choice);
   readonly askRelay: Backend['askRelay'] = (...call) => this.#relay.ask(...call);
 

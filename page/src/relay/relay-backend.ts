@@ -17,6 +17,8 @@ import type {
   Action,
   BackendListener,
   Done,
+  FollowOptions,
+  GameNews,
   Games,
   MoveRequest,
   NewGame,
@@ -107,12 +109,15 @@ export class RelayBackend implements Games, SharedSeats {
     );
   }
 
+  get #tabHeaders() {
+    return { 'x-game-id': this.#game?.id ?? '', 'x-tab-id': this.#tabId };
+  }
+
   async callTool(name: string, input: unknown, signal?: AbortSignal): Promise<object> {
-    const headers = { 'x-game-id': this.#game?.id ?? '', 'x-tab-id': this.#tabId };
     this.#openCalls++;
     const { tabEvents = [], ...data } = (await this.#api.send('POST', `tools/${name}`, {
       body: input ?? {},
-      headers,
+      headers: this.#tabHeaders,
       signal,
     })) as { tabEvents?: TabEvent[] };
     this.#openCalls--;
@@ -126,6 +131,23 @@ export class RelayBackend implements Games, SharedSeats {
   ask<Name extends keyof Operations>(name: Name, input: Input<Name>): Answer<Name> {
     const path = `${name.includes('.') ? 'controls' : 'tools'}/${name}`;
     return this.#api.send('POST', path, { body: input, anonymously: true });
+  }
+
+  tell<Name extends GameNews>(name: Name, body: Input<Name>): Promise<Done> {
+    return this.#api.send('POST', `controls/${name}`, {
+      body,
+      headers: this.#tabHeaders,
+      isOptional: true,
+    });
+  }
+
+  follow<Name extends keyof Operations>(
+    name: Name,
+    body: Input<Name>,
+    options?: FollowOptions,
+  ): Answer<Name> {
+    const onEvent = (event: TabEvent) => event.type === 'step' && this.#listener.onEvent(event);
+    return this.#api.send('POST', `controls/${name}`, { ...options, body, onEvent });
   }
 
   async listGames(pages = 1): Promise<Summary[]> {

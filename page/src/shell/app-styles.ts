@@ -38,6 +38,48 @@ export const appStyles = css`
   header button {
     white-space: nowrap;
   }
+  .coach[aria-expanded="true"] {
+    background: var(--accent-wash);
+  }
+  /* The views lay themselves out by the room that the coach leaves them. */
+  main {
+    container-type: inline-size;
+  }
+  rk-coach {
+    position: fixed;
+    z-index: 5;
+    inset: auto 8px 8px auto;
+    width: clamp(290px, 30vw, 360px);
+    height: min(560px, 100svh - 68px);
+    filter: drop-shadow(0 0 6px rgb(0 0 0 / 0.25));
+  }
+  @media (width >= 1120px) {
+    .with-coach {
+      display: grid;
+      grid-template-columns: clamp(340px, 24vw, 420px) minmax(0, 1fr);
+    }
+    rk-coach {
+      position: sticky;
+      inset: 8px auto auto;
+      order: -1;
+      width: auto;
+      height: calc(100svh - 68px);
+      margin: 4px 0 0 12px;
+      filter: none;
+    }
+  }
+  /* On a phone it takes what the board leaves of the screen. */
+  @media (width < 760px) and (orientation: portrait) {
+    .with-coach {
+      --sheet: max(260px, 100dvh - 100vw - 104px);
+      padding-bottom: var(--sheet);
+    }
+    rk-coach {
+      inset: auto 0 0;
+      width: auto;
+      height: var(--sheet);
+    }
+  }
   .loading {
     padding: 20vh 16px;
     text-align: center;
@@ -56,7 +98,7 @@ export const appStyles = css`
   .notice button {
     flex: none;
   }
-  @media (width < 680px) {
+  @media (width < 760px) {
     header {
       padding: 0 8px;
       gap: 0;

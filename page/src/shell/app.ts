@@ -60,18 +60,22 @@ export class App extends Component {
 
   override render() {
     const waiting = notices.reloadReason ? 'The board needs a reload.' : 'Setting up the board…';
+    const showsCoach = preferences.showsCoach && views.module !== undefined;
     return html`
       <header class="row">
         <h1 class="row">${icon('rook')}<span class="wide">Rookery</span></h1>
         ${router.play ? this.#renderMenu() : nothing}
       </header>
-      <main @game-review-asked=${reviewGame} @export-asked=${exportData}
-        @new-game-asked=${(event: EventOf<'new-game-asked'>) => this.#askNewGame(event.detail)}>
-        ${this.#renderView() ?? html`<p class="loading muted">${waiting}</p>`}
-        <rk-new-game-dialog></rk-new-game-dialog>
-        <rk-games-dialog></rk-games-dialog>
-        <rk-settings-dialog></rk-settings-dialog>
-      </main>
+      <div class="page ${showsCoach ? 'with-coach' : ''}">
+        <main @game-review-asked=${reviewGame} @export-asked=${exportData}
+          @new-game-asked=${(event: EventOf<'new-game-asked'>) => this.#askNewGame(event.detail)}>
+          ${this.#renderView() ?? html`<p class="loading muted">${waiting}</p>`}
+          <rk-new-game-dialog></rk-new-game-dialog>
+          <rk-games-dialog></rk-games-dialog>
+          <rk-settings-dialog></rk-settings-dialog>
+        </main>
+        ${showsCoach ? html`<rk-coach></rk-coach>` : nothing}
+      </div>
       ${router.play ? html`<rk-storage-banner @export-asked=${exportData}></rk-storage-banner>` : nothing}
       <div role="alert">${this.#renderNotice()}</div>
     `;
@@ -82,6 +86,8 @@ export class App extends Component {
       <nav class="grow" aria-label="Views">
         ${VIEWS.map(([view, name]) => html`<button class="plain" aria-pressed=${router.view === view} @click=${() => this.#showView(view)}>${name}</button>`)}
       </nav>
+      <button class="coach plain" aria-expanded=${preferences.showsCoach}
+        @click=${() => preferences.set({ showsCoach: !preferences.showsCoach })}>${icon('llm')}<span class="wide">Coach</span></button>
       <button class="primary" @click=${() => this.#askNewGame()}>${icon('plus')}<span class="roomy">New<span class="wide"> game</span></span></button>
       <button class="plain" @click=${this.#showGames}>${icon('list')}<span class="wide">${relay.servesPage ? 'Lobby' : 'Games'}</span></button>
       ${iconButton('settings', 'Settings', async () => (await extras.load()) && this.settingsDialog.open())}

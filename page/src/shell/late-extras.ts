@@ -10,6 +10,7 @@ import '../game/eval-bar.ts';
 import '../game/export-bar.ts';
 import '../game/opening-name.ts';
 import '../game/rating-change.ts';
+import '../sharing/game-costs.ts';
 import './storage-banner.ts';
 
 export { exportGames } from '../dialogs/export-games.ts';

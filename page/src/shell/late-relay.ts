@@ -2,7 +2,6 @@
 
 import '../arena/arena-view.ts';
 import '../lobby/lobby.ts';
-import '../sharing/game-costs.ts';
 import '../sharing/invitations.ts';
 // A relay on plain http has no service worker, and these must work while it is down.
 import './late-extras.ts';

@@ -1,4 +1,4 @@
-// The Analysis, Learn and Library views, which load when one of them is first needed.
+// The Analysis, Learn and Library views and the coach, which load when one of them is first needed.
 
 import { html } from 'lit';
 import { analysis } from '../analysis/analysis-store.ts';
@@ -17,10 +17,13 @@ import { router } from '../state/router.ts';
 import type { EventOf } from '../ui/events.ts';
 import '../analysis/analysis-view.ts';
 import '../analysis/kept-reviews.ts';
+import '../coach/coach-panel.ts';
 import '../learn/learn-view.ts';
 import '../learn/navigation.ts';
 import '../library/library-view.ts';
 
+export { conversation } from '../coach/conversation.ts';
+export { boardInView } from '../coach/shown-board.ts';
 export { ratingOnSite } from '../library/site-rating.ts';
 export { analysis, material };
 

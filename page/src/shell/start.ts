@@ -51,8 +51,9 @@ async function openLink(link: Route): Promise<void> {
 function revealAdvice({ fen, arrows }: Suggestion): void {
   void extras.load();
   const { game } = openGame;
-  const isInView = router.view === 'analysis' && views.module?.analysis.board?.fen === fen;
-  if (game?.fen === fen && arrows.length > 0 && !isInView) void openGame.open(game.id);
+  if (game?.fen !== fen || arrows.length === 0) return;
+  if (views.module?.boardInView()?.fen !== fen) void openGame.open(game.id);
+  if (openGame.isRatedAndShown) void openGame.takeAdvice();
 }
 
 /** Resolves once the page shows what the person and the agent have done so far. */
@@ -77,9 +78,13 @@ export async function start(): Promise<void> {
   );
   onCoreEvent('view', ({ view }) => router.show(view));
   onCoreEvent('suggestion', ({ suggestion }) => revealAdvice(suggestion));
+  onCoreEvent('remark', async ({ remark }) =>
+    (await views.load())?.conversation.hearRemark(remark),
+  );
   onCoreEvent(
     'game',
-    ({ game }) => (!isChess(game) || game.clock || game.evalVisible) && extras.load(),
+    ({ game }) =>
+      (!isChess(game) || game.clock || game.evalVisible || game.tokenCap) && extras.load(),
   );
   watch(
     () => openGame.game?.status === 'finished' && ownRatingIn(openGame.game) && openGame.game.id,
@@ -100,11 +105,11 @@ export async function start(): Promise<void> {
     (next) => next !== link && openLink(next),
   );
   watch(
-    () => router.view,
-    (view) => view !== 'play' && views.load(),
+    () => `${router.view} ${preferences.showsCoach}`,
+    () => (router.view !== 'play' || preferences.showsCoach) && views.load(),
   );
   // A review that a reload interrupted goes on, whichever view is open.
   if (isActive(readLastJob())) void views.load();
-  agent.start(viewsSettled);
+  agent.start({ settled: viewsSettled, boardInView: () => views.module?.boardInView() });
   extras.preload();
 }

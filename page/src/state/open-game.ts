@@ -2,7 +2,8 @@ import { type Color, isFailure, type Suggestion } from '#core/types.ts';
 import type { Action, Adjustment, Done, NewGame } from '../backend/backend.ts';
 import type { Game } from '../shared/game.ts';
 import { readLocal, writeLocal } from '../shared/local-storage.ts';
-import { opposite, SIDES } from '../shared/sides.ts';
+import { modelContext } from '../shared/model-context.ts';
+import { opposite, ownRatingIn, SIDES } from '../shared/sides.ts';
 import { observed } from '../shared/signals.ts';
 import { backend, onCoreEvent, relay } from './connection.ts';
 import { notices, report } from './notices.ts';
@@ -19,6 +20,8 @@ class OpenGame {
   @observed game: Game | undefined;
   /** The agent's latest advice, for this game or for the analysis board. */
   @observed suggestion: Suggestion | undefined;
+  /** What the Play view shows; unset while it keeps up with the game. */
+  @observed earlierPly: number | undefined;
   #isCreating = false;
 
   constructor() {
@@ -26,6 +29,18 @@ class OpenGame {
     onCoreEvent('suggestion', ({ suggestion }) => {
       this.suggestion = suggestion;
     });
+  }
+
+  /** Whether it counts towards the person's rating, and the view may be showing it. */
+  get isRatedAndShown(): boolean {
+    const { game } = this;
+    const mayShow = router.view === 'analysis' || router.route.name === 'game';
+    return mayShow && game?.status === 'active' && ownRatingIn(game) !== undefined;
+  }
+
+  /** From now on it does not count. */
+  async takeAdvice(): Promise<void> {
+    if (this.game) await report(backend.tell('play.takeAdvice', { gameId: this.game.id }));
   }
 
   suggestionFor(fen: string): Suggestion | undefined {
@@ -93,7 +108,7 @@ class OpenGame {
     const done = await backend.createGame({
       assistance: preferences.assistance,
       white: 'human',
-      black: document.modelContext ? 'agent' : 'engine',
+      black: modelContext ? 'agent' : 'engine',
       blackLevel: preferences.level,
     });
     if (isFailure(done)) notices.offerReload(done.message);

@@ -24,6 +24,7 @@ class Preferences {
   @observed readonly sound: boolean = true;
   /** Whether the tutor reads its prompts, hints and answers aloud. */
   @observed readonly voice: boolean = false;
+  @observed readonly showsCoach: boolean = false;
   @observed readonly evalBar: boolean = true;
   @observed readonly engineLines: boolean = true;
   @observed readonly lineCount: number = 3;

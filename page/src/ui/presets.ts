@@ -1,5 +1,6 @@
 import type { Color, RelayInfo } from '#core/types.ts';
 import type { Player } from '../backend/backend.ts';
+import { ownModel } from '../shared/own-model.ts';
 
 /** A `rated` player is the engine, playing like people of some rating. */
 export type Seated = Player | 'rated';
@@ -35,5 +36,6 @@ export function hasModels(relay: RelayInfo | undefined): boolean {
 }
 
 export function presetsFor(relay: RelayInfo | undefined): Preset[] {
-  return [...ANYWHERE, ...(relay ? ON_A_RELAY : []), ...(hasModels(relay) ? WITH_MODELS : [])];
+  const seatsModels = hasModels(relay) || ownModel.endpoint;
+  return [...ANYWHERE, ...(relay ? ON_A_RELAY : []), ...(seatsModels ? WITH_MODELS : [])];
 }

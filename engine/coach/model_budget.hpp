@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+
+#include "base/calendar.hpp"
+#include "base/result.hpp"
+
+namespace rookery {
+
+/// What a host's own models may still spend on coaching today, by UTC.
+class ModelBudget {
+ public:
+  explicit ModelBudget(std::int64_t daily_tokens) : daily_tokens_(daily_tokens) {}
+
+  /// Counts a request at its estimate before it is sent, so that one which is broken off counts
+  /// too, and many at once cannot pass the cap.
+  [[nodiscard]] Result<> reserve(std::int64_t estimate, Milliseconds now);
+  /// Puts what it really took in the estimate's place.
+  void settle(std::int64_t estimate, std::int64_t spent);
+
+ private:
+  std::int64_t daily_tokens_;
+  Day day_ = 0;
+  std::int64_t spent_ = 0;
+};
+
+}  // namespace rookery
