@@ -21,7 +21,7 @@ endfunction()
 
 add_library(bridge OBJECT bindings.cpp bridge.cpp late_net.cpp page_models.cpp shared_table.cpp)
 target_link_libraries(bridge PUBLIC rookery_players)
-rookery_wasm(play play_module.cpp)
+rookery_wasm(play play_module.cpp hex_printf.cpp)
 target_link_libraries(play PRIVATE bridge)
 # Play formats no fractions. One would come out as nothing here: use number_text.
 target_compile_definitions(play PRIVATE FMT_USE_FLOAT=0 FMT_USE_DOUBLE=0)

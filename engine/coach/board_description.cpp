@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/json.hpp"
 #include "insight/wording.hpp"
 #include "notation/fen.hpp"
 #include "notation/move_writer.hpp"
@@ -41,7 +42,7 @@ Task<bool> is_agent_allowed(Play& play, const Call& call, Assistance needed) {
 Task<std::string> describe_situation(Analyzer& analyzer, Call& call, ShownBoard board) {
   std::string text = fmt::format("The person is looking at {}.", name_of_board(board));
   if (board.side) text += fmt::format(" They have {}.", title_of(*board.side));
-  if (!board.game_id.empty()) text += fmt::format(" Its game_id is {}.", excerpt(board.game_id));
+  if (!board.game_id.empty()) text += fmt::format(" Its game_id is {}.", in_quotes(board.game_id));
   if (!board.is_unsolved) co_return text;
   text += " Do not give its solution away.";
   if (board.wrong_move.empty() ||

@@ -74,7 +74,9 @@ std::vector<CheckedAnswer::Part> parts_of(const std::string& text, const Claims&
 Result<CheckedAnswer> CheckedAnswer::of(const std::string& text,
                                         std::span<const ShownBoard> boards) {
   Claims claims;
-  for (const ShownBoard& board : boards) {
+  for (ShownBoard board : boards) {
+    // "25... Qh5" then stands after the move that was tried, although the board has taken it back.
+    if (board.is_unsolved && !board.wrong_move.empty()) board.later = {board.wrong_move};
     const Result<Line> game = board.whole_game();
     if (!game) return fail(game.error());
     const std::size_t ply = board.moves.size();

@@ -8,11 +8,12 @@ namespace rookery {
 
 Result<> ModelBudget::reserve(std::int64_t estimate, Milliseconds now) {
   if (std::exchange(day_, day_of(now)) != day_of(now)) spent_ = 0;
-  if (spent_ >= daily_tokens_) {
-    return fail("capacity",
-                fmt::format("This relay's coach has spent its {} tokens for today. Its operator "
-                            "can raise CHESS_COACH_TOKENS.",
-                            daily_tokens_));
+  if (spent_ + estimate > daily_tokens_) {
+    return fail(
+        "capacity",
+        fmt::format("This relay's coach has too few of today's {} tokens left. Its operator "
+                    "can raise CHESS_COACH_TOKENS.",
+                    daily_tokens_));
   }
   spent_ += estimate;
   return {};

@@ -60,15 +60,16 @@ std::string habit_text(const HabitCost& habit, bool is_worst) {
 
 Task<Texts> work_from_games(Library& library, Call& call) {
   const SharedCollection games = co_await library.open(call);
-  const std::vector<SharedEntry> own = games->latest(Library::kUsualGames);
-  if (own.empty())
+  const std::vector<SharedEntry> awaited = games->latest(Library::kUsualGamesAwaited);
+  if (awaited.empty())
     co_return {
         "Your games would show that, and the library has none of yours yet. Play one, or "
         "bring yours in from Lichess, Chess.com or a file in the Library view."};
-  co_await beats(
-      library.reviewer.review(games, games->latest(Library::kUsualGamesAwaited), Profile::Quick),
-      call.patience());
-  const Insights insights = co_await insights_into(*games, own, Detail::Brief);
+  co_await beats(library.reviewer.review(games, awaited, Profile::Quick), call.patience());
+  const Insights insights =
+      co_await insights_into(*games, games->latest(Library::kUsualGames), Detail::Brief);
+  if (insights.results.results.games == 0)
+    co_return {"Your games are still being reviewed. Ask again in a minute."};
   const std::string reviewed = count_of(insights.results.results.games, "game");
   if (insights.habits.empty())
     co_return {

@@ -12,7 +12,7 @@ void OpenGame::open(Live live) {
   const Live previous = live_;
   follow(std::move(live));
   if (tab_->seat_key()) return tab_->publish(kOpenedEvent, game().record().id);
-  const auto show = [this] { tab_->publish(kGameEvent, snapshot_of(*live_, {})); };
+  const auto show = [this] { tab_->publish(kGameEvent, snapshot_of(*live_, {.problems = true})); };
   showing_ = live_->changed().listen(show);
   show();
   if (previous && previous != live_) previous->stop_hosting();

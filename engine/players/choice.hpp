@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "fields/fields.hpp"
+
 namespace rookery {
 
 /// What a model has answered.
@@ -13,6 +15,8 @@ struct Choice {
   std::string comment;
   bool accepts_draw = false;
   bool resigns = false;
+
+  ROOKERY_FIELDS(move, comment, accepts_draw, resigns)
 };
 
 /// Reads the last "MOVE:" line; else a JSON object with a `move`; else "move:" within a line; else

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "players/choice.hpp"
 
 namespace rookery {
 namespace {
@@ -53,15 +52,20 @@ Result<> play(Game& game, const Choice& choice, const std::string& model, Millis
 
 }  // namespace
 
-ExternalPlayers::Answer verdict_on(const Game& game, ModelReply reply, int most_attempts) {
+MoveReply MoveReply::read(const Game& game, ModelReply reply) {
+  // Text that may have been broken off can end in any move.
+  const bool is_whole = reply.ending == ModelReply::Complete;
+  Choice choice = read_choice(reply.text, is_whole ? game.board().legal_moves() : Texts());
+  return {std::move(reply), std::move(choice)};
+}
+
+ExternalPlayers::Answer verdict_on(const Game& game, MoveReply answer, int most_attempts) {
+  ModelReply& reply = answer.said;
+  const Choice& choice = answer.choice;
   reply.usage.replies = 1;
   if (reply.ending >= ModelReply::CutOff || trim(reply.text).empty())
     return on_lost_reply(game, reply);
-  // Text that may have been broken off can end in any move.
-  const bool is_whole = reply.ending == ModelReply::Complete;
-  const Choice choice =
-      read_choice(reply.text, is_whole ? game.board().legal_moves() : std::vector<std::string>());
-  if (Game trial = game; !is_whole && !play(trial, choice, "", 0))
+  if (Game trial = game; reply.ending != ModelReply::Complete && !play(trial, choice, "", 0))
     return on_lost_reply(game, reply);
   return {[choice, reply = std::move(reply), most_attempts](Game& draft, Milliseconds now) {
     draft.charge(reply.usage);

@@ -2,12 +2,23 @@
 
 #include "models/prompt.hpp"
 #include "play/table/ports.hpp"
+#include "players/choice.hpp"
 
 namespace rookery {
 
+/// A reply, and what it chooses.
+struct MoveReply {
+  Spread<ModelReply> said;
+  Choice choice;
+
+  [[nodiscard]] static MoveReply read(const Game& game, ModelReply reply);
+
+  ROOKERY_FIELDS(said, choice)
+};
+
 /// One or the other, as it passes between a page's cores.
 struct MoveAnswer {
-  IfAny<ModelReply> reply;
+  IfAny<MoveReply> reply;
   IfAny<Setback> setback;
 
   ROOKERY_FIELDS(reply, setback)
@@ -17,7 +28,7 @@ struct MoveAnswer {
 /// if it is the last of `most_attempts`. A reply that is empty or not complete is no such attempt:
 /// it is asked for again too, but a few of them stop the player until someone retries.
 /// An `Unexplained` ending counts as complete if its move is legal, and is never held against it.
-[[nodiscard]] ExternalPlayers::Answer verdict_on(const Game& game, ModelReply reply,
+[[nodiscard]] ExternalPlayers::Answer verdict_on(const Game& game, MoveReply answer,
                                                  int most_attempts);
 
 /// Stops the player, unless the request went unanswered and is the turn's first to do so.

@@ -65,11 +65,11 @@ MoveSource::Answer CommandPlayer::answer(const Question& question,
   const auto output = command_.run(question.variant(), turn_text(*question.game, question.asked_at),
                                    question.png(), "", cancelled);
   if (!output) return fail(Setback{output.error().message});
-  return verdict_on(*question.game,
-                    {.ending = output->trouble.empty() ? ModelReply::Complete : ModelReply::Failed,
-                     .text = output->text,
-                     .reason = output->trouble},
-                    most_attempts_);
+  const ModelReply reply{
+      .ending = output->trouble.empty() ? ModelReply::Complete : ModelReply::Failed,
+      .text = output->text,
+      .reason = output->trouble};
+  return verdict_on(*question.game, MoveReply::read(*question.game, reply), most_attempts_);
 }
 
 }  // namespace rookery

@@ -74,8 +74,9 @@ Task<ExternalPlayers::Answer> RelayPlayers::ask_model(Question question) {
   const ModelEndpoint endpoint = co_await models_.endpoint_of(question.external().provider);
   const ModelPrompt prompt = move_prompt(game, question.asked_at, std::move(picture));
   ModelClient::Answer reply = co_await models_.client.ask(endpoint, prompt, {});
-  co_return reply ? verdict_on(game, std::move(*reply), models_.settings.most_attempts)
-                  : verdict_on(game, reply.error());
+  co_return reply
+      ? verdict_on(game, MoveReply::read(game, std::move(*reply)), models_.settings.most_attempts)
+      : verdict_on(game, reply.error());
 }
 
 Task<ExternalPlayers::Answer> RelayPlayers::ask_program(Question question) {

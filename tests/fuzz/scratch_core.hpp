@@ -44,6 +44,7 @@ class ScratchCore : private Secrets {
   Analyzer analyzer_{play_, {host}};
   Library library_{analyzer_, {.background_reviews = 1}};
   Study study_{library_, {}};
+  Coach coach_{study_, {}};
   std::shared_ptr<Tab> tab_ = std::make_shared<Tab>([](auto&&... /*event*/) {}, "someone");
 };
 

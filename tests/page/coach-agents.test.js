@@ -41,6 +41,16 @@ describe('with nobody there', () => {
     await eventually(async () => assert.equal(await coach.entries.count(), 5));
   });
 
+  it('says what to work on, from games that it has to review first', async (test) => {
+    const tab = await openTab(test);
+    await tab.button('Library').click();
+    await tab.call('import-games', { pgn: TRAP_GAME, player: 'Ann' });
+    const coach = await openCoach(tab);
+    await coach.pose('What should I work on?');
+    await coach.press('Let Rookery answer');
+    assert.match(await coach.answer(), /What costs you most is .*That is from 1 game\./s);
+  });
+
   it('keeps the board in view on a phone, and takes a rated game out of the rating', async (test) => {
     const tab = await openTab(test, { webMcp: false, viewport: { width: 390, height: 844 } });
     await tab.button('Casual 1300').click();
@@ -72,7 +82,10 @@ describe("with the browser's agent", () => {
     assert.deepEqual([wait, question.text], ['question', 'What is the plan?']);
     assert.match(question.board, /They have White.*1\. e4 e5/s);
     const again = await tab.call('wait-for-human-move', { timeoutSeconds: 0 });
-    assert.deepEqual([again.outcome, again.question], ['timeout', question]);
+    assert.deepEqual(
+      [again.outcome, again.question],
+      ['timeout', { text: question.text, message: question.message }],
+    );
 
     const text = 'Play 2. Nf3. Your queen on h5 attacks the pawn on e5.';
     const refused = await tab.call('reply', { text });
@@ -113,10 +126,11 @@ describe("with the browser's agent", () => {
     await tab.type('Ra1');
     const { verdict, refutation } = await tab.call('submit-answer', { wait: true });
     assert.deepEqual([verdict, refutation.line], ['wrong', ['Ra1', 'Rxa1#']]);
+    assert.equal((await tab.call('evaluate-move')).move.san, 'Ra1');
     const waiting = tab.call('submit-answer', { wait: true });
     await coach.pose('Why was that bad?');
     assert.match((await waiting).question.board, /They tried Ra1.*Rxa1#/s);
-    await tab.call('reply', { text: 'Look at 1. Ra1 Rxa1#.' });
+    await tab.call('reply', { text: 'Look at 1... Rxa1#.' });
     assert.match(await coach.answer(), /1 claim confirmed/);
     assert.equal((await tab.call('make-move', { move: 'Rb8#' })).outcome, 'correct');
     await tab.call('reply', { text: 'Well done.' });
@@ -220,7 +234,7 @@ describe('on a relay', () => {
     await coach.pose('Where did I go wrong?');
     assert.match(
       JSON.parse(await listening).question.board,
-      new RegExp(`analysis board.*game_id is ${id}`),
+      new RegExp(`analysis board.*game_id is "${id}"`),
     );
     const { moves } = JSON.parse(await agent.say('review_game', { game_id: id }));
     await agent.say('reply', { conversation, text: moves.find(({ san }) => san === 'g4').why });

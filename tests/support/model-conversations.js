@@ -102,6 +102,7 @@ export const OPENAI_CONVERSATION = {
   fields: [
     'model',
     'max_completion_tokens',
+    'max_tokens',
     'messages',
     'reasoning_effort',
     'tools',

@@ -161,6 +161,7 @@ const OPENAI = {
 
 async function stream(api, body, step, response) {
   response.writeHead(200, { 'content-type': 'text/event-stream' });
+  if (step.raw) return response.end(step.raw);
   for (const event of api.conversation.events(body, step)) {
     if (event !== 'pause') {
       // Cut anywhere, as a network does: also inside a character.
@@ -184,7 +185,7 @@ async function stream(api, body, step, response) {
  * has any of: `until` (a promise to wait for), `hangsUp`, `status`, `message` and `headers` for an error,
  * `move` and further `fields` of the answer, its whole `text`, and `overrides` for the response.
  * In a conversation it has `text` and `calls`, each a name and its input, or a function that gives the step
- * from what the model has `heard`. After the text it may wait for `pausesUntil`, and has `breaksOff` or `failsMidway`.
+ * from what the model has `heard`. After the text it may wait for `pausesUntil`, and has `breaksOff` or `failsMidway`. `raw` is a whole body.
  */
 async function startStandIn(test, api) {
   const standIn = { requests: [], script: [], standing: () => ({}), allowsPages: true };

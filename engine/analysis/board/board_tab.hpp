@@ -35,7 +35,7 @@ struct AnalysisPlace {
   std::vector<Next> next;
   std::string pgn;
 
-  ROOKERY_FIELDS(node, fen, line, next, pgn)
+  ROOKERY_FIELDS_WITH_EXTRAS("pgn", node, fen, line, next, pgn)
 };
 
 struct TreeMove {

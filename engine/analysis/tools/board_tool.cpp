@@ -1,5 +1,7 @@
 // The tool and the control that edit the analysis board.
 
+#include <algorithm>
+
 #include "analysis/board/board_tab.hpp"
 #include "analysis/tools/parts.hpp"
 #include "notation/fen.hpp"
@@ -112,6 +114,10 @@ Task<AnalysisPlace> edit_board(Analyzer& /*analyzer*/, Call& call, const Edit& g
   co_await (given.action == "undo" ? board.undo(editor) : board.edit(editor, [&] {
     return apply_edit(call, board, given, loads_by_id ? named : given.pgn);
   }));
+  // Whoever only steps through the game has its PGN already.
+  const auto is_step = [](const std::string& name) { return name == "node" || name == "ply"; };
+  if (call.given.empty() || !std::all_of(call.given.begin(), call.given.end(), is_step))
+    call.is_concise = false;
   co_return show_analysis_board(call);
 }
 

@@ -35,6 +35,10 @@ Task<MoveEvaluation> evaluate_move(Analyzer& analyzer, Call& call, const MoveQue
   if (!single.empty()) moves.push_back(co_await read_move(line.position(), single));
   for (const std::string& text : given.candidates)
     moves.push_back(co_await read_move(line.position(), text));
+  // An exercise's board takes a wrong move back, and that is the one that was played last.
+  if (moves.empty() && call.shown && !call.shown->wrong_move.empty() &&
+      !given.position.names_start() && given.position.moves.empty())
+    moves.push_back(co_await read_move(line.position(), call.shown->wrong_move));
   const bool is_last_move = moves.empty();
   if (is_last_move) {
     if (line.moves().empty())

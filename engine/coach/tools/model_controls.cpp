@@ -185,7 +185,7 @@ Task<MoveAnswer> ask_for_move(Coach& coach, Call& call, const MoveToAsk& given) 
   const ModelEndpoint endpoint = co_await endpoint_for(coach, given.endpoint, prompt.model);
   ModelClient::Answer reply =
       co_await coach.ports.models->ask(endpoint, prompt, {kRetriesInConversation, kLongestPause});
-  if (reply) co_return {std::move(*reply)};
+  if (reply) co_return {MoveReply::read(*game, std::move(*reply))};
   reply.error().message = given.endpoint->explain(reply.error());
   co_return {.setback = reply.error()};
 }

@@ -77,7 +77,7 @@ Task<std::optional<Refutation>> refute(Analyzer& analyzer, Call& call, Line line
   const ReasonKind kind = said.reason->kind;
   const bool is_punished = kind == ReasonKind::AllowsMate || kind == ReasonKind::LosesMaterial;
   if (is_punished && said.why->find(found.engine_best.move.san) == std::string::npos) {
-    refutation.text = *said.why + ".";
+    refutation.text = fmt::format("{} {}.", move_number_label(position), *said.why);
     co_return refutation;
   }
   const Line sequel = co_await continued(Line(position), join(refutation.line, " "));

@@ -55,6 +55,7 @@ class Agent {
   #views!: ViewsInPage;
   #lastCallAt = -Infinity;
   #question: AskedQuestion | undefined;
+  #told: AskedQuestion | undefined;
 
   /** Whether it is in a call, or was lately. */
   get isActive(): boolean {
@@ -144,11 +145,18 @@ class Agent {
     return this.#withQuestion(data);
   }
 
+  /** The board is described only once. */
   async #withQuestion(data: { outcome?: string; wait?: string }): Promise<object> {
-    const question = this.#question;
-    if (question || (data.wait ?? data.outcome) === 'question')
+    const question = data.outcome === 'shown' ? undefined : this.#question;
+    const isNew = question !== undefined && question !== this.#told;
+    this.#told = question;
+    if (isNew || (data.wait ?? data.outcome) === 'question')
       await backend.tell('play.markQuestion', { isNew: false });
-    return question ? { ...data, question } : data;
+    if (!question) return data;
+    return {
+      question: isNew ? question : { text: question.text, message: question.message },
+      ...data,
+    };
   }
 }
 

@@ -3,10 +3,10 @@ import { customElement, property } from 'lit/decorators.js';
 import type { CheckedAnswer, CheckedAnswerPart } from '#core/types.ts';
 import { playedLine } from '../board/played-line.ts';
 import { counted } from '../learn/wording.ts';
-import { describeSpending } from '../shared/usage.ts';
 import { Component } from '../ui/component.ts';
 import { conversation, type Entry } from './conversation.ts';
 import { playLine } from './line-player.ts';
+import { describeSpending } from './spending.ts';
 
 /** For a question, and for the words of whoever answers. */
 export const speechStyles = css`

@@ -3,9 +3,10 @@ import { usualModel } from '../dialogs/model-field.ts';
 import { readLocal, writeLocal } from '../shared/local-storage.ts';
 import { ownModel } from '../shared/own-model.ts';
 import { observed } from '../shared/signals.ts';
-import { addUsage, NO_USAGE, tokensIn, USUAL_TOKEN_CAP } from '../shared/usage.ts';
+import { tokensIn, USUAL_TOKEN_CAP } from '../shared/usage.ts';
 import { backend, relay } from '../state/connection.ts';
 import { hasModels } from '../ui/presets.ts';
+import { addUsage, NO_USAGE } from './spending.ts';
 
 export type Message = Input<'coach.step'>['messages'][number];
 

@@ -1,7 +1,7 @@
 import { css, html, nothing } from 'lit';
 import { customElement, query } from 'lit/decorators.js';
 import { playedLine } from '../board/played-line.ts';
-import { describeSpending, tokensIn, WHOLE } from '../shared/usage.ts';
+import { tokensIn } from '../shared/usage.ts';
 import { openGame } from '../state/open-game.ts';
 import { preferences } from '../state/preferences.ts';
 import { Component } from '../ui/component.ts';
@@ -15,6 +15,7 @@ import { type Answerer, conversation } from './conversation.ts';
 import { type Exchange, type Topic, USUAL_QUESTIONS } from './exchange.ts';
 import { stepLine } from './line-player.ts';
 import type { ModelDialog } from './model-dialog.ts';
+import { describeSpending } from './spending.ts';
 import './model-dialog.ts';
 
 const LONGEST_QUESTION = 2000;
@@ -75,7 +76,7 @@ const panelStyles = css`
     border-radius: 1em;
     font-size: 0.85rem;
   }
-  @media (width < 760px) or (height < 480px) {
+  @media (width < 1120px) or (height < 480px) {
     .usual {
       flex-wrap: nowrap;
       overflow-x: auto;
@@ -132,7 +133,7 @@ export class CoachPanel extends Component {
     const choose = (event: Event) => {
       conversation.answerer = fieldValue(event) as Answerer;
     };
-    const answerers = { anyone: 'Whoever is there', model: 'The model', rookery: 'Rookery alone' };
+    const answerers = { anyone: 'Anyone', model: 'The model', rookery: 'Rookery' };
     return html`<div class="top row">
       <h2>Coach</h2>
       <select aria-label="Who answers" title="Who answers" ?hidden=${!coachModel.id} @change=${choose}>${options(answerers, conversation.answerer)}</select>
@@ -203,7 +204,7 @@ export class CoachPanel extends Component {
         <button class="primary">Ask</button>
       </form>
       ${openGame.isRatedAndShown ? html`<p class="about">If you ask about this game, it no longer counts towards your rating.</p>` : nothing}
-      ${tokensIn(spent) > 0 ? html`<p class="about">In this tab: ${describeSpending(spent)}. The cap is ${WHOLE.format(cap)}.</p>` : nothing}
+      ${tokensIn(spent) > 0 ? html`<p class="about">This tab: ${describeSpending(spent, cap)}</p>` : nothing}
     </div>`;
   }
 

@@ -39,7 +39,9 @@ const ENGINE_WITHHELD = failure(
 
 const textOf = ({ parts }: CheckedAnswer) => parts.map(({ text }) => text).join('');
 
-async function askRookery({ topic, board, signal }: Exchange): Promise<Answer> {
+async function askRookery(exchange: Exchange): Promise<Answer> {
+  const { topic, board, signal } = exchange;
+  if (topic === 'work') exchange.status = 'Reviewing your latest games…';
   if (!topic) return NOBODY;
   if (backend.withholdsEngine && topic !== 'work') return ENGINE_WITHHELD;
   return backend.ask('coach.answer', { topic, board }, { signal });

@@ -1,11 +1,12 @@
 // Has a model answer: it may call tools, and a false claim goes back to it once.
 
 import { type CoachStep, type Failure, failure, isFailure, type Usage } from '#core/types.ts';
-import { addUsage, NO_USAGE, WHOLE } from '../shared/usage.ts';
+import { WHOLE } from '../shared/usage.ts';
 import { backend, onCoreEvent } from '../state/connection.ts';
 import { coachModel, type Message } from './coach-model.ts';
 import { type Answer, checkText, type Exchange } from './exchange.ts';
 import { makeCall } from './model-calls.ts';
+import { addUsage, NO_USAGE } from './spending.ts';
 
 /** After so many steps with calls, the model has to answer with what it has. */
 const MOST_STEPS = 8;

@@ -61,7 +61,7 @@ function exerciseBoard(exercise: ExerciseSnapshot): BoardInView {
       side,
       exerciseId,
       isUnsolved: state === 'open',
-      wrongMove: lastAnswer?.verdict === 'wrong' ? lastAnswer.move : undefined,
+      wrongMove: state === 'open' && lastAnswer?.verdict === 'wrong' ? lastAnswer.move : undefined,
     },
   };
 }

@@ -6,7 +6,7 @@ export const gameViewStyles = css`
     --bars: 92px;
     --gauge: 8px;
     /* Below the board there is room for an offer or the result, and a note. */
-    --board: min(100vw, 100svh - 250px);
+    --board: min(100vw, 100svh - var(--beyond-board, 250px));
     display: grid;
     grid-template: "table" "side" "agent" / minmax(0, 1fr);
     gap: 2px;

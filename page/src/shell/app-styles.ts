@@ -47,10 +47,9 @@ export const appStyles = css`
   }
   rk-coach {
     position: fixed;
-    z-index: 5;
-    inset: auto 8px 8px auto;
-    width: clamp(290px, 30vw, 360px);
-    height: min(560px, 100svh - 68px);
+    z-index: 6;
+    inset: 56px 8px 8px auto;
+    width: clamp(310px, 28vw + 20px, 360px);
     filter: drop-shadow(0 0 6px rgb(0 0 0 / 0.25));
   }
   @media (width >= 1120px) {
@@ -71,7 +70,8 @@ export const appStyles = css`
   /* On a phone it takes what the board leaves of the screen. */
   @media (width < 760px) and (orientation: portrait) {
     .with-coach {
-      --sheet: max(260px, 100dvh - 100vw - 104px);
+      --sheet: max(260px, 100svh - 100vw - 104px);
+      --beyond-board: calc(var(--sheet) + 104px);
       padding-bottom: var(--sheet);
     }
     rk-coach {
@@ -127,6 +127,11 @@ export const appStyles = css`
     header button {
       padding: 0 4px;
       font-size: 0.9rem;
+    }
+  }
+  @media (width < 380px) {
+    header button {
+      padding: 0 2px;
     }
   }
   @media (width < 350px) {

@@ -16,7 +16,6 @@ import { icon, iconButton } from '../ui/icons.ts';
 import type { GameSetup } from '../ui/presets.ts';
 import { appStyles } from './app-styles.ts';
 import { extras, views } from './late.ts';
-import '../agent/agent-panel.ts';
 import '../game/game-view.ts';
 import './welcome.ts';
 

@@ -1,5 +1,6 @@
 // The dialogs, and the parts of the Play view that a first game does without.
 
+import '../agent/agent-panel.ts';
 import '../board/grid-board.ts';
 import '../dialogs/games-dialog.ts';
 import '../dialogs/new-game-dialog.ts';

@@ -49,11 +49,11 @@ export class StorageBanner extends Component {
         margin-right: 8px;
       }
     }
-    @media (width >= 1250px) {
+    @media (width >= 1350px) {
       aside,
       aside.pinned {
         position: absolute;
-        inset: 5px 290px auto 450px;
+        inset: 5px 390px auto 450px;
         width: fit-content;
         margin: auto;
       }

@@ -36,6 +36,19 @@ TEST(Commentary, KnowsWherePiecesStand) {
                             "The king is on g8.", "There is a rook on e1.", "White to move."});
 }
 
+TEST(Commentary, PlacesNumberedMovesInTheRestOfTheGame) {
+  const Line game = line_of(kStart, "e4 e5 Nf3 Nc6 Bc4 Nd4 Nxe5 Qg5 Nxf7 Qxg2");
+  const auto claims_in = [&](std::string_view text) {
+    return check_commentary(game.prefix(2), text, std::span(game.moves()).subspan(2));
+  };
+  const std::vector<Claim> claims = claims_in("Better was 5. Bxf7+ Ke7, and not 5. Bxg8+.");
+  ASSERT_EQ(claims.size(), 2U);
+  EXPECT_EQ(claims[0].begin, 11U);
+  EXPECT_EQ(claims[0].line->start().key(), game.prefix(8).position().key());
+  EXPECT_EQ(claims[0].line->moves().size(), 2U);
+  EXPECT_EQ(claims_in("5. Nxg7 wins.")[0].verdict, Truth::False);
+}
+
 TEST(Commentary, KnowsAttacksDefendersAndPins) {
   expect_all(
       Truth::True,

@@ -23,6 +23,22 @@ TEST(Safety, NamesWhatCanBeWon) {
               Contains("Your pawn d5 is hanging: attacked by Rd7, the exchange loses 1"));
 }
 
+TEST(Safety, WarnsOfAForkThatWins) {
+  EXPECT_THAT(report("7k/8/8/8/1n6/8/8/R3K3 w"),
+              ElementsAre("Opponent threatens a fork: Nc2+ attacks Ra1, Ke1"));
+  EXPECT_THAT(report("7k/8/3p4/4p3/8/3B1N2/4P3/K7 w"), IsEmpty());
+  EXPECT_THAT(report("7k/8/8/3pp3/8/3B1N2/4P3/K7 w"),
+              ElementsAre("Opponent threatens a fork: e4 attacks Bd3, Nf3"));
+  EXPECT_THAT(brief_safety_report(position_of("7k/8/8/8/1n6/8/8/R3K3 w"), White),
+              ElementsAre("fork threat: Nc2+"));
+}
+
+TEST(Safety, IsSilentOnAForkThatCanBeMet) {
+  // The bishop takes the knight. The rook leaves with check, and then the other one.
+  EXPECT_THAT(report("7k/8/8/8/1n6/8/8/R2BK3 w"), IsEmpty());
+  EXPECT_THAT(report("7k/8/8/8/1n6/8/7K/R3R3 w"), IsEmpty());
+}
+
 TEST(Safety, CountsNoPinnedPieceAsADefender) {
   EXPECT_THAT(report("3rr2k/8/8/3N4/4P3/8/8/4K3 w"),
               ElementsAre("Your Nd5 is hanging: attacked by Rd8, undefended",
