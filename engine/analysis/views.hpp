@@ -36,10 +36,9 @@ struct PositionAnalysis {
 
   [[nodiscard]] static PositionAnalysis of(const Analysis& analysis);
 
-  ROOKERY_FIELDS_WITH_EXTRAS("turnName timeMs nodes reproducible", fen, turn, turn_name,
-                             depth_reached, time_ms, nodes, purpose, skill_level, perspective_note,
-                             evaluation, lines, best_move, engine, analysis_id, cached,
-                             reproducible, state)
+  ROOKERY_FIELDS_WITH_EXTRAS("timeMs nodes reproducible", fen, turn, turn_name, depth_reached,
+                             time_ms, nodes, purpose, skill_level, perspective_note, evaluation,
+                             lines, best_move, engine, analysis_id, cached, reproducible, state)
 };
 
 struct UnfinishedAnalysis {
@@ -100,8 +99,8 @@ struct MoveEvaluation {
   /// The best first.
   IfAny<std::vector<MoveVerdict>> candidates;
 
-  ROOKERY_FIELDS_WITH_EXTRAS("playedByName", played_by, played_by_name, reviewed_last_move, depth,
-                             perspective_note, eval_before, engine_best, engine, single, candidates)
+  ROOKERY_FIELDS(played_by, played_by_name, reviewed_last_move, depth, perspective_note,
+                 eval_before, engine_best, engine, single, candidates)
 };
 
 struct OpeningName {

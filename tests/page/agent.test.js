@@ -18,6 +18,7 @@ const BOARD_TOOLS = [
   'open-view',
   'predict-move',
   'preview-line',
+  'reply',
   'set-engine-strength',
   'suggest-move',
   'wait-for-human-move',

@@ -32,7 +32,7 @@ it('reviews a game with the network cut, and the agent reads the same', async (t
   await tab.expectText(LEGALS_BLUNDER);
   await expectAccessible(tab, 'a review');
 
-  const { moves, accuracy, searches } = await tab.call('review-game');
+  const { moves, accuracy, searches } = await tab.call('review-game', { detail: 'full' });
   assert.deepEqual([moves[9].why, searches], [LEGALS_BLUNDER, 0]);
   const shown = await tab.page
     .getByRole('row', { name: /^Accuracy/ })
@@ -181,7 +181,10 @@ it("shows spectators a relay game's errors, and reviews it in the browser", asyn
   const tab = await openTab(test, { url: `${relay.url}/#/game/${game.id}` });
   await tab.expectText('g4??');
   await tab.call('open-view', { view: 'analysis' });
-  assert.match((await tab.call('review-game', { profile: 'instant' })).moves[2].why, /Qh4#/);
+  assert.match(
+    (await tab.call('review-game', { profile: 'instant', ply: 3 })).moves[0].why,
+    /Qh4#/,
+  );
   await tab.expectText('Accuracy');
 });
 
@@ -226,7 +229,7 @@ it('has Stockfish only where it was built in, and fetches it on first use', asyn
   assert.match(await (await fetch(host.url + notice)).text(), /GNU GENERAL PUBLIC LICENSE/);
 
   await tab.page.getByRole('combobox', { name: 'Engine' }).selectOption('external');
-  const { engine, moves } = await tab.call('review-game', { profile: 'instant' });
+  const { engine, moves } = await tab.call('review-game', { profile: 'instant', detail: 'full' });
   assert.deepEqual([engine.name, moves[9].reason.line.at(-1)], ['Stockfish 19 lite', 'Nd5#']);
   host.stop();
   await tab.reload();

@@ -156,3 +156,21 @@ it('reads the streams of servers that are only nearly like OpenAI', async (test)
   assert.ok((await stepAfter(streamOf(...junk))).calls.every(({ refusal }) => refusal));
   assert.equal((await relay.get('/healthz')).status, 200);
 });
+
+it("takes a game out of a rating only at its owner's word", async (test) => {
+  const relay = await startRelay(test, { env: { CHESS_API_KEY: 'made-up' } });
+  const as = (player) => ({ authorization: 'Bearer made-up', 'x-player-id': player.repeat(32) });
+  const players = {
+    white: { kind: 'human', rating: 1500 },
+    black: { kind: 'engine', rating: 1500 },
+  };
+  const { id } = (
+    await relay.post('/api/games', { ...players, claim: ['white'] }, { headers: as('a') })
+  ).body.game;
+  const ratingAfter = async (player) => {
+    const headers = { ...as(player), 'x-game-id': id, 'x-tab-id': 'tab' };
+    await control(relay, 'play.takeAdvice', { gameId: id }, { headers });
+    return (await relay.get(`/api/games/${id}`)).body.white.rating;
+  };
+  assert.deepEqual([await ratingAfter('b'), await ratingAfter('a')], [1500, undefined]);
+});

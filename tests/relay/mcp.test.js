@@ -44,7 +44,7 @@ for (const [transport, connect] of Object.entries(TRANSPORTS)) {
       const { tools } = await client.listTools();
       assert.deepEqual(
         tools.map(({ name }) => name),
-        PLAY_TOOLS,
+        [...PLAY_TOOLS, 'reply'],
       );
       const hinted = (hint) =>
         tools.filter(({ annotations }) => annotations[hint]).map(({ name }) => name);

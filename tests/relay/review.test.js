@@ -31,7 +31,7 @@ for (const era of ['legacy', 'modern']) {
       [undefined, /^Stockfish/],
       ['builtin', /^Rookery/],
     ]) {
-      const input = { pgn: LEGAL, analyst, profile: 'instant' };
+      const input = { pgn: LEGAL, analyst, profile: 'instant', detail: 'full' };
       const { engine, moves } = JSON.parse(await agent.say('review_game', input));
       assert.match(engine.name, name);
       assert.deepEqual([moves[9].classification, moves[9].why], ['blunder', LEGALS_BLUNDER]);

@@ -5,43 +5,47 @@ import { readFileSync } from 'node:fs';
 import { it } from 'node:test';
 import { getEncoding } from 'js-tiktoken';
 import { overHttp } from '../support/mcp.js';
-import { DATA } from '../support/project.js';
+import { DATA, needsData } from '../support/project.js';
 import { startRelay } from '../support/relay.js';
 
 const encoding = getEncoding('o200k_base');
 const tokensIn = (text) => encoding.encode(text).length;
-const GAMES = readFileSync(`${DATA}/human/one_player.pgn`, 'utf8').split(/\n(?=\[Event )/, 12);
 const TRAP = 'e4 e5 Nf3 Nc6 Bc4 Nd4 Nxe5'.split(' ');
 
-it("gives a club player's game in 1,200 tokens, with its worst errors, and any move on request", async (test) => {
-  const relay = await startRelay(test);
-  const agent = await overHttp(test, 'modern', relay, '?tools=analysis');
-  const review = (input) =>
-    agent.say('review_game', { profile: 'instant', timeout_seconds: 300, ...input });
-  const sizes = [];
-  for (const pgn of GAMES) {
-    const summary = await review({ pgn });
-    sizes.push(tokensIn(summary));
-    const { moves: told, moreErrors = [] } = JSON.parse(summary);
-    const { moves } = JSON.parse(await review({ pgn, detail: 'full' }));
-    const named = [...told.map(({ ply }) => ply), ...moreErrors];
-    for (const { ply, classification, refutationPvSan } of moves) {
-      if (classification !== 'blunder') continue;
-      assert.ok(named.includes(ply));
-      assert.deepEqual(
-        JSON.parse(await review({ pgn, ply })).moves.map((move) => move.refutationPvSan),
-        [refutationPvSan],
-      );
+it(
+  "gives a club player's game in 1,200 tokens, with its worst errors, and any move on request",
+  needsData,
+  async (test) => {
+    const games = readFileSync(`${DATA}/human/one_player.pgn`, 'utf8').split(/\n(?=\[Event )/, 12);
+    const relay = await startRelay(test);
+    const agent = await overHttp(test, 'modern', relay, '?tools=analysis');
+    const review = (input) =>
+      agent.say('review_game', { profile: 'instant', timeout_seconds: 300, ...input });
+    const sizes = [];
+    for (const pgn of games) {
+      const summary = await review({ pgn });
+      sizes.push(tokensIn(summary));
+      const { moves: told, moreErrors = [] } = JSON.parse(summary);
+      const { moves } = JSON.parse(await review({ pgn, detail: 'full' }));
+      const named = [...told.map(({ ply }) => ply), ...moreErrors];
+      for (const { ply, classification, refutationPvSan } of moves) {
+        if (classification !== 'blunder') continue;
+        assert.ok(named.includes(ply));
+        assert.deepEqual(
+          JSON.parse(await review({ pgn, ply })).moves.map((move) => move.refutationPvSan),
+          [refutationPvSan],
+        );
+      }
     }
-  }
-  sizes.push(tokensIn(await review({ pgn: GAMES.join('\n') })));
-  test.diagnostic(`${sizes} tokens`);
-  assert.ok(Math.max(...sizes) <= 1200, `${sizes}`);
-  assert.match(
-    (await agent.call('review_game', { pgn: '1. e4 e5', ply: 3 })).text,
-    /that game has 2/,
-  );
-});
+    sizes.push(tokensIn(await review({ pgn: games.join('\n') })));
+    test.diagnostic(`${sizes} tokens`);
+    assert.ok(Math.max(...sizes) <= 1200, `${sizes}`);
+    assert.match(
+      (await agent.call('review_game', { pgn: '1. e4 e5', ply: 3 })).text,
+      /that game has 2/,
+    );
+  },
+);
 
 it('leaves out what a model seldom needs, unless it is asked for', async (test) => {
   const relay = await startRelay(test);

@@ -40,12 +40,8 @@ function serveCore(core: Core, settings: CoreSettings, post: Post): Handler {
     const message: FromWorker | OwnRequest = JSON.parse(json);
     if (message.kind === 'timer') {
       // Timers stay in the worker, because a background tab's own are throttled.
-      const timer = setTimeout(
-        answer,
-        Math.min(message.delay, LONGEST_TIMEOUT_MS),
-        message.id,
-        null,
-      );
+      const delay = Math.min(message.delay, LONGEST_TIMEOUT_MS);
+      const timer = setTimeout(() => answer(message.id, null), delay);
       running.set(message.id, () => clearTimeout(timer));
     } else if (message.kind === 'post') {
       // So do requests to a model, so that the page's own policy need allow no other host.

@@ -91,8 +91,8 @@ void JobStatus::list(Fields& fields) {
   fields("progress", progress);
   fields("gameCount", games);
   fields("gamesDone", games_done);
-  fields("searches", searches, rule::kExtra);
-  fields("reused", reused, rule::kExtra);
+  fields("searches", searches);
+  fields("reused", reused);
   fields("problem", problem, rule::kIfAny);
 }
 

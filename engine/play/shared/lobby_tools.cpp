@@ -102,7 +102,7 @@ struct NewSharedGame {
     fields("variant", rules.variant);
     fields("draw_rule", rules.draw_rule);
     fields("show_eval", rules.show_eval);
-    fields("assistance", assistance, rule::about("What players are told; default facts"));
+    fields("assistance", assistance, rule::about("Default facts"));
   }
 };
 
@@ -204,7 +204,7 @@ void add_lobby_tools(Catalogue& catalogue) {
       {"list_games", "play", "List games and their open seats.", list_games, Tool::Reads});
   catalogue.add_tool({"new_game", "play",
                       "Start chess or Connect Four (white is Red), by default as white against the "
-                      "engine. Returns the seat_token to pass to the other tools.",
+                      "engine. Returns a seat_token.",
                       new_game, Tool::Changes, Needs(), Tool::OpensPanel});
   catalogue.add_tool({"join_game", "play",
                       "Take an open seat, by default in the newest game. Returns a seat_token.",

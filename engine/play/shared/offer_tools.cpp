@@ -107,10 +107,8 @@ Task<GamePgn> get_pgn(Play& play, Call& call, const GameArguments& given) {
 
 void add_offer_tools(Catalogue& catalogue) {
   catalogue.add_tool({"offer_draw", "play",
-                      "Offer, answer or claim a draw. A claim may name the move that earns it.",
-                      offer_draw});
-  catalogue.add_tool(
-      {"takeback", "play", "Ask to take back your move, or answer such a request.", takeback});
+                      "Offer, answer or claim a draw. A claim may name its move.", offer_draw});
+  catalogue.add_tool({"takeback", "play", "Ask for a takeback, or answer one.", takeback});
   catalogue.add_tool(
       {"resign", "play", "Resign the game.", end_game<Action::Resign>, Tool::Destroys});
   catalogue.add_tool({"get_pgn", "play", "The game as PGN. Chess only.", get_pgn, Tool::Reads});

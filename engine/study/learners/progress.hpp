@@ -98,7 +98,7 @@ struct LearnerProgress {
   std::vector<TopicProgress> topics;
   std::vector<PuzzleTheme> themes;
 
-  ROOKERY_FIELDS_WITH_EXTRAS("upcoming days", view, learners, today, puzzle_rating, due, upcoming,
+  ROOKERY_FIELDS_WITH_EXTRAS("upcoming", view, learners, today, puzzle_rating, due, upcoming,
                              reviews, concepts, days, lessons, topics, themes)
 };
 

@@ -2,7 +2,6 @@ import { css, html, nothing } from 'lit';
 import { customElement, query } from 'lit/decorators.js';
 import { playedLine } from '../board/played-line.ts';
 import { tokensIn } from '../shared/usage.ts';
-import { openGame } from '../state/open-game.ts';
 import { preferences } from '../state/preferences.ts';
 import { Component } from '../ui/component.ts';
 import { fieldValue } from '../ui/events.ts';
@@ -15,6 +14,7 @@ import { type Answerer, conversation } from './conversation.ts';
 import { type Exchange, type Topic, USUAL_QUESTIONS } from './exchange.ts';
 import { stepLine } from './line-player.ts';
 import type { ModelDialog } from './model-dialog.ts';
+import { isRatedGameInView } from './shown-board.ts';
 import { describeSpending } from './spending.ts';
 import './model-dialog.ts';
 
@@ -203,7 +203,7 @@ export class CoachPanel extends Component {
           autocomplete="off" enterkeyhint="send" />
         <button class="primary">Ask</button>
       </form>
-      ${openGame.isRatedAndShown ? html`<p class="about">If you ask about this game, it no longer counts towards your rating.</p>` : nothing}
+      ${isRatedGameInView() ? html`<p class="about">If you ask about this game, it no longer counts towards your rating.</p>` : nothing}
       ${tokensIn(spent) > 0 ? html`<p class="about">This tab: ${describeSpending(spent, cap)}</p>` : nothing}
     </div>`;
   }

@@ -8,6 +8,7 @@ import { askAgents, canReachAgents, isAgentThere } from './agent-answer.ts';
 import { coachModel, type Message } from './coach-model.ts';
 import { type Answer, checkText, Exchange, type Topic } from './exchange.ts';
 import { askModel } from './model-answer.ts';
+import { isRatedGameInView } from './shown-board.ts';
 
 /** A question with what came of it, or what an agent has said unasked. */
 export interface Entry {
@@ -104,7 +105,7 @@ class Conversation {
   }
 
   async #noteAdvice(topic?: Topic): Promise<void> {
-    if (topic !== 'work' && openGame.isRatedAndShown) await openGame.takeAdvice();
+    if (topic !== 'work' && isRatedGameInView()) await openGame.takeAdvice();
   }
 
   #recall(): Message[] {

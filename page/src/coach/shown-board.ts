@@ -78,3 +78,7 @@ export function boardInView(): BoardInView | undefined {
     return { fen: explorer.board.fen, board: { kind: 'opening', moves: explorer.moves } };
   return part === 'practice' && practice.exercise ? exerciseBoard(practice.exercise) : undefined;
 }
+
+export function isRatedGameInView(): boolean {
+  return openGame.isRated && boardInView()?.board.gameId === openGame.game?.id;
+}

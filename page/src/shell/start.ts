@@ -53,7 +53,7 @@ function revealAdvice({ fen, arrows }: Suggestion): void {
   const { game } = openGame;
   if (game?.fen !== fen || arrows.length === 0) return;
   if (views.module?.boardInView()?.fen !== fen) void openGame.open(game.id);
-  if (openGame.isRatedAndShown) void openGame.takeAdvice();
+  void openGame.takeAdvice();
 }
 
 /** Resolves once the page shows what the person and the agent have done so far. */

@@ -31,16 +31,15 @@ class OpenGame {
     });
   }
 
-  /** Whether it counts towards the person's rating, and the view may be showing it. */
-  get isRatedAndShown(): boolean {
-    const { game } = this;
-    const mayShow = router.view === 'analysis' || router.route.name === 'game';
-    return mayShow && game?.status === 'active' && ownRatingIn(game) !== undefined;
+  /** Whether it goes on, and counts towards the person's rating. */
+  get isRated(): boolean {
+    return this.game?.status === 'active' && ownRatingIn(this.game) !== undefined;
   }
 
   /** From now on it does not count. */
   async takeAdvice(): Promise<void> {
-    if (this.game) await report(backend.tell('play.takeAdvice', { gameId: this.game.id }));
+    if (this.game && this.isRated)
+      await report(backend.tell('play.takeAdvice', { gameId: this.game.id }));
   }
 
   suggestionFor(fen: string): Suggestion | undefined {

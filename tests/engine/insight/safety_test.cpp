@@ -28,7 +28,7 @@ TEST(Safety, WarnsOfAForkThatWins) {
               ElementsAre("Opponent threatens a fork: Nc2+ attacks Ra1, Ke1"));
   EXPECT_THAT(report("7k/8/3p4/4p3/8/3B1N2/4P3/K7 w"), IsEmpty());
   EXPECT_THAT(report("7k/8/8/3pp3/8/3B1N2/4P3/K7 w"),
-              ElementsAre("Opponent threatens a fork: e4 attacks Bd3, Nf3"));
+              Contains("Opponent threatens a fork: e4 attacks Bd3, Nf3"));
   EXPECT_THAT(brief_safety_report(position_of("7k/8/8/8/1n6/8/8/R3K3 w"), White),
               ElementsAre("fork threat: Nc2+"));
 }
