@@ -150,6 +150,8 @@ describe("with the browser's agent", () => {
     assert.deepEqual([shown.board, shown.nextAction], ['exercise', 'wait-for-human-move']);
     const { state } = await tab.call('wait-for-human-move', { timeoutSeconds: 0 });
     assert.deepEqual([state.board, state.history], [undefined, ['e4', 'e5']]);
+    await tab.button('Analysis').click();
+    assert.equal((await tab.call('make-move', { move: 'f4' })).state.board, 'analysis');
   });
 
   it('registers with a browser that keeps WebMCP on navigator, as Firefox does', async (test) => {

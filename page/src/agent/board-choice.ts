@@ -17,6 +17,7 @@ export interface ViewsInPage {
 }
 
 const ONLY_FOR_A_GAME = /wait-for|new-game|game-action/;
+const LEAVES_THE_GAME = /open-view|analysis-board|start-exercise/;
 
 /**
  * An agent's tools act on the board that is showing. But an agent that is playing must not lose its
@@ -34,18 +35,16 @@ export class BoardChoice {
     const side = game?.status === 'active' ? sideOf(game, 'agent') : undefined;
     const isItsMove = side !== undefined && side === game?.turn;
     const isTheGame = isItsMove && (this.#toldGameIn === router.view || shown?.fen === game.fen);
-    const isGameMove =
-      tool === 'chess-make-move' &&
-      side &&
-      (this.#toldGameIn || (input as { wait?: unknown })?.wait);
+    const { wait, expectedPly } = (input ?? {}) as Record<string, unknown>;
+    // A move out of turn is harmless on the analysis board, but would count against a learner.
+    const followsGame = this.#toldGameIn && (isItsMove || shown?.board.kind === 'exercise');
+    const isGameMove = tool === 'chess-make-move' && side && (wait || expectedPly || followsGame);
     return isTheGame || isGameMove ? undefined : shown?.board;
   }
 
-  /** `sets` are those of the tool that gave `data`. */
-  note(data: Partial<BoardState> & { state?: unknown }, sets: string[]): void {
+  note(tool: string, data: { state?: unknown }): void {
     const state = (typeof data.state === 'object' ? data.state : data) as Partial<BoardState>;
     if (state.nextAction) this.#toldGameIn = state.board ? undefined : router.view;
-    else if (sets.includes('study') || sets.includes('analysis-board'))
-      this.#toldGameIn = undefined;
+    else if (LEAVES_THE_GAME.test(tool)) this.#toldGameIn = undefined;
   }
 }

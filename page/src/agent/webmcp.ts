@@ -138,7 +138,7 @@ class Agent {
     // The call may have changed the view, whose tools the agent will use next.
     await this.#offerTools();
     await this.#views.settled();
-    this.#boards.note(data, sets);
+    this.#boards.note(tool, data);
     this.#lastCallAt = Date.now();
     const answered = { ...call, answer: summarize(data) };
     this.calls = this.calls.map((other) => (other === call ? answered : other));
