@@ -26,12 +26,13 @@ struct Target {
 [[nodiscard]] Target csv_target();
 [[nodiscard]] Target picture_target();
 [[nodiscard]] Target uci_line_target();
+[[nodiscard]] Target model_target();
 [[nodiscard]] Target tool_target();
 [[nodiscard]] Target mcp_target();
 
 [[nodiscard]] inline std::vector<Target> all_targets() {
-  return {fen_target(),     move_target(),     pgn_target(),  csv_target(),
-          picture_target(), uci_line_target(), tool_target(), mcp_target()};
+  return {fen_target(),      move_target(),  pgn_target(),  csv_target(), picture_target(),
+          uci_line_target(), model_target(), tool_target(), mcp_target()};
 }
 
 /// Small pieces, after a longer one. The last may be empty.

@@ -13,7 +13,6 @@ import {
   type TabEvent,
   type ToolDescription,
 } from '#core/types.ts';
-import { ownModel } from '../shared/own-model.ts';
 import type {
   Action,
   Adjustment,
@@ -27,6 +26,7 @@ import { Database } from './database.ts';
 import { fetchAsset } from './fetch-asset.ts';
 import { type GameChange, gameChangeIn, savesReview } from './game-change.ts';
 import { Hosting, type HostRole } from './hosting.ts';
+import { ownModel } from './own-model.ts';
 import { externalEngine } from './stockfish.ts';
 
 /**

@@ -12,6 +12,8 @@ import { type Answer, checkText, type Exchange } from './exchange.ts';
 
 const KEY = 'rookery-conversation-id';
 const ID_LENGTH = 20;
+/** A relay that hangs must not keep the others from answering. */
+const LONGEST_LOOK_MS = 10_000;
 
 /** The secret by which an agent on the relay hears this tab's questions, and answers them. */
 export const conversationId =
@@ -34,7 +36,10 @@ export function canReachAgents(): boolean {
 /** Whether one is waiting, or has been at work lately. */
 export async function isAgentThere(): Promise<boolean> {
   if (agent.isActive || !relay.info) return agent.isActive;
-  const found = await backend.followRelay('coach.findAgent', audience(), { isOptional: true });
+  const found = await backend.followRelay('coach.findAgent', audience(), {
+    isOptional: true,
+    signal: AbortSignal.timeout(LONGEST_LOOK_MS),
+  });
   return !isFailure(found) && found.isThere;
 }
 

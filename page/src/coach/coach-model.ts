@@ -1,7 +1,7 @@
 import type { Input, Usage } from '#core/types.ts';
+import { ownModel } from '../backend/own-model.ts';
 import { usualModel } from '../dialogs/model-field.ts';
 import { readLocal, writeLocal } from '../shared/local-storage.ts';
-import { ownModel } from '../shared/own-model.ts';
 import { observed } from '../shared/signals.ts';
 import { tokensIn, USUAL_TOKEN_CAP } from '../shared/usage.ts';
 import { backend, relay } from '../state/connection.ts';

@@ -1,8 +1,8 @@
 import { css, html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
+import { type ModelSettings, ownModel } from '../backend/own-model.ts';
 import { OPENAI, usualModel } from '../dialogs/model-field.ts';
-import { type ModelSettings, ownModel } from '../shared/own-model.ts';
 import { USUAL_TOKEN_CAP } from '../shared/usage.ts';
 import { relay } from '../state/connection.ts';
 import { Dialog } from '../ui/dialog.ts';

@@ -2,7 +2,7 @@ import { css, html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import type { Assistance, Color, Variant } from '#core/types.ts';
 import type { Model, NewGame } from '../backend/backend.ts';
-import { ownModel } from '../shared/own-model.ts';
+import { ownModel } from '../backend/own-model.ts';
 import { opponentFor } from '../shared/ratings.ts';
 import {
   ASSISTANCE_NAMES,

@@ -1,6 +1,6 @@
 import type { Color, RelayInfo } from '#core/types.ts';
 import type { Player } from '../backend/backend.ts';
-import { ownModel } from '../shared/own-model.ts';
+import { ownModel } from '../backend/own-model.ts';
 
 /** A `rated` player is the engine, playing like people of some rating. */
 export type Seated = Player | 'rated';

@@ -1,6 +1,6 @@
 import type { ModelEndpoint } from '#core/types.ts';
-import { readLocal, writeLocal } from './local-storage.ts';
-import { observed } from './signals.ts';
+import { readLocal, writeLocal } from '../shared/local-storage.ts';
+import { observed } from '../shared/signals.ts';
 
 /** All but the key, which is kept apart. */
 export interface ModelSettings {
