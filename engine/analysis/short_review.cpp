@@ -14,7 +14,7 @@ namespace rookery {
 namespace {
 
 /// A review's JSON has about three bytes to the token.
-constexpr std::size_t kSummaryBytes = 3200;
+constexpr std::size_t kSummaryBytes = 3000;
 constexpr std::size_t kMostErrorsNamed = 16;
 constexpr std::size_t kMostRows = 5;
 

@@ -10,7 +10,7 @@ namespace rookery {
 class RelayModels {
  public:
   /// Without `may_spend`, no model is asked anything.
-  RelayModels(EventLoop& loop, const ModelSettings& settings, bool may_spend);
+  RelayModels(EventLoop& loop, const ModelSettings& given, bool may_spend);
 
   [[nodiscard]] Result<> require_spending() const;
   /// Says what to set if the operator has not set it up.
