@@ -81,7 +81,7 @@ for (const era of ERAS) {
     assert.match(prompt.messages[0].content.text, /"Brie".*get_hint/s);
     const { contents } = await agent.client.readResource({ uri: `chess://analysis/${jobId}` });
     assert.equal(JSON.parse(contents[0].text).moves[9].why, LEGALS_BLUNDER);
-    assert.equal((await agent.client.listTools()).tools.length, 16);
+    assert.equal((await agent.client.listTools()).tools.length, 17);
   });
 }
 
