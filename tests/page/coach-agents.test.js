@@ -328,3 +328,19 @@ describe('on a relay', () => {
     );
   });
 });
+
+it('brings a remark into view when the conversation is as long as it gets', async (test) => {
+  const tab = await openTab(test);
+  for (let count = 0; count < 50; count++) await tab.call('reply', { text: 'Take your time.' });
+  const log = tab.page.getByRole('region', { name: 'Coach' }).locator('.log');
+  await eventually(async () => assert.equal(await log.locator('rk-coach-entry').count(), 50));
+  await log.evaluate((element) => element.scrollTo({ top: 0, behavior: 'instant' }));
+  await tab.call('reply', { text: 'Now move.' });
+  await eventually(async () => {
+    const [frame, remark] = [
+      await log.boundingBox(),
+      await log.getByText('Now move.').boundingBox(),
+    ];
+    assert.ok(remark.y + remark.height <= frame.y + frame.height);
+  });
+});

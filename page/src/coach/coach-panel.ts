@@ -91,17 +91,12 @@ export class CoachPanel extends Component {
 
   @query('.log') private log!: HTMLElement;
   @query('rk-model-dialog') private modelDialog!: ModelDialog;
-  #shown = '';
+  #shown: unknown[] = [];
 
   protected override async updated(): Promise<void> {
     const { entries, exchange } = conversation;
-    const shown = [
-      entries.length,
-      exchange?.question,
-      exchange?.draft.length,
-      exchange?.consent?.what,
-    ].join();
-    if (shown === this.#shown) return;
+    const shown = [entries, exchange?.question, exchange?.draft.length, exchange?.consent?.what];
+    if (shown.every((part, index) => part === this.#shown[index])) return;
     this.#shown = shown;
     const latest = this.log.lastElementChild as HTMLElement & { updateComplete?: unknown };
     await latest.updateComplete;
