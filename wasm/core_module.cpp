@@ -13,34 +13,30 @@ void add_other_features(Catalogue& catalogue) {
     add(catalogue);
 }
 
+template <class Answer>
+Task<Answer> ask_host(Bridge& bridge, Json request, HearPiece hear = {}) {
+  const Json answered = co_await answer_to<Json>(
+      [&](const auto& done) { return bridge.ask(std::move(request), done, hear); });
+  Answer answer;
+  co_await read_json(answered, slot_of(answer));
+  co_return answer;
+}
+
 Task<SeenBoard> read_picture(Bridge& bridge, std::string picture, std::optional<Color> bottom) {
-  Json request = {{"kind", "picture"},
-                  {"picture", std::move(picture)},
-                  {"bottom", bottom ? name_of(*bottom) : ""}};
-  const Json seen = co_await answer_to<Json>(
-      [&](const auto& done) { return bridge.ask(std::move(request), done); });
-  SeenBoard board;
-  co_await read_json(seen, slot_of(board));
-  co_return board;
+  return ask_host<SeenBoard>(bridge, {{"kind", "picture"},
+                                      {"picture", std::move(picture)},
+                                      {"bottom", bottom ? name_of(*bottom) : ""}});
 }
 
 Task<SiteAnswer> ask_site(Bridge& bridge, ChessSite site, std::string path) {
-  Json request = {{"kind", "site"}, {"site", name_of(site)}, {"path", std::move(path)}};
-  const Json answered = co_await answer_to<Json>(
-      [&](const auto& done) { return bridge.ask(std::move(request), done); });
-  SiteAnswer answer;
-  co_await read_json(answered, slot_of(answer));
-  co_return answer;
+  return ask_host<SiteAnswer>(
+      bridge, {{"kind", "site"}, {"site", name_of(site)}, {"path", std::move(path)}});
 }
 
 Task<HttpHead> send_post(Bridge& bridge, HttpPost post, HearPiece hear) {
   Json request = to_json(slot_of(post));
   request["kind"] = "post";
-  const Json answered = co_await answer_to<Json>(
-      [&](const auto& done) { return bridge.ask(std::move(request), done, hear); });
-  HttpHead head;
-  co_await read_json(answered, slot_of(head));
-  co_return head;
+  return ask_host<HttpHead>(bridge, std::move(request), std::move(hear));
 }
 
 struct Features {

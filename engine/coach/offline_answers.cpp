@@ -31,10 +31,8 @@ std::string verdict_text(const Position& before, const MoveEvaluation& found) {
   const MoveVerdict& verdict = found.candidates->front();
   const RemarksView& said = verdict.remarks;
   const std::string move = move_number_label(before) + " " + verdict.move.san;
-  const Texts& best = found.engine_best.line.pv_san;
-  const Line better = continued(Line(before), join(best, " ")).value_or(Line(before));
-  const std::string better_text = line_to_text(
-      before, std::span(better.moves()).first(std::min(kPliesOfBetterLine, better.moves().size())));
+  const std::string better_text =
+      start_of_line(before, found.engine_best.line.pv_san, kPliesOfBetterLine);
   const std::string_view grade = name_of(verdict.classification);
   if (said.why)
     return fmt::format("{} was {}{} {}. {}. Better was {}.", move,

@@ -7,7 +7,7 @@
 
 #include "base/text.hpp"
 #include "base/version.hpp"
-#include "http/client.hpp"
+#include "http/pooled_fetch.hpp"
 
 namespace rookery {
 namespace {
@@ -38,15 +38,7 @@ Task<HttpHead> HttpPoster::send(HttpPost post, HearPiece hear) {
       if (const auto tell = weak.lock()) (*tell)(bytes);
     });
   };
-  const auto response = std::make_shared<Result<http::Response>>();
-  co_await answer_to<void>([&](const auto& done) {
-    return threads_.run_cancellably(
-        [request, response](const std::atomic<bool>& cancelled) {
-          *response = http::fetch(request, cancelled);
-        },
-        done);
-  });
-  co_return head_of(co_await std::move(*response));
+  co_return head_of(co_await http::fetch_on(threads_, std::move(request)));
 }
 
 }  // namespace rookery

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/version.hpp"
-#include "http/client.hpp"
+#include "http/pooled_fetch.hpp"
 
 namespace rookery {
 namespace {
@@ -27,15 +27,7 @@ Task<SiteAnswer> ChessSites::ask(ChessSite site, std::string path) {
                    site == ChessSite::Lichess ? "application/x-chess-pgn" : "application/json"}},
       .timeout = kLongestSiteAnswer,
       .keeps_part = true};
-  const auto response = std::make_shared<Result<http::Response>>();
-  co_await answer_to<void>([&](const auto& done) {
-    return workers_.run_cancellably(
-        [request, response](const std::atomic<bool>& cancelled) {
-          *response = http::fetch(request, cancelled);
-        },
-        done);
-  });
-  const http::Response answer = co_await std::move(*response);
+  const http::Response answer = co_await http::fetch_on(workers_, request);
   co_return {answer.status, *answer.body, answer.is_cut_off};
 }
 

@@ -80,11 +80,9 @@ Task<std::optional<Refutation>> refute(Analyzer& analyzer, Call& call, Line line
     refutation.text = fmt::format("{} {}.", move_number_label(position), *said.why);
     co_return refutation;
   }
-  const Line sequel = co_await continued(Line(position), join(refutation.line, " "));
-  const auto told = std::span(sequel.moves()).first(std::min(kPliesTold, sequel.moves().size()));
-  refutation.text =
-      fmt::format("After {} the score is {}, where the best move keeps {}.",
-                  line_to_text(position, told), refutation.eval, found.eval_before.display);
+  refutation.text = fmt::format("After {} the score is {}, where the best move keeps {}.",
+                                start_of_line(position, refutation.line, kPliesTold),
+                                refutation.eval, found.eval_before.display);
   co_return refutation;
 }
 

@@ -48,6 +48,13 @@ Result<Line> read_line(std::string_view fen, std::string_view moves) {
   return parsed ? continued(Line(parsed->position), moves) : fail(parsed.error());
 }
 
+std::string start_of_line(const Position& position, const std::vector<std::string>& sans,
+                          std::size_t plies) {
+  const Line line = continued(Line(position), join(sans, " ")).value_or(Line(position));
+  return line_to_text(position,
+                      std::span(line.moves()).first(std::min(plies, line.moves().size())));
+}
+
 std::string moves_text(const Position& start, std::span<const Move> moves) {
   return join(line_to_uci(start, moves), " ");
 }

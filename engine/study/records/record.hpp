@@ -91,6 +91,9 @@ template <class Record>
 [[nodiscard]] Result<Line> continued(Line line, std::string_view moves);
 /// From the standard start if `fen` is empty.
 [[nodiscard]] Result<Line> read_line(std::string_view fen, std::string_view moves);
+/// The first `plies` of an engine's line, with their numbers.
+[[nodiscard]] std::string start_of_line(const Position& position,
+                                        const std::vector<std::string>& sans, std::size_t plies);
 
 /// In UCI, between spaces.
 [[nodiscard]] std::string moves_text(const Position& start, std::span<const Move> moves);

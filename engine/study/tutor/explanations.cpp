@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include "notation/fen.hpp"
-#include "notation/move_writer.hpp"
 #include "notation/speech.hpp"
 #include "study/exercises/concepts.hpp"
 #include "study/openings/explorer.hpp"
@@ -36,10 +35,7 @@ std::string describe_score(const ScoreView& score, const LearnerProfile& profile
 /// Stronger players follow longer lines.
 std::string describe_line(const Position& position, const Texts& sans,
                           const LearnerProfile& profile) {
-  const std::size_t plies = 3 + 2 * std::size_t(profile.band);
-  const Line line = continued(Line(position), join(sans, " ")).value_or(Line());
-  return line_to_text(position,
-                      std::span(line.moves()).first(std::min(plies, line.moves().size())));
+  return start_of_line(position, sans, 3 + 2 * std::size_t(profile.band));
 }
 
 std::string describe_verdict(const MoveVerdict& verdict) {

@@ -1,6 +1,6 @@
 import type { Input, Usage } from '#core/types.ts';
 import { ownModel } from '../backend/own-model.ts';
-import { usualModel } from '../dialogs/model-field.ts';
+import { OPENAI, usualModel } from '../dialogs/model-field.ts';
 import { readLocal, writeLocal } from '../shared/local-storage.ts';
 import { observed } from '../shared/signals.ts';
 import { tokensIn, USUAL_TOKEN_CAP } from '../shared/usage.ts';
@@ -24,7 +24,7 @@ class CoachModel {
   }
 
   get name(): string {
-    return this.id?.replace('openai:', '') ?? '';
+    return this.id?.replace(OPENAI, '') ?? '';
   }
 
   get cap(): number {

@@ -9,6 +9,7 @@ export const MONEY = new Intl.NumberFormat('en', {
 });
 
 export const USUAL_TOKEN_CAP = 1_000_000;
+
 export function tokensIn(usage: Usage): number {
   return usage.inputTokens + usage.outputTokens + usage.cacheReadTokens + usage.cacheWriteTokens;
 }

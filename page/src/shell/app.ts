@@ -65,7 +65,7 @@ export class App extends Component {
         <h1 class="row">${icon('rook')}<span class="wide">Rookery</span></h1>
         ${router.play ? this.#renderMenu() : nothing}
       </header>
-      <div class="page ${showsCoach ? 'with-coach' : ''}">
+      <div class=${showsCoach ? 'with-coach' : ''}>
         <main @game-review-asked=${reviewGame} @export-asked=${exportData}
           @new-game-asked=${(event: EventOf<'new-game-asked'>) => this.#askNewGame(event.detail)}>
           ${this.#renderView() ?? html`<p class="loading muted">${waiting}</p>`}
