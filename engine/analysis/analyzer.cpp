@@ -78,6 +78,19 @@ Task<MoveEvaluation> Analyzer::compare(Call& call, Line before, std::vector<Move
   co_return co_await judge(analyst, std::move(request), std::move(moves));
 }
 
+Task<std::vector<ScoredLine>> Analyzer::search(const Call& call, Line line, std::uint64_t nodes,
+                                               std::vector<Move> among) {
+  co_await play.require(call, Assistance::Engine, false);
+  SearchRequest request{.line = recent_part(line),
+                        .budget = {.nodes = nodes, .time = analysts.settings.longest_search},
+                        .lines = std::max(int(among.size()), 1),
+                        .root_moves = std::move(among),
+                        .starts_fresh = true,
+                        .caller = caller_number(call)};
+  co_return (co_await search_with(ports.builtin, std::move(request), Analyst::Urgency::Advice))
+      .lines;
+}
+
 Task<std::string> Analyzer::start_review(Call& call, ReviewRequest request) {
   const Effort& effort = request.effort;
   if (request.pgn.empty()) request.pgn = co_await pgn_to_review(play, call, request.game_id);

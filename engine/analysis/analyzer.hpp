@@ -82,6 +82,11 @@ class Analyzer {
   /// Judges `moves` in the position at the end of `before`, as `candidates`.
   Task<MoveEvaluation> compare(Call& call, Line before, std::vector<Move> moves, Profile profile);
 
+  /// The built-in engine's line after so many nodes, which is the same on every host. There has to
+  /// be a legal move. `among`, if it has any, are the only first moves, and each gets a line.
+  Task<std::vector<ScoredLine>> search(const Call& call, Line line, std::uint64_t nodes,
+                                       std::vector<Move> among = {});
+
   /// Starts a review, and gives its job's id.
   Task<std::string> start_review(Call& call, ReviewRequest request);
   /// The job once it has ended, or as it stands when the caller can wait no longer.

@@ -47,6 +47,8 @@ class KeptGames {
   virtual Task<std::string> pgn_of(const Call& call, std::string id) = 0;
   /// That of the user whose games they are, if it is known.
   virtual Task<std::optional<int>> rating_of(const Call& call) = 0;
+  /// The side that the user had in a game with these tags, if its names tell.
+  virtual Task<std::optional<Color>> side_of(const Call& call, Dictionary<std::string> tags) = 0;
 };
 
 /// Of a game in the caller's library, or else of one that was played here. With `to_evaluate`, one

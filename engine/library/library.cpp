@@ -74,6 +74,14 @@ Task<std::optional<int>> Library::rating_of(const Call& call) {
   co_return UserRating::of(*games, call.host.clock.now()).rating;
 }
 
+Task<std::optional<Color>> Library::side_of(const Call& call, Dictionary<std::string> tags) {
+  const SharedCollection games = co_await open(call);
+  if (const auto played_here = games->find(tags["Site"])) co_return games->side_in(**played_here);
+  GameEntry named;
+  for (const Color side : kColors) named.name_hashes[side] = name_hash(tags[title_of(side)]);
+  co_return games->side_in(named);
+}
+
 SharedCollection Library::collection_of(const Principal& who) {
   const std::string owner = library_owner(who);
   const auto known = std::find_if(open_.begin(), open_.end(), [&](const OpenCollection& open) {

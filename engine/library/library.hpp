@@ -31,6 +31,7 @@ class Library : public KeptGames {
 
   Task<std::string> pgn_of(const Call& call, std::string id) override;
   Task<std::optional<int>> rating_of(const Call& call) override;
+  Task<std::optional<Color>> side_of(const Call& call, Dictionary<std::string> tags) override;
 
   Analyzer& analyzer;
   const Ports ports;

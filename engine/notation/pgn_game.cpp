@@ -119,6 +119,14 @@ std::string_view PgnGame::known_tag(std::string_view name) const {
   return value.starts_with('?') || value == "-" ? "" : value;
 }
 
+std::string_view PgnGame::chapter() const {
+  if (const std::string_view name = known_tag("ChapterName"); !name.empty()) return name;
+  if (!known_tag("White").empty() || !known_tag("Black").empty()) return "";
+  const std::string_view event = known_tag("Event");
+  const std::size_t colon = event.rfind(": ");
+  return colon == std::string_view::npos ? event : event.substr(colon + 2);
+}
+
 void PgnGame::set_tag(PgnTag given) {
   const auto is_it = [&](const PgnTag& own) { return equals_ignoring_case(own.name, given.name); };
   if (given.value.empty()) return void(std::erase_if(tags, is_it));

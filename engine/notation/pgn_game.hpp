@@ -106,6 +106,8 @@ struct PgnGame {
   [[nodiscard]] std::optional<std::string_view> tag(std::string_view name) const;
   /// Empty if it is absent, or says that it is unknown.
   [[nodiscard]] std::string_view known_tag(std::string_view name) const;
+  /// What a study calls it, without the study's own name. Empty for a game between players.
+  [[nodiscard]] std::string_view chapter() const;
   /// In the place of the tag of that name, if there is one. An empty value removes it.
   void set_tag(PgnTag given);
   /// Takes the tags of an earlier state of the game, which someone may have edited, but for those

@@ -69,7 +69,8 @@ RemarksView RemarksView::of(const Verdict& verdict) {
   if (const auto& reason = verdict.reason)
     return {reason->why,
             ReasonView{reason->kind, line_to_san(verdict.position, reason->line), reason->pawns}};
-  return {{}, {}, credit.praise, credit.is_book, credit.is_only_move, credit.is_sacrifice};
+  const auto praise = credit.praise.empty() ? std::nullopt : std::optional(credit.praise);
+  return {{}, {}, praise, credit.is_book, credit.is_only_move, credit.is_sacrifice};
 }
 
 ReviewSummary ReviewSummary::of(const PgnGame& game, const GameReview& review) {

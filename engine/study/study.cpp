@@ -4,7 +4,7 @@
 
 #include "study/exercises/exercise_views.hpp"
 #include "study/learners/ownership.hpp"
-#include "study/openings/repertoire.hpp"
+#include "study/repertoire/repertoire.hpp"
 #include "study/tools/parts.hpp"
 
 namespace rookery {
@@ -42,6 +42,10 @@ Task<> Study::change_learner(const Call& call, std::string learner,
     co_await change(context);
     co_await context.commit();
   });
+}
+
+Task<Opponents> Study::opponents_of(const Learner& learner) {
+  co_return {co_await analyzer.play.predictor().net(), learner.profile.strength()};
 }
 
 Task<Exercise> Study::find_exercise(const Call& call, ExerciseChoice choice) {
@@ -95,8 +99,9 @@ Task<Exercise> Study::load_exercise(LearnerContext& context, const ExerciseChoic
 }
 
 void add_study(Catalogue& catalogue) {
-  for (const auto add : {add_opening_tools, add_import_tools, add_exercise_tools, add_lesson_tool,
-                         add_tutor_tools, add_learner_tools})
+  for (const auto add :
+       {add_opening_tools, add_repertoire_tools, add_import_tools, add_training_tool,
+        add_exercise_tools, add_lesson_tool, add_tutor_tools, add_learner_tools})
     add(catalogue);
   catalogue.add_event(kExerciseEvent);
   catalogue.add_event(kStudyEvent);

@@ -6,6 +6,7 @@
 #include "async/signal.hpp"
 #include "library/library.hpp"
 #include "study/exercises/exercise.hpp"
+#include "study/repertoire/graph.hpp"
 
 namespace rookery {
 
@@ -45,6 +46,8 @@ class Study : public Repertoires {
   /// Opens the learner, runs `change` and commits; all again if another call gets in between.
   Task<> change_learner(const Call& call, std::string learner,
                         std::function<Task<>(LearnerContext&)> change);
+
+  Task<Opponents> opponents_of(const Learner& learner);
 
   Task<Exercise> find_exercise(const Call& call, ExerciseChoice choice);
   /// As `change_learner`, for an exercise. If it has changed, it is shown in the caller's tab.

@@ -8,8 +8,8 @@ namespace rookery {
 
 std::string_view tutor_instructions() {
   return "To tutor, start with get_progress, and teach in the style and detail of its profile. "
-         "Take "
-         "what is due first: start_exercise sets it, and its url shows the learner a board. Ask "
+         "daily_training sets today's exercises one by one, and start_exercise any other; the url "
+         "shows the learner a board. Ask "
          "for their move and their reasons, and pass the move to submit_answer, or wait there for "
          "the one they make on the board. Never solve an exercise for them: get_hint gives one "
          "step at a time. create_game_lessons makes exercises of their own errors. Say only what "

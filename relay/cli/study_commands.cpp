@@ -17,6 +17,12 @@ bool is_for_library(const Invocation& invocation) {
   return to_lower(invocation.text("--kind", invocation.has("--player") ? "games" : "")) == "games";
 }
 
+bool has_namesake(const Invocation& invocation, const Path& file) {
+  const Texts files = invocation.texts("files");
+  return std::count_if(files.begin(), files.end(),
+                       [&](const Path& other) { return other.filename() == file.filename(); }) > 1;
+}
+
 void print_report(const Invocation& invocation, const Json& report) {
   if (invocation.has("--json")) return void(std::cout << to_text(report) << '\n');
   for (const Json& problem : report.value("problems", Json::array()))
@@ -26,6 +32,10 @@ void print_report(const Invocation& invocation, const Json& report) {
       "{}{}: {} added, {} known already, {} rejected.\n", report.value("source", ""),
       report["kind"].is_null() ? "" : " (" + report.value("kind", "") + ")",
       report.value("added", 0), report.value("known", 0), report.value("rejected", 0));
+  if (const int updated = report.value("updated", 0))
+    std::cout << fmt::format("Puzzles with a new rating: {}.\n", updated);
+  if (const int removed = report.value("removed", 0))
+    std::cout << fmt::format("Moves removed, as the file no longer has them: {}.\n", removed);
   if (report.contains("message")) std::cout << report.value("message", "") << '\n';
 }
 
@@ -48,6 +58,11 @@ bool import_file(const Invocation& invocation, LocalCore& core, const std::strin
     const std::string source =
         invocation.text("--source", piece.member.empty() ? name : piece.member);
     if (!has_games) arguments["source"] = source;
+    // Files that share a source are parts of it, and none of them takes the place of the others.
+    const bool is_part = invocation.has("--source")
+                             ? invocation.texts("files").size() > 1 || !piece.member.empty()
+                             : path == "-" || has_namesake(invocation, path);
+    if (!has_games) arguments["replace"] = !is_part && !invocation.has("--add");
     arguments["last"] = piece.is_last;
     if (!skips_member) {
       auto report = checked(core.control(has_games ? "library.import" : "study.import", arguments,
@@ -115,6 +130,7 @@ void add_study_commands(Commands& commands) {
         {"--source", "Kept with every record; default the file's name"},
         {"--side", "white or black: import PGN as a repertoire for that side"},
         {"--learner", "Whose repertoire it is"},
+        {"--add", "Keep the source's moves that this PGN lacks", Option::Flag},
         {"--json", "Print each report as one JSON line", Option::Flag},
         kDatabaseOption},
        import_files});

@@ -59,7 +59,7 @@ for (const [colorScheme, width] of [
     await expectFit('the explorer');
 
     await tab.button('Progress').click();
-    await tab.button('Try now').waitFor();
+    await tab.page.getByRole('button', { name: /^Try now/ }).waitFor();
     await expectFit('the plots');
 
     await tab.drop('mine.pgn', '1. e4 e5 2. Nf3 *\n\n1. d4 Ke3 *');

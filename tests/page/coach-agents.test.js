@@ -143,7 +143,7 @@ describe("with the browser's agent", () => {
     await tab.expectMoves('e4');
     assert.equal((await tab.call('get-board-state')).nextAction, 'agent-move');
     await tab.button('Learn').click();
-    await tab.button('Start practising').click();
+    await tab.button('Solve').click();
     await tab.button('Hint').waitFor();
     assert.deepEqual((await tab.call('make-move', { move: 'e5' })).state.history, ['e4', 'e5']);
     const shown = await tab.call('get-board-state');

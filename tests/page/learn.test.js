@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
-import { openTab } from '../support/browser.js';
+import { expectAccessible, openTab } from '../support/browser.js';
 import { LEGAL, SCHOLAR } from '../support/games.js';
 import { overHttp } from '../support/mcp.js';
-import { startRelay } from '../support/relay.js';
+import { FOOLS_MATE, startRelay } from '../support/relay.js';
 import { eventually } from '../support/waiting.js';
 
 const BACK_RANK = '6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1';
@@ -175,6 +175,93 @@ it('explores openings, drills the line that was kept, and keeps learners apart',
   await tab.button('Build one').waitFor();
 });
 
+it('builds and edits a repertoire on the board, shows its gaps, and exports it', async (test) => {
+  const tab = await openLearn(test);
+  await tab.button('Openings').click();
+  const panel = region(tab, 'My repertoire');
+  await panel.getByLabel('Side').selectOption('black');
+  await panel.getByLabel('Chapter', { exact: true }).selectOption({ label: 'New chapter…' });
+  await panel.getByLabel("The chapter's name").fill('Open games');
+  await tab.button('Start it').click();
+  for (const [from, to] of ['e2e4', 'e7e5', 'd1h5', 'b8c6', 'f1c4', 'g8f6'].map((uci) =>
+    uci.match(/../g),
+  )) {
+    await tab.click(from, to);
+    await expectPiece(tab, new RegExp(`^${to}, (white|black)`));
+  }
+  await tab.button('Add this line as Black').click();
+  await panel.getByText(/1\. d4\s+gap: \d+% play it/).waitFor();
+  await panel.getByRole('button', { name: /3\. Bc4 Nf6\? .*Qxf7#/ }).click();
+  await expectAccessible(tab, 'a repertoire');
+
+  await tab.button('Remove Nf6').click();
+  await tab.button('Remove it and what follows').click();
+  await panel.getByRole('list', { name: 'Moves that lose' }).waitFor({ state: 'hidden' });
+  await tab.click('g7', 'g6');
+  await expectPiece(tab, 'g6, black pawn');
+  await tab.button('Add this line as Black').click();
+  await tab.button('Previous move').click();
+  await tab.button('Note on g6').click();
+  await tab.page.getByLabel('Your note').fill('Gains time');
+  await tab.button('Save').click();
+  await tab.expectText('Gains time');
+  assert.match(
+    await tab.download('Export PGN'),
+    /ChapterName "Open games".*Orientation "black".*1\. e4 e5 2\. Qh5 Nc6 3\. Bc4 g6 \{ ?Gains time ?\} \*/s,
+  );
+
+  await tab.button('Drill').click();
+  for (const [move, reply] of [
+    ['e5', 'White answers Qh5'],
+    ['Nc6', 'White answers Bc4'],
+    ['g6', 'Gains time'],
+  ]) {
+    await tab.type(move);
+    await tab.expectText(reply);
+  }
+  await tab.button('Explain').click();
+  await tab.page.locator('.tutor').getByText(/^g6 /).waitFor();
+});
+
+it('renames a learner, changes their rating, and removes them', async (test) => {
+  const tab = await openLearn(test);
+  await tab.call('start-exercise', { kind: 'position', fen: BACK_RANK });
+  await tab.type('Ra8');
+  await tab.button('Learner: Me').click();
+  await tab.page.getByRole('textbox', { name: 'Name', exact: true }).fill('Ada');
+  await tab.button('Rename').click();
+  await tab.button('Learner: Ada').waitFor();
+  await tab.page.getByRole('dialog').getByLabel('Rating').fill('1850');
+  await tab.page.keyboard.press('Tab');
+  await tab.expectText('Your rating: 1850');
+  await tab.reload();
+  await tab.page.getByRole('heading', { name: 'Solved', exact: true }).waitFor();
+  await tab.button('Learner: Ada').click();
+  await tab.button('Remove this learner').click();
+  await tab.button('Delete their history and repertoire').click();
+  await tab.button('Learner: Me').waitFor();
+  const { learners, days } = await tab.call('get-progress');
+  assert.deepEqual([learners, days], [['default'], []]);
+});
+
+it('makes lessons from a game that was played on the relay', async (test) => {
+  const relay = await startRelay(test);
+  const game = await relay.createGame();
+  await game.play(...FOOLS_MATE);
+  const tab = await openLearn(test, { url: relay.url });
+  await tab.button('Learn from a game…').click();
+  await tab.page.getByRole('combobox', { name: /^Game/ }).selectOption(game.id);
+  await tab.button('Find my mistakes').click();
+  await tab.expectText('The game went 2. g4, which was a blunder.');
+});
+
+it("lists a study's chapters by their own names", async (test) => {
+  const tab = await openTab(test);
+  const chapter = (name) => `[Event "A long name for a study of mine: ${name}"]\n\n1. e4 *\n\n`;
+  await tab.drop('study.pgn', chapter('Najdorf') + chapter('Dragon'));
+  await region(tab, 'File').getByText('2. Dragon').waitFor();
+});
+
 it('makes lessons from a pasted game, and shows where a reviewed game left the repertoire', async (test) => {
   const tab = await openLearn(test);
   await tab.button('Learn from a game…').click();
@@ -190,9 +277,31 @@ it('makes lessons from a pasted game, and shows where a reviewed game left the r
   await tab.drop('legal.pgn', LEGAL);
   await tab.expectText('Legal – Saint Brie');
   await tab.call('review-game', { profile: 'instant' });
-  await tab.page
-    .getByRole('button', { name: /you left it with 2\.\.\. d6 ?; it has Nc6/ })
-    .waitFor();
+  const departure = tab.page.getByRole('button', { name: /left it with/ });
+  await tab.page.getByLabel('I played').selectOption('black');
+  await departure.getByText(/you left it with 2\.\.\. d6 ?; it has Nc6/).waitFor();
+  await tab.page.getByLabel('I played').selectOption('white');
+  await departure.waitFor({ state: 'hidden' });
+
+  // The line follows the repertoire as it is now.
+  await tab.page.getByLabel('I played').selectOption('black');
+  await tab.button('Learn').click();
+  await tab.call('import-material', {
+    content: '1. e4 e5 2. Nf3 Nf6 *',
+    side: 'black',
+    source: 'Mine',
+  });
+  await tab.button('Analysis').click();
+  await departure.getByText(/it has Nf6/).waitFor();
+  await tab.button('Learn').click();
+  await tab.button('Learner: Me').click();
+  await tab.page.getByLabel("New learner's name").fill('Ada');
+  await tab.button('Add').click();
+  await tab.button('Learner: Ada').waitFor();
+  await tab.page.keyboard.press('Escape');
+  await tab.button('Analysis').click();
+  await tab.expectText('Accuracy');
+  await departure.waitFor({ state: 'hidden' });
 });
 
 it('speaks until the position changes, and says so where it cannot', async (test) => {

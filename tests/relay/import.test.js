@@ -158,10 +158,15 @@ it("keeps every variation of Lichess's studies", needsData, async () => {
         position.play(move);
       });
     }
-    const { added, rejected, coverage } = await study.import(text, '--source', name);
-    const covered = coverage.find(({ source }) => source === name)?.positions ?? 0;
-    const empty = parsePgn(text).filter((game) => game.moves.children.length === 0).length;
-    assert.deepEqual([added, covered, rejected], [moves.size, positions.size, empty], name);
+    const { added, rejected, exercises, coverage } = await study.import(text, '--source', name);
+    const covered = coverage.find(({ source, kind }) => source === name && kind === 'study');
+    const setUp = parsePgn(text).filter(({ headers }) => headers.has('FEN')).length;
+    assert.deepEqual(
+      [covered?.records ?? 0, covered?.positions ?? 0, exercises, rejected],
+      [moves.size, positions.size, setUp, 0],
+      name,
+    );
+    assert.ok(added > moves.size, name);
   }
 });
 
@@ -176,8 +181,8 @@ it("picks from Lichess's puzzles by theme and rating", needsData, async () => {
     ['Quiet move', 2250],
   ]) {
     const wish = { theme, min_rating: least, max_rating: least + 120 };
-    const { title, rating } = await study.call('start_exercise', wish);
-    const row = rows.get(title.replace('Puzzle ', ''));
+    const { id, rating } = await study.call('start_exercise', wish);
+    const row = rows.get(id.replace('puzzle:', ''));
     assert.ok(Number(row[3]) === rating && rating >= least && rating <= least + 120);
     assert.match(row[7], new RegExp(theme.replace(' ', ''), 'i'));
   }
@@ -213,8 +218,8 @@ it('carries everything to another database, where the later history holds', asyn
         max_rating: 2100,
         theme: 'hangingPiece',
       })
-    ).title,
-    'Puzzle take1',
+    ).id,
+    'puzzle:take1',
   );
 
   const text = (await home.command(['export'])).stdout;

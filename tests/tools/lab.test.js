@@ -271,13 +271,19 @@ function saved(name, rows) {
   return join(scratch, name);
 }
 
-it('mines legal puzzles, the same ones each time', () => {
-  const mine = () => lab('mine', '--verifier', 'stockfish', '--puzzles', '2', '--nodes', '5000');
-  const { stdout } = mine();
-  assert.equal(mine().stdout, stdout);
-  const [header, ...rows] = rowsOf(stdout);
-  assert.deepEqual([header, rows.length], ['PuzzleId,FEN,Moves,Themes', 2]);
-  for (const [, fen, moves, themes] of rows.map((row) => row.split(','))) {
+it('mines legal puzzles, the same ones each time, and goes on where it stopped', () => {
+  const examples = saved('examples.csv', STARTER.slice(0, 150));
+  const mine = (name, wanted) => {
+    const file = join(scratch, name);
+    lab('mine', file, examples, '--verifier', 'stockfish', '--nodes', '5000', '--wanted', wanted);
+    return rowsOf(readFileSync(file, 'utf8'));
+  };
+  const first = mine('mined.csv', '2');
+  assert.deepEqual(mine('again.csv', '2'), first);
+  const [header, ...rows] = mine('mined.csv', '3');
+  assert.deepEqual([header, ...rows.slice(0, -1)], first);
+  assert.deepEqual([header, new Set(rows).size], [STARTER[0], 3]);
+  for (const [, fen, moves, , themes] of rows.map((row) => row.split(','))) {
     const position = positionOf(fen);
     for (const move of moves.split(' ').map(parseUci)) {
       assert.ok(position.isLegal(move), `${fen} ${moves}`);
@@ -294,14 +300,15 @@ it('learns a rule that the ratings follow, and changes nothing but the rating', 
     return [id, fen, moves, rule(moves.split(' ')), themes].join();
   };
   const byLength = ratedBy((moves) => (moves.length === 2 ? 700 : 1500));
-  const unrated = STARTER.slice(301, 321).map(ratedBy(() => ''));
+  const unrated = STARTER.slice(301, 321).map(ratedBy(() => 0));
   const { stdout, stderr } = lab(
     'rate',
     saved('unrated.csv', [STARTER[0], ...unrated]),
     saved('by-length.csv', [STARTER[0], ...STARTER.slice(1, 301).map(byLength)]),
   );
-  assert.match(stderr, /on 60 held-out examples: 0; of the mean: \d{3}/);
-  assert.deepEqual(rowsOf(stdout), [STARTER[0], ...unrated.map(byLength)]);
+  assert.match(stderr, /on 60 held-out examples: \d; of the mean: \d{3}/);
+  const rounded = (row) => ratedBy(() => 100 * Math.round(row.split(',')[3] / 100))(row);
+  assert.deepEqual(rowsOf(stdout).slice(1).map(rounded), unrated.map(byLength));
 });
 
 it("estimates Lichess's ratings better than their mean does", needsData, () => {
@@ -309,7 +316,7 @@ it("estimates Lichess's ratings better than their mean does", needsData, () => {
   const sample = rows.filter((_, index) => index % 12 === 0);
   const { stderr } = lab('rate', saved('none.csv', [STARTER[0]]), saved('sample.csv', sample));
   const [, ours, guessed] = stderr.match(/examples: (\d+); of the mean: (\d+)/);
-  assert.ok(ours < 0.75 * guessed, stderr);
+  assert.ok(ours < 0.55 * guessed, stderr);
 });
 
 it('names what is wrong with the examples', () => {

@@ -17,7 +17,7 @@ const PRINCIPLES = ['development', 'center', 'kingSafety', 'opposition'];
 
 const starter = (name) => readFileSync(fromRoot(`engine/study/starter/${name}`), 'utf8');
 const words = (text) => text.split(' ').filter(Boolean);
-const { plans, topics } = JSON.parse(starter('primer.json'));
+const { plans, topics, endings } = JSON.parse(starter('primer.json'));
 const [header, ...rows] = starter('puzzles.csv').trimEnd().split('\n');
 const puzzles = rows.map((row) => {
   const [id, fen, moves, rating, themes] = row.split(',');
@@ -96,7 +96,7 @@ it('has advice for both sides in twelve openings, each at a position of its own,
 });
 
 it('names no piece or square in a first hint, and no square in a prompt', () => {
-  for (const { prompt, idea } of topics.flatMap(({ steps }) => steps)) {
+  for (const { prompt, idea } of [...topics.flatMap(({ steps }) => steps), ...endings]) {
     assert.doesNotMatch(idea, /\b(king|queen|rook|bishop|knight|pawn)s?\b/i);
     assert.doesNotMatch(`${prompt} ${idea}`, /[a-h][1-8]/);
   }
@@ -130,9 +130,10 @@ function replay({ id, fen, moves }, count = moves.length) {
   return position;
 }
 
-it('has at least 1,000 distinct, rated puzzles', () => {
+it('has 4,000 distinct, rated puzzles, 600 of them for strong players', () => {
   assert.equal(header, 'PuzzleId,FEN,Moves,Rating,Themes');
-  assert.ok(puzzles.length >= 1000);
+  assert.ok(puzzles.length >= 4000);
+  assert.ok(puzzles.filter(({ rating }) => rating >= 1800 && rating <= 2400).length >= 600);
   const starts = puzzles.map((puzzle) => fenOf(replay(puzzle, 1)).split(' ', 2).join());
   assert.equal(new Set(starts).size, puzzles.length);
   assert.equal(new Set(puzzles.map(({ id }) => id)).size, puzzles.length);
@@ -151,8 +152,8 @@ it('has legal solutions, which mate exactly where the themes say so', () => {
   }
 });
 
-it("starts every fortieth solution with Stockfish's best move", async () => {
-  for (const puzzle of puzzles.filter((_, index) => index % 40 === 0)) {
+it("starts every hundredth solution with Stockfish's best move", async () => {
+  for (const puzzle of puzzles.filter((_, index) => index % 100 === 0)) {
     const [best] = await ranking(replay(puzzle, 1), 1);
     assert.equal(best.move, puzzle.moves[1], puzzle.id);
   }

@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp human/*.cpp net/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp human/*.cpp net/*.cpp puzzles/*.cpp)
 file(GLOB vision CONFIGURE_DEPENDS vision/*.cpp)
 add_executable(rookery-lab ${sources} ${vision})
 target_include_directories(rookery-lab PRIVATE .)

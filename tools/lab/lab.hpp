@@ -114,13 +114,19 @@ Result<> match(const MatchOptions& options);
 
 struct MineOptions {
   UciClient::Settings verifier;
-  int puzzles = 1100;
-  /// The verifier's, for each of the solver's moves; half as many in a mating line.
+  /// The CSV file that is added to.
+  std::string puzzles;
+  /// Puzzles that people's results have rated.
+  std::string examples;
+  /// How many puzzles are wanted in each 200 points of rating, from 600 up. The last has no end.
+  std::vector<int> wanted = {100, 250, 400, 500, 550, 600, 660};
+  /// The verifier's, for each of the solver's moves.
   std::uint64_t nodes = 150'000;
   std::uint64_t seed = 1;
 };
 
-/// Prints as CSV the positions of our engine's games where one move alone wins.
+/// Adds the positions from games between rated opponents where one move alone wins. A run that was
+/// killed goes on.
 Result<> mine(const MineOptions& options);
 
 struct RateOptions {

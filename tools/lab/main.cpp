@@ -136,9 +136,11 @@ int run(int argc, char** argv) {
   });
 
   MineOptions mining;
-  CLI::App& miner = *app.add_subcommand("mine", "Print puzzles from our engine's games");
+  CLI::App& miner = *app.add_subcommand("mine", "Find puzzles in rated opponents' games");
+  miner.add_option("puzzles", mining.puzzles, "A CSV file; a rerun goes on")->required();
+  miner.add_option("examples", mining.examples)->required()->check(CLI::ExistingFile);
   add_engine(miner, "verifier", mining.verifier);
-  miner.add_option("--puzzles", mining.puzzles)->check(CLI::PositiveNumber);
+  miner.add_option("--wanted", mining.wanted, "For each 200 points of rating, from 600 up");
   miner.add_option("--nodes", mining.nodes)->check(CLI::PositiveNumber);
   miner.add_option("--seed", mining.seed);
   miner.callback([&] { done = mine(mining); });

@@ -35,7 +35,14 @@ export async function importLargeRepertoire(
   while (imported < moves) {
     const length = Math.ceil((moves - imported) / PLIES_A_LINE);
     const content = Array.from({ length }, () => lines.next().value).join('');
-    const input = { content, source: 'Large', kind: 'repertoire', side: 'white', learner };
+    const input = {
+      content,
+      source: 'Large',
+      kind: 'repertoire',
+      side: 'white',
+      learner,
+      replace: false,
+    };
     const report = (await call('import_material', input)) as { added?: number };
     if (report.added === undefined) throw new Error(JSON.stringify(report));
     imported += report.added;

@@ -20,6 +20,15 @@ export async function scoreOf(engine: UciProcess, fen: string, limit: string): P
   return Number(amount) * (unit === 'mate' ? Infinity : 1);
 }
 
+/** Gives whole numbers below a bound, the same ones for the same seed. */
+export function seededDraws(seed: number): (bound: number) => number {
+  let state = seed;
+  return (bound) => {
+    state = (state * 48_271) % 2_147_483_647;
+    return (state >> 8) % bound;
+  };
+}
+
 /** The pieces of a table such as KRvKP on random squares, if that makes a game that goes on. */
 function place(table: string, below: (bound: number) => number): string | undefined {
   const board = Board.empty();
@@ -41,11 +50,7 @@ export async function randomEndings(count: number, seed = 1): Promise<Ending[]> 
   const tables = readdirSync(SYZYGY)
     .filter((name) => name.endsWith('.rtbw'))
     .map((name) => name.replace('.rtbw', ''));
-  let state = seed;
-  const below = (bound: number) => {
-    state = (state * 48_271) % 2_147_483_647;
-    return (state >> 8) % bound;
-  };
+  const below = seededDraws(seed);
   const oracle = new UciProcess(['stockfish']);
   oracle.send('setoption name Hash value 1', `setoption name SyzygyPath value ${SYZYGY}`);
   const endings: Ending[] = [];

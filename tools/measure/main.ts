@@ -1,7 +1,7 @@
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import type { Row } from './compare.ts';
-import { measureEndings } from './endings.ts';
+import { measureEndings, measureEndingVerdicts } from './endings.ts';
 import { measurePerft, measureSearch } from './engine.ts';
 import { measureLibrary } from './library.ts';
 import { measureLoads } from './loads.ts';
@@ -54,6 +54,7 @@ const MEASURES = new Map<string, () => Row[] | Promise<Row[]>>([
   ['soak', measureSoak],
   ['suites', measureSuites],
   ['endings', measureEndings],
+  ['ending-verdicts', measureEndingVerdicts],
   ['stockfish', () => measureStockfish(values.pairs)],
   ['match', () => measureGlaurung(values.pairs)],
   ['ethereal', () => measureEthereal(values.pairs)],

@@ -47,16 +47,19 @@ export interface Tools {
   'get_insights': { input: { limit?: number; detail?: 'brief' | 'full'; timeoutSeconds?: number }; output: InsightReport };
   'update_library': { input: { addPlayer?: string; removePlayer?: string; delete?: string[]; restore?: string[] }; output: LibrarySummary };
   'find_opening': { input: { fen?: string; gameId?: string; ply?: number; moves?: string[]; query?: string; learner?: string }; output: OpeningReport | OpeningMatches };
-  'get_repertoire': { input: { fen?: string; gameId?: string; ply?: number; moves?: string[]; learner?: string }; output: RepertoireView };
-  'import_material': { input: { content?: string; source?: string; kind?: 'study' | 'repertoire' | 'openings' | 'puzzles' | 'plans' | 'statistics' | 'backup'; side?: 'white' | 'black'; learner?: string }; output: ImportResult };
-  'start_exercise': { input: { fen?: string; gameId?: string; ply?: number; moves?: string[]; kind?: 'puzzle' | 'drill' | 'lesson' | 'position'; id?: string; exerciseId?: string; due?: boolean; theme?: string; rating?: number; minRating?: number; maxRating?: number; topic?: string; side?: 'white' | 'black'; profile?: 'instant' | 'quick' | 'deep'; learner?: string }; output: ExerciseView };
+  'get_repertoire': { input: { fen?: string; gameId?: string; ply?: number; moves?: string[]; export?: boolean; side?: 'white' | 'black'; chapter?: string; learner?: string }; output: RepertoireView };
+  'edit_repertoire': { input: { fen?: string; gameId?: string; ply?: number; moves?: string[]; side: 'white' | 'black'; action?: 'add' | 'remove'; chapter?: string; comment?: string; learner?: string }; output: EditResult };
+  'check_repertoire': { input: { side?: 'white' | 'black'; timeoutSeconds?: number; learner?: string }; output: RepertoireCheck };
+  'import_material': { input: { content?: string; source?: string; kind?: 'study' | 'repertoire' | 'openings' | 'puzzles' | 'plans' | 'statistics' | 'backup'; side?: 'white' | 'black'; learner?: string; replace?: boolean }; output: ImportResult };
+  'daily_training': { input: { action?: 'next' | 'skip' | 'more'; length?: number; rating?: number; timeoutSeconds?: number; learner?: string }; output: TrainingView };
+  'start_exercise': { input: { fen?: string; gameId?: string; ply?: number; moves?: string[]; kind?: 'puzzle' | 'drill' | 'lesson' | 'position' | 'ending'; id?: string; exerciseId?: string; due?: boolean; theme?: string; rating?: number; minRating?: number; maxRating?: number; topic?: string; side?: 'white' | 'black'; chapter?: string; source?: string; profile?: 'instant' | 'quick' | 'deep'; learner?: string }; output: ExerciseView };
   'get_hint': { input: { exerciseId?: string; learner?: string }; output: ExerciseHint };
   'submit_answer': { input: { exerciseId?: string; move?: string; wait?: boolean; timeoutSeconds?: number; profile?: 'instant' | 'quick' | 'deep'; learner?: string }; output: AnsweredExercise | UnansweredExercise };
   'create_game_lessons': { input: { pgn?: string; gameId?: string; latest?: number; habit?: 'allowsMate' | 'missesMate' | 'hangsPieces' | 'missesFreePieces' | 'allowsForks' | 'missesForks' | 'allowsPins' | 'missesPins' | 'allowsDiscoveries' | 'missesDiscoveries' | 'allowsPromotion' | 'missesPromotion' | 'dropsPawns' | 'missesPawns' | 'allowsCombinations' | 'missesCombinations' | 'allowsDraws' | 'driftsInOpenings' | 'driftsInMiddlegames' | 'driftsInEndgames' | 'unexplained'; jobId?: string; game?: number; side?: 'white' | 'black'; player?: string; least?: 'inaccuracy' | 'mistake' | 'blunder'; limit?: number; rating?: number; profile?: 'instant' | 'quick' | 'deep'; timeoutSeconds?: number; learner?: string }; output: GameLessons | JobView };
   'tutor_turn': { input: { fen?: string; gameId?: string; ply?: number; moves?: string[]; intent?: 'explain' | 'plan' | 'hint' | 'compare' | 'review'; move?: string; candidates?: string[]; level?: number; exerciseId?: string; profile?: 'instant' | 'quick' | 'deep'; learner?: string; detail?: 'brief' | 'full' }; output: TutorTurn };
   'speak': { input: { fen?: string; gameId?: string; ply?: number; moves?: string[]; text: string; audio?: boolean; learner?: string }; output: Speech };
   'get_progress': { input: { learner?: string }; output: LearnerProgress };
-  'update_learner': { input: { ratingBand?: 'beginner' | 'intermediate' | 'advanced' | 'expert'; style?: 'socratic' | 'direct'; detail?: 'brief' | 'normal' | 'thorough'; voice?: string; speechRate?: number; utcOffsetMinutes?: number; attempt?: { concept: string; solved: boolean }; forgetRepertoire?: string; learner?: string }; output: LearnerView };
+  'update_learner': { input: { rating?: number; ratingBand?: 'beginner' | 'intermediate' | 'advanced' | 'expert'; style?: 'socratic' | 'direct'; detail?: 'brief' | 'normal' | 'thorough'; voice?: string; speechRate?: number; utcOffsetMinutes?: number; attempt?: { concept: string; solved: boolean }; forgetRepertoire?: string; rename?: string; remove?: boolean; learner?: string }; output: UpdatedLearner };
   'chess-reply': { input: { text?: string }; output: ReplyOutcome };
   'reply': { input: { conversation: string; text?: string }; output: ReplyOutcome };
 }
@@ -94,7 +97,9 @@ export interface Controls {
   'library.summary': { input: { latest?: number }; output: LibrarySummary };
   'library.keepBoard': { input: { comment?: string; node?: number; keep?: boolean }; output: KeptBoard };
   'study.opening': { input: { fen?: string; gameId?: string; ply?: number; moves?: string[]; variant?: 'chess' | 'chess960' }; output: NamedLine };
-  'study.import': { input: { source?: string; kind?: 'study' | 'repertoire' | 'openings' | 'puzzles' | 'plans' | 'statistics' | 'backup'; side?: 'white' | 'black'; learner?: string; first?: boolean; last?: boolean }; output: ImportResult };
+  'study.tree': { input: { side: 'white' | 'black'; chapter?: string }; output: RepertoireTree };
+  'study.departures': { input: { fen?: string; gameId?: string; ply?: number; moves?: string[] }; output: GameDepartures };
+  'study.import': { input: { source?: string; kind?: 'study' | 'repertoire' | 'openings' | 'puzzles' | 'plans' | 'statistics' | 'backup'; side?: 'white' | 'black'; learner?: string; replace?: boolean; first?: boolean; last?: boolean }; output: ImportResult };
   'study.export': { input: { after?: string }; output: ExportPiece };
   'study.exercise': { input: { exerciseId?: string; learner?: string }; output: FoundExercise };
   'study.answer': { input: { exerciseId?: string; move: string; learner?: string }; output: ExerciseSnapshot };
@@ -150,10 +155,11 @@ export type TabEvent =
   | { type: 'analysis'; analysis: AnalysisSnapshot }
   | { type: 'job'; job: JobStatus }
   | { type: 'library'; library: Nothing }
+  | { type: 'training'; training: TrainingView }
   | { type: 'tutor'; tutor: TutorTurn }
   | { type: 'speech'; speech: SpeechPlan }
   | { type: 'exercise'; exercise: ExerciseSnapshot }
-  | { type: 'study'; study: LearnerName }
+  | { type: 'study'; study: StudyChange }
   | { type: 'remark'; remark: string }
   | { type: 'step'; step: StepProgress };
 
@@ -187,13 +193,25 @@ export type AnalysisSnapshot = { node: number; fen: string; line: string[]; next
 export type JobState = 'queued' | 'running' | 'done' | 'cancelled' | 'failed';
 export type JobStatus = { jobId: string; state: JobState; progress: number; gameCount: number; gamesDone: number; searches: number; reused: number; problem?: string };
 export type Nothing = Record<never, never>;
+export type ExerciseState = 'open' | 'done';
+export type ExerciseKind = 'puzzle' | 'drill' | 'lesson' | 'position' | 'ending';
+export type HintKind = 'concept' | 'piece' | 'move' | 'line';
+export type MoveView = { san: string; uci: string; from: string; to: string; promotion: string | null };
+export type Hint = { level: number; kind: HintKind; text: string; square?: string; move?: string; arrow?: MoveView; line?: string[] };
+export type Goal = 'win' | 'hold';
+export type TrainingStep = { step: number; steps: number; reason: string };
+export type ExerciseView = { exerciseId: string; id: string; kind: ExerciseKind; learner: string; state: ExerciseState; fen: string; side: Color; title: string; prompt: string; source: string; opponentMove: string | null; startFen: string; played: string[]; hints: Hint[]; wrongMoves: string[]; rating?: number; goal?: Goal; training?: TrainingStep; topic?: string; step?: number; steps?: number; nextReview?: string; independent?: boolean; solution?: string[]; concepts?: string[]; explanation?: string; ratingChange?: number; jobId?: string; nextId?: string; url?: string };
+export type Purpose = 'due' | 'habit' | 'new';
+export type StepResult = 'solved' | 'helped' | 'missed' | 'skipped';
+export type SessionStep = { title: string; kind: ExerciseKind; purpose: Purpose; result?: StepResult };
+export type SessionSummary = { text: string; solved: number; helped: number; missed: number; skipped: number; learned: string[]; puzzleRating: number; ratingChange: number; stillDue: number; dueTomorrow: number };
+export type TrainingView = { state: ExerciseState; done: number; steps: number; exercise?: ExerciseView; plan?: SessionStep[]; summary?: SessionSummary; message?: string };
 export type TutorIntent = 'explain' | 'plan' | 'hint' | 'compare' | 'review';
 export type ArrowColor = 'green' | 'red' | 'blue';
 export type TutorArrow = { san: string; uci: string; from: string; to: string; promotion: string | null; color: ArrowColor };
 export type ColorLetter = 'w' | 'b';
 export type ScoreView = { display: string; cpWhite: number | null; mateInWhite: number | null };
 export type RankedLine = { rank: number; san: string; uci: string; from: string; to: string; promotion: string | null; display: string; cpWhite: number | null; mateInWhite: number | null; pvSan: string[]; motifs: string[] };
-export type MoveView = { san: string; uci: string; from: string; to: string; promotion: string | null };
 export type EngineIdentity = { name: string; digest: string };
 export type PositionAnalysis = { fen: string; turn: ColorLetter; turnName: string; depthReached: number; timeMs: number; nodes: number; purpose: string; skillLevel: number; perspectiveNote: string; evaluation: ScoreView; lines: RankedLine[]; bestMove: MoveView; engine: EngineIdentity; analysisId: string | null; cached: boolean; reproducible: boolean; state?: JobState };
 export type MoveEvaluationBest = { san: string; uci: string; from: string; to: string; promotion: string | null; pvSan: string[]; motifs: string[] };
@@ -202,21 +220,17 @@ export type ReasonKind = 'allowsMate' | 'missesMate' | 'losesMaterial' | 'misses
 export type ReasonView = { kind: ReasonKind; line: string[]; pawns?: number };
 export type MoveVerdict = { move: MoveView; evalAfter: ScoreView; centipawnLoss: number | null; classification: Classification; classificationNote: string; uncertain: boolean; budgets: MoveVerdictLook[]; why: string | null; reason?: ReasonView; praise?: string; book?: boolean; onlyMove?: boolean; sacrifice?: boolean; wasEngineChoice: boolean; refutationPvSan: string[]; refutationMotifs: string[] };
 export type MoveEvaluation = { playedBy: ColorLetter; playedByName: string; reviewedLastMove: boolean; depth: number; perspectiveNote: string; evalBefore: ScoreView; engineBest: MoveEvaluationBest; engine: EngineIdentity; move?: MoveView; evalAfter?: ScoreView; centipawnLoss?: number | null; classification?: Classification; classificationNote?: string; uncertain?: boolean; budgets?: MoveVerdictLook[]; why?: string | null; reason?: ReasonView; praise?: string; book?: boolean; onlyMove?: boolean; sacrifice?: boolean; wasEngineChoice?: boolean; refutationPvSan?: string[]; refutationMotifs?: string[]; candidates?: MoveVerdict[] };
-export type HintKind = 'concept' | 'piece' | 'move' | 'line';
-export type Hint = { level: number; kind: HintKind; text: string; square?: string; move?: string; arrow?: MoveView; line?: string[] };
 export type SidePlan = { threats: string[]; pawnBreaks: string[]; worstPiece: string | null; targets: string[] };
 export type PlanView = { name: string; source: string; plans: string[]; pawnBreaks: string[]; piecePlacements: string[]; commonMistakes: string[]; version: string; date: string; note: string };
 export type PositionPlans = { white: SidePlan; black: SidePlan; plans: PlanView[]; bestMove: MoveView };
 export type SpeechSegment = { text: string; pauseMs: number };
 export type SpeechPlan = { fen: string | null; voice: string; rate: number; segments: SpeechSegment[] };
 export type TutorTurn = { intent: TutorIntent; fen: string; text: string; arrows: TutorArrow[]; evidence: PositionAnalysis | MoveEvaluation | Hint | PositionPlans; speech: SpeechPlan };
-export type ExerciseKind = 'puzzle' | 'drill' | 'lesson' | 'position';
-export type ExerciseState = 'open' | 'done';
 export type StudyBoard = { fen: string; turn: Color; check: string | null; lastMove: string[] | null; targets: Partial<Record<string, string[]>>; promoting: string[] };
 export type AnswerVerdict = 'correct' | 'alternative' | 'inconclusive' | 'wrong';
 export type JudgedAnswer = { verdict: AnswerVerdict; move: string; text: string };
-export type ExerciseSnapshot = { exerciseId: string; kind: ExerciseKind; learner: string; state: ExerciseState; fen: string; side: Color; title: string; prompt: string; source: string; opponentMove: string | null; startFen: string; played: string[]; hints: Hint[]; wrongMoves: string[]; rating?: number; topic?: string; step?: number; steps?: number; nextReview?: string; independent?: boolean; solution?: string[]; concepts?: string[]; explanation?: string; ratingChange?: number; jobId?: string; nextId?: string; url?: string; board: StudyBoard; lastAnswer: JudgedAnswer | null };
-export type LearnerName = { learner: string };
+export type ExerciseSnapshot = { exerciseId: string; id: string; kind: ExerciseKind; learner: string; state: ExerciseState; fen: string; side: Color; title: string; prompt: string; source: string; opponentMove: string | null; startFen: string; played: string[]; hints: Hint[]; wrongMoves: string[]; rating?: number; goal?: Goal; training?: TrainingStep; topic?: string; step?: number; steps?: number; nextReview?: string; independent?: boolean; solution?: string[]; concepts?: string[]; explanation?: string; ratingChange?: number; jobId?: string; nextId?: string; url?: string; board: StudyBoard; lastAnswer: JudgedAnswer | null };
+export type StudyChange = { learner: string; former?: string };
 export type StepProgress = { text?: string; estimate?: Usage };
 export type GameSummary = { id: string; createdAt: number; updatedAt: number; variant: Variant; status: GameStatus; result: string; resultText: string | null; fen: string; turn: Color; white: string; black: string; whiteKind: PlayerKind; blackKind: PlayerKind; moveCount: number; openSeats: Color[]; yours?: Color[] };
 export type GameList = { games: GameSummary[] };
@@ -312,15 +326,19 @@ export type OpeningReport = { eco: string | null; name: string | null; isExact: 
 export type OpeningMatch = { eco: string; name: string; san: string[] };
 export type OpeningMatches = { matches: OpeningMatch[] };
 export type RepertoireMove = { san: string; uci: string; from: string; to: string; promotion: string | null; side: Color; sources: string[]; comment: string };
-export type RepertoireView = { fen: string; moves: RepertoireMove[]; positions: { white: number; black: number }; sources: string[] };
+export type ChapterView = { side: Color; name: string; source: string; positions: number };
+export type RepertoireView = { fen: string; moves: RepertoireMove[]; positions: { white: number; black: number }; sources: string[]; chapters: ChapterView[]; pgn?: string };
+export type LosingMove = { side: Color; fen?: string; moves: string[]; move: string; why: string };
+export type EditResult = { added: number; removed: number; losingMoves: LosingMove[] };
+export type GapView = { side: Color; fen?: string; moves: string[]; move: string; playedBy: number; ofGames: number };
+export type RepertoireCheck = { losingMoves: LosingMove[]; unchecked: number; gaps: GapView[] };
 export type MaterialKind = 'study' | 'repertoire' | 'openings' | 'puzzles' | 'plans' | 'statistics' | 'backup';
 export type CoverageView = { source: string; kind: MaterialKind; learner: string | null; records: number; positions: number };
-export type ImportResult = { kind?: MaterialKind | null; source?: string; added?: number; known?: number; rejected?: number; problems?: string[]; warnings?: string[]; coverage: CoverageView[] };
-export type ExerciseView = { exerciseId: string; kind: ExerciseKind; learner: string; state: ExerciseState; fen: string; side: Color; title: string; prompt: string; source: string; opponentMove: string | null; startFen: string; played: string[]; hints: Hint[]; wrongMoves: string[]; rating?: number; topic?: string; step?: number; steps?: number; nextReview?: string; independent?: boolean; solution?: string[]; concepts?: string[]; explanation?: string; ratingChange?: number; jobId?: string; nextId?: string; url?: string };
+export type ImportResult = { kind?: MaterialKind | null; source?: string; added?: number; known?: number; rejected?: number; updated?: number; removed?: number; exercises?: number; problems?: string[]; warnings?: string[]; coverage: CoverageView[] };
 export type ExerciseHint = { exerciseId: string; level: number; kind: HintKind; text: string; square?: string; move?: string; arrow?: MoveView; line?: string[] };
 export type Refutation = { text: string; line: string[]; motifs: string[]; eval: string };
 export type AskedQuestion = { conversation?: string; text: string; board: string; message: string };
-export type AnsweredExercise = { verdict?: AnswerVerdict; move?: string; text?: string; refutation?: Refutation; exerciseId: string; kind: ExerciseKind; learner: string; state: ExerciseState; fen: string; side: Color; title: string; prompt: string; source: string; opponentMove: string | null; startFen: string; played: string[]; hints: Hint[]; wrongMoves: string[]; rating?: number; topic?: string; step?: number; steps?: number; nextReview?: string; independent?: boolean; solution?: string[]; concepts?: string[]; explanation?: string; ratingChange?: number; jobId?: string; nextId?: string; url?: string; question?: AskedQuestion };
+export type AnsweredExercise = { verdict?: AnswerVerdict; move?: string; text?: string; refutation?: Refutation; exerciseId: string; id: string; kind: ExerciseKind; learner: string; state: ExerciseState; fen: string; side: Color; title: string; prompt: string; source: string; opponentMove: string | null; startFen: string; played: string[]; hints: Hint[]; wrongMoves: string[]; rating?: number; goal?: Goal; training?: TrainingStep; topic?: string; step?: number; steps?: number; nextReview?: string; independent?: boolean; solution?: string[]; concepts?: string[]; explanation?: string; ratingChange?: number; jobId?: string; nextId?: string; url?: string; question?: AskedQuestion };
 export type UnansweredExercise = { outcome: string; exerciseId: string; message: string; question?: AskedQuestion };
 export type LessonSummary = { id: string; fen: string; title: string; isNew: boolean };
 export type GameLessons = { lessons: LessonSummary[]; added: number; themes: string[] };
@@ -329,17 +347,20 @@ export type Speech = { fen: string | null; voice: string; rate: number; segments
 export type RatingBand = 'beginner' | 'intermediate' | 'advanced' | 'expert';
 export type TeachingStyle = 'socratic' | 'direct';
 export type Verbosity = 'brief' | 'normal' | 'thorough';
-export type LearnerProfile = { ratingBand: RatingBand; style: TeachingStyle; detail: Verbosity; voice: string; speechRate: number; utcOffsetMinutes: number };
+export type LearnerProfile = { ratingBand: RatingBand; style: TeachingStyle; detail: Verbosity; voice: string; speechRate: number; utcOffsetMinutes: number; playingRating?: number };
 export type PuzzleRatingView = { rating: number; deviation: number; puzzles: number };
-export type DueCounts = { total: number; puzzle: number; drill: number; lesson: number; position: number };
+export type TrainingProgress = { done: number; steps: number };
+export type DueCounts = { total: number; puzzle: number; drill: number; lesson: number; position: number; ending: number };
 export type DueOnDay = { date: string; count: number };
-export type ScheduledReview = { id: string; kind: ExerciseKind; due: string; reviews: number; lapses: number };
+export type ScheduledReview = { id: string; title: string; kind: ExerciseKind; due: string; reviews: number; lapses: number };
 export type ConceptProgress = { concept: string; name: string; attempts: number; independent: number; nextReview: string | null };
 export type DayProgress = { date: string; attempts: number; independent: number; rating: number };
 export type TopicProgress = { topic: string; title: string; steps: number; done: number };
+export type EndingProgress = { id: string; title: string; goal: Goal; done: boolean };
+export type SetProgress = { source: string; exercises: number; done: number };
 export type PuzzleTheme = { theme: string; name: string };
-export type LearnerProgress = { learner: string; profile: LearnerProfile; learners: string[]; today: string; puzzleRating: PuzzleRatingView; due: DueCounts; upcoming: DueOnDay[]; reviews: ScheduledReview[]; concepts: ConceptProgress[]; days: DayProgress[]; lessons: number; topics: TopicProgress[]; themes: PuzzleTheme[] };
-export type LearnerView = { learner: string; profile: LearnerProfile };
+export type LearnerProgress = { learner: string; profile: LearnerProfile; learners: string[]; today: string; puzzleRating: PuzzleRatingView; training?: TrainingProgress; due: DueCounts; upcoming: DueOnDay[]; reviews: ScheduledReview[]; concepts: ConceptProgress[]; days: DayProgress[]; lessons: number; topics: TopicProgress[]; endings: EndingProgress[]; sets: SetProgress[]; themes: PuzzleTheme[] };
+export type UpdatedLearner = { learner: string; profile: LearnerProfile; removed?: boolean };
 export type ReplyOutcome = { outcome: string; message?: string; question?: AskedQuestion };
 export type NamedGame = { gameId: string };
 export type StoredGames = { games: GameSummary[] };
@@ -355,8 +376,12 @@ export type UserRating = { rating: number | null; deviation: number; history: Ra
 export type KeptReviewView = { profile: Profile; engine: EngineIdentity; tags: Partial<Record<string, string>>; result: string; accuracy: { white: number | null; black: number | null }; accuracyByPhase: { opening: { white: number | null; black: number | null }; middlegame: { white: number | null; black: number | null }; endgame: { white: number | null; black: number | null } }; counts: { white: MoveCounts; black: MoveCounts }; startFen: string; startEval?: ChancesView; turningPoints: TurningPoint[]; warnings?: string[]; annotatedPgn?: string; moves: ReviewedMoveView[]; opening?: OpeningName; repertoire?: Departure[] };
 export type KeptBoard = { gameId?: string; side?: Color; study?: string };
 export type NamedLine = { eco: string | null; name: string | null; san: string[]; board: StudyBoard };
+export type TreeRow = { depth: number; fen?: string; before: string[]; moves: string[]; transposes: boolean; gap?: number };
+export type RepertoireTree = { rows: TreeRow[]; isWhole: boolean };
+export type GameDepartures = { departures: Departure[] };
 export type ExportPiece = { text: string; next: string | null };
 export type FoundExercise = { exercise: ExerciseSnapshot | null };
+export type LearnerName = { learner: string };
 export type AgentsAnswer = { text: string };
 export type LineStep = { fen: string; check: string | null; lastMove: string[] | null; move: string };
 export type CheckedAnswerPart = { text: string; isFalse?: boolean; line?: LineStep[] };

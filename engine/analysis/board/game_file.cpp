@@ -30,8 +30,9 @@ Result<> GameFile::feed(std::string_view text, bool is_last) {
 }
 
 void GameFile::add(const PgnGame& game) {
-  const std::string occasion =
-      fmt::format("{} {}", game.known_tag("Event"), game.known_tag("Date"));
+  // The events of a study's chapters all start with the same words.
+  const std::string_view event = game.chapter().empty() ? game.known_tag("Event") : game.chapter();
+  const std::string occasion = fmt::format("{} {}", event, game.known_tag("Date"));
   Entry& entry = games_.emplace_back(
       Entry{std::string(game.known_tag("White")), std::string(game.known_tag("Black")), game.result,
             std::string(trim(occasion)), write_pgn(game),

@@ -2,6 +2,7 @@
 
 #include "analysis/short_review.hpp"
 #include "analysis/tools/parts.hpp"
+#include "base/folding.hpp"
 
 namespace rookery {
 namespace {
@@ -13,6 +14,8 @@ struct ReviewStyle {
   std::optional<Color> side;
   std::optional<double> timeout_seconds;
   std::string learner;
+  /// The user's name in the game, where a call gives it.
+  std::string player;
   std::optional<int> rating;
 
   void list(Fields& fields) {
@@ -25,6 +28,23 @@ struct ReviewStyle {
   }
 };
 
+/// Where nothing tells which side the user had, both sides' stay.
+Task<std::vector<Departure>> users_own(std::vector<Departure> departures, const Call& call,
+                                       const ReviewStyle& style, Dictionary<std::string> tags) {
+  if (departures.empty()) co_return departures;
+  std::optional<Color> side = style.side;
+  for (const Color color : kColors) {
+    if (!side && !style.player.empty() && name_key(tags[title_of(color)]) == name_key(style.player))
+      side = color;
+  }
+  if (!side && call.shown) side = call.shown->side;
+  if (auto* library = call.host.services.find<KeptGames>(); !side && library != nullptr)
+    side = (co_await attempt(library->side_of(call, tags))).value_or(std::nullopt);
+  std::erase_if(departures,
+                [&](const Departure& one) { return side.value_or(one.side) != one.side; });
+  co_return departures;
+}
+
 // A stored review is the same for everyone. A repertoire and a rating are one user's, and change.
 Task<JobView> show_job(Analyzer& analyzer, Call& call, const std::string& id,
                        const ReviewStyle& style) {
@@ -36,7 +56,7 @@ Task<JobView> show_job(Analyzer& analyzer, Call& call, const std::string& id,
   if (auto* repertoires = call.host.services.find<Repertoires>();
       repertoires != nullptr && !game.moves().empty()) {
     if (auto found = co_await attempt(repertoires->departures(call, style.learner, game)))
-      view.repertoire = *found;
+      view.repertoire = co_await users_own(*found, call, style, view.result->one->summary.tags);
   }
   if (view.result->one) {
     const PersonalAdvice advice = co_await analyzer.advice_for(call, style.rating);
@@ -71,7 +91,9 @@ struct GameToReview : ReviewStyle {
 
 Task<JobView> review_game(Analyzer& analyzer, Call& call, const GameToReview& given) {
   const std::string id = co_await analyzer.start_review(call, given.request);
-  co_return co_await show_job(analyzer, call, id, given);
+  ReviewStyle style = given;
+  style.player = given.request.player;
+  co_return co_await show_job(analyzer, call, id, style);
 }
 
 struct JobRequest : ReviewStyle {

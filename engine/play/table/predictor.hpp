@@ -15,11 +15,13 @@ class Predictor {
   /// The position has a legal move. `caller` is as in a search's request.
   Task<human::Prediction> predict(Line line, int rating, Analyst::Urgency urgency,
                                   std::uint64_t caller);
+  /// For first impressions, which need no search. Null if it cannot be loaded.
+  Task<std::shared_ptr<const human::PolicyNet>> net();
 
  private:
   Host::ReadAsset read_asset_;
   Analyst& analyst_;
-  std::optional<human::PolicyNet> net_;
+  std::shared_ptr<const human::PolicyNet> net_;
 };
 
 }  // namespace rookery

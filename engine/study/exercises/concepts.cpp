@@ -40,18 +40,45 @@ constexpr std::array<Idea, 23> kIdeas = {{
     {"endgame", "In an ending, activity and passed pawns count most. Work out their reply."},
 }};
 
+/// Where a theme's own words make no name.
+constexpr std::array<Idea, 13> kNames = {{
+    {"anastasiaMate", "Anastasia's mate"},
+    {"attackingF2F7", "Attacking f2 or f7"},
+    {"backRankMate", "Back-rank mate"},
+    {"bodenMate", "Boden's mate"},
+    {"capturingDefender", "Capturing the defender"},
+    {"doubleBishopMate", "Mate with two bishops"},
+    {"morphysMate", "Morphy's mate"},
+    {"pillsburysMate", "Pillsbury's mate"},
+    {"queenRookEndgame", "Queen and rook endgame"},
+    {"swallowstailMate", "Swallow's tail mate"},
+    {"underPromotion", "Underpromotion"},
+    {"vukovicMate", "Vuković's mate"},
+    {"xRayAttack", "X-ray attack"},
+}};
+
 constexpr std::array kIncidental = {"oneMove",  "short",    "long",   "veryLong",       "advantage",
                                     "crushing", "equality", "master", "masterVsMaster", "superGM"};
 
 }  // namespace
 
 std::string concept_name(std::string_view theme) {
+  for (const auto& [named, text] : kNames) {
+    if (named == theme) return std::string(text);
+  }
   std::string name;
   for (const char c : theme) {
     if (!name.empty() && (is_upper(c) || (is_digit(c) && !is_digit(name.back())))) name += ' ';
     name += to_lower(c);
   }
   return capitalized(name);
+}
+
+std::string_view theme_named(std::string_view name) {
+  for (const auto& [theme, text] : kNames) {
+    if (equals_ignoring_case(text, name)) return theme;
+  }
+  return name;
 }
 
 std::vector<std::string> concepts_in(std::string_view themes) {

@@ -8,6 +8,7 @@
 #include "notation/move_writer.hpp"
 #include "rules/legal_moves.hpp"
 #include "study/exercises/concepts.hpp"
+#include "study/repertoire/keys.hpp"
 
 namespace rookery {
 namespace {
@@ -25,9 +26,8 @@ bool is_among(std::string_view moves, const Position& position, Move move) {
 
 std::string refusal_of(const Assignment& assignment, const std::string& san,
                        const std::string& why) {
-  if (assignment.kind == ExerciseKind::Drill) return san + " is not in your repertoire. Try again.";
-  if (assignment.is_exact()) return san + " is not what this step asks for. Try again.";
-  return (why.empty() ? san + " is not the best move here" : why) + ". Try again.";
+  if (assignment.is_exact()) return san + " is not what this step asks for";
+  return why.empty() ? san + " is not the best move here" : why;
 }
 
 }  // namespace
@@ -56,8 +56,7 @@ Result<> Exercise::require_open() const {
 std::optional<AnswerVerdict> Exercise::verdict_on(Move move) const {
   const Line expected = solution();
   const Position& position = expected.start();
-  const bool mates = assignment.kind != ExerciseKind::Drill && is_checkmate(position.after(move));
-  if (move == expected.moves()[0] || mates ||
+  if (move == expected.moves()[0] || is_checkmate(position.after(move)) ||
       (played.empty() && is_among(assignment.others, position, move)))
     return AnswerVerdict::Correct;
   if (assignment.is_exact() || is_among(wrong_moves, position, move)) return AnswerVerdict::Wrong;
@@ -66,22 +65,26 @@ std::optional<AnswerVerdict> Exercise::verdict_on(Move move) const {
 
 Task<> Exercise::take_answer(LearnerContext& context, Move move, AnswerVerdict verdict,
                              const std::string& why) {
-  const Position position = line().position();
+  const Line expected = solution();
+  const Position& position = expected.start();
   const std::string san = to_san(position, move);
-  const bool is_puzzle = assignment.kind == ExerciseKind::Puzzle;
   answer = {verdict, san};
   switch (verdict) {
-    case AnswerVerdict::Correct:
-      advance(move);
-      if (is_done) co_await settle(context, Grade::Good, true);
+    case AnswerVerdict::Correct: {
+      const bool is_last =
+          move != expected.moves()[0] || int(split_words(played).size()) + 1 >= assignment.asked;
+      advance(move, is_last ? Move() : expected.moves()[1], san + " is right.");
+      if (is_last) co_return co_await finish(context, Grade::Good, true);
+      answer.text += " Go on.";
       break;
+    }
     case AnswerVerdict::Alternative:
       answer.text = fmt::format("{} is sound too. The move in mind was {}.", san,
-                                to_san(position, solution().moves()[0]));
+                                to_san(position, expected.moves()[0]));
       append_word(played, to_uci(position, move));
-      is_done = true;
       // A puzzle asks for its own idea. In a lesson any sound move earns credit.
-      co_await settle(context, is_puzzle ? Grade::Hard : Grade::Good, false);
+      co_await finish(context, assignment.kind == ExerciseKind::Puzzle ? Grade::Hard : Grade::Good,
+                      false);
       break;
     case AnswerVerdict::Inconclusive:
       answer.text = fmt::format(
@@ -89,10 +92,7 @@ Task<> Exercise::take_answer(LearnerContext& context, Move move, AnswerVerdict v
           "clearer move.",
           san);
       break;
-    case AnswerVerdict::Wrong:
-      answer.text = refusal_of(assignment, san, why);
-      if (!is_among(wrong_moves, position, move)) append_word(wrong_moves, san);
-      co_await settle(context, Grade::Again, true);
+    case AnswerVerdict::Wrong: co_await refuse(context, move, refusal_of(assignment, san, why));
   }
 }
 
@@ -101,23 +101,79 @@ Task<> Exercise::take_hint(LearnerContext& context) {
   co_await settle(context, Grade::Again, false);
 }
 
-void Exercise::advance(Move move) {
-  const Line expected = solution();
-  const Position& position = expected.start();
+Task<> Exercise::refuse(LearnerContext& context, Move move, const std::string& why) {
+  const Position position = line().position();
+  answer = {AnswerVerdict::Wrong, to_san(position, move), why + ". Try again."};
+  if (!is_among(wrong_moves, position, move)) append_word(wrong_moves, answer.move);
+  co_await settle(context, Grade::Again, true);
+}
+
+Task<> Exercise::accept(LearnerContext& context, Move move, std::span<const Move> rest,
+                        const std::string& remark) {
+  if (assignment.kind == ExerciseKind::Drill) co_await grade_position(context, Grade::Good);
+  advance(move, rest.empty() ? Move() : rest[0], remark);
+  expect(rest.subspan(std::min<std::size_t>(rest.size(), 1)));
+  if (rest.size() < 2) co_await finish(context, Grade::Good, false);
+}
+
+Task<> Exercise::abandon(LearnerContext& context, Move move, const std::string& why) {
+  advance(move, Move(), why + ".");
+  answer.verdict = AnswerVerdict::Wrong;
+  expect({});
+  is_done = true;
+  co_await settle(context, Grade::Again, false);
+}
+
+void Exercise::expect(std::span<const Move> moves) {
+  const std::string rest = moves_text(line().position(), moves);
+  assignment.solution = trim(played + " " + rest);
+  assignment.asked = 1;
+}
+
+void Exercise::advance(Move move, Move reply, const std::string& remark) {
+  const Position position = line().position();
+  answer = {AnswerVerdict::Correct, to_san(position, move), remark};
   append_word(played, to_uci(position, move));
-  is_done = move != expected.moves()[0] || int(split_words(played).size()) >= assignment.asked;
   hints = 0;
   wrong_moves.clear();
-  answer.text = answer.move + " is right.";
-  if (is_done) return;
+  if (!reply) return;
   const Position after = position.after(move);
-  append_word(played, to_uci(after, expected.moves()[1]));
-  answer.text += fmt::format(" {} answers {}. Go on.", title_of(after.turn()),
-                             to_san(after, expected.moves()[1]));
+  append_word(played, to_uci(after, reply));
+  answer.text += fmt::format(" {} answers {}.", title_of(after.turn()), to_san(after, reply));
+}
+
+Task<> Exercise::finish(LearnerContext& context, Grade grade, bool is_rated) {
+  is_done = true;
+  if (assignment.kind == ExerciseKind::Drill) {
+    is_independent = !std::exchange(is_settled, true);
+    co_return;
+  }
+  co_await settle(context, grade, is_rated);
+  auto card = record_in<Card>(co_await context.get(context.key(KeySpace::Cards, assignment.id)));
+  if (!card || !std::exchange(card->is_unsolved, false)) co_return;
+  card->changed_at = context.now;
+  context.put(key_of(*card), record_text(*card));
+}
+
+Task<> Exercise::grade_position(LearnerContext& context, Grade grade) {
+  Assignment asked = assignment;
+  asked.id = drill_id(position_key(line().position()));
+  const std::string key = context.key(KeySpace::Cards, asked.id);
+  // Many lines pass through the same position. Only its first answer of a day counts, or a miss.
+  const auto before = record_in<Card>(co_await context.get(key));
+  if (!before || before->reviewed < context.today() ||
+      (grade == Grade::Again && !before->was_helped))
+    co_await record_attempt(context, asked, grade);
+  const Day due = record_in<Card>(context.text(key))->due;
+  next_review = next_review == 0 ? due : std::min(next_review, due);
 }
 
 Task<> Exercise::settle(LearnerContext& context, Grade grade, bool is_rated) {
-  if (std::exchange(is_settled, true)) co_return;
+  const bool was_settled = std::exchange(is_settled, true);
+  if (assignment.kind == ExerciseKind::Drill) co_return co_await grade_position(context, grade);
+  if (was_settled) co_return;
+  is_rated = is_rated && assignment.is_rated();
+  const int restart = context.learner.restart;
   const std::string card = context.key(KeySpace::Cards, assignment.id);
   const bool has_card = !(co_await context.get(card)).empty();
   const bool is_first_sight = assignment.kind == ExerciseKind::Puzzle && !has_card;
@@ -128,7 +184,10 @@ Task<> Exercise::settle(LearnerContext& context, Grade grade, bool is_rated) {
     // A puzzle that was solved at first sight needs no early review.
     if (grade == Grade::Good) grade = Grade::Easy;
   }
-  is_independent = co_await record_attempt(context, assignment, grade, is_first_sight && is_rated);
+  std::optional<Attempt::Rated> rated;
+  if (is_first_sight && is_rated)
+    rated = Attempt::Rated{true, assignment.rating, context.learner.profile.band, restart};
+  is_independent = co_await record_attempt(context, assignment, grade, rated);
   if (const auto kept = record_in<Card>(context.text(card))) next_review = kept->due;
 }
 
@@ -148,16 +207,18 @@ void Exercise::list(Fields& fields) {
   fields("answer", answer.move);
   fields("answerText", answer.text);
   fields("unheard", is_answer_unheard);
+  fields("training", training, rule::kIfAny);
 }
 
 Task<bool> record_attempt(LearnerContext& context, const Assignment& assignment, Grade grade,
-                          bool is_rated) {
+                          std::optional<Attempt::Rated> rated) {
   const std::string& name = context.learner.name;
   const std::string concepts = join(concepts_in(assignment.concepts), " ");
   const Day today = context.today();
   Card card = record_in<Card>(co_await context.get(context.key(KeySpace::Cards, assignment.id)))
                   .value_or(Card{name, assignment.id, assignment.kind, concepts});
   const bool is_independent = grade >= Grade::Good && !(card.was_helped && card.reviewed >= today);
+  card.is_unsolved = grade == Grade::Again && (card.reviews == 0 || card.is_unsolved);
   card.review(grade, today);
   card.changed_at = context.now;
   // An attempt that was made elsewhere has no assignment to review, and so gets no card.
@@ -170,8 +231,7 @@ Task<bool> record_attempt(LearnerContext& context, const Assignment& assignment,
                   is_independent,
                   int(std::lround(context.learner.rating().rating)),
                   int(grade)};
-  if (is_rated)
-    attempt.rated = Attempt::Rated{true, assignment.rating, context.learner.profile.band};
+  if (rated) attempt.rated = *rated;
   while (!(co_await context.get(key_of(attempt))).empty()) ++attempt.time;
   context.put(key_of(attempt), record_text(attempt));
   context.save_learner();

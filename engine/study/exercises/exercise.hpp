@@ -21,8 +21,19 @@ struct JudgedAnswer {
   ROOKERY_FIELDS(verdict, move, text)
 };
 
+/// An exercise's place in a day's training.
+struct TrainingStep {
+  int step = 0;
+  int steps = 0;
+  /// Why it is there.
+  std::string reason;
+
+  ROOKERY_FIELDS(step, steps, reason)
+};
+
 /// One learner's try at one assignment. It goes into their history at the first hint or wrong move,
-/// or else when it is solved, so walking away from a failure does not undo it.
+/// or else when it is solved, so walking away from a failure does not undo it. In a drill, each
+/// position goes into the history by itself.
 struct Exercise {
   static constexpr std::string_view kType = "exercise";
 
@@ -42,6 +53,7 @@ struct Exercise {
   JudgedAnswer answer{};
   /// The person gave the answer on the board, and no waiting agent has been told of it yet.
   bool is_answer_unheard = false;
+  std::optional<TrainingStep> training;
 
   void save(LearnerContext& context) const;
 
@@ -56,23 +68,37 @@ struct Exercise {
   }
 
   [[nodiscard]] Result<> require_open() const;
-  /// Nothing where only an engine can tell.
+  /// Where the solution is fixed. Nothing if only an engine can tell.
   [[nodiscard]] std::optional<AnswerVerdict> verdict_on(Move move) const;
   /// `why` is the engine's reason against a wrong move.
   Task<> take_answer(LearnerContext& context, Move move, AnswerVerdict verdict,
                      const std::string& why);
   Task<> take_hint(LearnerContext& context);
 
+  /// A wrong move, after which the learner tries again.
+  Task<> refuse(LearnerContext& context, Move move, const std::string& why);
+  /// A right move where the solution is not fixed. `rest` is the opponent's answer and the line
+  /// that is expected after it. If it has no move of the learner's, the exercise is done.
+  Task<> accept(LearnerContext& context, Move move, std::span<const Move> rest,
+                const std::string& remark);
+  /// Ends it unsolved.
+  Task<> abandon(LearnerContext& context, Move move, const std::string& why);
+  /// In the place of what is left of the solution.
+  void expect(std::span<const Move> moves);
+
   void list(Fields& fields);
 
  private:
-  void advance(Move move);
+  /// Plays the move, and the reply if there is one.
+  void advance(Move move, Move reply, const std::string& remark);
+  Task<> finish(LearnerContext& context, Grade grade, bool is_rated);
+  Task<> grade_position(LearnerContext& context, Grade grade);
   /// Records the attempt, unless that has been done.
   Task<> settle(LearnerContext& context, Grade grade, bool is_rated);
 };
 
 /// Writes the attempt into the learner's history, and returns whether it earned credit.
 Task<bool> record_attempt(LearnerContext& context, const Assignment& assignment, Grade grade,
-                          bool is_rated = false);
+                          std::optional<Attempt::Rated> rated = {});
 
 }  // namespace rookery

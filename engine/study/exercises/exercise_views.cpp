@@ -19,7 +19,7 @@ ExerciseOutcome outcome_of(const Exercise& exercise) {
                           .concepts = concepts_in(assignment.concepts),
                           .explanation = assignment.explanation,
                           .job_id = assignment.review};
-  if (assignment.kind == ExerciseKind::Puzzle) outcome.rating_change = exercise.rating_change;
+  if (assignment.is_rated()) outcome.rating_change = exercise.rating_change;
   if (assignment.step < assignment.steps)
     outcome.next_id = guided_id(assignment.topic, assignment.step + 1);
   return outcome;
@@ -31,16 +31,20 @@ Hint Hint::of(const Assignment& assignment, const Line& solution, int level) {
   const Position& position = solution.start();
   const Move move = solution.moves()[0];
   const MoveView shown = MoveView::of(position, move);
+  // The rest of a drill's line has answers that are still to be asked.
+  const bool is_drill = assignment.kind == ExerciseKind::Drill;
+  const auto line = std::span(solution.moves()).first(is_drill ? 1 : solution.moves().size());
   const std::array<std::string, kLastHint> texts = {
       assignment.idea.empty() ? std::string(idea_of(assignment.concepts)) : assignment.idea,
       fmt::format("Look at your {} on {}.", name_of(position.at(move.from()).role()), shown.from),
       fmt::format("Play {}.", shown.san),
-      fmt::format("The line is {}.", line_to_text(position, solution.moves()))};
+      fmt::format("{} {}.", is_drill ? "Your repertoire has" : "The line is",
+                  line_to_text(position, line))};
   Hint hint{level, HintKind(level - 1), texts[std::size_t(level - 1)]};
   if (hint.kind >= HintKind::Piece) hint.square = shown.from;
   if (hint.kind >= HintKind::Move) hint.move = shown.san;
   if (hint.kind >= HintKind::Move) hint.arrow = shown;
-  if (hint.kind >= HintKind::Line) hint.line = line_to_san(position, solution.moves());
+  if (hint.kind >= HintKind::Line) hint.line = line_to_san(position, line);
   return hint;
 }
 
@@ -51,6 +55,7 @@ ExerciseView ExerciseView::of(const Exercise& exercise, const std::string& site)
   const Texts sans = line_to_san(line.start(), line.moves());
   const std::vector<std::string_view> wrong_moves = split_words(exercise.wrong_moves);
   ExerciseView view{.exercise_id = exercise.id,
+                    .id = assignment.id,
                     .kind = assignment.kind,
                     .learner = exercise.learner,
                     .state = exercise.is_done ? ExerciseState::Done : ExerciseState::Open,
@@ -66,7 +71,9 @@ ExerciseView ExerciseView::of(const Exercise& exercise, const std::string& site)
   if (sans.size() > own_plies) view.opponent_move = sans[sans.size() - 1 - own_plies];
   for (int level = 1; level <= exercise.hints && !exercise.is_done; ++level)
     view.hints.push_back(Hint::of(assignment, exercise.solution(), level));
-  if (assignment.kind == ExerciseKind::Puzzle) view.rating = assignment.rating;
+  if (assignment.is_rated()) view.rating = assignment.rating;
+  if (assignment.goal) view.goal = *assignment.goal;
+  if (exercise.training) view.training = *exercise.training;
   if (!assignment.topic.empty())
     view.guided = GuidedStep{assignment.topic, assignment.step, assignment.steps};
   if (exercise.is_settled) view.next_review = date_of(exercise.next_review);

@@ -57,6 +57,8 @@ struct GuidedStep {
 
 struct ExerciseView {
   std::string exercise_id;
+  /// What `start_exercise` takes to set the same again.
+  std::string id;
   ExerciseKind kind;
   std::string learner;
   ExerciseState state;
@@ -71,6 +73,8 @@ struct ExerciseView {
   std::vector<Hint> hints;
   Texts wrong_moves;
   IfAny<int> rating;
+  IfAny<Goal> goal;
+  IfAny<TrainingStep> training;
   Spread<std::optional<GuidedStep>> guided;
   IfAny<std::string> next_review;
   Spread<std::optional<ExerciseOutcome>> outcome;
@@ -79,8 +83,9 @@ struct ExerciseView {
   /// With the link to its board, if there is a `site`.
   [[nodiscard]] static ExerciseView of(const Exercise& exercise, const std::string& site = {});
 
-  ROOKERY_FIELDS(exercise_id, kind, learner, state, fen, side, title, prompt, source, opponent_move,
-                 start_fen, played, hints, wrong_moves, rating, guided, next_review, outcome, url)
+  ROOKERY_FIELDS(exercise_id, id, kind, learner, state, fen, side, title, prompt, source,
+                 opponent_move, start_fen, played, hints, wrong_moves, rating, goal, training,
+                 guided, next_review, outcome, url)
 };
 
 /// All that a page needs to show a line's last position and take a move there.
@@ -112,9 +117,17 @@ struct LearnerName {
   ROOKERY_FIELDS(learner)
 };
 
+struct StudyChange {
+  std::string learner;
+  /// The name of a learner who has just been renamed or removed.
+  IfAny<std::string> former;
+
+  ROOKERY_FIELDS(learner, former)
+};
+
 inline constexpr Event<ExerciseSnapshot> kExerciseEvent{"exercise"};
 /// Says that a learner's records have changed.
-inline constexpr Event<LearnerName> kStudyEvent{"study"};
+inline constexpr Event<StudyChange> kStudyEvent{"study"};
 
 /// Publishes both.
 void show_exercise(const Tab& tab, const Exercise& exercise);

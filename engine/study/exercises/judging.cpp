@@ -4,6 +4,8 @@
 
 #include "notation/move_reader.hpp"
 #include "notation/move_writer.hpp"
+#include "study/endings/play_out.hpp"
+#include "study/repertoire/drills.hpp"
 
 namespace rookery {
 namespace {
@@ -41,6 +43,21 @@ Task<AnswerCheck> check_answer(Study& study, Call& call, const Exercise& exercis
   co_return check;
 }
 
+/// Does all that takes long, and gives the change that is then to be made.
+Task<Study::ExerciseChange> judge(Study& study, Call& call, const Exercise& asked, Move move,
+                                  Profile profile) {
+  if (asked.assignment.kind == ExerciseKind::Drill) {
+    co_return [&study, move](LearnerContext& context, Exercise& exercise) {
+      return answer_drill(study, context, exercise, move);
+    };
+  }
+  if (asked.assignment.goal) co_return co_await judge_ending_move(study, call, asked, move);
+  const AnswerCheck check = co_await check_answer(study, call, asked, move, profile);
+  co_return [move, check](LearnerContext& context, Exercise& exercise) {
+    return exercise.take_answer(context, move, check.verdict, check.why);
+  };
+}
+
 }  // namespace
 
 Task<Exercise> judge_answer(Study& study, Call& call, Study::ExerciseChoice choice,
@@ -48,12 +65,12 @@ Task<Exercise> judge_answer(Study& study, Call& call, Study::ExerciseChoice choi
   const Exercise asked = co_await study.find_exercise(call, choice);
   co_await asked.require_open();
   const Move move = co_await read_move(asked.line().position(), answer);
-  const AnswerCheck check = co_await check_answer(study, call, asked, move, profile);
+  const Study::ExerciseChange record = co_await judge(study, call, asked, move, profile);
   const auto take_answer = [&](LearnerContext& context, Exercise& exercise) -> Task<> {
     co_await exercise.require_open();
     if (exercise.id != asked.id || exercise.played != asked.played)
       co_await conflict("The exercise went on while this answer was being checked.");
-    co_await exercise.take_answer(context, move, check.verdict, check.why);
+    co_await record(context, exercise);
     exercise.is_answer_unheard = is_from_board;
   };
   co_return co_await study.change_exercise(call, choice, take_answer);

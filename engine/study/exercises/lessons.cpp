@@ -8,15 +8,6 @@
 namespace rookery {
 namespace {
 
-Assignment assignment_after(const Line& line, ExerciseKind kind) {
-  Assignment assignment;
-  assignment.id = assignment_id(line.position(), kind);
-  assignment.kind = kind;
-  assignment.fen = to_exact_fen(line.start());
-  assignment.moves = moves_text(line.start(), line.moves());
-  return assignment;
-}
-
 std::string players_of(Dictionary<std::string> tags) {
   const auto name = [&](std::string_view side) { return tags[side].empty() ? "?" : tags[side]; };
   const std::string white = name("White");
@@ -30,6 +21,15 @@ std::string assignment_id(const Position& position, ExerciseKind kind) {
   return fmt::format("{}:{}", name_of(kind), key_digest('p', position_key(position)).substr(1, 12));
 }
 
+Assignment assignment_after(const Line& line, ExerciseKind kind) {
+  Assignment assignment;
+  assignment.id = assignment_id(line.position(), kind);
+  assignment.kind = kind;
+  assignment.fen = to_exact_fen(line.start());
+  assignment.moves = moves_text(line.start(), line.moves());
+  return assignment;
+}
+
 Result<Assignment> lesson_of(const ReviewView& review, std::size_t index, std::string job_id) {
   const Result<Line> game = review.line();
   if (!game) return fail(game.error());
@@ -39,7 +39,7 @@ Result<Assignment> lesson_of(const ReviewView& review, std::size_t index, std::s
   const Texts& missed = move.evidence->best_motifs;
   const Texts& allowed = move.evidence->refutation_motifs;
   Assignment lesson = assignment_after(game->prefix(index), ExerciseKind::Lesson);
-  lesson.source = "Your own games";
+  lesson.source = kOwnGames;
   lesson.review = std::move(job_id);
   lesson.solution = join(move.evidence->best_pv_san, " ");
   lesson.title = fmt::format("{}, move {}", players_of(review.summary.tags),
@@ -121,7 +121,7 @@ Assignment position_assignment(const Line& line, const PositionAnalysis& analysi
   assignment.source = analysis.engine.name;
   assignment.solution = join(best.line.pv_san, " ");
   assignment.title = fmt::format("{} to move", title_of(line.position().turn()));
-  assignment.prompt = "Find the best move.";
+  assignment.prompt = kUsualPrompt;
   assignment.explanation =
       fmt::format("The engine gives {} for {}.", best.score.display, best.move.san);
   assignment.concepts = best.line.motifs.empty() ? "positionalPlay" : join(best.line.motifs, " ");

@@ -7,6 +7,8 @@
 /// Assignments that come from an engine's findings.
 namespace rookery {
 
+inline constexpr std::string_view kOwnGames = "Your own games";
+
 struct LessonOrder {
   /// Without one, both sides' errors.
   std::optional<Color> side;
@@ -34,6 +36,8 @@ struct GameLessons {
 
 /// Of the lesson or the exercise that is set in this position.
 [[nodiscard]] std::string assignment_id(const Position& position, ExerciseKind kind);
+/// With that id, and nothing to solve yet.
+[[nodiscard]] Assignment assignment_after(const Line& line, ExerciseKind kind);
 
 /// To find a better move than the error at `index`. `job_id` is that of the review's job, if it had
 /// one.

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <set>
 
+#include "study/exercises/concepts.hpp"
+#include "study/exercises/finding.hpp"
+
 namespace rookery {
 namespace {
 
@@ -16,7 +19,7 @@ constexpr std::size_t kBandsARead = 6;
 
 /// So that "Back rank mate" finds backRankMate.
 std::string theme_key(std::string_view theme) {
-  std::string key = to_lower(theme);
+  std::string key = to_lower(theme_named(theme));
   std::erase_if(key, [](char c) { return c == ' ' || c == '-' || c == '_'; });
   return key;
 }
@@ -83,12 +86,25 @@ Task<Texts> candidates_in(LearnerContext& context, const PuzzleQuery& query,
   co_return ids;
 }
 
+/// The index keeps a puzzle under its former rating too, so it may not be in these bands.
+Task<std::optional<Assignment>> listed_puzzle(LearnerContext& context, const std::string& id,
+                                              const PuzzleQuery& query,
+                                              std::span<const int> bands) {
+  auto puzzle = co_await find_stored(context, puzzle_item(id));
+  if (!puzzle || !puzzle->is_rated()) co_return puzzle;
+  const bool fits = puzzle->rating >= query.least && puzzle->rating <= query.most &&
+                    std::count(bands.begin(), bands.end(), puzzle->rating / kBandWidth) > 0;
+  co_return fits ? puzzle : std::nullopt;
+}
+
 }  // namespace
 
 void index_puzzles(Transaction& transaction, const std::vector<Puzzle>& puzzles) {
   std::map<std::string, std::vector<std::string>> rows_by_prefix;
   std::set<std::string_view> all_themes;
   for (const Puzzle& puzzle : puzzles) {
+    // One without moves may turn out to be an ending, so only its set has it.
+    if (puzzle.moves.empty()) continue;
     std::vector<std::string_view> themes = split_words(puzzle.themes);
     all_themes.insert(themes.begin(), themes.end());
     themes.emplace_back();
@@ -108,15 +124,6 @@ void index_puzzles(Transaction& transaction, const std::vector<Puzzle>& puzzles)
   }
 }
 
-Task<std::optional<Assignment>> find_puzzle(LearnerContext& context, std::string_view id) {
-  const std::string text = co_await context.get(key_of(KeySpace::Puzzles, {id}));
-  if (const auto stored = record_in<Puzzle>(text)) co_return assignment_of(*stored);
-  for (const Puzzle& puzzle : context.starter.puzzles) {
-    if (puzzle.id == id) co_return assignment_of(puzzle);
-  }
-  co_return std::nullopt;
-}
-
 Task<std::optional<Assignment>> pick_puzzle(LearnerContext& context, const PuzzleQuery& query) {
   const int home = std::clamp(query.rating, query.least, query.most) / kBandWidth;
   std::vector<int> bands;
@@ -124,22 +131,29 @@ Task<std::optional<Assignment>> pick_puzzle(LearnerContext& context, const Puzzl
     const int band = home + (step % 2 == 0 ? -step / 2 : step / 2 + 1);
     if (band >= query.least / kBandWidth && band <= query.most / kBandWidth) bands.push_back(band);
   }
-  std::string nearest_known;
+  // In case that none is new: the nearest of those that were set longest ago.
+  std::optional<Assignment> fallback;
+  std::size_t fallbacks_recency = 0;
   for (std::size_t done = 0, count = 1; done < bands.size();
        done += std::exchange(count, kBandsARead)) {
-    const Texts ids = co_await candidates_in(
-        context, query, std::span(bands).subspan(done, std::min(count, bands.size() - done)));
+    const auto some = std::span(bands).subspan(done, std::min(count, bands.size() - done));
+    const Texts ids = co_await candidates_in(context, query, some);
     Texts cards;
     for (const std::string& id : ids)
       cards.push_back(context.key(KeySpace::Cards, puzzle_item(id)));
     co_await context.fetch(cards);
     for (std::size_t index = 0; index < ids.size(); ++index) {
-      if (context.text(cards[index]).empty()) co_return co_await find_puzzle(context, ids[index]);
+      const std::size_t recency = recency_among(query.avoided, puzzle_item(ids[index]));
+      const bool is_new = recency == 0 && context.text(cards[index]).empty();
+      if (!is_new && fallback && recency >= fallbacks_recency) continue;
+      auto puzzle = co_await listed_puzzle(context, ids[index], query, some);
+      if (!puzzle) continue;
+      if (is_new) co_return puzzle;
+      fallback = std::move(puzzle);
+      fallbacks_recency = recency;
     }
-    if (nearest_known.empty() && !ids.empty()) nearest_known = ids[0];
   }
-  if (nearest_known.empty()) co_return std::nullopt;
-  co_return co_await find_puzzle(context, nearest_known);
+  co_return fallback;
 }
 
 }  // namespace rookery

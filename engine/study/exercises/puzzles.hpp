@@ -5,10 +5,8 @@
 /// Finding a puzzle among millions, at the cost of a few short reads.
 namespace rookery {
 
-/// Lists puzzles that have just been stored under their themes and ratings.
+/// Lists puzzles that have just been stored, or have a new rating, under their themes and ratings.
 void index_puzzles(Transaction& transaction, const std::vector<Puzzle>& puzzles);
-
-Task<std::optional<Assignment>> find_puzzle(LearnerContext& context, std::string_view id);
 
 struct PuzzleQuery {
   /// Empty for any.
@@ -16,6 +14,8 @@ struct PuzzleQuery {
   int rating;
   int least = 0;
   int most = kHighestRating;
+  /// The ids of assignments that are only taken if there is no other.
+  Texts avoided;
 };
 
 /// A puzzle near the rating, and if possible one that the learner has not met.

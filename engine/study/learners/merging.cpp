@@ -89,6 +89,11 @@ std::string merged_comment(const std::string& one, const std::string& other) {
 std::string merged_move(BookMove one, BookMove other) {
   const std::string comment = merged_comment(one.comment, other.comment);
   one.comment = other.comment = comment;
+  if (one.chapters != other.chapters) {
+    std::set<std::string> both(one.chapters.begin(), one.chapters.end());
+    both.insert(other.chapters.begin(), other.chapters.end());
+    one.chapters = other.chapters = Texts(both.begin(), both.end());
+  }
   return std::max(record_text(one), record_text(other));
 }
 
@@ -104,6 +109,7 @@ Grade grade_of(const Attempt& attempt, const Card& card) {
 Card replay_reviews(const Card& stored, const std::vector<const Attempt*>& attempts) {
   Card card{stored.learner, stored.item, stored.kind, stored.concepts};
   card.changed_at = stored.changed_at;
+  card.is_unsolved = stored.is_unsolved;
   bool is_guessed = false;
   for (const Attempt* attempt : attempts) {
     card.review(grade_of(*attempt, card), attempt->day);
@@ -196,18 +202,23 @@ Task<> finish_merging(const Call& call) {
 Learner replay_rating(const Learner& learner, std::vector<Attempt>& attempts) {
   Learner replayed = before_replay(learner);
   std::set<std::string_view> counted;
+  Milliseconds last_rated = 0;
   for (Attempt& attempt : attempts) {
     // An attempt without a grade is in the rating that the replay starts from.
     const bool is_first =
         (attempt.rated || attempt.grade == 0) && counted.insert(attempt.item).second;
     if (is_first && attempt.rated) {
       replayed.profile.band = attempt.rated->band;
+      replayed.restart = attempt.rated->restart;
+      last_rated = attempt.time;
       replayed.rate(attempt.rated->puzzle_rating, attempt.grade >= int(Grade::Good));
     }
     if (attempt.grade != 0 && replayed.rated_puzzles > 0)
       attempt.rating = int(std::lround(replayed.earned.rating));
   }
   replayed.profile = learner.profile;
+  // The playing rating is the last of the settings.
+  replayed.restart = learner.chosen_at.back() > last_rated ? learner.profile.playing_rating : 0;
   const auto rated = std::count_if(attempts.begin(), attempts.end(), [](const Attempt& attempt) {
     return attempt.rated.has_value();
   });

@@ -82,6 +82,11 @@ Task<> authorize_learners(Transaction& transaction, const Call& call, Texts name
   }
 }
 
+Task<bool> learner_exists(Transaction& transaction, std::string name) {
+  const Texts names = {std::move(name)};
+  co_return (co_await ownership_of(transaction, names))[0].has_value();
+}
+
 Task<std::set<std::string>> hidden_learners(const Call& call) {
   if (may(call.principal, Act::Manage)) co_return {};
   std::vector<StoreEntry> owners = co_await call.host.store.scan(range_of(KeySpace::Owners));

@@ -25,6 +25,8 @@ Task<std::string> learner_meant(const Call& call, std::string given);
 /// caller's when the transaction commits.
 Task<> authorize_learners(Transaction& transaction, const Call& call, Texts names);
 
+Task<bool> learner_exists(Transaction& transaction, std::string name);
+
 /// The names, in small letters, of the learners whom the caller may not use.
 Task<std::set<std::string>> hidden_learners(const Call& call);
 

@@ -2,10 +2,11 @@
 
 #include <cmath>
 
-#include "study/exercises/choosing.hpp"
 #include "study/exercises/concepts.hpp"
+#include "study/exercises/finding.hpp"
 #include "study/learners/merging.hpp"
 #include "study/learners/ownership.hpp"
+#include "study/training/session.hpp"
 
 namespace rookery {
 namespace {
@@ -14,19 +15,19 @@ constexpr int kDaysAhead = 14;
 constexpr std::size_t kReviewsListed = 50;
 constexpr std::size_t kDaysListed = 365;
 
-void add_schedule(LearnerProgress& progress, const std::vector<Card>& cards, Day today) {
+void add_schedule(LearnerProgress& progress, const Reviews& reviews, Day today) {
   for (int ahead = 1; ahead <= kDaysAhead; ++ahead)
     progress.upcoming.push_back({date_of(today + ahead), 0});
-  for (const Card& card : cards) {
+  for (const Card& card : reviews.cards) {
     if (card.due <= today) {
       ++progress.due.total;
       ++progress.due.by_kind[std::size_t(card.kind)];
     } else if (card.due <= today + kDaysAhead) {
       ++progress.upcoming[std::size_t(card.due - today - 1)].count;
     }
-    if (progress.reviews.size() < kReviewsListed)
-      progress.reviews.push_back(
-          {card.item, card.kind, date_of(card.due), card.reviews, card.lapses});
+    if (progress.reviews.size() < std::min(kReviewsListed, reviews.titles.size()))
+      progress.reviews.push_back({card.item, reviews.titles[progress.reviews.size()], card.kind,
+                                  date_of(card.due), card.reviews, card.lapses});
   }
 }
 
@@ -70,13 +71,26 @@ void add_days(LearnerProgress& progress, const std::vector<Attempt>& attempts) {
   for (auto& entry : days) progress.days.push_back(std::move(entry.second));
 }
 
-void add_topics(LearnerProgress& progress, const std::vector<Assignment>& steps,
-                const std::vector<Card>& cards) {
-  std::set<std::string_view> met;
-  for (const Card& card : cards) met.insert(card.item);
+/// `sets` are the entries of their key space.
+void add_courses(LearnerProgress& progress, const std::vector<Assignment>& steps,
+                 const std::vector<Assignment>& endings, const std::vector<StoreEntry>& sets,
+                 const std::vector<Card>& cards) {
+  std::set<std::string_view> solved;
+  for (const Card& card : cards) {
+    if (!card.is_unsolved) solved.insert(card.item);
+  }
   for (const Assignment& step : steps) {
     if (step.step == 1) progress.topics.push_back({step.topic, step.title, step.steps, 0});
-    progress.topics.back().done += int(met.count(step.id));
+    progress.topics.back().done += int(solved.contains(step.id));
+  }
+  for (const Assignment& ending : endings)
+    progress.endings.push_back({ending.id, ending.title, *ending.goal, solved.contains(ending.id)});
+  for (const auto& [key, item] : sets) {
+    const std::string_view source = split(key, '\t')[1];
+    if (progress.sets.empty() || progress.sets.back().source != source)
+      progress.sets.push_back({std::string(source)});
+    ++progress.sets.back().exercises;
+    progress.sets.back().done += int(solved.contains(item));
   }
 }
 
@@ -126,9 +140,11 @@ void ConceptProgress::list(Fields& fields) {
 }
 
 Task<LearnerProgress> progress_of(LearnerContext& context, std::string unsolved) {
+  Reviews scheduled = co_await reviews_of(context, kReviewsListed);
   const auto sum_up = [unsolved, learner = context.learner, today = context.today(),
-                       steps = context.starter.guided_steps](const Store::Pages& pages) {
-    const std::vector<Card> cards = cards_by_due(pages[0]);
+                       steps = context.starter.guided_steps, endings = context.starter.endings,
+                       reviews = std::move(scheduled)](const Store::Pages& pages) {
+    const std::vector<Card>& cards = reviews.cards;
     auto attempts = records_in<Attempt>(pages[1]);
     (void)replay_rating(learner, attempts);
     const PuzzleRating rating = learner.rating();
@@ -137,18 +153,20 @@ Task<LearnerProgress> progress_of(LearnerContext& context, std::string unsolved)
         .today = date_of(today),
         .puzzle_rating = {int(std::lround(rating.rating)), int(std::lround(rating.deviation)),
                           learner.rated_puzzles}};
-    add_schedule(progress, cards, today);
+    add_schedule(progress, reviews, today);
     add_concepts(progress, attempts, cards, unsolved);
     add_days(progress, attempts);
-    add_topics(progress, steps, cards);
+    add_courses(progress, steps, endings, pages[0], cards);
     for (const Assignment& own : records_in<Assignment>(pages[2]))
       progress.lessons += int(own.kind == ExerciseKind::Lesson);
     return progress;
   };
   LearnerProgress progress =
-      co_await context.summarize({context.range(KeySpace::Cards), context.range(KeySpace::Attempts),
+      co_await context.summarize({range_of(KeySpace::Sets), context.range(KeySpace::Attempts),
                                   context.range(KeySpace::Lessons)},
                                  sum_up);
+  if (const auto session = co_await todays_session(context))
+    progress.training = TrainingProgress{int(session->current()), int(session->items.size())};
   progress.learners = co_await learners_on_offer(context);
   progress.themes = co_await themes_on_offer(context);
   co_return progress;

@@ -36,12 +36,13 @@ struct DueOnDay {
 
 struct ScheduledReview {
   std::string id;
+  std::string title;
   ExerciseKind kind;
   std::string due;
   int reviews;
   int lapses;
 
-  ROOKERY_FIELDS(id, kind, due, reviews, lapses)
+  ROOKERY_FIELDS(id, title, kind, due, reviews, lapses)
 };
 
 struct ConceptProgress {
@@ -73,6 +74,31 @@ struct TopicProgress {
   ROOKERY_FIELDS(topic, title, steps, done)
 };
 
+struct EndingProgress {
+  std::string id;
+  std::string title;
+  Goal goal;
+  bool done;
+
+  ROOKERY_FIELDS(id, title, goal, done)
+};
+
+/// The exercises of one imported PGN.
+struct SetProgress {
+  std::string source;
+  int exercises = 0;
+  int done = 0;
+
+  ROOKERY_FIELDS(source, exercises, done)
+};
+
+struct TrainingProgress {
+  int done;
+  int steps;
+
+  ROOKERY_FIELDS(done, steps)
+};
+
 struct PuzzleTheme {
   std::string theme;
   std::string name;
@@ -85,6 +111,8 @@ struct LearnerProgress {
   Texts learners;
   std::string today;
   PuzzleRatingView puzzle_rating;
+  /// Today's, once it has begun.
+  IfAny<TrainingProgress> training;
   DueCounts due;
   /// From tomorrow on.
   std::vector<DueOnDay> upcoming;
@@ -96,10 +124,13 @@ struct LearnerProgress {
   /// How many came from the learner's own games.
   int lessons;
   std::vector<TopicProgress> topics;
+  std::vector<EndingProgress> endings;
+  std::vector<SetProgress> sets;
   std::vector<PuzzleTheme> themes;
 
-  ROOKERY_FIELDS_WITH_EXTRAS("upcoming", view, learners, today, puzzle_rating, due, upcoming,
-                             reviews, concepts, days, lessons, topics, themes)
+  ROOKERY_FIELDS_WITH_EXTRAS("upcoming", view, learners, today, puzzle_rating, training, due,
+                             upcoming, reviews, concepts, days, lessons, topics, endings, sets,
+                             themes)
 };
 
 /// The concepts of the assignment `unsolved` are left out, since they would be a hint.

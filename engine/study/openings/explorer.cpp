@@ -4,7 +4,7 @@
 
 #include "notation/fen.hpp"
 #include "notation/move_writer.hpp"
-#include "study/openings/repertoire.hpp"
+#include "study/repertoire/repertoire.hpp"
 
 namespace rookery {
 namespace {

@@ -9,8 +9,10 @@
 namespace rookery {
 namespace {
 
-constexpr std::array kRatingOfBand = {800.0, 1300.0, 1750.0, 2150.0};
+constexpr std::array kRatingOfBand = {800, 1300, 1750, 2150};
 constexpr double kFirstDeviation = 350;
+/// Of a rating that the learner has given as a number.
+constexpr double kGivenDeviation = 200;
 /// Keeps the rating moving, as people improve.
 constexpr double kLeastDeviation = 60;
 constexpr double kPuzzleDeviation = 100;
@@ -31,6 +33,11 @@ void LearnerProfile::list(Fields& fields) {
   fields("voice", voice);
   fields("speechRate", speech_rate, rule::kSpeechRate);
   fields("utcOffsetMinutes", utc_offset_minutes, rule::kUtcOffset);
+  fields("playingRating", playing_rating, rule::kPuzzleRating.if_any());
+}
+
+int LearnerProfile::strength() const {
+  return playing_rating > 0 ? playing_rating : kRatingOfBand[std::size_t(band)];
 }
 
 PuzzleRating PuzzleRating::after(double opponent, double opponent_deviation, bool won) const {
@@ -44,9 +51,18 @@ PuzzleRating PuzzleRating::after(double opponent, double opponent_deviation, boo
 }
 
 PuzzleRating Learner::rating() const {
-  return rated_puzzles > 0
-             ? earned
-             : PuzzleRating{kRatingOfBand[std::size_t(profile.band)], kFirstDeviation};
+  if (restart > 0) return {double(restart), kGivenDeviation};
+  if (rated_puzzles > 0) return earned;
+  return {double(kRatingOfBand[std::size_t(profile.band)]), kFirstDeviation};
+}
+
+void Learner::set_playing_rating(int rating) {
+  if (rating == profile.playing_rating) return;
+  profile.playing_rating = restart = rating;
+  const auto* nearest = std::min_element(
+      kRatingOfBand.begin(), kRatingOfBand.end(),
+      [&](int one, int other) { return std::abs(one - rating) < std::abs(other - rating); });
+  profile.band = RatingBand(nearest - kRatingOfBand.begin());
 }
 
 void Learner::rate(int puzzle_rating, bool solved) {
@@ -56,6 +72,7 @@ void Learner::rate(int puzzle_rating, bool solved) {
   earned = {std::clamp<double>(next.rating, 0, kHighestRating),
             std::max(next.deviation, kLeastDeviation)};
   count_up(rated_puzzles);
+  restart = 0;
 }
 
 void Learner::Replayable::list(Fields& fields) {
@@ -72,8 +89,10 @@ void Learner::list(Fields& fields) {
   fields("ratedPuzzles", rated_puzzles, rule::kCount);
   fields("changedAt", changed_at, rule::kLargeCount);
   fields("", replayable);
+  fields("restartFrom", restart, rule::kPuzzleRating.if_any());
   constexpr std::array<const char*, LearnerProfile::kSettings> kTimes = {
-      "ratingBandAt", "styleAt", "detailAt", "voiceAt", "speechRateAt", "utcOffsetMinutesAt"};
+      "ratingBandAt",       "styleAt",        "detailAt", "voiceAt", "speechRateAt",
+      "utcOffsetMinutesAt", "playingRatingAt"};
   for (std::size_t setting = 0; setting < kTimes.size(); ++setting)
     fields(kTimes[setting], chosen_at[setting], rule::kLargeCount.if_any());
 }
@@ -103,6 +122,7 @@ void Card::list(Fields& fields) {
   fields("reviews", reviews, rule::kCount);
   fields("lapses", lapses, rule::kCount);
   fields("helped", was_helped);
+  fields("unsolved", is_unsolved, rule::kIfAny);
   fields("changedAt", changed_at, rule::kLargeCount);
 }
 
@@ -110,6 +130,7 @@ void Attempt::Rated::list(Fields& fields) {
   fields("rated", is_rated);
   fields("puzzleRating", puzzle_rating, rule::kPuzzleRating);
   fields("ratingBand", band);
+  fields("restartFrom", restart, rule::kPuzzleRating.if_any());
 }
 
 void Attempt::list(Fields& fields) {

@@ -32,9 +32,9 @@ constexpr std::array<std::string_view, 3> names_of(Verbosity /*tag*/) {
   return {"brief", "normal", "thorough"};
 }
 
-enum class ExerciseKind : std::uint8_t { Puzzle, Drill, Lesson, Position };
-constexpr std::array<std::string_view, 4> names_of(ExerciseKind /*tag*/) {
-  return {"puzzle", "drill", "lesson", "position"};
+enum class ExerciseKind : std::uint8_t { Puzzle, Drill, Lesson, Position, Ending };
+constexpr std::array<std::string_view, 5> names_of(ExerciseKind /*tag*/) {
+  return {"puzzle", "drill", "lesson", "position", "ending"};
 }
 
 struct LearnerProfile {
@@ -44,9 +44,13 @@ struct LearnerProfile {
   std::string voice;
   double speech_rate = 1;
   int utc_offset_minutes = 0;
+  /// As the learner has given it; 0 if they have not.
+  int playing_rating = 0;
 
-  static constexpr std::size_t kSettings = 6;
+  static constexpr std::size_t kSettings = 7;
 
+  /// The playing rating, or else the band's.
+  [[nodiscard]] int strength() const;
   void list(Fields& fields);
 };
 
@@ -79,9 +83,14 @@ struct Learner {
   Spread<std::optional<Replayable>> replayable;
   /// When each setting of the profile was chosen, in the order of its fields; 0 if unknown.
   std::array<Milliseconds, LearnerProfile::kSettings> chosen_at{};
+  /// A playing rating that was given after the last rated puzzle. The puzzle rating starts anew
+  /// from there.
+  int restart = 0;
 
   /// The band's starting rating, until a puzzle has been rated.
   [[nodiscard]] PuzzleRating rating() const;
+  /// Sets the band too.
+  void set_playing_rating(int rating);
   [[nodiscard]] int replayable_puzzles() const { return replayable ? replayable->puzzles : 0; }
   void rate(int puzzle_rating, bool solved);
   void list(Fields& fields);
@@ -104,6 +113,8 @@ struct Card {
   /// Whether it took a hint or a second try on the day of its last review.
   bool was_helped = false;
   Milliseconds changed_at = 0;
+  /// Whether it has been failed, and never been solved since, even with help.
+  bool is_unsolved = false;
 
   void review(Grade grade, Day today);
   void list(Fields& fields);
@@ -117,6 +128,8 @@ struct Attempt {
     bool is_rated = false;
     int puzzle_rating = 0;
     RatingBand band = RatingBand::Intermediate;
+    /// The learner's `restart` before it.
+    int restart = 0;
 
     void list(Fields& fields);
   };

@@ -4,8 +4,26 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "notation/move_writer.hpp"
 
 namespace rookery {
+namespace {
+
+constexpr std::string_view kPuzzlePrefix = "puzzle:";
+
+/// It tells puzzles apart, and gives no theme away.
+std::string title_of_puzzle(const Assignment& puzzle) {
+  const Line start = read_line(puzzle.fen, puzzle.moves).value_or(Line());
+  std::string name = "Puzzle";
+  for (const std::string_view theme : split_words(puzzle.concepts)) {
+    if (index_among(theme, "opening middlegame endgame")) name = capitalized(theme) + " puzzle";
+  }
+  if (start.moves().empty())
+    return fmt::format("{} for {}", name, title_of(start.position().turn()));
+  return fmt::format("{} after {}", name, line_to_text(start.start(), start.moves()));
+}
+
+}  // namespace
 
 void Puzzle::list(Fields& fields) {
   fields("id", id);
@@ -13,6 +31,20 @@ void Puzzle::list(Fields& fields) {
   fields("rating", rating, rule::kPuzzleRating);
   fields("themes", themes);
   fields("url", url);
+  fields("title", title, rule::kIfAny);
+  fields("prompt", prompt, rule::kIfAny);
+  fields("explanation", explanation, rule::kIfAny);
+  fields("number", number, rule::kCount.if_any());
+  fields("unrated", is_unrated, rule::kIfAny);
+}
+
+void BookMove::list(Fields& fields) {
+  Sourced::list(fields);
+  fields("comment", comment);
+  fields("learner", learner);
+  fields("side", side);
+  fields("chapters", chapters, rule::kIfAny);
+  fields("order", order, rule::kCount.if_any());
 }
 
 void Statistics::list(Fields& fields) {
@@ -58,10 +90,16 @@ void Assignment::list(Fields& fields) {
   fields("step", step, rule::kCount);
   fields("steps", steps, rule::kCount);
   fields("review", review);
+  fields("goal", goal, rule::kIfAny);
+  fields("chapter", chapter, rule::kIfAny);
 }
 
 std::string puzzle_item(std::string_view puzzle_id) {
-  return "puzzle:" + std::string(puzzle_id);
+  return std::string(kPuzzlePrefix) += puzzle_id;
+}
+
+std::string_view puzzle_id_in(std::string_view item) {
+  return item.substr(item.starts_with(kPuzzlePrefix) ? kPuzzlePrefix.size() : 0);
 }
 
 Assignment assignment_of(const Puzzle& puzzle) {
@@ -76,11 +114,11 @@ Assignment assignment_of(const Puzzle& puzzle) {
   assignment.solution =
       trim(std::string_view(puzzle.moves).substr(std::min(first_end, puzzle.moves.size())));
   assignment.asked = int(split_words(assignment.solution).size());
-  assignment.title = "Puzzle " + puzzle.id;
-  assignment.prompt = "Find the best move.";
-  assignment.explanation = puzzle.url.empty() ? "" : "From " + puzzle.url;
   assignment.concepts = puzzle.themes;
-  assignment.rating = puzzle.rating;
+  assignment.title = puzzle.title.empty() ? title_of_puzzle(assignment) : puzzle.title;
+  assignment.prompt = puzzle.prompt.empty() ? kUsualPrompt : puzzle.prompt;
+  assignment.explanation = puzzle.url.empty() ? puzzle.explanation : "From " + puzzle.url;
+  assignment.rating = puzzle.is_unrated ? 0 : puzzle.rating;
   return assignment;
 }
 

@@ -37,9 +37,19 @@ struct Puzzle : Sourced {
   int rating = 1500;
   std::string themes;
   std::string url;
+  /// Only one from a PGN has these. It may have no moves, and then the engine finds them.
+  std::string title;
+  std::string prompt;
+  std::string explanation;
+  /// Its place in the file, from 1.
+  int number = 0;
+  /// Then it is found under the usual rating, and changes no learner's.
+  bool is_unrated = false;
 
   void list(Fields& fields);
 };
+
+inline constexpr std::size_t kLongestChapterName = 100;
 
 /// The last of the moves is the one meant; one before it shows how the position arose.
 struct BookMove : Sourced {
@@ -49,8 +59,11 @@ struct BookMove : Sourced {
   /// Whose repertoire it is in, and as which side; empty in a study.
   std::string learner;
   Color side = White;
+  /// In a repertoire: the chapters that have it, and its place in its file, main lines first.
+  Texts chapters;
+  int order = 0;
 
-  ROOKERY_FIELDS(fen, moves, source, comment, learner, side)
+  void list(Fields& fields);
 };
 
 struct NamedOpening : Sourced {
@@ -104,14 +117,22 @@ struct Coverage {
   ROOKERY_FIELDS(source, kind, learner, records, positions)
 };
 
-/// Something to solve. Puzzles, drills, lessons and positions all become this.
+inline constexpr std::string_view kUsualPrompt = "Find the best move.";
+
+enum class Goal : std::uint8_t { Win, Hold };
+constexpr std::array<std::string_view, 2> names_of(Goal /*tag*/) {
+  return {"win", "hold"};
+}
+
+/// Something to solve. Every kind of exercise becomes this.
 struct Assignment : Sourced {
   static constexpr std::string_view kType = "lesson";
 
   /// What `start_exercise` takes as `id`, and the `item` of its card.
   std::string id;
   ExerciseKind kind = ExerciseKind::Position;
-  /// From the position that `moves` reach.
+  /// From the position that `moves` reach. In a drill or an ending it is only the line that is
+  /// expected, and changes with the moves that are played.
   std::string solution;
   /// How many plies of the solution are played; the rest only show where it leads.
   int asked = 1;
@@ -131,9 +152,18 @@ struct Assignment : Sourced {
   /// Whose game or position it is, and the job that reviewed the game.
   std::string learner;
   std::string review;
+  /// Of an ending.
+  std::optional<Goal> goal;
+  /// The one that a drill keeps to.
+  std::string chapter;
 
   /// Whether only the listed moves count, however good another may be.
   [[nodiscard]] bool is_exact() const { return kind == ExerciseKind::Drill || !topic.empty(); }
+  [[nodiscard]] bool is_rated() const { return kind == ExerciseKind::Puzzle && rating > 0; }
+  /// Whether it is stored with the learner, as nobody else has it.
+  [[nodiscard]] bool is_personal() const {
+    return kind > ExerciseKind::Drill && id.starts_with(std::string(name_of(kind)) + ':');
+  }
   /// The line up to the position that is set. Refuses an assignment that cannot be played through.
   [[nodiscard]] Result<Line> setting() const;
   void list(Fields& fields);
@@ -141,6 +171,8 @@ struct Assignment : Sourced {
 
 /// The id of a puzzle's assignment.
 [[nodiscard]] std::string puzzle_item(std::string_view puzzle_id);
+/// The reverse. A puzzle's own id is given back.
+[[nodiscard]] std::string_view puzzle_id_in(std::string_view item);
 [[nodiscard]] Assignment assignment_of(const Puzzle& puzzle);
 
 }  // namespace rookery

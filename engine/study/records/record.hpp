@@ -29,15 +29,20 @@ enum class KeySpace : char {
   Repertoire = 'r',      // learner, position, side, move, source
   Statistics = 't',      // position, digest
   Learners = 'u',        // learner
+  Sessions = 'D',        // learner
   OpeningMoves = 'E',    // position, move, source
   Coverage = 'K',        // kind, learner, source
   LatestExercise = 'L',  // learner
   Unmerged = 'M',        // learner
   Owners = 'O',          // learner
   Covered = 'Q',         // kind, learner, source, position
+  SetToday = 'R',        // learner
   Exercises = 'S',       // id
   Themes = 'T',          // theme
+  UnclearEndings = 'U',  // item
+  MoveChecks = 'V',      // position, move
   PuzzleIndex = 'X',     // theme, band, digest
+  Sets = 'Y',            // source, number
 };
 /// In the order of their keys.
 inline constexpr std::string_view kExportedKeySpaces = "achlmoprtu";

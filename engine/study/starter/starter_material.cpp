@@ -18,7 +18,7 @@ constexpr const char* kPrimerSource = "Rookery's primer";
 }  // namespace
 
 std::string guided_id(std::string_view topic, int step) {
-  return fmt::format("topic:{}:{}", topic, step);
+  return fmt::format("{}{}:{}", kGuidedPrefix, topic, step);
 }
 
 void StarterMaterial::read_puzzles(std::string_view table) {
@@ -32,6 +32,18 @@ void StarterMaterial::read_puzzles(std::string_view table) {
                        *rating,
                        std::string(cells[4])});
   }
+}
+
+std::optional<Assignment> StarterMaterial::find(std::string_view id) const {
+  for (const auto* assignments : {&guided_steps, &endings}) {
+    for (const Assignment& assignment : *assignments) {
+      if (assignment.id == id) return assignment;
+    }
+  }
+  for (const Puzzle& puzzle : puzzles) {
+    if (puzzle.id == puzzle_id_in(id)) return assignment_of(puzzle);
+  }
+  return std::nullopt;
 }
 
 const Plan* StarterMaterial::plan_for_structure(const Position& position) const {
@@ -74,6 +86,12 @@ void StarterMaterial::read_primer(std::string_view text) {
   }
   short_sort(structures.begin(), structures.end(),
              [](const auto& a, const auto& b) { return a.first.size() > b.first.size(); });
+  for (const Json& json : primer["endings"]) {
+    Assignment& ending = endings.emplace_back(Assignment{.kind = ExerciseKind::Ending});
+    ending.source = kPrimerSource;
+    (void)read_leniently(json, slot_of(ending));
+    ending.id = "classic:" + ending.id;
+  }
   for (Json& topic : primer["topics"]) {
     Assignment assignment;
     assignment.kind = ExerciseKind::Lesson;

@@ -1,12 +1,11 @@
 // The tools that set an exercise, give its hints and judge its answers.
 
-#include <fmt/core.h>
-
+#include "study/endings/play_out.hpp"
 #include "study/exercises/choosing.hpp"
 #include "study/exercises/judging.hpp"
 #include "study/exercises/lessons.hpp"
 #include "study/learners/ownership.hpp"
-#include "study/openings/repertoire.hpp"
+#include "study/repertoire/drills.hpp"
 #include "study/tools/parts.hpp"
 
 namespace rookery {
@@ -20,7 +19,7 @@ struct ExerciseRequest : Study::ExerciseChoice {
   void list(Fields& fields) {
     position.list(fields);
     fields("kind", query.kind);
-    fields("id", query.id, rule::text(128, "A lesson's, review's or puzzle's id"));
+    fields("id", query.id, rule::text(128, "A lesson's, review's, ending's or puzzle's id"));
     fields("exercise_id", exercise_id, rule::text(64, "Go on with this one"));
     fields("due", query.only_due, rule::about("Only what is due"));
     fields("theme", query.theme, rule::text(60, "A Lichess theme, such as fork"));
@@ -29,6 +28,8 @@ struct ExerciseRequest : Study::ExerciseChoice {
     fields("max_rating", query.most_rating, rule::kPuzzleRating);
     fields("topic", query.topic, rule::text(60, "A guided lesson; get_progress lists them"));
     fields("side", query.side, rule::kSide);
+    fields("chapter", query.chapter, rule::kChapter);
+    fields("source", query.source, rule::text(255, "The next exercise of an imported PGN"));
     fields("profile", profile, rule::about("For a position; default quick"));
     fields("learner", learner, rule::kLearner);
   }
@@ -37,34 +38,29 @@ struct ExerciseRequest : Study::ExerciseChoice {
 Task<Assignment> assignment_at(Study& study, Call& call, LearnerContext& context, const Line& line,
                                const ExerciseRequest& given) {
   if (given.query.kind == ExerciseKind::Drill) {
-    if (auto drill = co_await drill_at(context, line.position())) co_return std::move(*drill);
+    if (auto drill = co_await drill_at(study, context, line.position()))
+      co_return std::move(*drill);
     co_return fail("not_found", "The repertoire has no move for the side to move here.");
   }
-  Assignment assignment =
-      position_assignment(line, co_await study.analyzer.analyze(call, line, given.profile));
-  co_await keep_assignment(context, assignment);
-  co_return assignment;
+  if (given.query.kind == ExerciseKind::Ending) co_return co_await ending_after(study, call, line);
+  co_return position_assignment(line, co_await study.analyzer.analyze(call, line, given.profile));
 }
 
-Task<Exercise> begin_exercise(Study& study, Call& call, const ExerciseRequest& given) {
+Task<Exercise> set_exercise(Study& study, Call& call, const ExerciseRequest& given) {
   std::optional<Line> line;
   const StudyLineArguments& position = given.position;
   if (!position.fen.empty() || position.place.is_given() ||
       !position.moves.value_or(Texts()).empty())
     line = co_await position.line(call);
   AssignmentQuery query = given.query;
-  query.theme = on_one_line(query.theme);
-  query.topic = on_one_line(query.topic);
+  for (std::string* text : {&query.theme, &query.topic, &query.chapter, &query.source})
+    *text = on_one_line(*text);
   Exercise exercise;
   co_await study.change_learner(call, given.learner, [&](LearnerContext& context) -> Task<> {
     Task<Assignment> choosing = line ? assignment_at(study, call, context, *line, given)
-                                     : choose_assignment(context, query);
-    exercise.assignment = co_await std::move(choosing);
-    co_await exercise.assignment.setting();
-    exercise.id = fmt::format("e{:012x}", context.random.next() >> 16);
-    exercise.learner = context.learner.name;
-    exercise.save(context);
-    context.put(context.key(KeySpace::LatestExercise), exercise.id);
+                                     : choose_assignment(study, call, context, query);
+    const Assignment chosen = co_await std::move(choosing);
+    exercise = co_await begin_exercise(study, call, context, chosen);
   });
   co_return exercise;
 }
@@ -79,7 +75,7 @@ Task<Exercise> resume_exercise(Study& study, Call& call, const ExerciseRequest& 
 }
 
 Task<ExerciseView> start_exercise(Study& study, Call& call, const ExerciseRequest& given) {
-  const auto open = given.exercise_id.empty() ? begin_exercise : resume_exercise;
+  const auto open = given.exercise_id.empty() ? set_exercise : resume_exercise;
   const Exercise exercise = co_await open(study, call, given);
   show_exercise(*call.tab, exercise);
   co_return ExerciseView::of(exercise, call.site);
@@ -225,11 +221,12 @@ Task<FoundExercise> look_at_exercise(Study& study, Call& call, const ExerciseQue
 }  // namespace
 
 void add_exercise_tools(Catalogue& catalogue) {
-  catalogue.add_tool({"start_exercise", "study",
-                      "Set an exercise on the learner's board, without its answer: a puzzle, a "
-                      "repertoire drill, a lesson (from their games, or guided by topic), or any "
-                      "position. With no arguments: what is due, else a puzzle at their rating.",
-                      start_exercise, Tool::Changes, kNeedsEngine});
+  catalogue.add_tool(
+      {"start_exercise", "study",
+       "Set an exercise on the learner's board, without its answer: a puzzle, a repertoire drill "
+       "(a whole line), an ending to play out, a lesson (from their games, or guided by topic), or "
+       "any position. With no arguments: what is due, else a puzzle at their rating.",
+       start_exercise, Tool::Changes, kNeedsEngine});
   catalogue.add_tool({"get_hint", "study",
                       "The next hint: the concept, then the piece, the move, the line. After any "
                       "hint the exercise earns no independent credit, and is due tomorrow.",

@@ -2,6 +2,8 @@
 
 #include "study/learners/merging.hpp"
 #include "study/learners/ownership.hpp"
+#include "study/repertoire/checking.hpp"
+#include "study/repertoire/editing.hpp"
 #include "study/tools/parts.hpp"
 #include "study/transfer/batches.hpp"
 #include "study/transfer/importer.hpp"
@@ -14,12 +16,14 @@ struct ImportOptions {
   std::optional<MaterialKind> kind;
   std::optional<Color> side;
   std::string learner;
+  std::optional<bool> replaces;
 
   void list(Fields& fields) {
     fields("source", source, rule::text(255, "Where it is from; kept with every record"));
     fields("kind", kind, rule::about("Default: by the content; PGN is a study"));
     fields("side", side, rule::kSide);
     fields("learner", learner, rule::kLearner);
+    fields("replace", replaces, rule::about("false: keep the source's moves that this PGN lacks"));
   }
 };
 
@@ -65,8 +69,38 @@ Task<> restore_games_of(Study& study, const Call& call, Importer& importer) {
   importer.count({counts.added, counts.known});
 }
 
+/// Takes out the moves that an edited PGN no longer has, and looks at a repertoire's first moves.
+Task<ImportReport> finish_import(Study& study, Call& call, Importer& importer) {
+  constexpr int kMovesChecked = 40;
+  constexpr double kCheckingSeconds = 5;
+  co_await retry_if_stale([&] { return finish_merging(call); });
+  const auto edition = importer.take_edition();
+  ImportReport report = importer.report();
+  const bool is_repertoire = report.kind == MaterialKind::Repertoire;
+  int removed = 0;
+  if (edition) {
+    co_await retry_if_stale([&]() -> Task<> {
+      LearnerContext context{call, *co_await study.starter()};
+      if (is_repertoire) co_await context.load_learner(importer.learner());
+      const auto stored = record_in<Coverage>(co_await context.get(edition->origin.key()));
+      if (!stored || std::size_t(stored->records) == edition->moves.size()) co_return;
+      removed = co_await remove_from_source(
+          context, edition->origin, [edition](const auto& key) { return edition->drops(key); });
+      co_await context.commit();
+    });
+  }
+  if (removed > 0) report.removed = removed;
+  if (!is_repertoire || report.added == 0) co_return report;
+  LearnerContext context = co_await study.open(call, importer.learner());
+  const auto checked = co_await attempt(check_moves(
+      study, call, context, std::nullopt, kMovesChecked, call.patience(kCheckingSeconds)));
+  for (std::string& warning : checked.value_or(MoveCheck()).warnings())
+    report.warnings->push_back(std::move(warning));
+  co_return report;
+}
+
 /// Feeds a text to the importer, a piece at a time, and stores all that comes of it.
-Task<ImportResult> import_text(Study& study, const Call& call, std::shared_ptr<Importer> importer,
+Task<ImportResult> import_text(Study& study, Call& call, std::shared_ptr<Importer> importer,
                                std::string_view text, bool ends_file) {
   // A piece's games are held as trees until they are stored.
   constexpr std::size_t kPieceBytes = std::size_t{1} << 19;
@@ -88,8 +122,9 @@ Task<ImportResult> import_text(Study& study, const Call& call, std::shared_ptr<I
           co_await store_batch(call, {std::move(entries), study.ports.most_puzzles, is_export}));
     }
   } while (!text.empty());
-  if (ends_file) co_await retry_if_stale([&] { return finish_merging(call); });
-  ImportResult result{std::optional(importer->report()), co_await coverage_for(study, call)};
+  ImportReport report = importer->report();
+  if (ends_file) report = co_await finish_import(study, call, *importer);
+  ImportResult result{std::optional(std::move(report)), co_await coverage_for(study, call)};
   call.tab->publish(kStudyEvent, {importer->learner()});
   co_return result;
 }
@@ -99,8 +134,11 @@ Task<std::shared_ptr<Importer>> new_importer(Study& study, const Call& call,
   const std::string source = on_one_line(given.source);
   const std::string learner = co_await learner_meant(call, given.learner);
   const SharedBook book = co_await study.library.book();
-  co_return std::make_shared<Importer>(Importer::Order{
-      source.empty() ? "unnamed" : source, given.kind, learner, given.side, is_document, book});
+  // Two texts without a name are not the same study.
+  const bool replaces = given.replaces.value_or(!source.empty());
+  co_return std::make_shared<Importer>(
+      Importer::Order{source.empty() ? "unnamed" : source, given.kind, learner, given.side,
+                      is_document, book, replaces, replaces && may(call.principal, Act::Manage)});
 }
 
 struct MaterialToImport : ImportOptions {
@@ -164,7 +202,8 @@ void add_import_tools(Catalogue& catalogue) {
   catalogue.add_tool(
       {"import_material", "study",
        "Import PGN with all variations as a study or as the learner's repertoire "
-       "(give side), or CSV, TSV or JSON: Lichess puzzles, openings (eco, name, pgn), "
+       "(give side), in the place of that source's earlier moves; its set-up positions become "
+       "exercises. Or CSV, TSV or JSON: Lichess puzzles, openings (eco, name, pgn), "
        "plans (moves or fen, plans, pawnBreaks, piecePlacements, commonMistakes, "
        "version, date), statistics (moves or fen, white, draws, black, population, "
        "date), or an export. Without content, only reports what each source covers.",

@@ -1,9 +1,9 @@
 // The tool that makes lessons of the errors in games.
 
 #include "base/folding.hpp"
-#include "library/insights/examples.hpp"
 #include "notation/pgn_reader.hpp"
 #include "study/exercises/lessons.hpp"
+#include "study/exercises/own_games.hpp"
 #include "study/tools/parts.hpp"
 
 namespace rookery {
@@ -114,25 +114,10 @@ Task<std::vector<Assignment>> lessons_from_library(Study& study, Call& call,
            (given.order.side && given.order.side != games->side_in(*found.game));
   });
   LearnerContext context = co_await study.open(call, given.learner);
-  const auto key_of_lesson = [&](const GameLapse& found) {
-    return context.key(
-        KeySpace::Lessons,
-        assignment_id(found.game->line(found.lapse.ply - 1).position(), ExerciseKind::Lesson));
-  };
   const PersonalAdvice advice = co_await study.analyzer.advice_for(call, given.rating);
   LessonPicker picker(advice, given.order.limit);
-  std::vector<GameLapse> known;
-  std::set<std::string> seen;
-  for (auto found = lapses.begin(); found != lapses.end() && picker.wants_more(); ++found) {
-    const std::string key = key_of_lesson(*found);
-    if (!seen.insert(key).second) continue;
-    if (!(co_await context.get(key)).empty()) {
-      known.push_back(*found);
-      continue;
-    }
-    const KeptReview review = co_await games->review_of(found->game);
-    co_await picker.offer(review.view, found->lapse.ply - 1);
-  }
+  const std::vector<GameLapse> known =
+      co_await offer_lapses(context, *games, lapses, KeySpace::Lessons, picker);
   std::vector<Assignment> lessons = picker.picked();
   for (auto found = known.begin(); found != known.end() && int(lessons.size()) < given.order.limit;
        ++found) {

@@ -1,8 +1,7 @@
-// The tools that look up openings and repertoires.
+// The tools that look up openings.
 
 #include "notation/move_writer.hpp"
 #include "study/openings/explorer.hpp"
-#include "study/openings/repertoire.hpp"
 #include "study/tools/parts.hpp"
 
 namespace rookery {
@@ -30,13 +29,6 @@ Task<std::variant<OpeningReport, OpeningMatches>> find_opening(
   LearnerContext context{call, *co_await study.starter()};
   if (given.query.empty()) co_return co_await explore(context, line);
   co_return OpeningMatches{co_await openings_matching(context, given.query)};
-}
-
-Task<RepertoireView> get_repertoire(Study& study, Call& call,
-                                    const ForLearner<StudyLineArguments>& given) {
-  const Line line = co_await given.line(call);
-  LearnerContext context = co_await study.open(call, given.learner);
-  co_return co_await repertoire_at(context, line.position());
 }
 
 struct LineToName : StudyLineArguments {
@@ -82,10 +74,6 @@ void add_opening_tools(Catalogue& catalogue) {
                       "continuations, plans (advice) and imported statistics. A listed move is "
                       "known, which does not make it good.",
                       find_opening, Tool::Reads, kNeedsEngine});
-  catalogue.add_tool({"get_repertoire", "study",
-                      "The moves that the learner has prepared in a position, with their sources "
-                      "and notes, and the size of the repertoire.",
-                      get_repertoire, Tool::Reads, kNeedsEngine});
   catalogue.add_control({"study.opening", name_line});
 }
 

@@ -8,7 +8,9 @@
 namespace rookery {
 
 void add_opening_tools(Catalogue& catalogue);
+void add_repertoire_tools(Catalogue& catalogue);
 void add_import_tools(Catalogue& catalogue);
+void add_training_tool(Catalogue& catalogue);
 void add_exercise_tools(Catalogue& catalogue);
 void add_lesson_tool(Catalogue& catalogue);
 void add_tutor_tools(Catalogue& catalogue);
@@ -17,6 +19,8 @@ void add_learner_tools(Catalogue& catalogue);
 namespace rule {
 
 inline constexpr Rule kLearner = kName.about("Whose history; a new name starts one");
+inline constexpr Rule kChapter = text(255, "A repertoire's chapter or source");
+inline constexpr Rule kPlayingRating = between(100, 3000, "The learner's; puzzles start from it");
 inline constexpr Rule kExerciseId = kId.about("Default: the learner's latest");
 
 }  // namespace rule

@@ -88,6 +88,14 @@ struct Tutor {
     co_return say(line.position(), explain_candidates(context.learner.profile, found), found);
   }
 
+  /// A repertoire or a guided lesson has chosen the move, and the engine may like another as well.
+  Task<TutorTurn> explain_last_move(Line line) {
+    const std::vector<Move> last = {line.moves().back()};
+    line = line.prefix(line.moves().size() - 1);
+    const MoveEvaluation found = co_await study.analyzer.compare(call, line, last, given.profile);
+    co_return say(line.position(), explain_set_move(context.learner.profile, found), found);
+  }
+
   Task<TutorTurn> discuss(Line line, const Texts& moves) {
     if (given.intent >= TutorIntent::Compare) co_return co_await judge_moves(line, moves);
     if (given.intent == TutorIntent::Plan) {
@@ -125,6 +133,10 @@ Task<TutorTurn> tutor_turn(Study& study, Call& call, const TutorRequest& given) 
   if (!exercise || !is_meant) co_return co_await tutor.discuss(line, moves);
   if (!exercise->is_done)
     co_return tutor.give_hint(exercise->assignment, exercise->solution(), exercise->hints);
+  const bool is_about_answer = given.intent == TutorIntent::Explain ||
+                               (given.intent >= TutorIntent::Compare && moves.empty());
+  if (exercise->assignment.is_exact() && is_about_answer)
+    co_return co_await tutor.explain_last_move(exercise->line());
   if (moves.empty()) moves.emplace_back(split_words(exercise->played)[0]);
   co_return co_await tutor.discuss(exercise->setting(), moves);
 }

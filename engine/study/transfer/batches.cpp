@@ -16,6 +16,21 @@ std::string covered_key(const ImportEntry& entry) {
   return entry.origin->key(KeySpace::Covered) + entry.position + '\t';
 }
 
+/// A move that has come again: with the longer of its comments, and in the chapters of both.
+std::string with_notes_of(const std::string& present, const std::string& again) {
+  const BookMove other = record_in<BookMove>(again).value_or(BookMove());
+  if (other.comment.empty() && other.chapters.empty()) return present;
+  BookMove move = record_in<BookMove>(present).value_or(other);
+  if (other.comment.size() > move.comment.size()) move.comment = other.comment;
+  // A move that is in no chapter is listed under its source, and has to stay there.
+  if (move.chapters.empty() && !other.chapters.empty()) move.chapters = {move.source};
+  for (const std::string& chapter : other.chapters) {
+    if (std::count(move.chapters.begin(), move.chapters.end(), chapter) == 0)
+      move.chapters.push_back(chapter);
+  }
+  return record_text(move);
+}
+
 /// Puts a batch into a transaction. Its steps may each run on a pool, with fetches between them.
 struct BatchWriter {
   std::shared_ptr<const ImportBatch> batch;
@@ -59,6 +74,7 @@ struct BatchWriter {
     const std::string& present = transaction.text(entry.stored.key);
     if (present.empty()) return add_new(entry);
     if (const auto renamed = renamed_if_taken(entry, present)) return add(*renamed);
+    if (entry.puzzle) return update_puzzle(entry, present);
     std::string kept = present == entry.stored.value ? present : text_to_keep(entry, present);
     const bool changes = kept != present;
     ++(changes && !entry.origin ? counts.added : counts.known);
@@ -71,10 +87,32 @@ struct BatchWriter {
     const bool is_move =
         key[0] == char(KeySpace::Repertoire) || key[0] == char(KeySpace::StudyMoves);
     if (!entry.origin || (is_move && batch->is_export)) return merged_text(key, present, text);
-    const auto comment_size = [](const std::string& move) {
-      return record_in<BookMove>(move).value_or(BookMove()).comment.size();
-    };
-    return is_move && comment_size(text) > comment_size(present) ? text : present;
+    if (!is_move) return present;
+    return entry.replaces ? text : with_notes_of(present, text);
+  }
+
+  void update_puzzle(const ImportEntry& entry, const std::string& present) {
+    ++counts.known;
+    if (batch->is_export || present == entry.stored.value) return put_derived(entry);
+    Puzzle puzzle = record_in<Puzzle>(present).value_or(*entry.puzzle);
+    const Puzzle& newer = *entry.puzzle;
+    if (newer.number > 0 && newer.source == puzzle.source) {
+      std::tie(puzzle.title, puzzle.prompt, puzzle.explanation, puzzle.number) =
+          std::tie(newer.title, newer.prompt, newer.explanation, newer.number);
+    }
+    if (entry.replaces && (puzzle.is_unrated || newer.rating != puzzle.rating)) {
+      puzzle.rating = newer.rating;
+      puzzle.is_unrated = false;
+      ++counts.updated;
+      new_puzzles.push_back(puzzle);
+    }
+    if (std::string text = record_text(puzzle); text != present)
+      put(entry.stored.key, std::move(text));
+    put_derived(entry);
+  }
+
+  void put_derived(const ImportEntry& entry) {
+    for (const auto& [key, text] : entry.derived) transaction.put(key, text);
   }
 
   void put(const std::string& key, std::string text) {
@@ -86,7 +124,7 @@ struct BatchWriter {
     if (entry.puzzle && room_for_puzzles-- <= 0) return void(++counts.refused);
     ++counts.added;
     put(entry.stored.key, entry.stored.value);
-    for (const auto& [key, text] : entry.derived) transaction.put(key, text);
+    put_derived(entry);
     if (entry.puzzle) new_puzzles.push_back(*entry.puzzle);
     if (!entry.origin) return;
     const auto [known, is_first] = coverage.try_emplace(entry.origin->key());

@@ -11,6 +11,8 @@ namespace rookery {
 struct ImportCounts {
   int added = 0;
   int known = 0;
+  /// The known puzzles that have a new rating.
+  int updated = 0;
   /// The puzzles for which there was no room.
   int refused = 0;
 };
@@ -18,9 +20,8 @@ struct ImportCounts {
 struct ImportBatch {
   std::vector<ImportEntry> entries;
   /// Of the whole store.
-  int most_puzzles;
-  /// Two comments on one move are both kept if they come from an export. Otherwise the longer one
-  /// is, as a file may just have been edited.
+  int most_puzzles = 0;
+  /// An export is merged with what is there, and replaces nothing.
   bool is_export = false;
 };
 

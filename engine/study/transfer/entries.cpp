@@ -87,6 +87,8 @@ std::string read_cell(const Json& given, Slot slot, const Rule& rule) {
 }
 
 constexpr std::size_t kLongestId = 48;
+/// The further exercises of a PGN are found as other puzzles are.
+constexpr int kMostInASet = 1000;
 
 void write_line(Sourced& record, const Line& line) {
   record.fen = line.start() == Position() ? "" : to_exact_fen(line.start());
@@ -104,22 +106,6 @@ Result<Line> normalize(Sourced& record) {
 
 std::string digest_of(const Puzzle& puzzle) {
   return key_digest('p', puzzle.fen + puzzle.moves).substr(0, 11);
-}
-
-Result<ImportEntry> entry_for(Puzzle puzzle) {
-  if (puzzle.fen.empty()) return bad_request("The FEN is missing.");
-  const auto line = normalize(puzzle);
-  if (!line) return fail(line.error());
-  puzzle.fen = to_exact_fen(line->start());
-  if (line->moves().empty()) return bad_request("A puzzle needs the moves of its solution.");
-  puzzle.id = first_characters(on_one_line(puzzle.id), kLongestId);
-  if (puzzle.id.empty()) puzzle.id = digest_of(puzzle);
-  std::replace(puzzle.themes.begin(), puzzle.themes.end(), ',', ' ');
-  puzzle.themes = on_one_line(puzzle.themes);
-  ImportEntry entry{.stored = {key_of(KeySpace::Puzzles, {puzzle.id}), record_text(puzzle)},
-                    .origin = Coverage{puzzle.source, MaterialKind::Puzzles}};
-  entry.puzzle = std::move(puzzle);
-  return entry;
 }
 
 ImportEntry move_entry(const BookMove& move, const Position& position, Move played) {
@@ -225,6 +211,8 @@ Result<ImportEntry> entry_for(Attempt attempt) {
   return history_entry(attempt.learner, key_of(attempt), record_text(attempt));
 }
 
+using rookery::entry_for;
+
 template <class Record>
 Result<ImportEntry> read_entry(const Json& json, const std::string& source) {
   Record record;
@@ -232,14 +220,21 @@ Result<ImportEntry> read_entry(const Json& json, const std::string& source) {
   if constexpr (std::is_base_of_v<Sourced, Record>) {
     if (record.source.empty()) record.source = source;
   }
-  return entry_for(std::move(record));
+  auto entry = entry_for(std::move(record));
+  if (entry && entry->puzzle) entry->replaces = !json.value("rating", Json()).is_null();
+  return entry;
 }
 
-bool is_marked_bad(const PgnNotes& notes) {
+/// A main line may be a dubious gambit that the learner means to play.
+bool is_marked_bad(const MoveTree& tree, MoveTree::Node node) {
   constexpr int kMistake = 2;
   constexpr int kBlunder = 4;
-  return std::any_of(notes.nags.begin(), notes.nags.end(),
-                     [](int nag) { return nag == kMistake || nag == kBlunder; });
+  constexpr int kDubious = 6;
+  const bool is_sideline = node != tree.first_child(tree.parent(node));
+  const std::vector<int>& nags = tree.notes(node).nags;
+  return std::any_of(nags.begin(), nags.end(), [&](int nag) {
+    return nag == kMistake || nag == kBlunder || (nag == kDubious && is_sideline);
+  });
 }
 
 /// With the comment that comes before the move, at the start of a variation or a game.
@@ -259,12 +254,32 @@ Result<> read_leniently(const Json& object, Slot record) {
     if (rule.spreads) {
       if (auto read = read_leniently(object, slot.filled()); !read) return read;
     } else if (const auto given = object.find(name); given != object.end() && !given->is_null()) {
-      if (const std::string wanted = read_cell(*given, slot, rule); !wanted.empty())
+      if (const std::string wanted = read_cell(*given, slot.filled(), rule); !wanted.empty())
         return bad_request(
             fmt::format("{} must be {}, not \"{}\".", name, wanted, excerpt(text_of(*given))));
     }
   }
   return {};
+}
+
+Result<ImportEntry> entry_for(Puzzle puzzle) {
+  if (puzzle.fen.empty()) return bad_request("The FEN is missing.");
+  const auto line = normalize(puzzle);
+  if (!line) return fail(line.error());
+  puzzle.fen = to_exact_fen(line->start());
+  if (line->moves().empty() && puzzle.number == 0)
+    return bad_request("A puzzle needs the moves of its solution.");
+  puzzle.id = first_characters(on_one_line(puzzle.id), kLongestId);
+  if (puzzle.id.empty()) puzzle.id = digest_of(puzzle);
+  std::replace(puzzle.themes.begin(), puzzle.themes.end(), ',', ' ');
+  puzzle.themes = on_one_line(puzzle.themes);
+  ImportEntry entry{.stored = {key_of(KeySpace::Puzzles, {puzzle.id}), record_text(puzzle)},
+                    .origin = Coverage{puzzle.source, MaterialKind::Puzzles}};
+  if (puzzle.number > 0 && puzzle.number <= kMostInASet)
+    entry.derived.push_back(
+        {key_of(KeySpace::Sets, {puzzle.source, sortable(puzzle.number)}), puzzle_item(puzzle.id)});
+  entry.puzzle = std::move(puzzle);
+  return entry;
 }
 
 Result<ImportEntry> entry_of(std::string_view type, const Json& record, const std::string& source) {
@@ -285,7 +300,7 @@ GameEntries::GameEntries(std::shared_ptr<const PgnGame> game, BookMove pattern)
   path_.push_back({game_->tree.first_child(MoveTree::kRoot), Line(game_->start)});
 }
 
-std::optional<ImportEntry> GameEntries::next() {
+std::optional<ImportEntry> GameEntries::next(int order) {
   const MoveTree& tree = game_->tree;
   while (!path_.empty()) {
     const MoveTree::Node node = path_.back().next_child;
@@ -297,7 +312,7 @@ std::optional<ImportEntry> GameEntries::next() {
     Line line = path_.back().arrival;
     const Position position = line.position();
     const bool is_own = !pattern_.learner.empty() && position.turn() == pattern_.side;
-    if (is_own && is_marked_bad(tree.notes(node))) continue;
+    if (is_own && is_marked_bad(tree, node)) continue;
     const Move played = tree.move(node);
     Position after = position;
     after.advance(played);
@@ -308,6 +323,7 @@ std::optional<ImportEntry> GameEntries::next() {
     BookMove move = pattern_;
     write_line(move, line);
     move.comment = comment_on(tree, node);
+    if (!move.learner.empty()) move.order = order;
     return move_entry(move, position, played);
   }
   return std::nullopt;
@@ -320,7 +336,9 @@ std::optional<ImportEntry> renamed_if_taken(const ImportEntry& entry, std::strin
   if (puzzle.id == digest || digest_of(record_in<Puzzle>(present).value_or(Puzzle())) == digest)
     return std::nullopt;
   puzzle.id = digest;
-  return *entry_for(std::move(puzzle));
+  ImportEntry renamed = *entry_for(std::move(puzzle));
+  renamed.replaces = entry.replaces;
+  return renamed;
 }
 
 }  // namespace rookery

@@ -27,20 +27,25 @@ struct ImportEntry {
   /// Stored along with it.
   std::vector<StoreEntry> derived;
   std::optional<Puzzle> puzzle;
+  /// Whether it is newer than what is stored under its key, and not just more of the same.
+  bool replaces = false;
 };
 
 /// `type` is that of an exported record. One that names no source gets `source`.
 [[nodiscard]] Result<ImportEntry> entry_of(std::string_view type, const Json& record,
                                            const std::string& source);
 
-/// Every move of every variation, with the source, learner and side of `pattern`. A repertoire
-/// leaves out the lines that mark the learner's move as a mistake. An entry is forty times the size
-/// of its node, so they are made one at a time.
+[[nodiscard]] Result<ImportEntry> entry_for(Puzzle puzzle);
+
+/// Every move of every variation, with the source, learner, side and chapter of `pattern`. A
+/// repertoire leaves out the lines that mark the learner's move as a mistake, or as a dubious
+/// sideline. An entry is forty times the size of its node, so they are made one at a time.
 class GameEntries {
  public:
   GameEntries(std::shared_ptr<const PgnGame> game, BookMove pattern);
 
-  [[nodiscard]] std::optional<ImportEntry> next();
+  /// `order` is its place among its source's moves.
+  [[nodiscard]] std::optional<ImportEntry> next(int order);
 
  private:
   struct Branch {

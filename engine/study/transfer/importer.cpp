@@ -4,8 +4,11 @@
 
 #include "base/json.hpp"
 #include "base/limits.hpp"
+#include "base/random.hpp"
 #include "base/text.hpp"
+#include "study/repertoire/keys.hpp"
 #include "study/transfer/batches.hpp"
+#include "study/transfer/chapters.hpp"
 
 namespace rookery {
 namespace {
@@ -15,6 +18,8 @@ constexpr std::size_t kBatchEntries = 6000;
 /// Puzzles need large batches to fill the pages of their index. Moves do not.
 constexpr std::size_t kBatchMoves = 500;
 constexpr std::size_t kMostProblems = 100;
+/// A move lists its chapters, so a file of thousands of games gives only its first ones names.
+constexpr std::size_t kMostChapters = 200;
 constexpr int kMostBadRecordsAtStart = 10'000;
 
 /// PGN too may start with a bracket or a brace.
@@ -30,7 +35,8 @@ bool is_json(std::string_view head) {
 }
 
 bool comes_as_pgn(MaterialKind kind) {
-  return kind == MaterialKind::Study || kind == MaterialKind::Repertoire;
+  return kind == MaterialKind::Study || kind == MaterialKind::Repertoire ||
+         kind == MaterialKind::Puzzles;
 }
 
 std::string_view record_type_of(MaterialKind kind) {
@@ -66,18 +72,22 @@ Result<> Importer::feed(std::string_view piece, bool is_last) {
 
 std::vector<ImportEntry> Importer::take_batch() {
   std::vector<ImportEntry> batch;
-  for (; batch.size() < kBatchEntries && !entries_.empty(); entries_.pop_front())
-    batch.push_back(std::move(entries_.front()));
-  while (batch.size() < kBatchMoves && !(game_entries_.empty() && games_.empty())) {
+  while (batch.size() < kBatchMoves && entries_.size() < kBatchEntries &&
+         !(game_entries_.empty() && games_.empty())) {
     if (game_entries_.empty()) {
       begin_game(std::make_shared<const PgnGame>(std::move(games_.front())));
       games_.pop_front();
-    } else if (auto entry = game_entries_.back().next()) {
+    } else if (auto entry = game_entries_.back().next(std::min(moves_ + 1, kLargestCount))) {
+      ++moves_;
+      entry->replaces =
+          replaces_source() && move_hashes_.insert(seed_from(entry->stored.key)).second;
       batch.push_back(std::move(*entry));
     } else {
       game_entries_.pop_back();
     }
   }
+  for (; batch.size() < kBatchEntries && !entries_.empty(); entries_.pop_front())
+    batch.push_back(std::move(entries_.front()));
   return batch;
 }
 
@@ -90,12 +100,37 @@ void Importer::count(const ImportCounts& stored) {
   }
   total_.added += stored.added;
   total_.known += stored.known;
+  total_.updated += stored.updated;
   total_.refused += stored.refused;
 }
 
+bool Importer::Edition::drops(const std::string& key) const {
+  return (!side || MoveKey(key).side == side) && !moves.contains(seed_from(key));
+}
+
+std::shared_ptr<const Importer::Edition> Importer::take_edition() {
+  if (move_hashes_.empty()) return nullptr;
+  if (rejected_ > 0) {
+    // The moves after a fault only seem to be gone.
+    if (total_.known > 0)
+      warnings_.emplace_back("Not all of the file could be read, so no earlier move was removed.");
+    return nullptr;
+  }
+  const bool is_repertoire = order_.kind == MaterialKind::Repertoire;
+  return std::make_shared<Edition>(
+      Edition{{order_.source, *order_.kind, is_repertoire ? order_.learner : ""},
+              is_repertoire ? order_.side : std::nullopt,
+              std::exchange(move_hashes_, {})});
+}
+
 ImportReport Importer::report() const {
-  return {order_.kind, order_.source, total_.added, total_.known, rejected_ + total_.refused,
-          problems_,   warnings_};
+  ImportReport report{order_.kind, order_.source, total_.added, total_.known,
+                      rejected_ + total_.refused};
+  if (total_.updated > 0) report.updated = total_.updated;
+  if (exercises_ > 0) report.exercises = exercises_;
+  report.problems = problems_;
+  report.warnings = warnings_;
+  return report;
 }
 
 Result<> Importer::detect() {
@@ -117,6 +152,7 @@ Result<> Importer::detect() {
     order_.kind = columns_->kind;
   } else if (!asked) {
     order_.kind = order_.side ? MaterialKind::Repertoire : MaterialKind::Study;
+    is_kind_guessed_ = !order_.side;
   } else if (!comes_as_pgn(*asked)) {
     return unknown_content();
   }
@@ -191,6 +227,12 @@ Result<> Importer::read_games(std::string_view text, bool is_last) {
   pgn_.feed(text);
   if (is_last) pgn_.finish();
   if (order_.is_document && game_count_ > limits::kDocumentGames) return fail(too_many_games());
+  if (is_kind_guessed_ && !games_.empty()) {
+    is_kind_guessed_ = false;
+    if (is_tagged_as_repertoire(games_.front())) order_.kind = MaterialKind::Repertoire;
+    if (is_last && std::all_of(games_.begin(), games_.end(), is_only_exercise))
+      order_.kind = MaterialKind::Puzzles;
+  }
   if (!is_last || has_moves_) return {};
   // A game that is too large has no moves either, but its own error says more.
   const bool has_cause = !games_.empty() && games_.front().error;
@@ -206,25 +248,58 @@ void Importer::take_game(PgnGame game) {
 }
 
 void Importer::begin_game(const std::shared_ptr<const PgnGame>& game) {
-  if (game->error) {
-    reject(describe(*game->error));
-  } else if (game->tree.first_child(MoveTree::kRoot) == MoveTree::kRoot) {
-    reject(fmt::format("{} has no moves.", in_quotes(game->tag("Event").value_or("A game"))));
-  }
   for (const std::string& warning : game->warnings) {
     if (warnings_.size() < kMostProblems) warnings_.push_back(warning);
   }
+  const std::string name = in_quotes(game->tag("Event").value_or("A game"));
+  const bool has_moves = game->tree.first_child(MoveTree::kRoot) != MoveTree::kRoot;
+  // A repertoire's chapter may start from a position, and is then drilled with the rest.
+  const bool is_exercise =
+      sets_position(*game) && !(has_moves && order_.kind == MaterialKind::Repertoire);
+  if (is_exercise) add_exercise(*game);
+  if (game->error) {
+    reject(describe(*game->error));
+  } else if (!is_exercise && has_moves && order_.kind == MaterialKind::Puzzles) {
+    reject(name + " is a whole game. An exercise starts from a FEN tag, and is short.");
+  } else if (!is_exercise && !has_moves && game_count_ == 1) {
+    // Among others, a game without moves is an introduction.
+    reject(name + " has no moves.");
+  }
+  if (order_.kind != MaterialKind::Puzzles) add_moves(game);
+}
+
+void Importer::add_exercise(const PgnGame& game) {
+  Puzzle puzzle = puzzle_in(game);
+  puzzle.source = order_.source;
+  puzzle.number = ++exercises_;
+  const bool has_rating = !puzzle.is_unrated;
+  auto entry = entry_for(std::move(puzzle));
+  if (!entry) return reject(entry.error().message);
+  entry->replaces = has_rating;
+  entries_.push_back(std::move(*entry));
+}
+
+void Importer::add_moves(const std::shared_ptr<const PgnGame>& game) {
   BookMove pattern;
   pattern.source = order_.source;
-  if (order_.kind == MaterialKind::Repertoire) pattern.learner = order_.learner;
-  std::optional<Color> only = order_.side;
-  if (!only) only = from_name<Color>(to_lower(game->tag("Orientation").value_or("")));
-  if (pattern.learner.empty()) only = White;
+  std::optional<Color> only = White;
+  if (order_.kind == MaterialKind::Repertoire) {
+    pattern.learner = order_.learner;
+    only = order_.side ? order_.side : side_tagged_in(*game);
+    const std::string chapter = chapter_name_of(*game);
+    if (chapters_.size() < kMostChapters) chapters_.insert(chapter);
+    if (chapters_.contains(chapter)) pattern.chapters = {chapter.empty() ? order_.source : chapter};
+  }
   for (const Color side : kColors) {
     if (only && only != side) continue;
     pattern.side = side;
     game_entries_.emplace_back(game, pattern);
   }
+}
+
+bool Importer::replaces_source() const {
+  return order_.kind == MaterialKind::Repertoire ? order_.replaces_repertoire
+                                                 : order_.replaces_study;
 }
 
 void Importer::add(Result<ImportEntry> entry, std::size_t line) {

@@ -113,6 +113,19 @@ Explanation explain_candidates(const LearnerProfile& profile, const MoveEvaluati
   return {join(sentences, " "), std::move(arrows)};
 }
 
+Explanation explain_set_move(const LearnerProfile& profile, const MoveEvaluation& evaluation) {
+  const MoveVerdict& verdict = evaluation.candidates->front();
+  if (verdict.classification >= Classification::Mistake)
+    return explain_candidates(profile, evaluation);
+  Texts sentences = {verdict.remarks.praise.value_or(verdict.move.san + " is sound") + ".",
+                     describe_score(verdict.eval_after, profile)};
+  if (profile.detail != Verbosity::Brief && !verdict.refutation_pv_san.empty())
+    sentences.push_back(fmt::format("Be ready for {}.", verdict.refutation_pv_san[0]));
+  if (profile.style == TeachingStyle::Socratic)
+    sentences.emplace_back("What is the idea behind it?");
+  return {join(sentences, " "), {{verdict.move, ArrowColor::Green}}};
+}
+
 SpeechPlan SpeechPlan::of(std::string_view text, const std::optional<Position>& position,
                           const LearnerProfile& profile) {
   SpeechPlan plan{.voice = profile.voice, .rate = profile.speech_rate};

@@ -26,6 +26,11 @@ struct Explanation {
   ROOKERY_FIELDS(text, arrows)
 };
 
+/// Of the one move of `evaluation`, which the learner was meant to play. It recommends another only
+/// where this one is an error.
+[[nodiscard]] Explanation explain_set_move(const LearnerProfile& profile,
+                                           const MoveEvaluation& evaluation);
+
 struct SpeechSegment {
   std::string text;
   int pause_ms;

@@ -17,7 +17,7 @@ export interface ViewsInPage {
 }
 
 const ONLY_FOR_A_GAME = /wait-for|new-game|game-action/;
-const LEAVES_THE_GAME = /open-view|analysis-board|start-exercise/;
+const LEAVES_THE_GAME = /open-view|analysis-board|start-exercise|daily-training/;
 
 /**
  * An agent's tools act on the board that is showing. But an agent that is playing must not lose its

@@ -32,10 +32,10 @@ export function lineButtons(
   );
 }
 
-/** Numbers the moves that follow a position. */
-export function numbered(fen: string, moves: string[]): string {
+/** Numbers the moves that follow a position, once `skipped` plies have been played from it. */
+export function numbered(fen: string, moves: string[], skipped = 0): string {
   const [, turn, , , , number] = fen.split(' ');
-  const first = 2 * Number(number) + Number(turn === 'b');
+  const first = 2 * Number(number) + Number(turn === 'b') + skipped;
   return moves
     .map((san, index) => {
       const ply = first + index;

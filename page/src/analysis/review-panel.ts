@@ -4,6 +4,7 @@ import { stockfish } from 'rookery-assets';
 import type { AnalystKind, Color, Departure, JobStatus, Profile } from '#core/types.ts';
 import { SIDE_NAMES, SIDES } from '../shared/sides.ts';
 import { isActive } from '../state/last-job.ts';
+import { LibraryQuery } from '../state/library-query.ts';
 import { preferences } from '../state/preferences.ts';
 import { Component } from '../ui/component.ts';
 import { emit, fieldValue } from '../ui/events.ts';
@@ -53,6 +54,7 @@ export class ReviewPanel extends Component {
   /** The side that the person played. */
   @property() side: Color = 'white';
   @state() private profile: Profile = 'quick';
+  readonly #departures = new LibraryQuery('study.departures');
 
   override render() {
     return html`
@@ -103,7 +105,8 @@ export class ReviewPanel extends Component {
   }
 
   #renderSummary(review: Review) {
-    const { accuracy, accuracyByPhase, counts, turningPoints, opening, repertoire = [] } = review;
+    const { accuracy, accuracyByPhase, counts, turningPoints, opening } = review;
+    const repertoire = this.#departuresIn(review);
     const row = (name: string, cell: (side: Color) => unknown, look = '') =>
       html`<tr class=${look}><th scope="row">${name}</th>${SIDES.map((side) => html`<td>${cell(side)}</td>`)}</tr>`;
     const phases = Object.keys(PHASES) as (keyof typeof PHASES)[];
@@ -141,6 +144,13 @@ export class ReviewPanel extends Component {
         <ul>${repertoire.map((departure) => this.#renderDeparture(departure))}</ul>
       </div>
     `;
+  }
+
+  /** As the repertoire is now, which may have changed since the review. */
+  #departuresIn({ startFen, moves }: Review): Departure[] {
+    const found = this.#departures.read({ fen: startFen, moves: moves.map(({ uci }) => uci) });
+    if (!found || this.#departures.isStale) return [];
+    return found.departures.filter(({ side }) => side === this.side);
   }
 
   #renderDeparture({ side, ply, number, san, by, expected }: Departure) {

@@ -27,8 +27,8 @@ export class MoveEntry extends Component {
     this.noteField.value = '';
   }
 
-  override focus(): void {
-    this.moveField.focus();
+  override focus(options?: FocusOptions): void {
+    this.moveField.focus(options);
   }
 
   override render() {

@@ -1,12 +1,13 @@
 import { css, html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import type { AnswerVerdict, ExerciseSnapshot } from '#core/types.ts';
+import type { AnswerVerdict, ExerciseSnapshot, Goal } from '#core/types.ts';
+import { numbered } from '../analysis/line-buttons.ts';
 import { pieceUrl } from '../board/piece-pictures.ts';
 import { SIDE_NAMES } from '../shared/sides.ts';
 import { LearnElement } from './learn-element.ts';
 import { practice } from './practice.ts';
 import { progressStore } from './progress.ts';
-import { conceptNames, dueDay, learnerName } from './wording.ts';
+import { conceptNames, dueDay, learnerName, signed } from './wording.ts';
 
 const SIGNS: Record<AnswerVerdict, string> = {
   correct: '✓',
@@ -14,6 +15,15 @@ const SIGNS: Record<AnswerVerdict, string> = {
   inconclusive: '?',
   wrong: '✗',
 };
+
+const AIMS: Record<Goal, string> = { win: 'win', hold: 'hold the draw' };
+
+function headingOf({ state, side, goal, lastAnswer, independent }: ExerciseSnapshot): string {
+  if (state === 'open') return `${SIDE_NAMES[side]} to ${goal ? AIMS[goal] : 'move'}`;
+  if (lastAnswer?.verdict === 'wrong') return 'Not this time';
+  if (lastAnswer?.verdict === 'alternative') return 'Solved another way';
+  return independent ? 'Solved' : 'Solved in the end';
+}
 
 /** What is asked, the hints and the verdict so far, and at the end what came of it. */
 @customElement('rk-exercise-notes')
@@ -68,19 +78,13 @@ export class ExerciseNotes extends LearnElement {
   override render() {
     const { exercise } = practice;
     if (!exercise) return nothing;
-    const { state, side, prompt, hints, lastAnswer, explanation, independent } = exercise;
-    const outcome =
-      lastAnswer?.verdict === 'alternative'
-        ? 'Solved another way'
-        : independent
-          ? 'Solved'
-          : 'Solved in the end';
+    const { state, side, prompt, hints, lastAnswer, explanation, training } = exercise;
     return html`
       <div class="stack">
         <div class="row">
           <img src=${pieceUrl(side === 'white' ? 'K' : 'k')} alt="" />
           <div class="grow">
-            <h2>${state === 'open' ? `${SIDE_NAMES[side]} to move` : outcome}</h2>
+            <h2>${headingOf(exercise)}</h2>
             <p class="muted">${this.#describe(exercise)}</p>
           </div>
         </div>
@@ -97,6 +101,13 @@ export class ExerciseNotes extends LearnElement {
         }
         ${explanation && !lastAnswer?.text.includes(explanation) ? html`<p>${explanation}</p>` : nothing}
         ${this.#renderFacts(exercise)}
+        ${
+          training
+            ? html`<label class="muted">Exercise ${training.step} of ${training.steps} · ${training.reason}
+              <progress max=${training.steps} .value=${training.step - Number(state === 'open')}></progress>
+            </label>`
+            : nothing
+        }
       </div>
     `;
   }
@@ -113,14 +124,17 @@ export class ExerciseNotes extends LearnElement {
       .join(' · ');
   }
 
-  #renderFacts({ played, solution, concepts, ratingChange, nextReview }: ExerciseSnapshot) {
+  #renderFacts(exercise: ExerciseSnapshot) {
+    const { kind, goal, startFen, played, solution, concepts, ratingChange, nextReview } = exercise;
     const { progress } = progressStore;
+    const isPlayedOut = kind === 'drill' || goal !== undefined;
     const facts = Object.entries({
-      Played: played.join(' ') !== solution?.join(' ') && played.join(' '),
-      Solution: solution?.join(' '),
-      Ideas: concepts && conceptNames(concepts, progress),
-      'Your rating': ratingChange && `${ratingChange > 0 ? '+' : '−'}${Math.abs(ratingChange)}`,
-      'Comes back': nextReview && dueDay(nextReview, progress?.today),
+      Played: (isPlayedOut || played.join() !== solution?.join()) && numbered(startFen, played),
+      Solution: !isPlayedOut && solution && numbered(startFen, solution),
+      Ideas: !isPlayedOut && concepts && conceptNames(concepts, progress),
+      'Your rating': ratingChange && signed(ratingChange),
+      'Comes back':
+        nextReview && (kind !== 'drill' || solution) && dueDay(nextReview, progress?.today),
     }).filter(([, value]) => value);
     return facts.length > 0
       ? html`<dl>${facts.map(([name, value]) => html`<dt>${name}</dt><dd>${value}</dd>`)}</dl>`

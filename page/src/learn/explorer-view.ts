@@ -6,10 +6,12 @@ import { emit } from '../ui/events.ts';
 import { stepBar } from '../ui/step-bar.ts';
 import { BoardSection } from './board-section.ts';
 import { explorer } from './explorer.ts';
+import { repertoire } from './repertoire.ts';
 import { tutor } from './tutor.ts';
 import './continuation-list.ts';
 import './opening-facts.ts';
 import './opening-search.ts';
+import './repertoire-panel.ts';
 
 /**
  * Walks through the openings on a board.
@@ -52,9 +54,18 @@ export class ExplorerView extends BoardSection {
     }
   `;
 
-  /** The side at the bottom. */
-  protected side: Color = 'white';
   @state() private moveError = '';
+  #shownSide: Color | undefined;
+
+  /** The side at the bottom. */
+  protected get side(): Color {
+    return repertoire.side;
+  }
+
+  protected override willUpdate(): void {
+    // Another side goes to the bottom, however the board had been turned.
+    if (this.side !== this.#shownSide) [this.#shownSide, this.isFlipped] = [this.side, false];
+  }
 
   protected override async play(move: string): Promise<boolean> {
     const refusal = await explorer.play(move);
@@ -68,7 +79,7 @@ export class ExplorerView extends BoardSection {
   }
 
   override render() {
-    const { board, report, repertoire, line, ply } = explorer;
+    const { board, report, line, ply } = explorer;
     const name = report?.name ?? (ply === 0 ? 'The starting position' : 'No named opening');
     const ends = { atStart: ply === 0, atEnd: ply === line.length };
     return html`
@@ -77,7 +88,7 @@ export class ExplorerView extends BoardSection {
           <span class="muted" ?hidden=${!report?.name || report.isExact}>named earlier</span>`,
         position: board,
         side: this.side,
-        arrows: repertoire?.moves ?? [],
+        arrows: explorer.repertoire?.moves ?? [],
       })}
       <section class="side panel" aria-label="Explorer">
         <div class="line" role="group" aria-label="Moves">${this.#renderLine()}</div>
@@ -98,7 +109,7 @@ export class ExplorerView extends BoardSection {
   }
 
   protected renderPanels(): unknown {
-    return html`<rk-opening-search></rk-opening-search><rk-opening-facts></rk-opening-facts>`;
+    return html`<rk-repertoire-panel></rk-repertoire-panel><rk-opening-search></rk-opening-search><rk-opening-facts></rk-opening-facts>`;
   }
 
   #renderLine() {
@@ -121,7 +132,7 @@ export class ExplorerView extends BoardSection {
             side,
             index,
           ) => html`<button aria-label="Add this line as ${SIDE_NAMES[side]}" ?disabled=${explorer.ply <= index}
-            @click=${() => explorer.addToRepertoire(side)}>${SIDE_NAMES[side]}</button>`,
+            @click=${() => repertoire.add(side, explorer.moves)}>${SIDE_NAMES[side]}</button>`,
         )}
       </div>
     `;

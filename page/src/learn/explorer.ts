@@ -1,5 +1,4 @@
 import {
-  type Color,
   type Failure,
   isFailure,
   type OpeningMatches,
@@ -10,9 +9,6 @@ import {
 import { Queue } from '../shared/queue.ts';
 import { observed } from '../shared/signals.ts';
 import { backend } from '../state/connection.ts';
-import { notices } from '../state/notices.ts';
-
-const OWN_SOURCE = 'Explorer';
 
 /** A line from the standard start, and what is known of the position shown. */
 class Explorer {
@@ -57,13 +53,6 @@ class Explorer {
       : undefined;
     if (query !== this.query) return;
     this.matches = found && ('matches' in found ? found.matches : []);
-  }
-
-  async addToRepertoire(side: Color): Promise<void> {
-    const content = `${this.moves.join(' ')} *`;
-    const input = { content, kind: 'repertoire', source: OWN_SOURCE, side } as const;
-    const added = await backend.ask('import_material', input);
-    notices.show(isFailure(added) ? added.message : 'The line is in your repertoire.');
   }
 
   /** `movesOf` is called in turn, so that each step starts where the one before it ended. */

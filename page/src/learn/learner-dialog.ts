@@ -1,28 +1,22 @@
-import { html, nothing } from 'lit';
+import { css, html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
-import { isFailure, type LearnerProfile } from '#core/types.ts';
+import { type Input, isFailure, type LearnerProfile } from '#core/types.ts';
 import type { Done } from '../backend/backend.ts';
 import { backend } from '../state/connection.ts';
 import { setLearner } from '../state/learner.ts';
 import { fieldValue } from '../ui/events.ts';
 import { type Choices, selectRow } from '../ui/options.ts';
 import { LearnDialog } from './learn-dialog.ts';
-import { mistakes } from './mistakes.ts';
-import { practice } from './practice.ts';
 import { progressStore } from './progress.ts';
+import { ratingField } from './rating-field.ts';
 import { browserVoices, voice } from './voice.ts';
 import { learnerName } from './wording.ts';
+import '../ui/confirm-button.ts';
 
-type Choice = 'ratingBand' | 'style' | 'detail';
+type Choice = 'style' | 'detail';
 
 const CHOICES: { [Field in Choice]: Record<LearnerProfile[Field], string> } = {
-  ratingBand: {
-    beginner: 'Beginner',
-    intermediate: 'Intermediate',
-    advanced: 'Advanced',
-    expert: 'Expert',
-  },
   style: { socratic: 'Ask me questions', direct: 'Tell me directly' },
   detail: { brief: 'Brief', normal: 'Normal', thorough: 'Thorough' },
 };
@@ -36,22 +30,30 @@ function voiceNames(chosen: string): [string, string][] {
   return [...names].map((name) => [name, name === USUAL_VOICE ? "The browser's own" : name]);
 }
 
-const updateProfile = (changes: Partial<LearnerProfile>) => backend.ask('update_learner', changes);
+const updateProfile = (changes: Input<'update_learner'>) => backend.ask('update_learner', changes);
 
 /** A name that is new makes a new learner. */
 async function chooseLearner(learner: string): Promise<Done> {
   const made = await backend.ask('update_learner', { learner });
   if (isFailure(made)) return made;
   setLearner(made.learner);
-  practice.clear();
-  mistakes.clear();
-  await Promise.all([progressStore.refresh(), practice.restore()]);
+  await progressStore.refresh();
   return made;
 }
 
 /** Who is learning, and how they like to be taught. */
 @customElement('rk-learner-dialog')
 export class LearnerDialog extends LearnDialog {
+  static override styles = css`
+    input[type="number"] {
+      flex: none;
+      width: 6em;
+    }
+    rk-confirm-button {
+      justify-self: start;
+    }
+  `;
+
   protected override readonly heading = 'Learner';
 
   override connectedCallback(): void {
@@ -80,7 +82,16 @@ export class LearnerDialog extends LearnDialog {
         <button>Add</button>
       </form>
       <p class="muted">Each learner has their own rating, repertoire and reviews.</p>
-      ${select('Level', 'ratingBand', CHOICES.ratingBand)} ${select('Style', 'style', CHOICES.style)}
+      <form class="row" @submit=${this.#rename}>
+        <label class="row grow"><span>Name</span>
+          <input class="grow" name="name" .value=${learnerName(learner)} maxlength="60" autocomplete="off" required />
+        </label>
+        <button>Rename</button>
+      </form>
+      <label class="row" @change=${this.#changeRating}><span>Rating</span>${ratingField(profile.playingRating)}
+        <span class="grow muted">Puzzles start anew from it.</span>
+      </label>
+      ${select('Style', 'style', CHOICES.style)}
       ${select('Detail', 'detail', CHOICES.detail)} ${select('Voice', 'voice', voiceNames(profile.voice))}
       <div class="row">
         <label class="row grow"><span>Pace</span>
@@ -89,6 +100,8 @@ export class LearnerDialog extends LearnDialog {
         </label>
         <button @click=${() => voice.say(SAMPLE)}>Listen</button>
       </div>
+      <rk-confirm-button label="Remove this learner" confirmation="Delete their history and repertoire"
+        @confirmed=${() => this.#showOutcome(updateProfile({ remove: true }))}></rk-confirm-button>
       <p class="error" role="alert">${this.error || voice.problem}</p>
     `;
   }
@@ -98,6 +111,19 @@ export class LearnerDialog extends LearnDialog {
     const form = event.target as HTMLFormElement;
     await this.#showOutcome(chooseLearner(String(new FormData(form).get('name')).trim()));
     if (!this.error) form.reset();
+  }
+
+  #rename(event: SubmitEvent): void {
+    event.preventDefault();
+    const rename = String(new FormData(event.target as HTMLFormElement).get('name')).trim();
+    if (rename !== learnerName(progressStore.progress?.learner ?? ''))
+      void this.#showOutcome(updateProfile({ rename }));
+  }
+
+  #changeRating(event: Event): void {
+    const field = event.target as HTMLInputElement;
+    if (field.reportValidity())
+      void this.#showOutcome(updateProfile({ rating: field.valueAsNumber }));
   }
 
   async #showOutcome(step: Promise<Done>): Promise<void> {

@@ -23,13 +23,17 @@ const KINDS: Record<MaterialKind, string> = {
   backup: 'Backup',
 };
 
-function summarize({ kind, added = 0, known = 0, rejected = 0 }: ImportResult): string {
+function summarize(report: ImportResult): string {
+  const { kind, added = 0, known = 0, rejected = 0, updated, removed, exercises } = report;
   const counts = [
     `${WHOLE.format(added)} added`,
     known > 0 && `${WHOLE.format(known)} known already`,
+    updated && `${WHOLE.format(updated)} with a new rating`,
+    removed && `${WHOLE.format(removed)} removed`,
     rejected > 0 && `${WHOLE.format(rejected)} rejected`,
   ];
-  return `${kind ? `${KINDS[kind]}: ` : ''}${counts.filter(Boolean).join(', ')}.`;
+  const more = exercises ? ` Practice lists its ${counted(exercises, 'exercise')}.` : '';
+  return `${kind ? `${KINDS[kind]}: ` : ''}${counts.filter(Boolean).join(', ')}.${more}`;
 }
 
 /** Import, export, and the list of what has been imported. */
@@ -61,7 +65,7 @@ export class MaterialView extends LearnElement {
     return html`
       <section class="offer panel stack" aria-label="Import">
         <h2>Import</h2>
-        <p class="muted">Repertoires and studies as PGN, puzzles as Lichess's CSV, opening names as TSV, plans, statistics, or
+        <p class="muted">Repertoires, studies and exercises as PGN, puzzles as Lichess's CSV, opening names as TSV, plans, statistics, or
           a Rookery export, also as .gz, .zst or .zip. You can also drop files anywhere in this view. They never leave this browser.</p>
         <div class="row wrap">
           ${fileButton((_, files) => material.importFiles(files), { multiple: true, look: 'primary' })}

@@ -11,7 +11,7 @@ import { Queue } from '../shared/queue.ts';
 import { observed, watch } from '../shared/signals.ts';
 import { backend } from '../state/connection.ts';
 import { notices } from '../state/notices.ts';
-import { holdsGames } from './pgn-file.ts';
+import { type PgnTraits, traitsOfPgn } from './pgn-file.ts';
 import { progressStore } from './progress.ts';
 import { section } from './section.ts';
 
@@ -39,7 +39,9 @@ class Material {
   @observed isExporting = false;
 
   /** A PGN that waits for the person to say what it is for. */
-  @observed question: { file: File; answer(purpose: Purpose | undefined): void } | undefined;
+  @observed question:
+    | { file: File; traits: PgnTraits; answer(purpose: Purpose | undefined): void }
+    | undefined;
   readonly #queue = new Queue();
 
   constructor() {
@@ -53,7 +55,8 @@ class Material {
   importFiles(files: File[]): void {
     for (const file of files)
       void this.#queue.add(async () => {
-        const purpose = (await holdsGames(file)) ? await this.#askPurposeOf(file) : {};
+        const traits = await traitsOfPgn(file);
+        const purpose = traits ? await this.#askPurposeOf(file, traits) : {};
         if (!purpose) return;
         section.show('material');
         await this.#import(file, purpose);
@@ -61,9 +64,9 @@ class Material {
       });
   }
 
-  #askPurposeOf(file: File): Promise<Purpose | undefined> {
+  #askPurposeOf(file: File, traits: PgnTraits): Promise<Purpose | undefined> {
     return new Promise<Purpose | undefined>((answer) => {
-      this.question = { file, answer };
+      this.question = { file, traits, answer };
     }).finally(() => {
       this.question = undefined;
     });

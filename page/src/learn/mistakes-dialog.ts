@@ -46,7 +46,12 @@ export class MistakesDialog extends LearnDialog {
 
   async ask(file?: File): Promise<void> {
     const games = await backend.listGames();
-    this.games = games.filter((game) => !game.onRelay && game.moveCount > 0 && isChess(game));
+    // A relay's game that goes on may forbid the engine. Its list has other people's games too.
+    const isOthers = ({ onRelay, yours }: Summary) => Number(Boolean(onRelay) && !yours?.length);
+    this.games = games
+      .filter((game) => game.moveCount > 0 && isChess(game))
+      .filter(({ onRelay, status }) => !onRelay || status === 'finished')
+      .sort((a, b) => isOthers(a) - isOthers(b) || b.updatedAt - a.updatedAt);
     this.file = file;
     this.error = '';
     this.#choose(file ? FROM_FILE : (this.games[0]?.id ?? PASTED));
@@ -84,8 +89,10 @@ export class MistakesDialog extends LearnDialog {
   #choose(source: string): void {
     this.source = source;
     const game = this.games.find(({ id }) => id === source);
-    if (game)
-      this.whose = game.blackKind === 'human' && game.whiteKind !== 'human' ? 'black' : 'white';
+    if (!game) return;
+    const isOwn = (side: Color) =>
+      game[`${side}Kind`] === 'human' && (game.yours?.includes(side) ?? true);
+    this.whose = isOwn('black') && !isOwn('white') ? 'black' : 'white';
   }
 
   #chooseFile(file: File): void {
@@ -110,6 +117,7 @@ export class MistakesDialog extends LearnDialog {
   async #readGame(pasted: string): Promise<LessonsRequest | Failure> {
     const { source, file } = this;
     if (source === PASTED) return { pgn: pasted };
+    if (this.games.find(({ id }) => id === source)?.onRelay) return backend.pgn(source);
     if (source !== FROM_FILE || !file) return { gameId: source };
     const pgn = await textOf(file, LARGEST_PGN_BYTES);
     if (typeof pgn !== 'string') return pgn;

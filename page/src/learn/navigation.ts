@@ -3,6 +3,7 @@
 import { watch } from '../shared/signals.ts';
 import { router } from '../state/router.ts';
 import { material } from './material.ts';
+import { mistakes } from './mistakes.ts';
 import { practice } from './practice.ts';
 import { progressStore } from './progress.ts';
 import { section } from './section.ts';
@@ -29,6 +30,21 @@ watch(
 watch(
   () => router.view === 'learn',
   (isOpen) => (isOpen ? progressStore.refresh().then(() => practice.restore()) : leave()),
+);
+// What was on the board is another learner's, or another day's.
+let shown: { learner: string; today: string } | undefined;
+watch(
+  () => progressStore.progress,
+  (progress) => {
+    const before = shown;
+    shown = progress;
+    const isNewDay = before?.today !== progress?.today && practice.finishedTraining;
+    if (!before || practice.relayExercise || (before.learner === progress?.learner && !isNewDay))
+      return;
+    practice.clear();
+    mistakes.clear();
+    void practice.restore();
+  },
 );
 // So that a reload finds the same exercise, whether it is the relay's or this browser's.
 watch(

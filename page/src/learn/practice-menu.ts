@@ -1,6 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
-import type { ExerciseKind, GameLessons, LearnerProgress } from '#core/types.ts';
+import type { Color, ExerciseKind, GameLessons, LearnerProgress } from '#core/types.ts';
 import { modelContext } from '../shared/model-context.ts';
 import { SIDE_NAMES, SIDES } from '../shared/sides.ts';
 import { copyText } from '../state/notices.ts';
@@ -10,8 +10,10 @@ import { LearnElement } from './learn-element.ts';
 import { mistakes } from './mistakes.ts';
 import { practice } from './practice.ts';
 import { progressStore } from './progress.ts';
+import { repertoire } from './repertoire.ts';
 import { section } from './section.ts';
 import { conceptNames, counted, dueDay, KIND_NAMES } from './wording.ts';
+import './training-card.ts';
 
 /** Rating points above the learner's own. */
 const DIFFICULTIES: [string, string][] = [
@@ -21,8 +23,21 @@ const DIFFICULTIES: [string, string][] = [
 ];
 const TUTOR_PROMPT =
   'Be my chess tutor on this page. Call chess-get-progress, then set me exercises with ' +
-  'chess-start-exercise, and wait for my answers with chess-submit-answer and wait: true. ' +
+  'chess-daily-training, and wait for my answers with chess-submit-answer and wait: true. ' +
   'Give one hint at a time, and never the answer before its hint.';
+
+function course(
+  title: string,
+  done: number,
+  steps: number,
+  isShown: boolean,
+  start: () => unknown,
+) {
+  return html`<li><button class="plain" aria-current=${isShown} @click=${start}>
+    <span class="grow">${title}</span>
+    <span class="count muted ${done >= steps ? 'finished' : ''}">${done} of ${steps}</span>
+  </button></li>`;
+}
 
 /**
  * The menu that starts each kind of exercise.
@@ -49,6 +64,9 @@ export class PracticeMenu extends LearnElement {
       max-height: 160px;
       overflow-y: auto;
     }
+    .count {
+      flex: none;
+    }
     .finished {
       color: var(--accent-text);
     }
@@ -56,17 +74,25 @@ export class PracticeMenu extends LearnElement {
 
   @state() private theme = '';
   @state() private difficulty = '0';
+  @state() private ending = '';
+  /** The side, a space and the name. */
+  @state() private chapter = '';
 
   override render() {
     const { progress } = progressStore;
     if (!progress) return nothing;
     return html`
       <div class="menu panel">
+        ${practice.exercise && !practice.exercise.training ? this.#renderGroup("Today's training", '', html`<rk-training-card></rk-training-card>`) : nothing}
         ${this.#renderDue(progress)} ${this.#renderPuzzles(progress)} ${this.#renderMistakes(progress)}
-        ${this.#renderRepertoire()} ${this.#renderTopics(progress)}
+        ${this.#renderRepertoire()} ${this.#renderEndings(progress)} ${this.#renderSets(progress)} ${this.#renderTopics(progress)}
         ${modelContext ? this.#renderGroup('Your AI tutor', '', html`<button @click=${() => copyText(TUTOR_PROMPT)}>Copy a prompt for it</button>`) : nothing}
       </div>
     `;
+  }
+
+  #choose(field: 'theme' | 'difficulty' | 'ending' | 'chapter') {
+    return (event: Event) => Object.assign(this, { [field]: fieldValue(event) });
   }
 
   #renderGroup(title: string, aside: string, content: unknown) {
@@ -97,16 +123,13 @@ export class PracticeMenu extends LearnElement {
     const lead = Number(this.difficulty);
     const rating = lead === 0 ? undefined : Math.round(puzzleRating.rating + lead);
     const names = themes.map(({ theme, name }): [string, string] => [theme, name]);
-    const choose = (field: 'theme' | 'difficulty') => (event: Event) => {
-      this[field] = fieldValue(event);
-    };
     return this.#renderGroup(
       'Puzzles',
       `Your rating: ${Math.round(puzzleRating.rating)}`,
       html`
-      <select aria-label="Theme" @change=${choose('theme')}>${options([['', 'Any theme'], ...names], this.theme)}</select>
+      <select aria-label="Theme" @change=${this.#choose('theme')}>${options([['', 'Any theme'], ...names], this.theme)}</select>
       <div class="row tight">
-        <select class="grow" aria-label="Difficulty" @change=${choose('difficulty')}>${options(DIFFICULTIES, this.difficulty)}</select>
+        <select class="grow" aria-label="Difficulty" @change=${this.#choose('difficulty')}>${options(DIFFICULTIES, this.difficulty)}</select>
         <button class="grow" @click=${() => practice.start({ kind: 'puzzle', theme: this.theme || undefined, rating })}>Solve</button>
       </div>`,
     );
@@ -165,7 +188,55 @@ export class PracticeMenu extends LearnElement {
               <button class="grow" @click=${() => section.show('material')}>Import one</button>`
             : nothing
         }
+      </div>
+      ${this.#renderChapters()}
+      <button ?hidden=${sides.length === 0} @click=${() => section.show('openings')}>See the tree and its gaps</button>`,
+    );
+  }
+
+  #renderChapters() {
+    const chapters = SIDES.flatMap((side) =>
+      repertoire
+        .chaptersOf(side)
+        .map((name): [string, string] => [`${side} ${name}`, `${name} (${SIDE_NAMES[side]})`]),
+    );
+    const [chosen = ''] = chapters.find(([key]) => key === this.chapter) ?? chapters[0] ?? [];
+    const [side, ...name] = chosen.split(' ');
+    if (chapters.length < 2) return nothing;
+    return html`<div class="row tight">
+      <select class="grow" aria-label="Chapter" @change=${this.#choose('chapter')}>${options(chapters, chosen)}</select>
+      <button @click=${() => practice.start({ kind: 'drill', side: side as Color, chapter: name.join(' ') })}>Drill it</button>
+    </div>`;
+  }
+
+  #renderEndings({ endings }: LearnerProgress) {
+    if (endings.length === 0) return nothing;
+    const choices = endings.map(({ id, title, done }): [string, string] => [
+      id,
+      done ? `${title} ✓` : title,
+    ]);
+    const next = { kind: 'ending' } as const;
+    return this.#renderGroup(
+      'Endings',
+      `${endings.filter(({ done }) => done).length} of ${endings.length}`,
+      html`<div class="row tight">
+        <select class="grow" aria-label="Ending" @change=${this.#choose('ending')}>
+          ${options([['', 'The next one'], ...choices], this.ending)}
+        </select>
+        <button @click=${() => practice.start(this.ending ? { id: this.ending } : next, next)}>Play it out</button>
       </div>`,
+    );
+  }
+
+  #renderSets({ sets }: LearnerProgress) {
+    if (sets.length === 0) return nothing;
+    const source = practice.exercise?.source;
+    return this.#renderGroup(
+      'Imported exercises',
+      '',
+      html`<ul class="choices">
+        ${sets.map((set) => course(set.source, set.done, set.exercises, set.source === source, () => practice.start({ source: set.source })))}
+      </ul>`,
     );
   }
 
@@ -176,14 +247,8 @@ export class PracticeMenu extends LearnElement {
       'Guided lessons',
       '',
       html`<ul class="choices">
-        ${topics.map(
-          ({ topic, title, steps, done }) => html`
-          <li><button class="plain" aria-current=${topic === shown} @click=${() => practice.start({ kind: 'lesson', topic }, {})}>
-            <span class="grow">${title}</span>
-            <span class="muted ${done >= steps ? 'finished' : ''}">${done} of ${steps}</span>
-          </button></li>`,
-        )}
-      </ul>`,
+                ${topics.map(({ topic, title, steps, done }) => course(title, done, steps, topic === shown, () => practice.start({ kind: 'lesson', topic }, {})))}
+</ul>`,
     );
   }
 }

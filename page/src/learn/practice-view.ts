@@ -10,6 +10,8 @@ import { practice } from './practice.ts';
 import { tutor } from './tutor.ts';
 import './exercise-notes.ts';
 import './practice-menu.ts';
+import './training-card.ts';
+import './training-summary.ts';
 
 /** What the next press gives, by the number of hints taken. */
 const HINT_LABELS = ['Hint', 'Show the piece', 'Show the move', 'Show the line'];
@@ -46,7 +48,16 @@ export class PracticeView extends BoardSection {
       .scroller {
         flex: none;
       }
-      .controls.actions {
+      .source {
+        display: none;
+      }
+      /* So that the board stays in view while a move is typed. */
+      .entry {
+        order: -1;
+        padding-top: 10px;
+        border-bottom: 1px solid var(--line);
+      }
+      :host(:not([empty])) .controls.actions {
         order: -1;
         border-top: 0;
         border-bottom: 1px solid var(--line);
@@ -72,6 +83,9 @@ export class PracticeView extends BoardSection {
     const { exercise } = practice;
     this.toggleAttribute('empty', !exercise);
     if (exercise?.exerciseId !== this.#shown?.exerciseId) this.isFlipped = false;
+    // The button that starts the first exercise goes, and the keyboard's focus would go with it.
+    const starter = this.renderRoot.querySelector('rk-training-card')?.shadowRoot;
+    if (exercise && starter?.querySelector(':focus-visible')) this.#typesAnswers = true;
   }
 
   protected override updated(): void {
@@ -81,7 +95,8 @@ export class PracticeView extends BoardSection {
     if (now.exerciseId !== before?.exerciseId) {
       // On a phone the menu that was just used lies below the board.
       scrollTo({ top: 0 });
-      if (this.#typesAnswers) void this.entry?.updateComplete.then(() => this.entry?.focus());
+      if (this.#typesAnswers)
+        void this.entry?.updateComplete.then(() => this.entry?.focus({ preventScroll: true }));
     } else if (now.state !== before.state) {
       this.nextButton?.focus({ preventScroll: true });
     }
@@ -107,7 +122,8 @@ export class PracticeView extends BoardSection {
           ${this.renderTutor()}
         </div>
         ${exercise?.solution ? this.#renderSteps(exercise.solution) : nothing}
-        ${this.#renderControls(exercise)}
+        ${exercise ? this.#renderControls(exercise) : nothing}
+        ${practice.finishedTraining ? this.#renderMore() : nothing}
         ${exercise ? this.#renderExtras(exercise) : nothing}
       </section>
       <rk-practice-menu class="panels"></rk-practice-menu>
@@ -116,11 +132,19 @@ export class PracticeView extends BoardSection {
 
   #renderWelcome() {
     if (practice.relayExercise) return nothing;
+    if (practice.finishedTraining) return html`<rk-training-summary></rk-training-summary>`;
     return html`
-      <h2>Practise what you get wrong</h2>
-      <p class="muted">Solve puzzles, drill your openings and replay the mistakes of your own games. What you miss comes
-        back the next day, and what you know comes back later and later.</p>
+      <h2>Today's training</h2>
+      <rk-training-card></rk-training-card>
+      <p class="muted">What you miss comes back the next day, and what you know comes back later and later. Add your games to the
+        library and a repertoire, and it trains those too.</p>
     `;
+  }
+
+  #renderMore() {
+    return html`<div class="controls actions row">
+      <button aria-disabled=${practice.isPreparing} @click=${() => practice.train({ action: 'more' })}>Train some more</button>
+    </div>`;
   }
 
   #renderSteps(solution: string[]) {
@@ -129,11 +153,13 @@ export class PracticeView extends BoardSection {
     return stepBar(ends, (plies) => this.step(plies), this.flip);
   }
 
-  #renderControls(exercise: ExerciseSnapshot | undefined) {
-    const isOpen = exercise?.state === 'open';
-    const isTutors = practice.relayExercise !== undefined && exercise !== undefined;
-    const hintLabel = HINT_LABELS[exercise?.hints.length ?? 0];
-    const nextLabel = isOpen ? 'Skip' : exercise ? 'Next' : 'Start practising';
+  #renderControls({ state, hints, kind, training }: ExerciseSnapshot) {
+    const isOpen = state === 'open';
+    const isTutors = practice.relayExercise !== undefined;
+    // A drill's line has the answers that are still to come.
+    const hintLabel = HINT_LABELS.slice(0, kind === 'drill' ? -1 : undefined)[hints.length];
+    const isLast = training !== undefined && training.step === training.steps;
+    const nextLabel = isOpen ? 'Skip' : isLast ? 'Finish' : 'Next';
     return html`
       <div class="controls actions row">
         <button ?hidden=${!isOpen} aria-disabled=${!hintLabel} @click=${() => hintLabel && practice.hint()}>${hintLabel ?? 'No more hints'}</button>

@@ -4,6 +4,7 @@ import {
   type Input,
   isFailure,
   type StudyBoard,
+  type TrainingView,
 } from '#core/types.ts';
 import type { Step } from '../board/board.ts';
 import { Queue } from '../shared/queue.ts';
@@ -11,6 +12,7 @@ import { observed } from '../shared/signals.ts';
 import { backend, onCoreEvent } from '../state/connection.ts';
 import { notices } from '../state/notices.ts';
 import { router } from '../state/router.ts';
+import { progressStore } from './progress.ts';
 import { RelayExercise } from './relay-exercise.ts';
 import { section } from './section.ts';
 import { type Feedback, feedbackOn } from './wording.ts';
@@ -33,6 +35,10 @@ class Practice {
   @observed relayExercise: RelayExercise | undefined;
   /** What to say about the exercise's latest change. */
   @observed feedback: Feedback | undefined;
+  /** Takes the exercise's place at the end of a day's training. */
+  @observed finishedTraining: TrainingView | undefined;
+  /** Whether a training's next exercise is being chosen. */
+  @observed isPreparing = false;
 
   /** The requests that Next will make. The last one repeats. */
   #upcoming: ExerciseRequest[] = [];
@@ -43,6 +49,11 @@ class Practice {
 
   constructor() {
     onCoreEvent('exercise', ({ exercise }) => this.#receive(exercise));
+    onCoreEvent('training', ({ training }) => {
+      this.clear();
+      this.finishedTraining = training;
+    });
+    onCoreEvent('study', () => this.#dropIfGone());
   }
 
   get board(): StudyBoard | undefined {
@@ -58,10 +69,10 @@ class Practice {
     return this.replayed?.of === this.exercise ? this.replayed : undefined;
   }
 
-  /** Other requests would only bring the same exercise again. */
+  /** The only exercise that is due would just come again. */
   get canSkip(): boolean {
-    const [next] = this.#upcoming;
-    return next?.id !== undefined || (this.exercise?.kind === 'puzzle' && !next?.due);
+    const isOnlyOne = this.#upcoming[0]?.due && (progressStore.progress?.due.total ?? 0) < 2;
+    return this.exercise?.training !== undefined || !isOnlyOne;
   }
 
   /** An exercise of this browser's takes the place of the relay's. */
@@ -79,12 +90,23 @@ class Practice {
   /** Brings back the learner's latest exercise, unless another has come meanwhile. */
   async restore(): Promise<void> {
     const found = await backend.ask('study.exercise', {});
-    if (!this.relayExercise && !isFailure(found)) this.exercise ??= found.exercise ?? undefined;
+    if (this.relayExercise || this.finishedTraining || isFailure(found) || !found.exercise) return;
+    // A training that is over, or is an earlier day's, makes way for the next.
+    const { done = 0, steps = 0 } = progressStore.progress?.training ?? {};
+    if (!found.exercise.training || done < steps) this.exercise ??= found.exercise;
+  }
+
+  /** A change to the repertoire ends a drill. */
+  async #dropIfGone(): Promise<void> {
+    const { exercise } = this;
+    if (exercise?.kind !== 'drill' || this.relayExercise || this.#stepsLeft > 0) return;
+    const found = await backend.ask('study.exercise', { exerciseId: exercise.exerciseId });
+    if (!isFailure(found) && !found.exercise && this.exercise === exercise) this.clear();
   }
 
   clear(): void {
     this.relayExercise?.end();
-    this.relayExercise = this.exercise = undefined;
+    this.relayExercise = this.exercise = this.finishedTraining = undefined;
     this.notice = this.moveError = '';
     this.#upcoming = [];
   }
@@ -110,12 +132,23 @@ class Practice {
     if (started) this.#upcoming = isFailure(started) ? [{}] : then.length > 0 ? then : [request];
   }
 
+  /** Starts today's training, or goes on with it. */
+  async train(request: Input<'daily_training'> = {}): Promise<void> {
+    if (this.isPreparing) return;
+    this.isPreparing = true;
+    // Its habits come from the library, and the relay's games are not there until they are copied.
+    if (!this.exercise?.training) await backend.copyPlayedGames?.();
+    const answer = await this.#step(() => backend.ask('daily_training', request));
+    this.isPreparing = false;
+    if (isFailure(answer)) this.notice = answer.message;
+  }
+
   next(): Promise<void> {
     const { exercise } = this;
+    if (exercise?.training)
+      return this.train({ action: exercise.state === 'open' ? 'skip' : 'next' });
     if (exercise?.nextId) return this.start({ id: exercise.nextId }, {});
     const [first = this.#moreOfTheKind(), ...rest] = this.#upcoming;
-    if (exercise?.state === 'open' && !first.id && first.kind !== 'puzzle')
-      return this.start({ kind: 'puzzle' }, first);
     return this.start(first, ...rest);
   }
 
@@ -180,6 +213,7 @@ class Practice {
   #show(exercise: ExerciseSnapshot): void {
     const before = this.exercise;
     this.notice = '';
+    this.finishedTraining = undefined;
     if (isSame(exercise, before)) return;
     this.exercise = exercise;
     if (exercise.board.fen !== before?.board.fen) {

@@ -9,7 +9,7 @@ import { barPlot, plotStyles, ratingPlot } from './plots.ts';
 import { practice } from './practice.ts';
 import { progressStore } from './progress.ts';
 import { section } from './section.ts';
-import { counted, daysAfter, dueDay, KIND_NAMES } from './wording.ts';
+import { counted, daysAfter, dueDay } from './wording.ts';
 
 const DAYS_PLOTTED = 30;
 const REVIEWS_SHOWN = 10;
@@ -94,9 +94,9 @@ export class ProgressView extends LearnElement {
     return table(
       ['Next up', 'Due', 'Tries', 'Practice'],
       reviews.slice(0, REVIEWS_SHOWN).map(
-        ({ id, kind, due, reviews: tries }) => html`<tr>
-          <th scope="row">A ${KIND_NAMES[kind]}</th><td>${dueDay(due, today)}</td><td>${tries}</td>
-          <td><button @click=${() => start({ id }, { due: true })}>Try now</button></td>
+        ({ id, title, due, reviews: tries }) => html`<tr>
+          <th scope="row">${title}</th><td>${dueDay(due, today)}</td><td>${tries}</td>
+          <td><button aria-label="Try now: ${title}" @click=${() => start({ id }, { due: true })}>Try now</button></td>
         </tr>`,
       ),
     );

@@ -1,7 +1,7 @@
 import { isFailure, type LearnerProgress, type RepertoireView } from '#core/types.ts';
 import { observed } from '../shared/signals.ts';
 import { backend, onCoreEvent } from '../state/connection.ts';
-import { syncLearner } from '../state/learner.ts';
+import { setLearner, syncLearner } from '../state/learner.ts';
 import { explorer } from './explorer.ts';
 import { section } from './section.ts';
 
@@ -20,7 +20,10 @@ class ProgressStore {
   #isStale = false;
 
   constructor() {
-    onCoreEvent('study', () => this.refresh());
+    onCoreEvent('study', ({ study: { learner, former } }) => {
+      if (former && former === this.progress?.learner) setLearner(learner);
+      void this.refresh();
+    });
     // No event tells of a new day, another time zone or another tab, which all change what is due.
     const check = () => document.hidden || this.refresh();
     document.addEventListener('visibilitychange', check);

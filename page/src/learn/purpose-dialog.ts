@@ -4,8 +4,15 @@ import { emit } from '../ui/events.ts';
 import { LearnDialog } from './learn-dialog.ts';
 import type { Purpose } from './material.ts';
 import { material } from './material.ts';
+import type { PgnTraits } from './pgn-file.ts';
 
-const CHOICES: Record<string, { name: string; purpose?: Purpose }> = {
+const CHOICES: Record<string, { name: string; purpose?: Purpose; needs?: keyof PgnTraits }> = {
+  tagged: {
+    name: 'My repertoire, for the side that the file names',
+    purpose: { kind: 'repertoire' },
+    needs: 'hasSides',
+  },
+  exercises: { name: 'Exercises to solve', purpose: { kind: 'puzzles' }, needs: 'hasPositions' },
   white: { name: 'My repertoire as White', purpose: { kind: 'repertoire', side: 'white' } },
   black: { name: 'My repertoire as Black', purpose: { kind: 'repertoire', side: 'black' } },
   study: { name: 'A study for the opening explorer', purpose: { kind: 'study' } },
@@ -33,10 +40,13 @@ export class PurposeDialog extends LearnDialog {
   }
 
   protected override renderContent() {
+    const offered = Object.entries(CHOICES).filter(
+      ([, { needs }]) => !needs || material.question?.traits[needs],
+    );
     return html`
       <p class="muted">${material.question?.file.name}</p>
       <form class="stack" method="dialog">
-        ${Object.entries(CHOICES).map(([value, { name }]) => html`<button value=${value}>${name}</button>`)}
+        ${offered.map(([value, { name }]) => html`<button value=${value}>${name}</button>`)}
       </form>
     `;
   }

@@ -59,8 +59,11 @@ class Tutor {
 
   async #show(turn: TutorTurn): Promise<void> {
     this.latest = turn;
-    // What is said of a finished exercise is about the position that it began with.
-    if (turn.fen === practice.exercise?.startFen) await practice.replay(-Infinity);
+    // What is said of a finished exercise is about its first position, or about its last move.
+    const { startFen, kind, topic, played = [] } = practice.exercise ?? {};
+    if (turn.fen === startFen) await practice.replay(-Infinity);
+    else if (!this.turn && section.shown === 'practice' && (kind === 'drill' || topic))
+      await practice.replay(played.length - 1 - practice.ply);
     if (this.turn && preferences.voice) voice.play(turn.speech);
   }
 }

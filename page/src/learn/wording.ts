@@ -7,6 +7,7 @@ export const KIND_NAMES: Record<ExerciseKind, string> = {
   drill: 'repertoire move',
   lesson: 'lesson',
   position: 'position',
+  ending: 'ending',
 };
 
 const DAY_MS = 86_400_000;
@@ -15,6 +16,10 @@ const DAY = new Intl.DateTimeFormat('en', { month: 'short', day: 'numeric', time
 
 export function counted(count: number, noun: string): string {
   return `${WHOLE.format(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function signed(change: number): string {
+  return `${change > 0 ? '+' : '−'}${Math.abs(change)}`;
 }
 
 export function daysBetween(from: string, to: string): number {

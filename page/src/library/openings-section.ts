@@ -30,7 +30,7 @@ export class OpeningsSection extends ExplorerView {
     }
   `;
 
-  @state() protected override side: Color = 'white';
+  @state() private ownSide: Color = 'white';
   @state() private speed: Speed | '' = '';
   readonly #here = new LibraryQuery('explore_games');
   readonly #advice = new LibraryQuery('explore_games');
@@ -38,6 +38,10 @@ export class OpeningsSection extends ExplorerView {
   override connectedCallback(): void {
     super.connectedCallback();
     void explorer.refresh();
+  }
+
+  protected override get side(): Color {
+    return this.ownSide;
   }
 
   get #games() {
@@ -48,7 +52,7 @@ export class OpeningsSection extends ExplorerView {
     const place = { ...this.#games, moves: explorer.moves };
     const here = this.#here.read(place);
     const chooseSide = (event: Event) => {
-      [this.side, this.isFlipped] = [fieldValue(event) as Color, false];
+      this.ownSide = fieldValue(event) as Color;
     };
     const chooseSpeed = (event: Event) => {
       this.speed = fieldValue(event) as Speed;

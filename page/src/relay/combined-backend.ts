@@ -181,8 +181,8 @@ export class CombinedBackend implements Backend {
   readonly choose: Backend['choose'] = (...choice) => this.#local.choose(...choice);
   readonly askRelay: Backend['askRelay'] = (...call) => this.#relay.ask(...call);
 
-  pgn(gameId: string) {
-    return this.#open.pgn(gameId);
+  async pgn(gameId: string) {
+    return (await this.#backendOf(gameId)).pgn(gameId);
   }
 
   async #backendOf(gameId: string): Promise<Games> {

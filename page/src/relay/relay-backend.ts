@@ -295,7 +295,10 @@ export class RelayBackend implements Games, SharedSeats {
     return this.#api.get(gamePath(gameId), { anonymously: true });
   }
 
-  async pgn(gameId: string, createdAt = this.#game?.createdAt): Promise<{ pgn: string } | Failure> {
+  async pgn(
+    gameId: string,
+    createdAt = this.#game?.id === gameId ? this.#game.createdAt : undefined,
+  ): Promise<{ pgn: string } | Failure> {
     const file = await this.#api.get<{ text: string }>(gamePath(gameId, '/pgn?annotations=true'));
     if (isFailure(file)) return file;
     return { pgn: createdAt ? withLocalDate(file.text, createdAt) : file.text };
