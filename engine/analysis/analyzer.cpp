@@ -94,9 +94,10 @@ Task<std::vector<ScoredLine>> Analyzer::search(const Call& call, Line line, std:
 Task<std::string> Analyzer::start_review(Call& call, ReviewRequest request) {
   const Effort& effort = request.effort;
   if (request.pgn.empty()) request.pgn = co_await pgn_to_review(play, call, request.game_id);
-  JobOrder order{std::move(request.pgn), effort.profile.value_or(Profile::Quick),
-                 co_await analysts.choose(effort.analyst), std::string(trim(request.player)),
-                 request.game};
+  // Not within the braces, where a failure would leak the members that come before it.
+  const AnalystKind analyst = co_await analysts.choose(effort.analyst);
+  JobOrder order{std::move(request.pgn), effort.profile.value_or(Profile::Quick), analyst,
+                 std::string(trim(request.player)), request.game};
   auto [narrow, selection] =
       co_await offload(play.host().pool, [whole = std::move(order)]() mutable {
         Result<Selection> games = select_games(whole);

@@ -35,7 +35,10 @@ const ANALYSIS_TOOLS = [
   'review-game',
 ].map((name) => `chess-${name}`);
 const STUDY_TOOLS = [
+  'check-repertoire',
   'create-game-lessons',
+  'daily-training',
+  'edit-repertoire',
   'find-opening',
   'get-hint',
   'get-progress',

@@ -87,7 +87,8 @@ Task<int> remove_from_repertoire(LearnerContext& context,
 
 /// A study's moves are stored by position, among those of all other studies.
 Task<int> remove_from_study(LearnerContext& context, const Coverage& origin, KeyTest is_gone) {
-  const std::vector<StoreEntry> counts = {{origin.key(), co_await context.get(origin.key())}};
+  const std::string counted = co_await context.get(origin.key());
+  const std::vector<StoreEntry> counts = {{origin.key(), counted}};
   const std::vector<StoreEntry> covered =
       co_await context.call.host.store.scan(KeyRange::under(origin.key(KeySpace::Covered)));
   std::vector<KeyRange> ranges;
@@ -143,8 +144,8 @@ Task<int> remove_from_source(LearnerContext& context, const Coverage& origin, Ke
   };
   if (origin.kind == MaterialKind::Study)
     co_return co_await remove_from_study(context, origin, goes);
-  co_return co_await remove_from_repertoire(context,
-                                            [goes](const auto& /*moves*/) { return goes; });
+  co_return co_await remove_from_repertoire(
+      context, [goes](const auto& /*moves*/) { return KeyTest(goes); });
 }
 
 Task<> forget_repertoire(LearnerContext& context, const std::string& source) {

@@ -76,7 +76,7 @@ Line RepertoireGraph::line_to(Index index) const {
   for (; nodes_[index].parent; index = *nodes_[index].parent)
     backwards.push_back(nodes_[index].arrival);
   Line line(nodes_[index].position);
-  for (auto move = backwards.rbegin(); move != backwards.rend(); ++move) line.play(*move);
+  for (; !backwards.empty(); backwards.pop_back()) line.play(backwards.back());
   return line;
 }
 

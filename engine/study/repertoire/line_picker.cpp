@@ -49,10 +49,10 @@ std::vector<Move> LinePicker::continuation_of(const Line& so_far, Random& random
 
 void LinePicker::look_ahead() {
   ahead_ = needs_;
-  const std::vector<Index>& order = graph_.from_the_roots();
-  for (auto index = order.rbegin(); index != order.rend(); ++index) {
-    for (const Edge& edge : graph_[*index].edges)
-      ahead_[*index] = std::max(ahead_[*index], need_along(*index, edge));
+  for (std::size_t place = graph_.size(); place-- > 0;) {
+    const Index index = graph_.from_the_roots()[place];
+    for (const Edge& edge : graph_[index].edges)
+      ahead_[index] = std::max(ahead_[index], need_along(index, edge));
   }
 }
 
@@ -85,8 +85,9 @@ const LinePicker::Edge* LinePicker::choose_reply(const Line& line, Index at, Ran
 }
 
 LinePicker::Walk LinePicker::walk(Line line, Need aim, Random& random) const {
-  Walk walk{line, line.moves().size()};
-  for (Index at = *graph_.find(line.position());;) {
+  const std::size_t plies_before = line.moves().size();
+  Walk walk{std::move(line), plies_before};
+  for (Index at = *graph_.find(walk.line.position());;) {
     const std::vector<Edge>& edges = graph_[at].edges;
     const Edge* next = nullptr;
     if (!graph_.asks(at)) {

@@ -124,7 +124,8 @@ Task<ImportResult> import_text(Study& study, Call& call, std::shared_ptr<Importe
   } while (!text.empty());
   ImportReport report = importer->report();
   if (ends_file) report = co_await finish_import(study, call, *importer);
-  ImportResult result{std::optional(std::move(report)), co_await coverage_for(study, call)};
+  ImportResult result{std::optional(std::move(report))};
+  result.coverage = co_await coverage_for(study, call);
   call.tab->publish(kStudyEvent, {importer->learner()});
   co_return result;
 }

@@ -16,7 +16,7 @@ constexpr std::string_view kOwnLines = "My own lines";
 
 /// Gives `work` the learner's moves. It may run on a pool.
 template <class Work>
-auto with_moves(LearnerContext& context, Work work) {
+auto with_moves(LearnerContext& context, const Work& work) {
   return context.summarize(
       {context.range(KeySpace::Repertoire)},
       [work](const Store::Pages& pages) { return work(prepared_moves_in(pages[0])); });
