@@ -73,7 +73,8 @@ if(NOT EMSCRIPTEN)
   file(GLOB shared CONFIGURE_DEPENDS play/shared/*.cpp)
   target_sources(rookery_play PRIVATE ${shared})
   target_link_libraries(rookery_play PUBLIC rookery_picture)
-  rookery_module(arena players)
+  rookery_module(arena analysis players)
+  rookery_embed(rookery_arena arena/puzzle_suite.csv arena/puzzle_suite.hpp puzzle_suite_bytes)
 
   # A page fetches these when it first needs them.
   file(RELATIVE_PATH openings "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}/openings.txt")

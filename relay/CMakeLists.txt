@@ -35,7 +35,7 @@ add_executable(rookery ${commands})
 target_link_libraries(rookery PRIVATE rookery_relay CLI11::CLI11)
 set_target_properties(rookery PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${ROOKERY_OUTPUT}")
 
-# The page names every other file of the site by its content, except the panel.
+# The page names every other file of the site by its content, except the panel and the report.
 file(GLOB page CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
      "${PROJECT_SOURCE_DIR}/build/site/*.html")
 rookery_generate(rookery_relay embedded.cpp tools/embed/site.ts relay/openapi.yaml ${page})

@@ -478,6 +478,28 @@ paths:
       responses:
         "200": { description: The picture., content: { image/svg+xml: {} } }
         default: *error
+  /api/games/{game_id}/transcript:
+    parameters: *inGame
+    get:
+      operationId: getTranscript
+      summary: What its models were asked and answered. Hidden while a person or an agent plays.
+      responses:
+        "200": { description: An Exchange on each line., content: { application/jsonl: {} } }
+        default: *error
+  /api/games/{game_id}/transcript/{ply}:
+    parameters:
+      - { name: game_id, in: path, required: true, schema: { type: string } }
+      - { name: ply, in: path, required: true, schema: { type: integer, minimum: 1 } }
+    get:
+      operationId: getExchanges
+      summary: The same for one move
+      responses:
+        "200":
+          description: In the order in which they were asked.
+          content:
+            application/json:
+              schema: { type: array, items: { $ref: "#/components/schemas/Exchange" } }
+        default: *error
   /api/games/{game_id}/pgn:
     parameters: *inGame
     get:
@@ -518,7 +540,7 @@ paths:
               }
     post:
       operationId: createArena
-      summary: Start an arena of engine levels and models
+      summary: Start an arena of models and built-in players
       security: *operator
       requestBody:
         required: true
@@ -568,6 +590,51 @@ paths:
           "200": { description: A row for each player., content: { text/csv: {} } },
           default: *error,
         }
+  /api/arenas/{arena_id}/games:
+    parameters: *inArena
+    get:
+      operationId: listArenaGames
+      summary: The games that have ended, by round
+      parameters:
+        - {
+            name: limit,
+            in: query,
+            schema: { type: integer, minimum: 1, maximum: 200, default: 50 },
+          }
+        - { name: offset, in: query, schema: { type: integer, minimum: 0 } }
+      responses:
+        "200":
+          description: Some of them.
+          content:
+            application/json:
+              schema: { type: array, items: { $ref: "#/components/schemas/EndedGame" } }
+        default: *error
+  /api/arenas/{arena_id}/report:
+    parameters: *inArena
+    get:
+      operationId: getArenaReport
+      summary: The arena, and each ended game with its judged moves
+      responses:
+        "200":
+          description: All that the HTML report shows.
+          content: { application/json: { schema: { type: object, required: [arena, games] } } }
+        default: *error
+  /api/arenas/{arena_id}/html:
+    parameters: *inArena
+    get:
+      operationId: getArenaHtml
+      summary: The report as one page that needs no other file
+      responses:
+        "200": { description: With plots and every ended game., content: { text/html: {} } }
+        default: *error
+  /api/arenas/{arena_id}/transcripts:
+    parameters: *inArena
+    get:
+      operationId: getArenaTranscripts
+      summary: The transcripts of all its games, up to 256 MiB
+      responses:
+        "200": { description: An Exchange on each line., content: { application/jsonl: {} } }
+        default: *error
   /api/arenas/{arena_id}/pgn:
     parameters: *inArena
     get:
@@ -691,7 +758,11 @@ components:
             default: claude-opus-5-5,
             description: "For an llm: a Claude model's id, or openai: and any other's.",
           }
-        effort: { enum: [low, medium, high, xhigh, max, none], default: medium }
+        effort:
+          {
+            enum: [low, medium, high, xhigh, max, none],
+            description: "For Claude the default is medium; for others it is left to the server.",
+          }
         assistance: &assistance { $ref: "#/components/schemas/Assistance" }
     NewGame:
       type: object
@@ -724,7 +795,7 @@ components:
           type: integer
           description: A rated engine's, or a human's while the game counts towards it.
         instant: { type: boolean }
-        provider: { enum: [claude, openai, command, uci] }
+        provider: { enum: [claude, openai, command, uci, random] }
         model: *text
         effort: *text
         usage: &usage { $ref: "#/components/schemas/Usage" }
@@ -846,6 +917,7 @@ components:
               aborted,
               four-in-a-row,
               board-full,
+              adjudication,
               null,
             ]
         startFen: *text
@@ -904,9 +976,11 @@ components:
             items: *text,
             examples: [["engine:3", "Opus=claude:claude-opus-5-6:low", "openai:qwen3"]],
           }
-        format: &format { enum: [round-robin, gauntlet, rating] }
+        format: &format { enum: [round-robin, gauntlet, rating, puzzles] }
         name: *name
         pairs: { type: integer, minimum: 1, maximum: 10000 }
+        puzzles: { type: integer, minimum: 1, maximum: 600, description: In place of games. }
+        review: { enum: [none, instant, quick, deep], default: instant }
         margin: { type: number, default: 150 }
         concurrency: { type: integer, minimum: 1, maximum: 64 }
         variant: *variant
@@ -932,13 +1006,59 @@ components:
         tokens: *count
         tokenCap: *countOrNull
     Scoreline:
-      description: Results, without forfeits, losses on time and aborted games.
+      description: Results, with forfeits but without aborted games. A solved puzzle is a win.
       type: object
       required: [wins, draws, losses]
       properties: { wins: *count, draws: *count, losses: *count }
+    MoveQuality:
+      type: object
+      required: [accuracy, accuracyMargin, blunderRate, movesJudged]
+      properties:
+        accuracy: { type: [number, "null"], description: "The mean of its games, out of 100." }
+        accuracyMargin: { type: [number, "null"], description: Of the 95% interval. }
+        blunderRate: { type: [number, "null"], description: From 0 to 1. }
+        blunderMargin: { type: [number, "null"] }
+        movesJudged: *count
+    EndedGame:
+      type: object
+      required: [round, id, white, black, result, resultText, termination, plies, accuracy]
+      properties:
+        round: *count
+        id: *text
+        white: *text
+        black: *text
+        result: *text
+        resultText: *text
+        termination: *text
+        plies: *count
+        accuracy: { type: object, additionalProperties: { type: [number, "null"] } }
+        solution: { type: string, description: Of a puzzle. }
+        isSolved: *flag
+    Exchange:
+      description: One question to a model or a command, and what came of it.
+      type: object
+      required: [gameId, ply, side, player, fen, at, ms, request, outcome]
+      properties:
+        gameId: *text
+        round: *count
+        ply: *count
+        side: *text
+        player: *text
+        fen: *text
+        at: *count
+        ms: *count
+        request: { type: object, required: [prompt] }
+        faults: *texts
+        reply: { type: object, required: [text, ending, usage] }
+        outcome: { enum: [unanswered, moved, illegal, no-move, ended-game] }
+        move: *text
+        feedback: *text
+        forfeits: *flag
     Standing:
       type: object
-      allOf: [&tally { $ref: "#/components/schemas/Scoreline" }]
+      allOf:
+        - &tally { $ref: "#/components/schemas/Scoreline" }
+        - &quality { $ref: "#/components/schemas/MoveQuality" }
       required:
         [
           name,
@@ -969,6 +1089,11 @@ components:
         secondsPerMove: { type: number }
         movesByOtherModels: { type: integer, description: As after a fallback. }
         usage: *usage
+        byPhase: { type: object, additionalProperties: *quality }
+        claimsChecked:
+          { type: integer, description: The claims in its comments that are true or false. }
+        claimsFalse: *count
+        setup: { type: object, description: "Its provider, model, effort, prompt and the like." }
         against: { type: array, items: *tally, description: In the order of the standings. }
     Arena:
       type: object
@@ -976,6 +1101,13 @@ components:
       required: [gamesAborted, isAnchored, standings, liveGames]
       properties:
         gamesAborted: *count
-        isAnchored: { type: boolean, description: Whether ratings are on the engine levels' scale. }
+        gamesToJudge: *count
+        isAnchored: { type: boolean, description: Whether ratings are on a known scale. }
+        scale: { type: string, description: A sentence on what they mean. }
+        versions: *texts
+        judge: *textOrNull
+        openings: *count
+        timeControl: { type: [object, "null"] }
+        gameTokenCap: *countOrNull
         standings: { type: array, items: { $ref: "#/components/schemas/Standing" } }
         liveGames: { type: array, items: { $ref: "#/components/schemas/Summary" } }

@@ -29,18 +29,21 @@ Result<> abort_game(Game& game, Milliseconds now) {
   return game.call_off(now);
 }
 
+/// Its key is no digest, so nobody can take it.
+Seat puzzle_seat() {
+  return {.kind = PlayerKind::Agent, .name = "Puzzle", .keys = {"puzzle"}};
+}
+
 }  // namespace
 
 // No model is asked until every game's tokens have been counted.
 Task<> Arena::resume() {
-  is_starting_ = true;
+  is_starting_ = is_resuming_ = true;
   for (std::size_t game = 0; game < tournament_.length(); ++game) {
-    const auto live = co_await attempt(table_.open(game_id_of(fixture_of(game))));
-    if (!live) continue;
-    follow(game, *live);
-    stop_games();
+    const auto live = co_await attempt(table_.open(plan_.id_of_game(game)));
+    if (live) follow(game, *live);
   }
-  is_starting_ = false;
+  is_starting_ = is_resuming_ = false;
   set_token_cap(plan_.token_cap);
 }
 
@@ -56,7 +59,7 @@ Arena::Status Arena::status() const {
 }
 
 std::optional<std::string> Arena::problem(bool in_full) const {
-  if (status() == Status::Finished) return std::nullopt;
+  if (status() == Status::Finished) return reviews_.problem();
   if (is_out_of_tokens())
     return fmt::format("The arena has spent {} tokens, and its cap is {}.", tokens_spent(),
                        *plan_.cap_in_force());
@@ -82,31 +85,15 @@ std::vector<GameState> Arena::live_games() const {
   return games;
 }
 
-Task<std::string> Arena::to_pgn() const {
-  co_await require_chess(plan_.variant());
-  std::vector<std::string> ids;
-  for (const auto& [game, entry] : tournament_.entries()) {
-    if (entry.outcome) ids.push_back(game_id_of(fixture_of(game)));
-  }
-  std::string pgn;
-  for (const std::string& id : ids) {
-    if (const auto live = co_await attempt(table_.open(id)))
-      pgn += co_await play_.pgn_of((*live)->state(), true) + "\n";
-  }
-  co_return pgn;
-}
-
 void Arena::set_token_cap(std::optional<std::int64_t> cap) {
   plan_.token_cap = cap;
-  if (is_out_of_tokens()) return stop_games();
-  for (const auto& entry : live_) {
-    if (!entry.second.live->is_hosted()) entry.second.live->host(stopped_at_);
-  }
+  host_or_hold_all();
   advance();
 }
 
 Task<> Arena::call_off() {
   is_called_off_ = true;
+  reviews_.stop();
   co_await started_.until([this] { return !is_starting_; });
   std::vector<Live> games;
   for (const auto& entry : std::exchange(live_, {})) games.push_back(entry.second.live);
@@ -114,7 +101,8 @@ Task<> Arena::call_off() {
 }
 
 Tournament::Entry Arena::entry_of(const Game& game) const {
-  Tournament::Entry entry{.outcome = game.record().outcome};
+  Tournament::Entry entry{.outcome = game.record().outcome, .plies = game.plies()};
+  const ArenaPlan::Opening& opening = tournament_.opening_of(game.record().fixture->round - 1);
   for (const Color side : kColors) {
     const auto is_seated = [&](const Seat& entrant) {
       return entrant.name == game.seat(side).name;
@@ -122,11 +110,11 @@ Tournament::Entry Arena::entry_of(const Game& game) const {
     entry.players[side] =
         std::find_if(plan_.entrants.begin(), plan_.entrants.end() - 1, is_seated) -
         plan_.entrants.begin();
+    if (opening.puzzle && opening.puzzle->solver != side) entry.players[side] = Tournament::kPuzzle;
     entry.efforts[side].usage = game.record().spent[side];
   }
   const SharedList<MoveRecord>& moves = game.record().moves;
-  for (std::size_t ply = tournament_.opening_of(game.record().fixture->round - 1).moves.size();
-       ply < moves.size(); ++ply) {
+  for (std::size_t ply = opening.moves.size(); ply < moves.size(); ++ply) {
     Tournament::Effort& effort = entry.efforts[moves[ply].color];
     effort.time += moves[ply].think_time;
     ++effort.moves;
@@ -136,30 +124,66 @@ Tournament::Entry Arena::entry_of(const Game& game) const {
 }
 
 void Arena::follow(std::size_t game, const Live& live) {
-  live_[game] = {live, live->changed().listen([this, game] { review(game); })};
-  review(game);
+  live_[game] = {live, live->changed().listen([this, game] { update(game); })};
+  update(game);
 }
 
 // The table asks a player only after a timer, so a cap that is reached here is reached in time.
-void Arena::review(std::size_t game) {
+void Arena::update(std::size_t game) {
   const Live live = live_.at(game).live;
+  const ArenaPlan::Opening& opening = tournament_.opening_of(game);
   tournament_.record(game, entry_of(live->game()));
   if (live->game().is_over()) {
     tokens_of_ended_games_ += live->game().tokens_spent();
     live_.erase(game);
+    reviews_.add(game);
     next_step_ = table_.ports().host.clock.after(0, [this] { advance(); });
+  } else if (opening.puzzle && live->game().turn() != opening.puzzle->solver) {
+    end(game, [puzzle = *opening.puzzle](Game& draft, Milliseconds now) {
+      const bool is_solved = draft.record().moves.back().uci == puzzle.solution;
+      return draft.adjudicate(is_solved ? puzzle.solver : ~puzzle.solver, now);
+    });
   } else if (is_over_its_cap(*live)) {
-    return live->change(abort_game, LiveGame::ignore);
+    return end(game, abort_game);
+  } else {
+    host_or_hold(*live);
   }
-  if (is_out_of_tokens()) stop_games();
+  if (is_out_of_tokens()) host_or_hold_all();
 }
 
-void Arena::stop_games() {
-  for (auto& entry : live_) {
-    if (!entry.second.live->is_hosted()) continue;
-    stopped_at_ = table_.ports().host.clock.now();
-    entry.second.live->stop_hosting();
-  }
+// If the store refuses the change, the timer tries it again. Otherwise the timer goes with the
+// game.
+void Arena::end(std::size_t game, LiveGame::Change ending) {
+  Running& running = live_.at(game);
+  running.retry = table_.ports().host.clock.after(kRetryDelay, [this, game] { update(game); });
+  running.live->change(std::move(ending), LiveGame::ignore);
+}
+
+// A held game has no clock, and its turn then begins anew. So nobody loses on time by an outage.
+void Arena::host_or_hold(LiveGame& live) const {
+  const bool must_wait = is_resuming_ || is_out_of_tokens() || problem_of(live);
+  if (must_wait && live.is_hosted()) live.stop_hosting();
+  if (must_wait || live.is_hosted()) return;
+  live.host(std::nullopt);
+  live.annotate([](Game& game, Milliseconds now) { return game.resume(0, now), Result<>(); });
+}
+
+void Arena::host_or_hold_all() const {
+  for (const auto& entry : live_) host_or_hold(*entry.second.live);
+}
+
+Table::NewGame Arena::new_game(std::size_t game, const ByColor<std::size_t>& players) const {
+  const auto seat = [&](Color side) {
+    return players[side] == Tournament::kPuzzle ? puzzle_seat() : plan_.entrants[players[side]];
+  };
+  const ArenaPlan::Opening& opening = tournament_.opening_of(game);
+  return {.rules = {opening.variant, opening.fen, DrawRule::Auto, plan_.time_control},
+          .seats = {seat(White), seat(Black)},
+          .token_cap = plan_.game_token_cap,
+          .fixture = plan_.fixture_of(game),
+          .opening = opening.moves,
+          .id = plan_.id_of_game(game),
+          .owner = std::string(kOperatorOwner)};
 }
 
 void Arena::advance() {
@@ -172,16 +196,8 @@ Task<> Arena::start_games() {
   while (!is_called_off_ && live_.size() < std::size_t(plan_.concurrency) && !is_out_of_tokens()) {
     const auto next = tournament_.next();
     if (!next) break;
-    const ArenaPlan::Opening& opening = tournament_.opening_of(next->first);
-    const ByColor<std::size_t>& players = next->second.players;
-    const Result<Live> live = co_await attempt(
-        table_.create({.rules = {opening.variant, opening.fen, DrawRule::Auto, plan_.time_control},
-                       .seats = {plan_.entrants[players[White]], plan_.entrants[players[Black]]},
-                       .token_cap = plan_.game_token_cap,
-                       .fixture = fixture_of(next->first),
-                       .opening = opening.moves,
-                       .id = game_id_of(fixture_of(next->first)),
-                       .owner = std::string(kOperatorOwner)}));
+    const Result<Live> live =
+        co_await attempt(table_.create(new_game(next->first, next->second.players)));
     if (!live) {
       cannot_start_ = live.error().message;
       next_step_ = table_.ports().host.clock.after(kRetryDelay, [this] { advance(); });

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "arena/tournament.hpp"
-#include "play/play.hpp"
+#include "arena/game_reviews.hpp"
 
 namespace rookery {
 
@@ -11,7 +10,8 @@ class Arena {
  public:
   enum class Status : std::uint8_t { Running, Stopped, Finished };
 
-  Arena(Play& play, ArenaPlan plan) : play_(play), plan_(std::move(plan)) {}
+  Arena(Analyzer& analyzer, ArenaPlan plan)
+      : play_(analyzer.play), plan_(std::move(plan)), reviews_(analyzer, tournament_) {}
   Arena(const Arena&) = delete;
   Arena& operator=(const Arena&) = delete;
   ~Arena() = default;
@@ -23,7 +23,13 @@ class Arena {
 
   [[nodiscard]] const ArenaPlan& plan() const { return plan_; }
   [[nodiscard]] const Tournament& tournament() const { return tournament_; }
+  [[nodiscard]] const GameReviews& reviews() const { return reviews_; }
+  [[nodiscard]] Play& play() const { return play_; }
+  /// Of its games. Those that have ended may still be waiting to be judged.
   [[nodiscard]] Status status() const;
+  [[nodiscard]] bool is_busy() const {
+    return status() == Status::Running || reviews_.waiting() > 0;
+  }
   /// Why it has stopped, or why one of its games has.
   [[nodiscard]] std::optional<std::string> problem(bool in_full = true) const;
   [[nodiscard]] std::size_t games_ended() const {
@@ -31,8 +37,6 @@ class Arena {
   }
   [[nodiscard]] std::int64_t tokens_spent() const;
   [[nodiscard]] std::vector<GameState> live_games() const;
-  /// The games that have ended.
-  Task<std::string> to_pgn() const;
   /// Goes on, if it had stopped at a lower one.
   void set_token_cap(std::optional<std::int64_t> cap);
 
@@ -43,30 +47,32 @@ class Arena {
   struct Running {
     Live live;
     Pending watch;
+    Pending retry;
   };
 
-  [[nodiscard]] Fixture fixture_of(std::size_t game) const {
-    return {plan_.id, plan_.name, int(game) + 1};
-  }
   [[nodiscard]] Tournament::Entry entry_of(const Game& game) const;
   [[nodiscard]] bool is_out_of_tokens() const {
     const auto cap = plan_.cap_in_force();
     return cap && tokens_spent() >= *cap;
   }
   void follow(std::size_t game, const Live& live);
-  void review(std::size_t game);
-  void stop_games();
+  void update(std::size_t game);
+  void end(std::size_t game, LiveGame::Change ending);
+  void host_or_hold(LiveGame& live) const;
+  void host_or_hold_all() const;
+  [[nodiscard]] Table::NewGame new_game(std::size_t game,
+                                        const ByColor<std::size_t>& players) const;
   Task<> start_games();
 
   Play& play_;
   Table& table_ = play_.table();
   ArenaPlan plan_;
   Tournament tournament_{plan_};
+  GameReviews reviews_;
   std::map<std::size_t, Running> live_;
   std::int64_t tokens_of_ended_games_ = 0;
   std::optional<std::string> cannot_start_;
-  /// When it last ran out of tokens. No clock is charged for the time since.
-  Milliseconds stopped_at_ = 0;
+  bool is_resuming_ = false;
   bool is_starting_ = false;
   bool is_called_off_ = false;
   Signal<> started_;

@@ -17,20 +17,29 @@ struct ArenaRequest {
   Variant variant = Variant::Chess;
   std::optional<Assistance> assistance;
   std::optional<ClockArguments> clock;
+  std::optional<int> puzzles;
+  std::string review;
   std::uint64_t seed = 1;
 
-  /// A plan that is still to be completed. `read_player` is given each player without its name.
-  [[nodiscard]] Result<ArenaPlan> draft(
-      const std::function<Result<Seat>(std::string_view)>& read_player) const;
+  /// The whole plan but for its id. Without a `book` it has the usual openings.
+  [[nodiscard]] Result<ArenaPlan> plan_for(std::vector<Entrant> entrants,
+                                           std::vector<ArenaPlan::Opening> book = {}) const;
   void list(Fields& fields);
 };
 
 /// The arena feature's service: it keeps a host's arenas, and their plans in the store.
-class Arenas {
+class Arenas : private ArenaGames {
  public:
   using SharedArena = std::shared_ptr<Arena>;
 
-  explicit Arenas(Play& play) : play_(play) { play.host().services.lend(*this); }
+  struct Ports {
+    /// The built report.html.
+    std::string_view report_page;
+    /// Where the host asks a provider's models.
+    std::function<Result<ModelEndpoint>(Provider)> endpoint_of;
+  };
+
+  Arenas(Analyzer& analyzer, Ports lent);
 
   /// Goes on with every stored arena. If the host was started for one, `own` is its plan, which
   /// takes the place of any stored one.
@@ -51,13 +60,18 @@ class Arenas {
 
   [[nodiscard]] static Task<std::vector<Result<ArenaPlan>>> stored_plans(Store& store);
 
+  const Ports ports;
+
  private:
+  [[nodiscard]] Result<> allow_removal(const Fixture& fixture) const override;
+  [[nodiscard]] Result<Entrant> admit(std::string_view player) const;
   Task<SharedArena> add(ArenaRequest request);
   Task<> fund(SharedArena arena, std::int64_t cap);
   Task<> erase(SharedArena arena);
   Task<> save(const ArenaPlan& plan);
 
-  Play& play_;
+  Analyzer& analyzer_;
+  Play& play_ = analyzer_.play;
   std::size_t being_created_ = 0;
   std::string own_id_;
   std::list<SharedArena> arenas_;

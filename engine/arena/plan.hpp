@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/result.hpp"
-#include "play/game/record.hpp"
+#include "arena/player_setup.hpp"
+#include "review/profile.hpp"
 
 namespace rookery {
 
@@ -10,21 +10,34 @@ enum class Format : std::uint8_t {
   RoundRobin,
   /// The first against each of the others.
   Gauntlet,
-  /// The first against whichever engine level will tell most about it.
+  /// The first against whichever known opponent will tell most about it.
   Rating,
+  /// Each player answers the same puzzles. Each answer is a game of one move.
+  Puzzles,
 };
-constexpr std::array<std::string_view, 3> names_of(Format /*tag*/) {
-  return {"round-robin", "gauntlet", "rating"};
+constexpr std::array<std::string_view, 4> names_of(Format /*tag*/) {
+  return {"round-robin", "gauntlet", "rating", "puzzles"};
 }
 
 /// All that is stored of an arena. Its results are its games.
 struct ArenaPlan {
+  struct Puzzle {
+    Color solver = White;
+    /// Its first move, in UCI. Any mate will do too.
+    std::string solution;
+    /// How many in a thousand find it, at each of `kSuiteRatings`.
+    std::array<int, 7> chances{};
+
+    ROOKERY_FIELDS(solver, solution, chances)
+  };
+
   struct Opening {
     Variant variant;
     std::string fen;
     std::vector<std::string> moves;
+    IfAny<Puzzle> puzzle;
 
-    ROOKERY_FIELDS(variant, fen, moves)
+    ROOKERY_FIELDS(variant, fen, moves, puzzle)
   };
 
   std::string id;
@@ -33,7 +46,10 @@ struct ArenaPlan {
   Format format = Format::RoundRobin;
   /// Their names tell them apart.
   std::vector<Seat> entrants;
-  /// How many openings any two opponents play, each with both colours; in a rating, the most.
+  /// By entrant. An arena from before they were recorded has none.
+  std::vector<PlayerSetup> setups;
+  /// How many openings any two opponents play, each with both colours; in a rating, the most. Or
+  /// else how many puzzles there are.
   int pairs = 5;
   std::vector<Opening> openings;
   std::optional<TimeControl> time_control;
@@ -42,6 +58,10 @@ struct ArenaPlan {
   int concurrency = 1;
   std::optional<std::int64_t> token_cap;
   std::optional<std::int64_t> game_token_cap;
+  /// The profile by which its games are judged, or "none".
+  std::string review = "instant";
+  /// Of each Rookery that has run it, with the digest of its engine.
+  Texts versions;
 
   /// Its own token cap, or else the usual one if a model plays.
   [[nodiscard]] std::optional<std::int64_t> cap_in_force() const;
@@ -49,6 +69,12 @@ struct ArenaPlan {
   [[nodiscard]] Variant variant() const {
     return openings.empty() ? Variant::Chess : openings[0].variant;
   }
+  [[nodiscard]] std::optional<Profile> review_profile() const;
+  /// Games are counted from 0 here, and their rounds from 1.
+  [[nodiscard]] Fixture fixture_of(std::size_t game) const { return {id, name, int(game) + 1}; }
+  [[nodiscard]] std::string id_of_game(std::size_t game) const;
+  /// Adds this program to `versions`.
+  void note_version();
   void list(Fields& fields);
 };
 

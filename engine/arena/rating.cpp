@@ -16,9 +16,6 @@ using Ratings = std::vector<double>;
 using Fixed = std::vector<bool>;
 
 const double kSlope = std::log(10.0) / 400;
-/// A faint pull towards the anchors keeps the rating of an unbeaten player finite.
-constexpr double kPriorSpread = 2000;
-constexpr double kChiSquared95 = 3.841459;
 constexpr double kWidestMargin = 4096;
 
 double expected_score(double lead) {
@@ -110,8 +107,8 @@ class Model {
 /// Draws and paired openings bring it below 1. A few imagined games keep it sane at first.
 double dispersion(const Ratings& ratings, const Fixed& fixed,
                   std::span<const Encounter> encounters) {
-  double seen = 1;
-  double expected = 1;
+  double seen = 3;
+  double expected = 3;
   for (const auto& [first, second, games, points] : encounters) {
     if (fixed[first] && fixed[second]) continue;
     const double score = expected_score(ratings[first] - ratings[second]);

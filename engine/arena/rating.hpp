@@ -6,6 +6,10 @@
 
 namespace rookery {
 
+/// A faint pull towards the middle keeps the rating of an unbeaten player finite.
+inline constexpr double kPriorSpread = 2000;
+inline constexpr double kChiSquared95 = 3.841459;
+
 /// A rating with its 95% interval.
 struct EloEstimate {
   double elo;

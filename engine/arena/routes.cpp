@@ -1,8 +1,11 @@
 // The routes under /api/arenas.
 
+#include <fmt/core.h>
+
 #include "arena/arenas.hpp"
-#include "arena/views.hpp"
+#include "arena/report.hpp"
 #include "play/game/game_pgn.hpp"
+#include "players/transcript.hpp"
 
 namespace rookery {
 namespace {
@@ -59,19 +62,63 @@ Task<ArenaView> post_cap(Arenas& arenas, Call& call, const NewCap& given) {
 
 Task<Nothing> get_csv(Arenas& arenas, Call& call, const ArenaPath& given) {
   const auto arena = co_await arenas.find(given.arena_id);
-  call.text = standings_csv(standings_of(arena->plan(), arena->tournament()));
+  call.text = standings_csv(standings_of(*arena));
   call.download = {"text/csv; charset=utf-8", "arena-" + given.arena_id + ".csv"};
+  co_return {};
+}
+
+struct GamesQuery : ArenaPath {
+  std::size_t limit = 50;
+  std::size_t offset = 0;
+
+  void list(Fields& fields) {
+    ArenaPath::list(fields);
+    fields("limit", limit, rule::between(1, 200));
+    fields("offset", offset, rule::between(0, 1e9));
+  }
+};
+
+Task<std::vector<EndedGame>> get_ended_games(Arenas& arenas, Call& /*call*/,
+                                             const GamesQuery& given) {
+  co_return ended_games(*co_await arenas.find(given.arena_id), given.offset, given.limit);
+}
+
+Task<ArenaReport> get_report(Arenas& arenas, Call& call, const ArenaPath& given) {
+  const auto arena = co_await arenas.find(given.arena_id);
+  co_return co_await report_for(call.principal, *arena);
+}
+
+Task<Nothing> get_html(Arenas& arenas, Call& call, const ArenaPath& given) {
+  const auto arena = co_await arenas.find(given.arena_id);
+  call.text = co_await report_html(call.principal, *arena, arenas.ports.report_page);
+  call.download = {"text/html; charset=utf-8", "arena-" + given.arena_id + ".html"};
+  co_return {};
+}
+
+WritePiece appending_to(std::string& text) {
+  return [&text](std::string_view piece) -> Result<> {
+    constexpr std::size_t kMostMebibytes = 256;
+    if ((text += piece).size() <= kMostMebibytes << 20) return {};
+    return fail("capacity",
+                fmt::format("That is over {} MiB. Get it game by game.", kMostMebibytes));
+  };
+}
+
+Task<Nothing> get_transcripts(Arenas& arenas, Call& call, const ArenaPath& given) {
+  const auto arena = co_await arenas.find(given.arena_id);
+  co_await write_transcripts(call.principal, *arena, appending_to(call.text));
+  call.download = {kJsonLinesMediaType, "arena-" + given.arena_id + ".jsonl"};
   co_return {};
 }
 
 Task<Nothing> get_arena_pgn(Arenas& arenas, Call& call, const ArenaPath& given) {
   const auto arena = co_await arenas.find(given.arena_id);
-  call.text = co_await arena->to_pgn();
+  co_await write_pgn(*arena, appending_to(call.text));
   call.download = {kPgnMediaType, "arena-" + given.arena_id + ".pgn"};
   co_return {};
 }
 
-int arena_pgn_cost(Host& host, const Principal& /*who*/, const Json& arguments) {
+int cost_of_all_games(Host& host, const Principal& /*who*/, const Json& arguments) {
   constexpr std::size_t kGamesARead = 4;
   const auto arena = host.services.find<Arenas>()->find(arguments.value("arena_id", ""));
   return 1 + int(arena ? (*arena)->games_ended() / kGamesARead : 0);
@@ -87,7 +134,14 @@ void add_arena(Catalogue& catalogue) {
   catalogue.add_route({"POST", "/api/arenas/:arena_id/cap", Act::RunArenas, post_cap});
   catalogue.add_route({"GET", "/api/arenas/:arena_id/csv", Act::Watch, get_csv});
   catalogue.add_route(
-      {"GET", "/api/arenas/:arena_id/pgn", Act::Watch, get_arena_pgn, 200, arena_pgn_cost});
+      {"GET", "/api/arenas/:arena_id/pgn", Act::Watch, get_arena_pgn, 200, cost_of_all_games});
+  catalogue.add_route({"GET", "/api/arenas/:arena_id/games", Act::Watch, get_ended_games});
+  catalogue.add_route(
+      {"GET", "/api/arenas/:arena_id/report", Act::Watch, get_report, 200, cost_of_all_games});
+  catalogue.add_route(
+      {"GET", "/api/arenas/:arena_id/html", Act::Watch, get_html, 200, cost_of_all_games});
+  catalogue.add_route({"GET", "/api/arenas/:arena_id/transcripts", Act::Watch, get_transcripts, 200,
+                       cost_of_all_games});
 }
 
 }  // namespace rookery

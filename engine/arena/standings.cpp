@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "arena/text_table.hpp"
 #include "base/text.hpp"
 
 namespace rookery {
@@ -20,11 +21,31 @@ void count(Standing& standing, const Tournament::Entry& entry, Color side) {
   standing.effort.moves_by_others += entry.efforts[side].moves_by_others;
   if (entry.is_forfeit() && entry.outcome->winner)
     ++(entry.outcome->winner == side ? standing.wins_by_forfeit : standing.forfeits);
-  if (!entry.is_played_result()) return;
-  for (Scoreline* tally : {&standing.tally, &standing.against[entry.players[~side]]})
-    ++(!entry.outcome->winner          ? tally->draws
-       : entry.outcome->winner == side ? tally->wins
-                                       : tally->losses);
+  if (!entry.has_result()) return;
+  const auto add_to = [&](Scoreline& tally) {
+    const std::optional<Color>& winner = entry.outcome->winner;
+    ++(!winner ? tally.draws : winner == side ? tally.wins : tally.losses);
+  };
+  add_to(standing.tally);
+  if (entry.players[~side] != Tournament::kPuzzle) add_to(standing.against[entry.players[~side]]);
+}
+
+/// Of two with the same rating, the one with fewer forfeits.
+bool ranks_above(const Standing& a, const Standing& b) {
+  if (!a.rating || !b.rating) return a.rating.has_value();
+  return std::pair(std::lround(a.rating->elo), b.forfeits) >
+         std::pair(std::lround(b.rating->elo), a.forfeits);
+}
+
+/// Empty where there is no figure.
+std::string decimals(std::optional<double> figure, int places) {
+  return figure ? fmt::format("{:.{}f}", *figure, places) : "";
+}
+
+std::string with_margin(std::optional<double> figure, std::optional<double> margin,
+                        double scale = 1) {
+  return fmt::format("{:.1f}", scale * figure.value_or(0)) +
+         (margin ? fmt::format(" ± {:.1f}", scale * *margin) : "");
 }
 
 /// Empty where there is no bound.
@@ -48,9 +69,9 @@ void add_figures(Row& cells, const Standing& standing) {
   for (const int number :
        {wins, draws, losses, standing.forfeits, standing.wins_by_forfeit, usage.illegal_tries})
     cells.push_back(std::to_string(number));
-  cells.insert(cells.end(), {std::to_string(standing.tokens_per_game()),
-                             fmt::format("{:.2f}", standing.seconds_per_move()),
-                             usage.cost ? fmt::format("{:.4f}", *usage.cost) : ""});
+  cells.insert(cells.end(),
+               {std::to_string(standing.tokens_per_game()),
+                fmt::format("{:.2f}", standing.seconds_per_move()), decimals(usage.cost, 4)});
 }
 
 std::string as_text_cell(std::string_view text) {
@@ -64,7 +85,9 @@ std::string as_text_cell(std::string_view text) {
 
 }  // namespace
 
-std::vector<Standing> standings_of(const ArenaPlan& plan, const Tournament& tournament) {
+std::vector<Standing> standings_of(const Tournament& tournament,
+                                   std::span<const PlayerQuality> qualities) {
+  const ArenaPlan& plan = tournament.plan();
   std::vector<Standing> standings;
   standings.reserve(plan.entrants.size());
   for (const Seat& seat : plan.entrants)
@@ -74,53 +97,81 @@ std::vector<Standing> standings_of(const ArenaPlan& plan, const Tournament& tour
                          {},
                          std::vector<Scoreline>(plan.entrants.size())});
   for (const auto& [game, entry] : tournament.entries()) {
-    for (const Color side : kColors) count(standings[entry.players[side]], entry, side);
+    for (const Color side : kColors) {
+      if (entry.players[side] != Tournament::kPuzzle)
+        count(standings[entry.players[side]], entry, side);
+    }
   }
   for (Standing& standing : standings) {
     if (standing.tally.games() == 0 && !standing.is_anchor()) standing.rating.reset();
+    if (!qualities.empty()) standing.quality = qualities[standing.entrant];
   }
   if (plan.format == Format::Rating)
     std::erase_if(standings, [](const Standing& standing) {
       return standing.entrant > 0 && standing.games_begun == 0;
     });
-  std::stable_sort(standings.begin(), standings.end(), [](const Standing& a, const Standing& b) {
-    return a.rating && (!b.rating || a.rating->elo > b.rating->elo);
-  });
+  std::stable_sort(standings.begin(), standings.end(), ranks_above);
   return standings;
 }
 
-std::string standings_table(const std::vector<Standing>& standings) {
-  std::vector<Row> rows = {{"Player", "Elo", "95%", "Won", "Drawn", "Lost", "Forfeited",
-                            "Won by forfeit", "Illegal", "Tokens/game", "s/move", "Cost"}};
-  for (const Standing& standing : standings)
-    add_figures(
-        rows.emplace_back(Row{standing.name, standing.rating ? whole(standing.rating->elo) : "",
-                              interval_of(standing)}),
-        standing);
-  std::vector<std::size_t> widths(rows[0].size());
-  for (const Row& row : rows) {
-    for (std::size_t column = 0; column < row.size(); ++column)
-      widths[column] = std::max(widths[column], character_count(row[column]));
+std::string describe_scale(const Tournament& tournament) {
+  const bool is_chess = require_chess(tournament.plan().variant()).has_value();
+  if (!tournament.is_anchored())
+    return fmt::format(
+        "No player of known strength plays, so Elo is only relative to the anchor. Add {} to get "
+        "ratings.",
+        is_chess ? "one such as rated:1200" : "an engine level");
+  return is_chess ? "Elo is on the scale of Rookery's rated opponents, which imitates Lichess's "
+                    "rapid ratings. Random play is 0."
+                  : "Elo is on the scale of Rookery's engine levels, where level 1 is 0.";
+}
+
+std::string standings_table(const std::vector<Standing>& standings, Format format) {
+  const bool has_puzzles = format == Format::Puzzles;
+  std::vector<Row> rows = {{"Player", "Elo", "95%", has_puzzles ? "Solved" : "Won", "Drawn",
+                            has_puzzles ? "Failed" : "Lost", "Forfeited", "Won by forfeit",
+                            "Illegal", has_puzzles ? "Tokens/puzzle" : "Tokens/game", "s/move",
+                            "Cost"}};
+  for (const Standing& standing : standings) {
+    Row& row = rows.emplace_back(Row{
+        standing.name, standing.rating ? whole(standing.rating->elo) : "", interval_of(standing)});
+    add_figures(row, standing);
+    for (std::size_t column = 0; has_puzzles && column < row.size(); ++column) {
+      if (rows[0][column] == "Drawn" || rows[0][column] == "Won by forfeit") row[column].clear();
+    }
   }
-  std::string table;
-  for (const Row& row : rows) {
-    std::string line = fmt::format("{:<{}}", row[0], widths[0]);
-    for (std::size_t column = 1; column < row.size(); ++column)
-      line += fmt::format("  {:>{}}", row[column], widths[column]);
-    table.append(trim(line)).append("\n");
+  return text_table(rows);
+}
+
+std::string quality_table(const std::vector<Standing>& standings) {
+  std::vector<Row> rows = {{"Player", "Accuracy", "Opening", "Middlegame", "Endgame",
+                            "Blunders in 100", "False claims"}};
+  for (const Standing& standing : standings) {
+    const auto& [overall, by_phase, claims_checked, claims_false] = standing.quality;
+    if (overall.moves() == 0) continue;
+    Row& row = rows.emplace_back(
+        Row{standing.name, with_margin(overall.accuracy(), overall.accuracy_margin())});
+    for (const Phase phase : kPhases) row.push_back(decimals(by_phase[phase].accuracy(), 1));
+    row.push_back(with_margin(overall.blunder_rate(), overall.blunder_margin(), 100));
+    row.push_back(claims_checked > 0 ? fmt::format("{} of {}", claims_false, claims_checked) : "");
   }
-  return table;
+  return rows.size() > 1 ? text_table(rows) : "";
 }
 
 std::string standings_csv(const std::vector<Standing>& standings) {
   // Without the byte-order mark, Excel reads it in the system's code page.
   std::string csv =
       "\ufeffplayer,elo,elo_low,elo_high,wins,draws,losses,forfeits,wins_by_forfeit,illegal_tries,"
-      "tokens_per_game,seconds_per_move,cost\r\n";
+      "tokens_per_game,seconds_per_move,cost,accuracy,blunder_rate,claims_checked,claims_false\r\n";
   for (const Standing& standing : standings) {
     const auto [elo, low, high] = standing.rating.value_or(EloEstimate{NAN, NAN, NAN});
     Row cells = {as_text_cell(standing.name), whole(elo), whole(low), whole(high)};
     add_figures(cells, standing);
+    const PlayerQuality& quality = standing.quality;
+    cells.insert(
+        cells.end(),
+        {decimals(quality.overall.accuracy(), 1), decimals(quality.overall.blunder_rate(), 4),
+         std::to_string(quality.claims_checked), std::to_string(quality.claims_false)});
     csv += join(cells, ",") + "\r\n";
   }
   return csv;

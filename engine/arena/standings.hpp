@@ -1,10 +1,11 @@
 #pragma once
 
+#include "arena/quality.hpp"
 #include "arena/tournament.hpp"
 
 namespace rookery {
 
-/// Games that were played out: no forfeits, and no aborted ones.
+/// With forfeits, but without aborted games. A solved puzzle is a win.
 struct Scoreline {
   int wins = 0;
   int draws = 0;
@@ -17,7 +18,7 @@ struct Scoreline {
 struct Standing {
   std::size_t entrant;
   std::string name;
-  /// Its interval is a point for an anchor. There is none before the first played result.
+  /// Its interval is a point for an anchor. There is none before the first result.
   std::optional<EloEstimate> rating;
   Scoreline tally{};
   /// By entrant.
@@ -27,6 +28,7 @@ struct Standing {
   int forfeits = 0;
   int wins_by_forfeit = 0;
   Tournament::Effort effort{};
+  PlayerQuality quality{};
 
   [[nodiscard]] bool is_anchor() const { return rating && rating->low == rating->high; }
   [[nodiscard]] std::int64_t tokens_per_game() const {
@@ -37,11 +39,17 @@ struct Standing {
   }
 };
 
-/// The best rated first. A rating's engine levels are left out until they have played.
-[[nodiscard]] std::vector<Standing> standings_of(const ArenaPlan& plan,
-                                                 const Tournament& tournament);
+/// The best rated first. A rating's opponents are left out until they have played. `qualities` is
+/// by entrant, or empty.
+[[nodiscard]] std::vector<Standing> standings_of(const Tournament& tournament,
+                                                 std::span<const PlayerQuality> qualities = {});
 
-[[nodiscard]] std::string standings_table(const std::vector<Standing>& standings);
+/// A sentence on what the ratings mean.
+[[nodiscard]] std::string describe_scale(const Tournament& tournament);
+
+[[nodiscard]] std::string standings_table(const std::vector<Standing>& standings, Format format);
+/// Empty until a game has been judged.
+[[nodiscard]] std::string quality_table(const std::vector<Standing>& standings);
 /// No spreadsheet takes a name in it for a formula.
 [[nodiscard]] std::string standings_csv(const std::vector<Standing>& standings);
 

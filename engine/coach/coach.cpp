@@ -41,7 +41,7 @@ Task<BoardState> state_of(Analyzer& analyzer, Call& call, ShownBoard board, Stat
   const Color viewer = board.side.value_or(position.turn());
   if (assistance != Assistance::Engine) state.assistance = assistance;
   if (assistance >= Assistance::Legal && detail != StateDetail::Brief)
-    state.moves = BoardState::LegalMoves{legal_sans(position)};
+    state.moves = BoardState::LegalMoves{as_listed(legal_sans(position), assistance)};
   if (assistance >= Assistance::Facts)
     state.safety = safety_report(position, position.turn(), false);
   if (detail == StateDetail::Full) state.briefing = describe_board(position, viewer);

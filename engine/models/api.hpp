@@ -15,9 +15,15 @@ struct RequestForm {
   bool has_schema = true;
   bool has_tools = true;
   bool asks_for_usage = true;
-  /// Whether the limit is called `max_completion_tokens`, and not `max_tokens`.
-  bool has_new_limit = true;
+  bool has_effort = true;
+  /// Whether the limit is called `max_tokens`, and not `max_completion_tokens`. This name is tried
+  /// first: a server that wants the other says so, but one that wants this may ignore the other.
+  bool has_old_limit = true;
 };
+
+[[nodiscard]] inline bool is_streamed(const ModelEndpoint& endpoint, const ModelPrompt& prompt) {
+  return prompt.streams || endpoint.output_limit(prompt.model) > kUsualOutputLimit;
+}
 
 struct ApiRequest {
   std::string_view path;
@@ -36,6 +42,10 @@ class ReplyReader {
   [[nodiscard]] virtual const std::string& text() const = 0;
   /// Whether the model has said why it stopped.
   [[nodiscard]] virtual bool has_ended() const = 0;
+  /// What the part says has gone wrong at the provider, in the form of an error's body; or null.
+  [[nodiscard]] virtual Json fault_in(const Json& part) const {
+    return part.contains("error") && !part["error"].is_null() ? part : Json();
+  }
   [[nodiscard]] virtual ModelReply reply(const std::string& asked_model,
                                          const PriceList& prices) const = 0;
 };

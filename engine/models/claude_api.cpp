@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "models/api.hpp"
 
@@ -22,11 +24,52 @@ Json content_of(const ModelMessage& message) {
   return content;
 }
 
-// There is no `thinking`: left out, it is adaptive, and no model refuses that.
+/// 46 for "claude-opus-4-6" and 37 for "claude-3-7-sonnet"; nothing for a gateway's own name.
+std::optional<int> version_of(std::string_view model) {
+  const std::size_t start = model.find("claude-");
+  if (start == std::string_view::npos) return std::nullopt;
+  std::string digits;
+  for (const std::string_view part : split(model.substr(start), '-')) {
+    const bool is_one_digit =
+        !part.empty() && is_digit(part[0]) && (part.size() == 1 || !is_digit(part[1]));
+    if (is_one_digit) digits += part[0];
+  }
+  return digits.empty() ? std::nullopt : parse_integer<int>((digits + "0").substr(0, 2));
+}
+
+/// For the models that take a number of tokens in place of an effort.
+int thinking_budget(std::string_view effort, int output_limit) {
+  constexpr int kLeastBudget = 1024;
+  return std::max(output_limit / (effort == "low" ? 8 : 2), kLeastBudget);
+}
+
+// Left to themselves, models think from version 5 on, and earlier ones do not.
+void set_thinking(Json& body, const ModelPrompt& prompt, int output_limit) {
+  constexpr int kFirstAdaptive = 46;
+  constexpr int kFirstToThinkUnasked = 50;
+  const std::string& effort = prompt.model.effort;
+  const std::optional<int> version = version_of(prompt.model.model);
+  if (effort.empty()) return;
+  if (effort == kNoThinking) {
+    const bool is_sonnet = prompt.model.model.find("sonnet-5-5") != std::string::npos;
+    if (version >= kFirstToThinkUnasked)
+      body["thinking"]["type"] = is_sonnet ? "between_tools" : "disabled";
+  } else if (version && version < kFirstAdaptive) {
+    body["thinking"] = {{"type", "enabled"},
+                        {"budget_tokens", thinking_budget(effort, output_limit)}};
+  } else {
+    body["output_config"]["effort"] = effort;
+    if (version && (prompt.wants_reasoning || version < kFirstToThinkUnasked))
+      body["thinking"]["type"] = "adaptive";
+    if (version && prompt.wants_reasoning) body["thinking"]["display"] = "summarized";
+  }
+}
+
 ApiRequest claude_request(const ModelEndpoint& endpoint, const ModelPrompt& prompt,
                           const RequestForm& /*form*/) {
   const Json cached = {{"type", "ephemeral"}};
-  Json body = {{"model", prompt.model.model}, {"max_tokens", endpoint.most_output_tokens}};
+  const int limit = endpoint.output_limit(prompt.model);
+  Json body = {{"model", prompt.model.model}, {"max_tokens", limit}};
   body["system"].push_back(
       {{"type", "text"}, {"text", prompt.instructions}, {"cache_control", cached}});
   for (const ModelMessage& message : prompt.messages) {
@@ -45,8 +88,8 @@ ApiRequest claude_request(const ModelEndpoint& endpoint, const ModelPrompt& prom
     body["output_config"]["format"] = {{"type", "json_schema"},
                                        {"schema", object_from(prompt.answer_schema)}};
   }
-  if (!prompt.model.effort.empty()) body["output_config"]["effort"] = prompt.model.effort;
-  if (prompt.streams) body["stream"] = true;
+  set_thinking(body, prompt, limit);
+  if (is_streamed(endpoint, prompt)) body["stream"] = true;
 
   // A conversation's blocks have to go back to the model that made them.
   const bool falls_back = endpoint.uses_fallbacks && prompt.tools.empty();
@@ -93,6 +136,7 @@ class ClaudeReader : public ReplyReader {
     Json replayed = Json::array();
     for (auto [fields, input] : blocks_) {
       const std::string type = text_in(fields, "type");
+      reply.reasoning += text_in(fields, "thinking");
       if (type == "tool_use") {
         if (input.empty()) input = to_text(member(fields, "input"));
         fields["input"] = object_from(input);
@@ -121,7 +165,12 @@ class ClaudeReader : public ReplyReader {
     take(model_, text_in(message, "model"));
     take(stop_reason_, text_in(message, "stop_reason"));
     take(category_, text_in(member(message, "stop_details"), "category"));
-    for (const Json& block : member(message, "content")) add_block(block);
+    for (const Json& block : member(message, "content")) {
+      // After a fallback the next model starts afresh. Only in a stream does it go on with the
+      // text.
+      if (text_in(block, "type") == "fallback") text_.clear();
+      add_block(block);
+    }
     // A stream's later counts take the place of its earlier ones.
     const Json& usage = member(message, "usage");
     for (auto count = usage.begin(); usage.is_object() && count != usage.end(); ++count) {
@@ -131,8 +180,6 @@ class ClaudeReader : public ReplyReader {
 
   void add_block(const Json& block) {
     if (!block.is_object()) return;
-    // What stands before a fallback is the first model's, which gave up.
-    if (text_in(block, "type") == "fallback") text_.clear();
     if (text_in(block, "type") == "text") text_ += text_in(block, "text");
     blocks_.push_back({block});
   }
@@ -152,9 +199,13 @@ class ClaudeReader : public ReplyReader {
   /// After a fallback, each model that was tried has an entry of its own, and its own price.
   [[nodiscard]] Usage usage(const std::string& model, const PriceList& prices) const {
     const Json& iterations = member(usage_, "iterations");
+    const Json attempts =
+        iterations.is_array() && !iterations.empty() ? iterations : Json::array({usage_});
     Usage sum;
-    for (const Json& part :
-         iterations.is_array() && !iterations.empty() ? iterations : Json::array({usage_})) {
+    for (const Json& part : attempts) {
+      // An attempt that was declined before any output is not billed.
+      const bool was_declined = &part != &attempts.back() || stop_reason_ == "refusal";
+      if (was_declined && count_in(part, "output_tokens") == 0) continue;
       sum += prices.priced({count_in(part, "input_tokens"), count_in(part, "output_tokens"),
                             count_in(part, "cache_read_input_tokens"),
                             count_in(part, "cache_creation_input_tokens")},

@@ -3,8 +3,7 @@
 #include <limits>
 #include <map>
 
-#include "models/api.hpp"
-#include "models/http_port.hpp"
+#include "models/response.hpp"
 
 namespace rookery {
 
@@ -14,16 +13,19 @@ class ModelClient {
  public:
   using Answer = Result<ModelReply, Setback>;
 
+  /// Hears of each request that fails, and of the pause before the next if there is to be one.
+  using Log = std::function<void(const Setback&, std::optional<Milliseconds> pause)>;
+
   struct Options {
-    int most_retries = 8;
+    int most_retries = kMostRetries;
     /// A server that wants a longer pause is not asked again.
     Milliseconds longest_pause = std::numeric_limits<Milliseconds>::max();
     /// Gets each new piece of a reply that streams.
     HearPiece hear_text;
+    /// Hears of each request as it is sent.
+    std::function<void(const RequestForm&)> hear_request;
+    Log hear_setback;
   };
-
-  /// Hears of each request that fails, and of the pause before the next if there is to be one.
-  using Log = std::function<void(const Setback&, std::optional<Milliseconds> pause)>;
 
   ModelClient(Clock& clock, std::function<std::uint64_t()> random, SendPost send, Log log = {})
       : clock_(clock), random_(std::move(random)), send_(std::move(send)), log_(std::move(log)) {}
@@ -33,9 +35,11 @@ class ModelClient {
 
  private:
   Task<Answer> ask_in_some_form(const ModelEndpoint& endpoint, const ModelPrompt& prompt,
-                                const HearPiece& hear_text);
+                                const Options& options);
   Task<Answer> ask_once(const ModelEndpoint& endpoint, const ModelPrompt& prompt,
-                        const RequestForm& form, const HearPiece& hear_text);
+                        const RequestForm& form, const Options& options);
+  void tell(const Options& options, const Setback& setback,
+            std::optional<Milliseconds> pause) const;
 
   Clock& clock_;
   std::function<std::uint64_t()> random_;
@@ -44,8 +48,5 @@ class ModelClient {
   /// By endpoint, model and kind of prompt, the form of request that has worked.
   std::map<std::string, RequestForm> forms_;
 };
-
-/// Doubles with each retry, and is a little random, so that many callers do not come back at once.
-[[nodiscard]] Milliseconds backoff(int retries, std::uint64_t random_bits);
 
 }  // namespace rookery

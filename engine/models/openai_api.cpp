@@ -31,7 +31,8 @@ void add_message(Json& messages, const ModelMessage& message, const RequestForm&
 ApiRequest openai_request(const ModelEndpoint& endpoint, const ModelPrompt& prompt,
                           const RequestForm& form) {
   Json body = {{"model", prompt.model.model}};
-  body[form.has_new_limit ? "max_completion_tokens" : "max_tokens"] = endpoint.most_output_tokens;
+  body[form.has_old_limit ? "max_tokens" : "max_completion_tokens"] =
+      endpoint.output_limit(prompt.model);
   body["messages"].push_back({{"role", "system"}, {"content", prompt.instructions}});
   for (const ModelMessage& message : prompt.messages) add_message(body["messages"], message, form);
   for (const OfferedTool& tool : prompt.tools) {
@@ -47,9 +48,13 @@ ApiRequest openai_request(const ModelEndpoint& endpoint, const ModelPrompt& prom
         {"name", "answer"}, {"strict", true}, {"schema", object_from(prompt.answer_schema)}};
     body["response_format"] = {{"type", "json_schema"}, {"json_schema", schema}};
   }
-  if (!prompt.model.effort.empty()) body["reasoning_effort"] = prompt.model.effort;
-  if (prompt.streams) body["stream"] = true;
-  if (prompt.streams && form.asks_for_usage) body["stream_options"]["include_usage"] = true;
+  if (form.has_effort && !prompt.model.effort.empty())
+    body["reasoning_effort"] = prompt.model.effort;
+  if (prompt.temperature) body["temperature"] = *prompt.temperature;
+  if (is_streamed(endpoint, prompt)) {
+    body["stream"] = true;
+    if (form.asks_for_usage) body["stream_options"]["include_usage"] = true;
+  }
   return {"/chat/completions", {}, std::move(body)};
 }
 
@@ -67,8 +72,11 @@ std::optional<RequestForm> plainer_openai_form(RequestForm form, const ModelProm
   const auto drops = [](bool& part, bool is_suspect) {
     return is_suspect && std::exchange(part, false);
   };
-  if (drops(form.has_new_limit, names("max_completion_tokens")) ||
-      drops(form.asks_for_usage, names("stream_options")) ||
+  // A model that takes no effort at all does not think. One that objects to the value does.
+  const bool never_thinks =
+      prompt.model.effort == kNoThinking && names("reasoning_effort") && !names("value");
+  if (drops(form.has_old_limit, names("max_completion_tokens")) ||
+      drops(form.has_effort, never_thinks) || drops(form.asks_for_usage, names("stream_options")) ||
       drops(form.has_tools, !prompt.tools.empty() && names("support") && names("tool")) ||
       drops(form.has_picture, !prompt.messages[0].picture.empty()))
     return form;
@@ -92,17 +100,32 @@ class OpenAiReader : public ReplyReader {
   [[nodiscard]] const std::string& text() const override { return text_; }
   [[nodiscard]] bool has_ended() const override { return !finish_reason_.empty(); }
 
+  // OpenRouter and Mistral tell of a fault in a choice, which ends with the reason "error".
+  [[nodiscard]] Json fault_in(const Json& part) const override {
+    if (Json fault = ReplyReader::fault_in(part); !fault.is_null()) return fault;
+    for (const Json& choice : member(part, "choices")) {
+      if (!member(choice, "error").is_null()) return choice;
+      if (text_in(choice, "finish_reason") == "error")
+        return {{"error", {{"code", 502}, {"message", "The provider broke off with an error."}}}};
+    }
+    return {};
+  }
+
   [[nodiscard]] ModelReply reply(const std::string& asked_model,
                                  const PriceList& prices) const override {
     const std::int64_t input = count_in(usage_, "prompt_tokens");
-    const std::int64_t cached =
-        std::min(input, count_in(member(usage_, "prompt_tokens_details"), "cached_tokens"));
-    ModelReply reply{
-        ending(), text_, model_named(model_, asked_model),
-        prices.priced({input - cached, count_in(usage_, "completion_tokens"), cached}, asked_model),
-        excerpt(finish_reason_)};
+    const Json& details = member(usage_, "prompt_tokens_details");
+    const std::int64_t read = std::min(input, count_in(details, "cached_tokens"));
+    const std::int64_t written = std::min(input - read, count_in(details, "cache_write_tokens"));
+    const Usage usage{input - read - written, count_in(usage_, "completion_tokens"), read, written};
+    ModelReply reply{.ending = ending(),
+                     .text = text_,
+                     .model = model_named(model_, asked_model),
+                     .usage = prices.priced(usage, asked_model),
+                     .reason = excerpt(finish_reason_),
+                     .reasoning = reasoning_};
     // OpenRouter says what it has charged.
-    if (const Json& cost = member(usage_, "cost"); cost.is_number() && !reply.usage.cost)
+    if (const Json& cost = member(usage_, "cost"); cost.is_number())
       reply.usage.cost = std::clamp(cost.get<double>(), 0.0, 1e9);
     for (const auto& [index, call] : calls_) {
       ToolCall& told = reply.calls.emplace_back(call);
@@ -113,9 +136,14 @@ class OpenAiReader : public ReplyReader {
 
  private:
   void read_message(const Json& message) {
-    const Json& content = member(message, "content");
     text_ += text_in(message, "content");
-    for (const Json& part : content) text_ += text_in(part, "text");
+    const std::string thought = text_in(message, "reasoning");
+    reasoning_ += thought.empty() ? text_in(message, "reasoning_content") : thought;
+    // Mistral's content comes in parts, and its thinking in parts of those.
+    for (const Json& part : member(message, "content")) {
+      text_ += text_in(part, "text");
+      for (const Json& inner : member(part, "thinking")) reasoning_ += text_in(inner, "text");
+    }
     has_refused_ = has_refused_ || !text_in(message, "refusal").empty();
     for (const Json& call : member(message, "tool_calls")) read_call(call);
   }
@@ -137,13 +165,13 @@ class OpenAiReader : public ReplyReader {
 
   [[nodiscard]] ModelReply::Ending ending() const {
     if (has_refused_ || finish_reason_ == "content_filter") return ModelReply::Refused;
-    if (finish_reason_ == "length") return ModelReply::CutOff;
-    if (finish_reason_ == "error") return ModelReply::Failed;
+    if (index_among(finish_reason_, "length model_length")) return ModelReply::CutOff;
     return finish_reason_ == "stop" || !calls_.empty() ? ModelReply::Complete
                                                        : ModelReply::Unexplained;
   }
 
   std::string text_;
+  std::string reasoning_;
   std::string model_;
   std::string finish_reason_;
   bool has_refused_ = false;

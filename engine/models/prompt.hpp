@@ -54,7 +54,11 @@ struct ModelPrompt {
   bool may_call_tools = true;
   /// As JSON; empty for an answer in prose.
   std::string answer_schema;
+  /// Whether someone reads the answer as it comes.
   bool streams = false;
+  /// Claude sums its thinking up only if it is asked to.
+  bool wants_reasoning = false;
+  std::optional<double> temperature;
 
   /// Without its pictures, and on the high side.
   [[nodiscard]] std::int64_t estimated_tokens() const;
@@ -78,6 +82,8 @@ struct ModelReply {
   std::vector<ToolCall> calls;
   /// Claude's own blocks, as JSON. It wants its thinking back unchanged with the calls' results.
   std::string blocks;
+  /// As much of its thinking as the provider shows.
+  std::string reasoning;
 
   ROOKERY_FIELDS(ending, text, model, usage, reason)
 };

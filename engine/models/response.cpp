@@ -10,7 +10,6 @@
 namespace rookery {
 namespace {
 
-constexpr int kMostRetries = 8;
 /// A 429 that names no time may be a spending limit, which no wait clears.
 constexpr int kFewRetries = 2;
 constexpr std::size_t kLongestMessage = 300;
@@ -43,13 +42,21 @@ std::optional<Milliseconds> retry_after(const HttpHead& head, Milliseconds now) 
   return std::clamp<Milliseconds>(*head.retry_at - now, 0, kDayLength);
 }
 
-int retries_for(const HttpHead& head, bool names_time) {
-  const int status = head.status;
-  // A success that is not JSON, or holds an error, is a fault on the way.
+/// The status that an error inside a success stands for; else 200.
+int status_meant_by(const Json& error) {
+  const std::int64_t code = count_in(error, "code");
+  if (code >= 400 && code < 600) return int(code);
+  const bool passes = index_among(text_in(error, "type"), "overloaded_error api_error").has_value();
+  return passes ? 500 : 200;
+}
+
+int retries_for(const HttpHead& head, int status, bool names_time) {
+  // A success that is not JSON, or holds an unknown error, is a fault on the way.
   if (status == 200) return kFewRetries;
   const std::string advice = header_in(head, "x-should-retry");
   if (advice == "true" || advice == "false") return advice == "true" ? kMostRetries : 0;
-  if (status == 429) return names_time ? kMostRetries : kFewRetries;
+  // Inside a success it comes from a busy provider behind a gateway, and so is no spending limit.
+  if (status == 429) return names_time || head.status == 200 ? kMostRetries : kFewRetries;
   return status == 408 || status == 409 || status >= 500 ? kMostRetries : 0;
 }
 
@@ -89,7 +96,7 @@ void ModelResponse::read_line(std::string_view line) {
 
 void ModelResponse::read_part(Json part) {
   redact(part, endpoint_.key);
-  if (!member(part, "error").is_null()) complaint_ = part;
+  if (Json fault = reader_->fault_in(part); !fault.is_null()) complaint_ = std::move(fault);
   reader_->read(part);
 }
 
@@ -114,7 +121,8 @@ Result<ModelReply, Setback> ModelResponse::finish(const HttpHead& head, const st
                         .status = head.status});
   ModelReply reply = reader_->reply(model, endpoint_.prices);
   // A stream may have brought it in pieces.
-  reply.text = without_key(reply.text, endpoint_.key);
+  for (std::string* said : {&reply.text, &reply.reasoning})
+    *said = without_key(*said, endpoint_.key);
   return reply;
 }
 
@@ -122,12 +130,14 @@ Setback ModelResponse::refusal(const HttpHead& head, Milliseconds now) const {
   const std::string type = excerpt(text_in(member(complaint_, "error"), "type"));
   const std::string detail = first_characters(on_one_line(detail_in(complaint_)), kLongestMessage);
   const std::optional<Milliseconds> delay = retry_after(head, now);
+  const int status =
+      head.status == 200 ? status_meant_by(member(complaint_, "error")) : head.status;
   return {
-      .message = fmt::format("{} answered {}{}{}", api_.name, head.status,
+      .message = fmt::format("{} answered {}{}{}", api_.name, status,
                              type.empty() ? "" : " " + type, detail.empty() ? "." : ": " + detail),
-      .most_retries = retries_for(head, delay.has_value()),
+      .most_retries = retries_for(head, status, delay.has_value()),
       .retry_after = delay,
-      .status = head.status,
+      .status = status,
       .request_id = excerpt(header_in(head, "request-id"))};
 }
 

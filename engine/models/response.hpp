@@ -5,6 +5,9 @@
 
 namespace rookery {
 
+/// How often a fault that may pass is worth asking again.
+inline constexpr int kMostRetries = 8;
+
 /// Reads the answer to one request as it arrives: a stream of events, or one JSON text. Whatever
 /// comes back, the endpoint's key is not in it.
 class ModelResponse {

@@ -73,6 +73,9 @@ Task<> Play::remove(const Principal& who, std::string id) {
   const auto header = GameHeader::read(co_await host().store.get(game_key(id)));
   co_await host().authorize(who, Act::Manage, header ? ties_to(header->record, who) : Ties(),
                             "the game " + id);
+  const ArenaGames* arenas = host().services.find<ArenaGames>();
+  if (arenas != nullptr && header && header->record.fixture)
+    co_await arenas->allow_removal(*header->record.fixture);
   if (live && host().secrets != nullptr) {
     co_await (*live)->apply([](Game& game, Milliseconds now) {
       return game.is_over() ? Result<>() : game.call_off(now);

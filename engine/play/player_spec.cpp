@@ -20,7 +20,12 @@ bool is_effort(std::string_view word) {
 std::string_view usual_effort(const ExternalPlayer& external) {
   const bool predates_effort =
       external.model.starts_with("claude-3") || external.model.starts_with("claude-haiku-4");
-  return external.provider == Provider::Claude && !predates_effort ? "medium" : "none";
+  return external.provider != Provider::Claude ? "" : predates_effort ? kNoThinking : "medium";
+}
+
+bool always_thinks(std::string_view model) {
+  return model.starts_with("claude-opus-5-") || model.starts_with("claude-fable") ||
+         model.starts_with("claude-sonnet-5-6");
 }
 
 Result<Seat> seat_for(const Result<ExternalPlayer>& model) {
@@ -41,12 +46,12 @@ Result<ExternalPlayer> model_player(std::string_view model, std::string_view eff
   if (external.model.empty() || model.size() > kLongestModelId ||
       !std::all_of(model.begin(), model.end(), is_visible))
     return bad_request(fmt::format("\"{}\" is not a model's id.", excerpt(model)));
-  if (effort.empty()) effort = usual_effort(external);
-  if (!is_effort(effort)) {
+  if (!effort.empty() && !is_effort(effort)) {
     return bad_request(fmt::format("The effort must be one of {}, not \"{}\".",
                                    replace_all(kEfforts, " ", ", "), excerpt(effort)));
   }
-  if (effort != "none") external.effort = effort;
+  if (effort == kNoThinking && !is_other && always_thinks(external.model)) effort = "low";
+  external.effort = effort.empty() ? usual_effort(external) : effort;
   return external;
 }
 
@@ -71,8 +76,15 @@ Result<Seat> read_player_spec(std::string_view text) {
     if (auto fits = check_rating(seat, Variant::Chess); !fits) return fail(fits.error());
     return seat;
   }
-  // Other providers' ids may hold colons, so they come with no effort.
-  if (kind == "openai") return seat_for(model_player(std::string(kOpenAi).append(rest), ""));
+  if (kind == "openai") {
+    // Other providers' ids may hold colons too, as "qwen3:8b" does.
+    const std::size_t colon = std::min(rest.rfind(':'), rest.size());
+    const std::string effort = to_lower(rest.substr(std::min(colon + 1, rest.size())));
+    const bool has_effort = is_effort(effort);
+    return seat_for(
+        model_player(std::string(kOpenAi).append(has_effort ? rest.substr(0, colon) : rest),
+                     has_effort ? effort : ""));
+  }
   if (kind == "claude" || kind == "llm") {
     // An id may end in a colon and a version.
     const bool ends_in_digit = !rest.empty() && is_digit(rest.back());
@@ -82,7 +94,7 @@ Result<Seat> read_player_spec(std::string_view text) {
   }
   return bad_request(
       fmt::format("A player must be human, agent, engine[:level], rated:RATING, "
-                  "claude[:model[:effort]] or openai:MODEL, not \"{}\".",
+                  "claude[:model[:effort]] or openai:MODEL[:effort], not \"{}\".",
                   excerpt(text)));
 }
 

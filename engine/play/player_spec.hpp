@@ -11,10 +11,10 @@ inline constexpr std::array<std::string_view, 7> kClaudeModels = {
     "claude-opus-5-5",  "claude-opus-5-6",  "claude-sonnet-5-5", "claude-sonnet-5-6",
     "claude-haiku-5-5", "claude-fable-5-1", "claude-fable-5-2"};
 inline constexpr std::size_t kLongestModelId = 200;
-/// "none" is for a model that takes no effort.
 inline constexpr std::string_view kEfforts = "low medium high xhigh max none";
 
 /// `model` is a Claude model's id, or "openai:" and any other's. Either may be empty.
+/// A model that cannot stop thinking gets the lowest effort in place of "none".
 [[nodiscard]] Result<ExternalPlayer> model_player(std::string_view model, std::string_view effort);
 
 /// The same, as a page's controls take it.
@@ -26,7 +26,8 @@ struct ModelArguments {
   ROOKERY_FIELDS(model, effort)
 };
 
-/// "human", "agent", "engine[:level]", "rated:RATING", "claude[:model[:effort]]" or "openai:MODEL".
+/// "human", "agent", "engine[:level]", "rated:RATING", "claude[:model[:effort]]" or
+/// "openai:MODEL[:effort]".
 [[nodiscard]] Result<Seat> read_player_spec(std::string_view text);
 
 /// Splits "NAME=SPEC", where the name is optional.

@@ -1,5 +1,7 @@
 #include "players/model_reply.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "base/text.hpp"
@@ -26,11 +28,22 @@ Loss loss_of(ModelReply::Ending ending) {
   }
 }
 
+/// The turn's replies that held no move, without those for which the provider may be to blame.
+int own_lost_replies(const Deliberation& turn) {
+  int count = 0;
+  for (const auto ending : {ModelReply::Complete, ModelReply::CutOff, ModelReply::Refused})
+    count += int(std::count(turn.feedback.begin(), turn.feedback.end(), loss_of(ending).feedback));
+  return count;
+}
+
 ExternalPlayers::Answer on_lost_reply(const Game& game, const ModelReply& reply) {
   const Loss loss = loss_of(reply.ending);
-  ExternalPlayers::Answer verdict{[usage = reply.usage, loss](Game& draft, Milliseconds /*now*/) {
+  ExternalPlayers::Answer verdict{[usage = reply.usage, loss](Game& draft, Milliseconds now) {
     draft.charge(usage, std::string(loss.feedback));
-    return Result<>();
+    // Or a player could keep a lost game out of an arena's results by falling silent.
+    const bool forfeits = draft.record().fixture &&
+                          own_lost_replies(draft.record().deliberation) >= kLostRepliesInARow;
+    return forfeits ? draft.forfeit(draft.turn(), now) : Result<>();
   }};
   const Usage& so_far = game.record().deliberation.usage;
   if ((so_far.replies - so_far.illegal_tries + 1) % kLostRepliesInARow == 0) {

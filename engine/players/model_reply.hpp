@@ -26,7 +26,8 @@ struct MoveAnswer {
 
 /// Plays the reply's move. An illegal one is asked for again with the reason, and forfeits the game
 /// if it is the last of `most_attempts`. A reply that is empty or not complete is no such attempt:
-/// it is asked for again too, but a few of them stop the player until someone retries.
+/// it is asked for again too, but a few of them stop the player until someone retries, or in
+/// an arena forfeit the game.
 /// An `Unexplained` ending counts as complete if its move is legal, and is never held against it.
 [[nodiscard]] ExternalPlayers::Answer verdict_on(const Game& game, MoveReply answer,
                                                  int most_attempts);

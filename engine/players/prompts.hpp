@@ -9,8 +9,9 @@
 /// What a model is told when it is asked for one move, with no memory of the last.
 namespace rookery {
 
-/// The same for every move of every game of its kind, so that it can be cached.
-[[nodiscard]] std::string model_instructions(Variant variant);
+/// The same for every move of every game of its kind, so that it can be cached. In an arena a
+/// model is told nothing of its opponent.
+[[nodiscard]] std::string model_instructions(Variant variant, bool is_in_arena);
 
 /// The JSON Schema of its answer. It never changes either, since each new one has to be compiled.
 [[nodiscard]] Json answer_schema();

@@ -58,6 +58,7 @@ std::string describe(const Outcome& outcome, const Terms& terms) {
     case Termination::Checkmate: return won("by checkmate");
     case Termination::Resignation: return won("by resignation");
     case Termination::Forfeit: return won("by forfeit");
+    case Termination::Adjudication: return won("by adjudication");
     case Termination::Timeout:
       return outcome.winner
                  ? won("on time")

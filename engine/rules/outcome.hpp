@@ -31,11 +31,12 @@ enum class Termination : std::uint8_t {
   Aborted,
   FourInARow,
   BoardFull,
+  Adjudication,
 };
-constexpr std::array<std::string_view, 14> names_of(Termination /*tag*/) {
+constexpr std::array<std::string_view, 15> names_of(Termination /*tag*/) {
   return {"checkmate", "stalemate",         "threefold",     "fifty-move", "insufficient-material",
           "fivefold",  "seventy-five-move", "resignation",   "timeout",    "agreement",
-          "forfeit",   "aborted",           "four-in-a-row", "board-full"};
+          "forfeit",   "aborted",           "four-in-a-row", "board-full", "adjudication"};
 }
 
 struct Outcome {

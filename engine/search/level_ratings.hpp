@@ -17,7 +17,7 @@ using Ladder = std::array<double, 9>;
   return std::lerp(ladder[lower], ladder[lower + 1], level - 1 - double(lower));
 }
 
-/// The scale of the arena and of UCI_Elo. docs/engine.md has the matches behind the steps, which
+/// The scale of UCI_Elo. docs/engine.md has the matches behind the steps, which
 /// have to be played again when the search or the levels change.
 inline constexpr Ladder kLevelRatings = {0, 350, 770, 1190, 1420, 1860, 2240, 2500, 2870};
 

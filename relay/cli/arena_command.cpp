@@ -3,16 +3,14 @@
 #include <fmt/core.h>
 
 #include "arena/arenas.hpp"
+#include "arena/estimate.hpp"
 #include "arena/openings.hpp"
-#include "arena/views.hpp"
-#include "base/json.hpp"
+#include "cli/arena_entrants.hpp"
+#include "cli/arena_output.hpp"
 #include "cli/game_options.hpp"
 #include "fields/arguments.hpp"
 #include "host/event_loop.hpp"
 #include "host/text_file.hpp"
-#include "play/player_spec.hpp"
-#include "posix/file.hpp"
-#include "process/shell.hpp"
 #include "serve/relay.hpp"
 
 namespace rookery::cli {
@@ -20,20 +18,32 @@ namespace {
 
 constexpr Milliseconds kUsualMoveTime = 100;
 
-/// What says which games are played. The rest may change from one run of an arena to the next.
-Result<Json> identity_of(Invocation& invocation) {
-  if (invocation.has("--rate") && (invocation.has("players") || invocation.has("--format")))
+Result<std::vector<PlayerDescription>> described_players(Invocation& invocation) {
+  auto players = invocation.has("--file") ? read_arena_file(invocation.text("--file"), invocation)
+                                          : std::vector<PlayerDescription>();
+  if (!players) return players;
+  if (invocation.has("--rate") &&
+      (!players->empty() || invocation.has("players") || invocation.has("--format")))
     return bad_request("--rate takes one player, and chooses the opponents itself.");
+  for (const std::string& spec : invocation.texts(invocation.has("--rate") ? "--rate" : "players"))
+    players->push_back({.player = spec});
+  return players;
+}
+
+/// What says which games are played. The rest may change from one run of an arena to the next.
+Result<Json> identity_of(Invocation& invocation, const std::vector<PlayerDescription>& players) {
   if (invocation.has("--openings") && invocation.has("--variant"))
     return bad_request(
         "Give --openings or --variant: a file's positions say which variant they are.");
   const auto clock =
       invocation.has("--time") ? read_time_control(invocation.text("--time")) : Json();
   if (!clock) return fail(clock.error());
-  Json request = {{"players", invocation.texts(invocation.has("--rate") ? "--rate" : "players")},
+  Json request = {{"players", Json::array()},
                   {"timeControl", *clock},
                   {"seed", or_null(invocation.settings.integer("--seed", 0, 1'000'000'000))}};
+  for (const PlayerDescription& player : players) request["players"].push_back(player.identity());
   if (invocation.has("--rate")) request["format"] = "rating";
+  if (invocation.has("--puzzles")) request["format"] = "puzzles";
   for (const std::string field : {"format", "name", "variant", "assistance"}) {
     if (invocation.has("--" + field)) request[field] = invocation.text("--" + field);
   }
@@ -41,7 +51,10 @@ Result<Json> identity_of(Invocation& invocation) {
 }
 
 Json with_amounts(Json request, Environment& settings) {
+  request.erase("players");
   request.update({{"pairs", or_null(settings.integer("--pairs", 1, 10'000))},
+                  {"puzzles", or_null(settings.integer("--puzzles", 1, 10'000))},
+                  {"review", settings.text("--review").value_or("")},
                   {"concurrency", or_null(settings.integer("--concurrency", 1, 64))},
                   {"margin", or_null(settings.number("--margin", 1, 1000))},
                   {"tokenCap", or_null(settings.number("--token-cap", 1, 1e15))},
@@ -56,157 +69,86 @@ Budget engine_budget(Environment& settings) {
   return budget;
 }
 
-/// "COMMAND;NAME=VALUE;…"
-UciClient::Settings engine_settings(std::string_view text) {
-  const std::vector<std::string_view> parts = split(text, ';');
-  UciClient::Settings settings{words_of_command(parts[0])};
-  for (std::size_t part = 1; part < parts.size(); ++part)
-    settings.options.emplace_back(trim(parts[part]));
-  return settings;
-}
-
-Result<ArenaRun> read_arena_run(Invocation& invocation) {
-  Environment& settings = invocation.settings;
-  const auto identity = identity_of(invocation);
-  if (!identity) return fail(identity.error());
-  const Json request = with_amounts(*identity, settings);
-  const Budget budget = engine_budget(settings);
-  const int most_attempts = ModelSettings::read(settings).most_attempts;
-  BridgedCommand command = bridged_command(invocation, "");
-  if (const auto valid = settings.verdict(); !valid) return fail(valid.error());
-
-  ArenaRun arena_run;
-  ArenaRequest wanted;
-  if (const auto read = read_arguments(request, slot_of(wanted)); !read) return fail(read.error());
-  auto draft = wanted.draft([&](std::string_view spec) -> Result<Seat> {
-    const std::string_view rest = spec.substr(spec.find(':') + 1);
-    if (spec.starts_with("uci:"))
-      return arena_run.programs.add_engine(engine_settings(rest), budget,
-                                           settings.integer("--concurrency", 1, 64).value_or(1));
-    if (!spec.starts_with("exec:")) return read_player_spec(spec);
-    command.line = rest;
-    return arena_run.programs.add_command(command, most_attempts);
-  });
-  if (!draft) return fail(draft.error());
-  const std::string file = invocation.text("--openings");
-  const auto book = file.empty() ? std::string() : read_text_file({file, "", ".pgn .epd .txt"});
-  if (!book) return fail(book.error());
-  auto openings = file.empty()
-                      ? usual_openings(wanted.variant)
-                      : read_openings(*book, to_lower(file).ends_with(".pgn")).map(as_openings);
-  if (!openings)
-    return bad_request(fmt::format("Cannot use {}. {}", file, openings.error().message));
-  return complete(std::move(*draft), std::move(*openings), wanted.seed).map([&](ArenaPlan plan) {
-    plan.id =
-        id_from(seed_from(fmt::format("{} {} {} {}", to_text(*identity), budget.time.value_or(0),
-                                      budget.nodes.value_or(0), *book)));
-    plan.created_at = wall_time();
-    arena_run.plan = std::move(plan);
-    return std::move(arena_run);
-  });
-}
-
-/// On a terminal it is drawn over itself; elsewhere it gets a line for each change.
-class ProgressBar {
- public:
-  void show(const Arena& arena) {
-    constexpr std::size_t kWidth = 30;
-    const bool is_finished = arena.status() == Arena::Status::Finished;
-    const std::size_t planned = is_finished ? arena.games_ended() : arena.tournament().length();
-    std::string line = fmt::format("[{:<{}}] {}/{} games",
-                                   std::string(kWidth * arena.games_ended() / planned, '#'), kWidth,
-                                   arena.games_ended(), planned);
-    if (is_terminal_ && arena.tokens_spent() > 0)
-      line += fmt::format(", {} tokens", arena.tokens_spent());
-    if (line != shown_)
-      fmt::print(stderr, "{}{}", is_terminal_ ? "\r\x1b[K" : "", is_terminal_ ? line : line + "\n");
-    shown_ = std::move(line);
-  }
-
-  void leave() const {
-    if (is_terminal_) fmt::print(stderr, "\n");
-  }
-
- private:
-  bool is_terminal_ = is_terminal(stderr);
-  std::string shown_;
+struct Book {
+  std::string text;
+  std::vector<ArenaPlan::Opening> openings;
 };
 
-Result<> report(const Invocation& invocation, const Arena& arena, const std::string& pgn) {
-  const std::vector<Standing> standings = standings_of(arena.plan(), arena.tournament());
-  const std::array<std::pair<std::string_view, std::function<std::string()>>, 3> forms = {
-      {{"--json",
-        [&] {
-          return to_json(slot_of(view_for({}, arena)))
-                     .dump(2, ' ', false, Json::error_handler_t::replace) +
-                 "\n";
-        }},
-       {"--csv", [&] { return standings_csv(standings); }},
-       {"--pgn", [&] { return pgn; }}}};
-  Result<> written;
-  std::string output;
-  for (const auto& [option, make] : forms) {
-    if (invocation.text(option) == "-") output += make();
-    if (!invocation.has(option) || invocation.text(option) == "-") continue;
-    if (auto saved = write_file(invocation.text(option), make()); !saved)
-      written = std::move(saved);
-  }
-  const std::string_view scale =
-      arena.tournament().is_anchored()
-          ? "Elo is on the scale of Rookery's engine levels, where level 1 is 0."
-          : "No rated engine level plays, so Elo is relative to the anchor.";
-  fmt::print("{}", output.empty() ? fmt::format("{}\n\n{}\n{}\n", arena.plan().name,
-                                                standings_table(standings), scale)
-                                  : output);
-  if (!written || arena.status() == Arena::Status::Finished) return written;
-  return fail("stopped", arena.problem().value_or("The arena was interrupted.") +
-                             " The same command takes it up again.");
+Result<Book> read_book(const std::string& file) {
+  if (file.empty()) return Book();
+  const auto text = read_text_file({file, "", ".pgn .epd .txt"});
+  if (!text) return fail(text.error());
+  const auto lines = read_openings(*text, to_lower(file).ends_with(".pgn"));
+  if (!lines) return bad_request(fmt::format("Cannot use {}. {}", file, lines.error().message));
+  return Book{*text, as_openings(*lines)};
 }
 
-/// Before any game is paid for.
-Result<> check_outputs(const Invocation& invocation, const ArenaPlan& plan) {
-  if (invocation.has("--pgn") && !require_chess(plan.variant()))
-    return bad_request("--pgn is only for chess.");
-  for (const std::string_view option : {"--json", "--csv", "--pgn"}) {
-    if (invocation.text(option, "-") == "-") continue;
-    if (const auto file = File::open(invocation.text(option), File::Mode::Append); !file)
-      return fail(file.error());
-  }
-  return {};
+struct PreparedArena {
+  ArenaRun run;
+  Texts missing_keys;
+};
+
+Result<PreparedArena> prepare_arena(Invocation& invocation) {
+  const auto players = described_players(invocation);
+  const auto identity = players ? identity_of(invocation, *players) : fail(players.error());
+  if (!identity) return fail(identity.error());
+  const Json request = with_amounts(*identity, invocation.settings);
+  const Budget budget = engine_budget(invocation.settings);
+  auto field = set_up_field(*players, invocation, budget);
+  if (!field) return fail(field.error());
+  ArenaRequest wanted;
+  if (const auto read = read_arguments(request, slot_of(wanted)); !read) return fail(read.error());
+  const auto book = read_book(invocation.text("--openings"));
+  auto plan = book ? wanted.plan_for(field->entrants, book->openings) : fail(book.error());
+  if (!plan) return fail(plan.error());
+  plan->id = field->players.arena_id =
+      id_from(seed_from(fmt::format("{} {} {} {}", to_text(*identity), budget.time.value_or(0),
+                                    budget.nodes.value_or(0), book->text)));
+  plan->created_at = wall_time();
+  return PreparedArena{{std::move(*plan), std::move(field->players), invocation.has("--stay")},
+                       field->missing_keys};
+}
+
+void warn_of_repeats(const ArenaPlan& plan) {
+  if (plan.openings.size() >= std::size_t(plan.pairs)) return;
+  fmt::print(stderr,
+             "Warning: with {} openings some are played again. Players who repeat their games "
+             "then get intervals that are too narrow.\n",
+             plan.openings.size());
 }
 
 Exit run_arena(Invocation& invocation) {
-  auto arena_run = read_arena_run(invocation);
-  if (!arena_run) return fail(arena_run.error());
-  if (const auto writable = check_outputs(invocation, arena_run->plan); !writable)
-    return fail(writable.error());
-  if (arena_run->plan.openings.size() < std::size_t(arena_run->plan.pairs)) {
-    fmt::print(stderr,
-               "Warning: with {} openings some are played again. Players who repeat their games "
-               "then get intervals that are too narrow.\n",
-               arena_run->plan.openings.size());
-  }
-  const std::string id = arena_run->plan.id;
+  auto prepared = prepare_arena(invocation);
+  if (!prepared) return fail(prepared.error());
+  ArenaRun& run = prepared->run;
+  const std::string costs = describe_costs(run.plan);
+  if (invocation.has("--estimate")) return fmt::print("{}", costs), success();
+
+  const std::string id = run.plan.id;
   const Path folder = invocation.settings.path("CHESS_DATA_DIR").value_or("data");
   const Path database = invocation.text("--db", (folder / "arenas" / (id + ".db")).string());
+  // An arena that has been played needs no key to be reported on again.
+  if (std::error_code error; !prepared->missing_keys.empty() && !exists(database, error))
+    return fail("unavailable", prepared->missing_keys[0]);
+  if (const auto writable = check_outputs(invocation, run.plan); !writable)
+    return fail(writable.error());
+  warn_of_repeats(run.plan);
   invocation.settings.set_from_flag("PORT", "--port", invocation.text("--port", "0"));
-  const auto config = config_for_arena(invocation.settings, arena_run->plan, database);
+  const auto config = config_for_arena(invocation.settings, run.plan, database);
   if (!config) return fail(config.error());
+
   ProgressBar progress;
-  arena_run->follow = [&](const Arena& arena) {
-    progress.show(arena);
-    return invocation.has("--stay") || arena.status() == Arena::Status::Running;
-  };
-  arena_run->conclude = [&](const Arena& arena) -> Task<> {
+  run.follow = [&](const Arena& arena) { return progress.show(arena), true; };
+  run.conclude = [&](const Arena& arena) {
     progress.leave();
-    co_await report(invocation, arena, invocation.has("--pgn") ? co_await arena.to_pgn() : "");
+    return report(invocation, arena);
   };
-  const auto announce = [&, cap = arena_run->plan.cap_in_force()](const std::string& url) {
-    fmt::print(stderr, "Watch at {}/#/arena/{}\nThe games are kept in {}\n", url, id,
-               database.string());
-    if (cap) fmt::print(stderr, "It stops at {} tokens; --token-cap raises that.\n", *cap);
+  const auto announce = [&,
+                         has_models = !estimate_costs(run.plan).empty()](const std::string& url) {
+    fmt::print(stderr, "Watch at {}/#/arena/{}\nThe games are kept in {}\n{}", url, id,
+               database.string(), has_models ? costs : "");
   };
-  return run_relay(*config, announce, std::move(*arena_run)).map(success);
+  return run_relay(*config, announce, std::move(run)).map(success);
 }
 
 }  // namespace
@@ -216,12 +158,14 @@ void add_arena_command(Commands& commands) {
       {"arena",
        "Play a tournament and rate its players. Run again, it goes on where it stopped",
        {{"players",
-         "Each is [NAME=] engine:LEVEL, rated:RATING, claude[:model[:effort]], openai:MODEL, "
-         "exec:LINE or "
-         "uci:COMMAND[;OPTION=VALUE]",
+         "Each is [NAME=] random, rated:RATING, engine:LEVEL, claude[:model[:effort]], "
+         "openai:MODEL[:effort], exec:LINE or uci:COMMAND[;OPTION=VALUE]",
          Option::Many},
+        {"-f,--file", "A TOML file that describes the arena and its players"},
+        {"--estimate", "Only say what it is likely to cost", Option::Flag},
+        {"--puzzles", "Instead of games, rate each player on this many puzzles, up to 600"},
         {"--format", "round-robin (the default; of two players, a match) or gauntlet"},
-        {"--rate", "Instead, rate this one player against the engine levels that suit it"},
+        {"--rate", "Instead, rate this one player against the opponents that suit it"},
         {"--margin", "With --rate, stop at this many Elo either way; default 150"},
         {"--pairs",
          "Openings for any two opponents, each played twice; default 5, or at most 30 with --rate"},
@@ -229,7 +173,8 @@ void add_arena_command(Commands& commands) {
         {"--variant", "chess, chess960 or connect4"},
         {"--openings", "A PGN or EPD file, instead of the built-in openings"},
         {"--seed", "Chooses the openings; another seed is another arena"},
-        {"--assistance", "What models are told: none, legal or facts; default facts"},
+        {"--assistance",
+         "What models are told: none, legal or facts; default facts, or legal for puzzles"},
         {"-t,--time", "A clock, such as 5+3"},
         {"--movetime", "Milliseconds a move for UCI engines without a clock; default 100"},
         {"--nodes", "Or nodes a move"},
@@ -237,13 +182,17 @@ void add_arena_command(Commands& commands) {
         {"--game-token-cap", "Abort a game that has spent this many"},
         kTurnTimeoutOption,
         kPassOption,
+        {"--review",
+         "How hard the moves are judged: none, instant, quick or deep; default instant"},
         {"--name", "The arena's name"},
         {"--json", "Write the results to this file; - is standard output"},
         {"--csv", "The same for the standings"},
         {"--pgn", "The same for the games"},
+        {"--html", "The same for a report with plots and every game"},
+        {"--transcripts", "The same for what the models were asked and answered, as JSON Lines"},
         {"--db", "The database; default data/arenas/ID.db"},
         {"-p,--port", "For the page; default any that is free"},
-        {"--stay", "Keep serving the page until Ctrl+C", Option::Flag}},
+        {"--stay", "After the report, keep serving the page until Ctrl+C", Option::Flag}},
        run_arena});
 }
 

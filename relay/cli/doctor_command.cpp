@@ -65,8 +65,8 @@ Finding check_relay(const RelayClient& relay) {
 
 Finding check_models(const Config& config) {
   std::vector<std::string> ready;
-  if (config.models.claude) ready.emplace_back("the Claude API");
-  if (config.models.openai) ready.emplace_back("an OpenAI endpoint");
+  if (config.models.require_set_up(Provider::Claude)) ready.emplace_back("the Claude API");
+  if (config.models.require_set_up(Provider::OpenAi)) ready.emplace_back("an OpenAI endpoint");
   if (ready.empty()) return "none is set up";
   if (!config.may_spend())
     return bad_request("Others can reach this relay, so they need CHESS_API_KEY to be set.");

@@ -54,7 +54,7 @@ Result<Json> read_player(std::string_view option, std::string_view text) {
       number_json(seat->rating ? *seat->rating : seat->level);
   if (const auto& model = seat->external) {
     player["model"] = (model->provider == Provider::OpenAi ? "openai:" : "") + model->model;
-    player["effort"] = model->effort.empty() ? "none" : model->effort;
+    if (!model->effort.empty()) player["effort"] = model->effort;
   }
   return player;
 }

@@ -149,7 +149,8 @@ void add_lobby_commands(Commands& commands) {
       {"new",
        "Start a game on the relay",
        {{"-w,--white",
-         "human, agent, engine[:level], rated:RATING, claude[:model[:effort]] or openai:MODEL; "
+         "human, agent, engine[:level], rated:RATING, claude[:model[:effort]] or "
+         "openai:MODEL[:effort]; "
          "default agent"},
         {"-b,--black", "The same; default engine:5"},
         {"--white-name", "White's name"},

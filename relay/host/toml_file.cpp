@@ -5,6 +5,8 @@
 #include <fmt/core.h>
 #include <toml++/toml.h>
 
+#include "base/json.hpp"
+
 namespace rookery {
 namespace {
 
@@ -32,14 +34,28 @@ void add_settings(const toml::table& table, std::vector<TomlSetting>& settings) 
   }
 }
 
-}  // namespace
-
-Result<std::vector<TomlSetting>> read_toml(std::string_view text) try {
-  std::vector<TomlSetting> settings;
-  add_settings(toml::parse(text), settings);
-  return settings;
+Result<toml::table> parse_toml(std::string_view text) try {
+  return toml::parse(text);
 } catch (const toml::parse_error& error) {
   return bad_request(fmt::format("line {}: {}.", error.source().begin.line, error.description()));
+}
+
+}  // namespace
+
+Result<Json> toml_as_json(std::string_view text) {
+  return parse_toml(text).and_then([](const toml::table& table) {
+    std::ostringstream written;
+    written << toml::json_formatter(table);
+    return parse_json(written.str());
+  });
+}
+
+Result<std::vector<TomlSetting>> read_toml(std::string_view text) {
+  return parse_toml(text).map([](const toml::table& table) {
+    std::vector<TomlSetting> settings;
+    add_settings(table, settings);
+    return settings;
+  });
 }
 
 }  // namespace rookery

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/json_fwd.hpp"
 #include "base/result.hpp"
 
 namespace rookery {
@@ -16,7 +17,8 @@ struct TomlSetting {
   std::size_t line;
 };
 
-/// A failure names its line.
+// In both, a failure names its line.
+[[nodiscard]] Result<Json> toml_as_json(std::string_view text);
 [[nodiscard]] Result<std::vector<TomlSetting>> read_toml(std::string_view text);
 
 }  // namespace rookery

@@ -32,11 +32,10 @@ Json panel_resource() {
 }
 
 Answer read_panel() {
-  for (const embedded::File& file : embedded::site()) {
-    if (file.path != "panel.html") continue;
+  if (const std::string_view page = embedded::file("panel.html"); !page.empty()) {
     return Json{{"contents", Json::array({{{"uri", kPanelUri},
                                            {"mimeType", kMediaType},
-                                           {"text", file.content},
+                                           {"text", page},
                                            {"_meta", {{"ui", {{"prefersBorder", true}}}}}}})}};
   }
   return fail(Fault{Fault::Internal, "This program has no panel. Build it with tools/build."});

@@ -41,9 +41,8 @@ Result<BridgedCommand::Output> BridgedCommand::run(Variant variant, std::string_
   });
   const Path image = *folder / "board.png";
   const Path prompt = *folder / "prompt.txt";
-  const auto input = write_file(image, png).and_then([&] {
-    return write_file(prompt, command_prompt(variant, turn, image.string(), preview_command));
-  });
+  const std::string text = command_prompt(variant, turn, image.string(), preview_command);
+  const auto input = write_file(image, png).and_then([&] { return write_file(prompt, text); });
   if (!input) return fail(input.error());
   const std::string command =
       replace_all(replace_all(line, "{image}", image.string()), "{prompt_file}", prompt.string());
@@ -51,25 +50,27 @@ Result<BridgedCommand::Output> BridgedCommand::run(Variant variant, std::string_
   if (!ran) return fail(ran.error());
   // Half an answer may end in any legal move.
   if (!ran->status)
-    return Output{"", fmt::format("it was stopped, or took over {} s", double(timeout) / 1000)};
+    return Output{"", fmt::format("it was stopped, or took over {} s", double(timeout) / 1000),
+                  text};
   if (*ran->status == 126 || *ran->status == 127)
     return bad_request(
         fmt::format("The shell could not run the command (status {}).", *ran->status));
   if (*ran->status != 0)
-    return Output{"", fmt::format("it exited with the status {}", *ran->status)};
-  return Output{without_colours(to_utf8(ran->output))};
+    return Output{"", fmt::format("it exited with the status {}", *ran->status), text};
+  return Output{without_colours(to_utf8(ran->output)), "", text};
 }
 
 MoveSource::Answer CommandPlayer::answer(const Question& question,
                                          const std::atomic<bool>& cancelled) {
   const auto output = command_.run(question.variant(), turn_text(*question.game, question.asked_at),
                                    question.png(), "", cancelled);
-  if (!output) return fail(Setback{output.error().message});
+  if (!output) return {{.problem = output.error().message}};
   const ModelReply reply{
       .ending = output->trouble.empty() ? ModelReply::Complete : ModelReply::Failed,
       .text = output->text,
       .reason = output->trouble};
-  return verdict_on(*question.game, MoveReply::read(*question.game, reply), most_attempts_);
+  return {verdict_on(*question.game, MoveReply::read(*question.game, reply), most_attempts_),
+          output->prompt, reply};
 }
 
 }  // namespace rookery

@@ -10,13 +10,14 @@ struct BridgedCommand {
   /// `{image}` and `{prompt_file}` stand for paths of our making. Nothing else is put into it.
   std::string line;
   Milliseconds timeout;
-  /// The API keys that it is given. It inherits none that Rookery reads.
+  /// The API keys that it is given. It inherits none that Rookery reads, or that is empty here.
   Variables keys;
 
   struct Output {
     std::string text;
     /// How it ended, unless that was well.
     std::string trouble;
+    std::string prompt;
   };
 
   /// Gives it the prompt on standard input. Fails only if it cannot be run at all.

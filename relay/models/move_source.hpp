@@ -23,7 +23,12 @@ struct Question {
 /// A program that gives moves: a command or a UCI engine.
 class MoveSource {
  public:
-  using Answer = Result<ExternalPlayers::Answer, Setback>;
+  struct Answer {
+    ExternalPlayers::Answer verdict;
+    /// For the transcript, from a program that is asked in words.
+    std::string prompt;
+    std::optional<ModelReply> reply;
+  };
 
   virtual ~MoveSource() = default;
   /// Blocks, and is called on several threads at once.

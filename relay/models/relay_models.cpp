@@ -29,15 +29,9 @@ Result<> RelayModels::require_spending() const {
 }
 
 Result<ModelEndpoint> RelayModels::endpoint_of(Provider provider) const {
-  if (const auto allowed = require_spending(); !allowed) return fail(allowed.error());
-  const auto& endpoint = provider == Provider::Claude ? settings.claude : settings.openai;
-  if (endpoint) return *endpoint;
-  return fail(
-      "unavailable",
-      provider == Provider::Claude
-          ? "The relay has no key for the Claude API. Set ANTHROPIC_API_KEY, and restart it."
-          : "The relay has no OpenAI endpoint. Set OPENAI_BASE_URL or OPENAI_API_KEY, and restart "
-            "it.");
+  return require_spending().and_then([&] { return settings.require_set_up(provider); }).map([&] {
+    return provider == Provider::Claude ? settings.claude : settings.openai;
+  });
 }
 
 }  // namespace rookery

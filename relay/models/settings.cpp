@@ -6,18 +6,6 @@
 namespace rookery {
 namespace {
 
-std::optional<Price> read_price(std::string_view text) {
-  std::vector<double> rates;
-  for (const std::string_view part : split(text, '/')) {
-    const Json rate = parse_json(part).value_or(Json());
-    if (!rate.is_number() || rate < 0) return std::nullopt;
-    rates.push_back(rate);
-  }
-  if (rates.size() == 2) return Price{rates[0], rates[1]};
-  if (rates.size() == 4) return Price{rates[0], rates[1], rates[2], rates[3]};
-  return std::nullopt;
-}
-
 PriceList read_prices(Environment& environment) {
   PriceList prices;
   const std::string listed = environment.text("CHESS_LLM_PRICES").value_or("");
@@ -37,36 +25,56 @@ PriceList read_prices(Environment& environment) {
   return prices;
 }
 
-std::optional<ModelEndpoint> read_claude(Environment& environment, ModelEndpoint endpoint) {
+ModelEndpoint read_claude(Environment& environment, ModelEndpoint endpoint) {
   const auto key = environment.secret("ANTHROPIC_API_KEY");
   const auto token = environment.secret("ANTHROPIC_AUTH_TOKEN");
   endpoint.key = key.value_or(token.value_or(""));
   endpoint.url = environment.url("ANTHROPIC_BASE_URL").value_or("https://api.anthropic.com");
   endpoint.workspace = environment.secret("ANTHROPIC_WORKSPACE_ID").value_or("");
   endpoint.uses_fallbacks = environment.flag("CHESS_LLM_FALLBACKS").value_or(true);
-  return key || token ? std::optional(endpoint) : std::nullopt;
+  return endpoint;
 }
 
-std::optional<ModelEndpoint> read_openai(Environment& environment, ModelEndpoint endpoint) {
-  const auto url = environment.url("OPENAI_BASE_URL");
-  const auto key = environment.secret("OPENAI_API_KEY");
-  endpoint.url = url.value_or("https://api.openai.com/v1");
-  endpoint.key = key.value_or("");
-  return url || key ? std::optional(endpoint) : std::nullopt;
+ModelEndpoint read_openai(Environment& environment, ModelEndpoint endpoint) {
+  endpoint.url = environment.url("OPENAI_BASE_URL").value_or("https://api.openai.com/v1");
+  endpoint.key = environment.secret("OPENAI_API_KEY").value_or("");
+  return endpoint;
 }
 
 }  // namespace
 
+std::optional<Price> read_price(std::string_view text) {
+  std::vector<double> rates;
+  for (const std::string_view part : split(text, '/')) {
+    const Json rate = parse_json(part).value_or(Json());
+    if (!rate.is_number() || rate < 0) return std::nullopt;
+    rates.push_back(rate);
+  }
+  if (rates.size() == 2) return Price{rates[0], rates[1]};
+  if (rates.size() == 4) return Price{rates[0], rates[1], rates[2], rates[3]};
+  return std::nullopt;
+}
+
+Result<> ModelSettings::require_set_up(Provider provider) const {
+  if (provider == Provider::Claude ? !claude.key.empty() : has_openai) return {};
+  return fail(
+      "unavailable",
+      provider == Provider::Claude
+          ? "The relay has no key for the Claude API. Set ANTHROPIC_API_KEY, and restart it."
+          : "The relay has no OpenAI endpoint. Set OPENAI_BASE_URL or OPENAI_API_KEY, and restart "
+            "it.");
+}
+
 ModelSettings ModelSettings::read(Environment& environment) {
   ModelEndpoint terms{.prices = read_prices(environment)};
-  terms.most_output_tokens =
-      environment.integer("CHESS_LLM_MAX_TOKENS", 16, 1'000'000).value_or(terms.most_output_tokens);
+  terms.most_output_tokens = environment.integer("CHESS_LLM_MAX_TOKENS", 16, 1'000'000);
   if (const auto seconds = environment.number("CHESS_LLM_TIMEOUT_SECONDS", 0.01, 86'400))
     terms.timeout = Milliseconds(1000 * *seconds);
   const auto cap = environment.number("CHESS_LLM_GAME_TOKENS", 0, 1e15);
   return {
       .claude = read_claude(environment, terms),
       .openai = read_openai(environment, terms),
+      .has_openai = environment.text("OPENAI_BASE_URL") || environment.text("OPENAI_API_KEY"),
       .most_attempts =
           environment.integer("CHESS_LLM_MAX_ATTEMPTS", 1, 100).value_or(limits::kIllegalAnswers),
       .game_token_ceiling = cap >= 1 ? std::optional(std::int64_t(*cap)) : std::nullopt,

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
+#include "host/log.hpp"
 #include "notation/move_writer.hpp"
 
 namespace rookery {
@@ -21,6 +23,25 @@ Result<std::unique_ptr<UciPlayer>> UciPlayer::start(UciClient::Settings settings
 }
 
 MoveSource::Answer UciPlayer::answer(const Question& question, const std::atomic<bool>& cancelled) {
+  Result<Move> move = search(question, cancelled);
+  if (!move && move.error().code == "crashed" && !cancelled) {
+    log::write(log::Level::Warn, "engine failed, starting it again",
+               {{"game", question.game->record().id}, {"error", move.error().message}});
+    move = search(question, cancelled);
+  }
+  if (move) {
+    return {{[uci = to_uci(question.game->board().chess()->position(), *move)](
+                 Game& game, Milliseconds now) { return game.move(game.turn(), {uci}, now); }}};
+  }
+  const bool is_illegal = move.error().code == "illegal_move";
+  if (!is_illegal && move.error().code != "crashed") return {{.problem = move.error().message}};
+  return {{[is_illegal](Game& game, Milliseconds now) {
+    game.charge({.illegal_tries = int(is_illegal)});
+    return game.forfeit(game.turn(), now);
+  }}};
+}
+
+Result<Move> UciPlayer::search(const Question& question, const std::atomic<bool>& cancelled) {
   const Line& line = *question.game->board().chess();
   const std::string& game_id = question.game->record().id;
   auto process = take_process(game_id);
@@ -34,18 +55,12 @@ MoveSource::Answer UciPlayer::answer(const Question& question, const std::atomic
   const std::lock_guard lock(mutex_);
   --busy_;
   // One that has failed is not kept, so the next try starts another.
-  if (!found && found.error().code == "illegal_move") {
-    return ExternalPlayers::Answer{[](Game& game, Milliseconds now) {
-      game.charge({.illegal_tries = 1});
-      return game.forfeit(game.turn(), now);
-    }};
+  if (found) {
+    idle_.push_back(std::move(*process));
+    return found->move;
   }
-  if (!found) return fail(Setback{found.error().message, /*most_retries=*/1});
-  idle_.push_back(std::move(*process));
-  return ExternalPlayers::Answer{
-      [move = to_uci(line.position(), found->move)](Game& game, Milliseconds now) {
-        return game.move(game.turn(), {move}, now);
-      }};
+  const bool has_crashed = process && !index_among(found.error().code, "illegal_move bad_request");
+  return fail(has_crashed ? "crashed" : found.error().code, found.error().message);
 }
 
 // A game keeps its process, and with it what the engine has learnt of the position.

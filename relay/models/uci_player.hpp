@@ -27,6 +27,8 @@ class UciPlayer : public MoveSource {
     std::string game_id;
   };
 
+  /// A failure has the code "crashed" if the engine started, and then ended or fell silent.
+  [[nodiscard]] Result<Move> search(const Question& question, const std::atomic<bool>& cancelled);
   [[nodiscard]] Result<Process> take_process(const std::string& game_id);
 
   UciClient::Settings settings_;

@@ -33,7 +33,8 @@ constexpr std::chrono::milliseconds kChildCheckInterval{20};
 bp::environment inherited_environment(const Variables& added) {
   bp::environment environment;
   for (const auto& variable : boost::this_process::environment()) {
-    if (!index_among(variable.get_name(), kSecretVariables))
+    if (!index_among(variable.get_name(), kSecretVariables) &&
+        added.count(variable.get_name()) == 0)
       environment.set(variable.get_name(), variable.to_string());
   }
   for (const auto& [name, value] : added) {

@@ -2,6 +2,7 @@
 
 #include "host/log.hpp"
 #include "host/secrets.hpp"
+#include "players/transcript.hpp"
 #include "study/starter.hpp"
 
 namespace rookery {
@@ -16,8 +17,9 @@ void log_operator(std::string_view act, std::string_view subject) {
 const Catalogue& catalogue() {
   static const Catalogue kCatalogue = [] {
     Catalogue all;
-    for (const auto add : {add_shared_play, add_page_play, add_page_extras, add_analysis,
-                           add_library, add_study, add_coach, add_shared_coach, add_arena})
+    for (const auto add :
+         {add_shared_play, add_page_play, add_page_extras, add_analysis, add_library, add_study,
+          add_coach, add_shared_coach, add_transcript_routes, add_arena})
       add(all);
     return all;
   }();
@@ -39,7 +41,7 @@ Core::Core(EventLoop& loop, SqliteStore& store, AnalysisHost& analysis, Settings
                          .background_reviews = settings.background_reviews}),
       study(library, {.voice = &voice_}),
       coach(study, std::move(settings.coach)),
-      arenas(play) {}
+      arenas(analyzer, std::move(settings.arenas)) {}
 
 std::string Core::new_token() {
   return new_secret();

@@ -32,6 +32,7 @@ class Core : private Secrets {
     bool has_one_user = true;
     std::size_t background_reviews = 0;
     Coach::Ports coach{};
+    Arenas::Ports arenas{};
   };
 
   Core(EventLoop& loop, SqliteStore& store, AnalysisHost& analysis, Settings settings);

@@ -14,6 +14,13 @@ struct File {
 
 /// Empty if the program was built before the site.
 [[nodiscard]] std::vector<File> site();
+/// The content of one of them, or nothing.
+[[nodiscard]] inline std::string_view file(std::string_view path) {
+  for (const File& known : site()) {
+    if (known.path == path) return known.content;
+  }
+  return {};
+}
 /// As JSON.
 [[nodiscard]] std::string_view openapi();
 

@@ -2,6 +2,7 @@
 
 #include "host/log.hpp"
 #include "picture/drawing.hpp"
+#include "serve/embedded.hpp"
 #include "serve/guard.hpp"
 
 namespace rookery {
@@ -24,7 +25,7 @@ GameKeeper::Settings keeper_settings(const Config& config, SqliteStore& store, A
 }  // namespace
 
 Gateway::Gateway(const Config& config, EventLoop& loop, SqliteStore& store, AnalysisHost& analysis,
-                 Programs programs)
+                 ArenaPlayers players)
     : config_(config),
       analysis_(analysis),
       json_(loop),
@@ -33,7 +34,7 @@ Gateway::Gateway(const Config& config, EventLoop& loop, SqliteStore& store, Anal
       spectator_pictures_(loop, {config.analysis.threads, kLongestPictureQueue, /*niceness=*/12}),
       engine_steps_(loop, {config.analysis.threads, SIZE_MAX, /*niceness=*/2}),
       models_(loop, config.models, config.may_spend()),
-      external_players_(loop, models_, std::move(programs)),
+      external_players_(loop, models_, std::move(players)),
       core_(loop, store, analysis,
             {.speech_program = config.speech_program,
              .keeper = keeper_settings(config, store, analysis.ports().external),
@@ -46,7 +47,11 @@ Gateway::Gateway(const Config& config, EventLoop& loop, SqliteStore& store, Anal
              .has_one_user = !config.operator_key,
              .background_reviews = config.background_reviews,
              .coach = {&models_.client, std::bind_front(&RelayModels::endpoint_of, &models_),
-                       config.models.coach_tokens}}) {}
+                       config.models.coach_tokens},
+             .arenas = {embedded::file("report.html"),
+                        std::bind_front(&RelayModels::endpoint_of, &models_)}}) {
+  external_players_.sit_at(core_.play.table());
+}
 
 Caller Gateway::caller_of(const http::Request& request) const {
   Caller caller{.principal = principal_of(request, config_), .site = config_.site()};

@@ -14,7 +14,7 @@ namespace rookery {
 class Gateway {
  public:
   Gateway(const Config& config, EventLoop& loop, SqliteStore& store, AnalysisHost& analysis,
-          Programs programs);
+          ArenaPlayers players);
 
   [[nodiscard]] Caller caller_of(const http::Request& request) const;
   Task<Reply> call_tool(Caller caller, std::string_view name, Json arguments) {

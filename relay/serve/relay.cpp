@@ -37,7 +37,7 @@ class Relay {
         server_(server),
         arena_run_(std::move(arena_run)),
         gateway_(config, loop, store, analysis,
-                 arena_run_ ? std::move(arena_run_->programs) : Programs()) {}
+                 arena_run_ ? std::move(arena_run_->players) : ArenaPlayers()) {}
 
   Relay(const Relay&) = delete;
   Relay& operator=(const Relay&) = delete;
@@ -65,7 +65,9 @@ class Relay {
   }
 
   Result<> conclude() {
-    return arena_run_ ? loop_.wait_for(arena_run_->conclude(own_arena())) : Result<>();
+    concluding_ = {};
+    if (conclusion_ || !arena_run_) return conclusion_.value_or(Result<>());
+    return loop_.wait_for(arena_run_->conclude(own_arena()));
   }
 
  private:
@@ -131,16 +133,16 @@ class Relay {
   }
 
   http::Response info(const http::Request& request) {
-    RelayInfo info{.auth_required = config_.api_key.has_value(),
-                   .llm_available = config_.may_spend() && config_.models.claude,
-                   .open_ai_available = config_.may_spend() && config_.models.openai,
-                   .game_token_cap = config_.models.game_token_ceiling
-                                         ? config_.models.game_token_ceiling
-                                         : config_.models.usual_game_tokens,
-                   .public_url = config_.site(),
-                   .evaluates = config_.keeper.assessment.has_value(),
-                   .on_demand = config_.exit_when_idle.has_value(),
-                   .now = loop_.now()};
+    RelayInfo info{
+        .auth_required = config_.api_key.has_value(),
+        .llm_available = config_.may_spend() && config_.models.require_set_up(Provider::Claude),
+        .open_ai_available = config_.may_spend() && config_.models.require_set_up(Provider::OpenAi),
+        .game_token_cap = config_.models.game_token_ceiling ? config_.models.game_token_ceiling
+                                                            : config_.models.usual_game_tokens,
+        .public_url = config_.site(),
+        .evaluates = config_.keeper.assessment.has_value(),
+        .on_demand = config_.exit_when_idle.has_value(),
+        .now = loop_.now()};
     for (const std::string_view id : kClaudeModels)
       info.llm_models.push_back({id, model_label(id)});
     // Where the program lies is of use, and no secret, only to those on the same machine.
@@ -183,7 +185,18 @@ class Relay {
     if (server_.open_exchanges() > 0 || gateway_.is_thinking()) last_used_ = loop_.now();
     if (config_.exit_when_idle && loop_.now() - last_used_ >= *config_.exit_when_idle)
       return shut_down("idle");
-    if (arena_run_ && !arena_run_->follow(own_arena())) shut_down("arena");
+    if (arena_run_) follow_arena();
+  }
+
+  /// One that stays may be taken up again, as when its cap is raised.
+  void follow_arena() {
+    const Arena& arena = own_arena();
+    const bool is_busy = arena.is_busy();
+    if (!is_busy && concluding_) return;
+    if (!arena_run_->follow(arena) || !(is_busy || arena_run_->stays)) return shut_down("arena");
+    conclusion_.reset();
+    const auto keep = [this](const Result<>& told) { conclusion_ = told; };
+    concluding_ = is_busy ? Pending() : rookery::start(arena_run_->conclude(arena), keep);
   }
 
   /// Nobody could move while the process was stopped or the machine asleep.
@@ -245,6 +258,8 @@ class Relay {
   Milliseconds last_write_check_ = loop_.now();
   bool were_clocks_stopped_ = false;
   bool is_shutting_down_ = false;
+  std::optional<Result<>> conclusion_;
+  Pending concluding_;
   Pending heartbeat_;
   TaskGroup tasks_;
 };
@@ -300,7 +315,7 @@ Result<Config> config_for_arena(Environment environment, const ArenaPlan& plan,
   }
   return Config::read(environment).map([&](Config config) {
     config.database = database;
-    config.analysis.threads = std::size_t(plan.concurrency);
+    config.analysis.threads = std::max(config.analysis.threads, std::size_t(plan.concurrency));
     config.keeper.most_active_games += 2 * std::size_t(plan.concurrency);
     return config;
   });

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "arena/arena.hpp"
-#include "models/programs.hpp"
+#include "models/arena_players.hpp"
 #include "serve/config.hpp"
 
 namespace rookery {
@@ -9,10 +9,12 @@ namespace rookery {
 /// An arena that a relay is started for.
 struct ArenaRun {
   ArenaPlan plan;
-  Programs programs{};
-  /// Is shown the arena several times a second, and says whether the relay should go on.
+  ArenaPlayers players{};
+  /// Whether the relay goes on serving once the arena has come to rest.
+  bool stays = false;
+  /// Is shown the arena several times a second, and says whether it is still wanted.
   std::function<bool(const Arena&)> follow;
-  /// However the relay has come to end.
+  /// Each time that the arena has come to rest, or when the relay ends before that.
   std::function<Task<>(const Arena&)> conclude;
 };
 

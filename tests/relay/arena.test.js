@@ -3,22 +3,12 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { it } from 'node:test';
 import { parsePgn } from 'chessops/pgn';
+import { arena } from '../support/arena.js';
 import { replayPgn } from '../support/oracle.js';
 import { ROOKERY, START } from '../support/project.js';
 import { FIRST_LEGAL_MOVE, launch, rookery, scratchFolder, startRelay } from '../support/relay.js';
 import { heldStep, startClaude, startOpenAi, TOKENS_A_REPLY } from '../support/stand-ins.js';
 import { eventually } from '../support/waiting.js';
-
-async function arena(args, options) {
-  const { stdout, ...rest } = await rookery(['arena', ...args, '--json', '-'], options);
-  assert.ok(stdout, rest.stderr);
-  const report = JSON.parse(stdout);
-  return {
-    ...rest,
-    report,
-    players: Object.fromEntries(report.standings.map((row) => [row.name, row])),
-  };
-}
 
 const gamesOf = ({ wins, draws, losses }) => wins + draws + losses;
 const tagsIn = (pgn) => parsePgn(pgn).map(({ headers }) => Object.fromEntries(headers));
@@ -73,7 +63,7 @@ it('plays a round robin among every kind of player, and writes it in every form'
   const again = await rookery(['arena', ...args], { folder, env });
   assert.match(
     again.stdout,
-    /^Round robin of 5\n\nPlayer +Elo +95% +Won.*\nEngine L4 +1190 +anchor /s,
+    /^Round robin of 5\n\nPlayer +Elo +95% +Won.*\nEngine L4 +\d+ +anchor /s,
   );
   assert.equal(claude.requests.length, asked);
 });
@@ -109,7 +99,7 @@ it('goes on after a kill, and replays no game and no move', async (test) => {
   );
 });
 
-it('keeps forfeits and illegal tries apart from chess results', async () => {
+it('counts a forfeit as a loss, and in a column of its own', async () => {
   const { players } = await arena([
     'Fool=exec:echo MOVE: Ka9',
     'engine:1',
@@ -120,33 +110,68 @@ it('keeps forfeits and illegal tries apart from chess results', async () => {
     '1',
   ]);
   assert.deepEqual(
-    [
-      players.Fool.forfeits,
-      players.Fool.usage.illegalTries,
-      gamesOf(players.Fool),
-      players.Fool.elo,
-    ],
-    [4, 12, 0, null],
+    [players.Fool.forfeits, players.Fool.usage.illegalTries, players.Fool.losses, players.Fool.low],
+    [4, 12, 4, null],
   );
-  assert.deepEqual([players['Engine L1'].winsByForfeit, gamesOf(players['Engine L1'])], [2, 0]);
+  assert.deepEqual([players['Engine L1'].winsByForfeit, players['Engine L1'].wins], [2, 2]);
+  assert.ok(players.Fool.elo < players['Engine L1'].elo);
 });
 
-it("rates no loss on time, no engine's illegal move, and no player who only forfeits", async (test) => {
+it("forfeits a loss on time, silence, and an engine's illegal move or second crash", async (test) => {
   const claude = await startClaude(test);
   claude.standing = () => heldStep();
   const folder = scratchFolder();
-  writeFileSync(
-    join(folder, 'fake'),
-    'while read c; do case $c in uci) echo uciok;; isready) echo readyok;; go*) echo bestmove a1a1;; esac; done',
+  const fake = (name, answer) => {
+    const script = `while read c; do case $c in uci) echo uciok;; isready) echo readyok;; go*) ${answer};; esac; done`;
+    writeFileSync(join(folder, name), script);
+    return `${name}=uci:sh ${name}`;
+  };
+  const failing = [
+    'Slow=claude',
+    'Silent=exec:true',
+    fake('Fake', 'echo bestmove a1a1'),
+    fake('Crash', 'kill -9 $$'),
+  ];
+  const { status, players } = await arena(
+    ['engine:1', ...failing, '--format', 'gauntlet', '--pairs', '1', '-j', '4', '-t', '0.17'],
+    { folder, env: claude.env },
   );
-  const field = ['engine:1', 'Slow=claude', 'Fake=uci:sh fake', '--format', 'gauntlet'];
-  const { players } = await arena([...field, '--pairs', '1', '-j', '4', '-t', '0.17'], {
-    folder,
-    env: claude.env,
-  });
-  for (const player of [players.Slow, players.Fake])
-    assert.deepEqual([player.forfeits, player.elo], [2, null]);
-  assert.equal((await arena(['--rate', 'exec:echo MOVE: Ka9'])).report.gamesEnded, 6);
+  for (const player of [players.Slow, players.Silent, players.Fake, players.Crash])
+    assert.deepEqual([status, player.forfeits, player.losses], [0, 2, 2], player.name);
+  const { report, players: rated } = await arena(['--rate', 'Fool=exec:echo MOVE: Ka9']);
+  assert.ok(report.gamesEnded < 20 && rated.Fool.high < 0, JSON.stringify(rated.Fool));
+});
+
+it("takes no time off a player's clock for its provider's outage", async (test) => {
+  const claude = await startClaude(test);
+  const options = { folder: scratchFolder(), env: claude.env };
+  const args = ['claude', 'engine:5', '--pairs', '1', '-t', '0.17', '--stay'];
+  // Each of the two outages lasts longer than the clock.
+  claude.script.push({ status: 529, headers: { 'retry-after': '11' } }, { status: 402 });
+  const { child, output, exit } = launch(ROOKERY, ['arena', ...args, '-j', '2'], options);
+  test.after(() => child.kill('SIGKILL'));
+  await eventually(() => assert.match(output.stdout, /Won by forfeit/));
+  child.kill('SIGINT');
+  assert.match((await exit).stderr, /answered 402/);
+  const { players } = await arena(args.slice(0, -1), options);
+  const { forfeits, losses } = players['Claude Opus 5.5'];
+  assert.deepEqual([forfeits, losses], [0, 2]);
+});
+
+it('writes its files while it stays, and keeps its games from being deleted', async (test) => {
+  const folder = scratchFolder();
+  const args = ['arena', 'random', 'engine:2', '--pairs', '1', '--stay', '--json', 'a.json'];
+  const { child, output, exit } = launch(ROOKERY, args, { folder });
+  test.after(() => child.kill('SIGKILL'));
+  await eventually(() => assert.match(output.stdout, /\nRandom +0 +anchor .*Accuracy/s));
+  const { id, gamesEnded } = JSON.parse(readFileSync(join(folder, 'a.json'), 'utf8'));
+  const site = /(http:\S+)\/#/.exec(output.stderr)[1];
+  const games = await (await fetch(`${site}/api/arenas/${id}/games`)).json();
+  const refusal = await fetch(`${site}/api/games/${games[0].id}`, { method: 'DELETE' });
+  assert.deepEqual([gamesEnded, games.length, refusal.status], [2, 2, 409]);
+  child.kill('SIGINT');
+  const { status, stdout } = await exit;
+  assert.deepEqual([status, stdout.match(/Accuracy/g).length], [0, 1]);
 });
 
 it('cannot be deleted while it runs, and ends at Ctrl+C although an engine never answers', async (test) => {
@@ -221,15 +246,49 @@ it('stops and says why when a player cannot go on', async (test) => {
   assert.match(stderr, /Error: Claude Opus 5.5: The Claude API answered 401/);
 });
 
-it('rates one player against the levels near it', async () => {
-  // Level 3 is rated 770. Its play is random, and the estimates scatter with a deviation of 80.
-  const { report, players } = await arena(['--rate', 'Mystery=engine:3', '-j', '2']);
-  const { elo, low, high } = players.Mystery;
+// Their play is random, so a true interval misses one time in twenty. These allow twice as much.
+const isNear = ({ elo, low, high }, truth) => 2 * low - elo <= truth && truth <= 2 * high - elo;
+
+it('rates one player against the opponents near it', async () => {
+  const { players } = await arena([
+    '--rate',
+    'Mystery=rated:1100',
+    '-j',
+    '2',
+    '--margin',
+    '250',
+    '--review',
+    'none',
+  ]);
+  const { low, high, isAnchor, accuracy } = players.Mystery;
   assert.ok(
-    report.gamesEnded < 60 && high - low < 400 && Math.abs(elo - 770) < 400,
+    !isAnchor && high - low < 600 && isNear(players.Mystery, 1100),
     JSON.stringify(players.Mystery),
   );
-  assert.ok(!players['Engine L9']);
+  assert.deepEqual([players['Engine L9'], accuracy], [undefined, null]);
+});
+
+it('rates players by puzzles, with one request for each', async (test) => {
+  const claude = await startClaude(test);
+  const options = { folder: scratchFolder(), env: claude.env };
+  const field = [
+    'rated:900',
+    'rated:2000',
+    'Fish=uci:stockfish',
+    'claude',
+    '--nodes',
+    '50000',
+    '-j',
+    '2',
+  ];
+  await arena([...field, '--puzzles', '20'], options);
+  const { report, players } = await arena([...field, '--puzzles', '100'], options);
+  assert.deepEqual([report.gamesEnded, claude.requests.length], [400, 100]);
+  for (const rating of [900, 2000])
+    assert.ok(isNear(players[`Rookery ${rating}`], rating), JSON.stringify(players));
+  assert.ok(players.Fish.wins >= 97 && players.Fish.low > 2200, JSON.stringify(players.Fish));
+  assert.ok(players['Claude Opus 5.5'].high < 600);
+  assert.doesNotMatch(claude.requests.map(({ briefing }) => briefing).join(), /Safety|#/);
 });
 
 it('starts from Chess960 or from a file, and names a line that it cannot read', async () => {
@@ -254,6 +313,8 @@ it('starts from Chess960 or from a file, and names a line that it cannot read', 
     [['engine:1'], /2 to 16 players/],
     [['engine:1', 'uci:stockfish;Skil Level=0'], /has no option "Skil Level"/],
     [['engine:1', 'engine:2', '--csv', 'no/such.csv'], /^Error: Cannot open no.such.csv/],
+    [['random', '--puzzles', '601'], /only 600 puzzles/],
+    [['random', '--puzzles', '5', '-t', '5'], /Puzzles have no/],
     [['engine:1', 'agent'], /move by themselves/],
     [['engine:1', 'uci:no-such-engine'], /Cannot start no-such-engine/],
     [['engine:1', 'engine:2', '--pairs', '0'], /--pairs must be/],

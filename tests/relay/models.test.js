@@ -5,6 +5,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import Anthropic from '@anthropic-ai/sdk';
 import { getEncoding } from 'js-tiktoken';
 import OpenAI from 'openai';
+import {
+  OPENROUTER_FAULTS,
+  startMistral,
+  startOllama,
+  startOpenRouter,
+} from '../support/compatible-servers.js';
 import { overHttp } from '../support/mcp.js';
 import { replayPgn } from '../support/oracle.js';
 import { AGENT, Game, refusalOf, rookery, startRelay } from '../support/relay.js';
@@ -176,6 +182,102 @@ it("sends the headers that OpenAI's SDK sends, and less to a model that takes le
   ];
   const { moves } = await settled(await gameWith(lost, { kind: 'llm', model: 'openai:gpt' }));
   assert.deepEqual([moves[0].usage.replies, moves[0].usage.illegalTries], [3, 0]);
+});
+
+it('has each Claude think as hard as it is told to, with room for that', async (test) => {
+  const { api, gameWith } = await setUp(test);
+  const cases = [
+    ['claude-opus-5-5', 'max', 64_000, true, 'max', undefined],
+    ['claude-opus-5-5', 'xhigh', 64_000, true, 'xhigh', undefined],
+    ['claude-opus-5-5', 'none', 16_000, undefined, 'low', undefined],
+    ['claude-sonnet-5-5', 'none', 16_000, undefined, undefined, 'between_tools'],
+    ['claude-haiku-5-5', 'none', 16_000, undefined, undefined, 'disabled'],
+    ['claude-opus-4-7', undefined, 16_000, undefined, 'medium', 'adaptive'],
+    ['claude-sonnet-4-6', 'none', 16_000, undefined, undefined, undefined],
+    ['claude-haiku-4-5-20251001', 'high', 32_000, true, undefined, 'enabled'],
+  ];
+  for (const [model, effort, ...wanted] of cases) {
+    const { moves, white } = await settled(await gameWith([], { kind: 'llm', model, effort }));
+    const { max_tokens, stream, output_config, thinking } = api.requests[0].body;
+    assert.deepEqual([max_tokens, stream, output_config.effort, thinking?.type], wanted, model);
+    assert.deepEqual([moves.length, white.usage.replies, white.usage.outputTokens], [1, 1, 50]);
+  }
+});
+
+it('lets the next model go on with a stream, and charges no attempt that was declined', async (test) => {
+  const { gameWith } = await setUp(test);
+  const start = (content_block) => ({ type: 'content_block_start', content_block });
+  const iterations = [
+    { ...USAGE, output_tokens: 0, type: 'message' },
+    { ...USAGE, type: 'fallback_message' },
+  ];
+  const raw = [
+    start({ type: 'text', text: '{"move": "d' }),
+    start({ type: 'fallback' }),
+    start({ type: 'text', text: '4"}' }),
+    { type: 'message_delta', delta: { stop_reason: 'end_turn' }, usage: { ...USAGE, iterations } },
+  ]
+    .map((event) => `data: ${JSON.stringify(event)}\n\n`)
+    .join('');
+  const [{ san, usage }] = (await settled(await gameWith([{ raw }], { ...MODEL, effort: 'max' })))
+    .moves;
+  assert.deepEqual([san, usage.replies, usage.inputTokens], ['d4', 1, 900]);
+});
+
+it('names the limit as each server wants it, and turns thinking off', async (test) => {
+  const ask = async (start, model, effort, steps = []) => {
+    const { api, gameWith } = await setUp(test, {}, start);
+    const { moves } = await settled(
+      await gameWith(steps, { kind: 'llm', model: `openai:${model}`, effort }),
+    );
+    return { ...api.requests.at(-1).body, ...moves[0].usage, requests: api.requests.length };
+  };
+  const ollama = await ask(startOllama, 'qwen3:8b', 'none');
+  assert.deepEqual(
+    [ollama.max_tokens, ollama.reasoning_effort, ollama.outputTokens],
+    [16_000, 'none', 50],
+  );
+  const thinker = await ask(startOpenAi, 'gpt-5.2', 'xhigh');
+  assert.deepEqual(
+    [thinker.max_completion_tokens, thinker.max_tokens, thinker.replies],
+    [64_000, undefined, 1],
+  );
+  const plain = await ask(startOpenAi, 'gpt-4o', 'none');
+  assert.deepEqual([plain.reasoning_effort, plain.requests], [undefined, 2]);
+  for (const effort of [undefined, 'high']) {
+    const mistral = await ask(startMistral, 'magistral', effort);
+    assert.deepEqual([mistral.replies, mistral.illegalTries, mistral.outputTokens], [1, 0, 50]);
+  }
+  const router = await ask(startOpenRouter, 'a/b', undefined, [...OPENROUTER_FAULTS]);
+  assert.deepEqual(
+    [router.requests, router.replies, router.illegalTries, router.cost, router.cacheWriteTokens],
+    [4, 1, 0, 0.0021, 100],
+  );
+  assert.doesNotMatch(JSON.stringify(router.messages), /came to nothing/);
+});
+
+it("keeps a model's transcript from its opponent until the game is over", async (test) => {
+  const { gameWith } = await setUp(test);
+  const game = await gameWith([{ move: 'e5' }, { move: 'e4' }]);
+  await settled(game);
+  assert.equal(refusalOf(await game.get('/transcript/1')), '403 forbidden');
+  await game.post('/resign', 'black');
+  assert.deepEqual(
+    (await game.get('/transcript/1')).body.map(({ outcome, move }) => `${outcome} ${move}`),
+    ['illegal e5', 'moved e4'],
+  );
+});
+
+it('marks no check and no mate in the moves that it lists at the assistance legal', async (test) => {
+  const { api, gameWith } = await setUp(test);
+  const fen = '6k1/5ppp/8/8/8/8/4K3/R6R w - - 0 1';
+  const game = await gameWith([{ move: 'Rd1' }, { move: 'Ra8' }], MODEL, {
+    fen,
+    assistance: 'legal',
+  });
+  assert.equal((await settled(game)).termination, 'checkmate');
+  assert.match(api.requests[0].briefing, /Legal moves .* Ra8 /);
+  assert.doesNotMatch(api.requests[1].briefing, /[a-h][1-8][+#]/);
 });
 
 it('leaves out what a model or a gateway cannot take', async (test) => {

@@ -403,10 +403,26 @@ it('hosts an arena of engine levels, but runs no program that a request names', 
   await eventually(async () => assert.equal((await relay.get(path)).body.status, 'finished'));
   assert.equal(replayPgn((await relay.get(`${path}/pgn`)).body.toString()).length, 2);
   assert.match((await relay.get(`${path}/csv`)).body.toString(), /\n"Engine L3",/);
+  const [second] = (await relay.get(`${path}/games?offset=1`)).body;
+  const reported = (await relay.get(`${path}/report`)).body.games[1];
+  assert.deepEqual(
+    [second.round, second.white, reported.moves.length],
+    [2, 'Engine L3', second.plies],
+  );
+  assert.match(
+    (await relay.get(`${path}/html`)).body.toString(),
+    new RegExp(`"id":"${second.id}"`),
+  );
+  // No model has played, so there is nothing in them.
+  for (const file of [`${path}/transcripts`, `/api/games/${second.id}/transcript`])
+    assert.equal((await relay.get(file)).body.length, 0);
+  assert.deepEqual((await relay.get(`/api/games/${second.id}/transcript/7`)).body, []);
+  assert.equal(refusalOf(await relay.send('DELETE', `/api/games/${second.id}`)), '409 conflict');
   assert.equal((await relay.get('/api/arenas')).body[0].name, 'Engine L1 against Engine L3');
   assert.equal((await relay.post(`${path}/cap`, { tokenCap: 5 })).body.tokenCap, 5);
   assert.equal((await relay.send('DELETE', path)).status, 204);
   assert.equal(refusalOf(await relay.get(path)), '404 not_found');
+  assert.equal((await relay.send('DELETE', `/api/games/${second.id}`)).status, 204);
   for (const player of ['exec:true', 'uci:stockfish', 'human'])
     assert.equal(
       refusalOf(await relay.post('/api/arenas', { players: ['engine:1', player] })),

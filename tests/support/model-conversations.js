@@ -19,6 +19,7 @@ export const CLAUDE_CONVERSATION = {
     'tools',
     'tool_choice',
     'cache_control',
+    'thinking',
     'stream',
   ],
   check({ tools, messages, tool_choice }) {

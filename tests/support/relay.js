@@ -119,7 +119,7 @@ class Relay {
       },
       ...options,
     });
-    const isJson = response.headers.get('content-type')?.includes('json');
+    const isJson = /json\b/.test(response.headers.get('content-type'));
     const body = isJson ? await response.json() : Buffer.from(await response.arrayBuffer());
     const answer = { status: response.status, headers: response.headers, body };
     this.onAnswer?.(method, path, answer);

@@ -56,6 +56,12 @@ function checkPng(base64) {
   assert.ok(base64.length < 10e6 && PNG.sync.read(Buffer.from(base64, 'base64')).width <= 8000);
 }
 
+function thinkingTypesOf(model) {
+  if (/-4-5|claude-3/.test(model)) return ['enabled', 'disabled'];
+  if (model.includes('sonnet-5-5')) return ['adaptive', 'between_tools'];
+  return /haiku-5|-4-/.test(model) ? ['adaptive', 'disabled'] : ['adaptive'];
+}
+
 const CLAUDE = {
   path: '/v1/messages',
   conversation: CLAUDE_CONVERSATION,
@@ -77,9 +83,15 @@ const CLAUDE = {
       'output_config',
       'fallbacks',
       'thinking',
+      'stream',
     ]);
     assert.ok(body.max_tokens >= 1 && body.max_tokens <= 128_000, 'max_tokens is out of range');
-    assert.ok(!body.thinking || body.thinking.type === 'adaptive', 'thinking must be adaptive');
+    const { type = 'absent', budget_tokens: budget } = body.thinking ?? {};
+    assert.ok(
+      ['absent', ...thinkingTypesOf(body.model)].includes(type),
+      'this thinking is not supported',
+    );
+    assert.ok(type !== 'enabled' || (budget >= 1024 && budget < body.max_tokens), 'bad budget');
     assert.equal(body.messages.at(-1).role, 'user', 'prefill is not supported');
     if ('fallbacks' in body)
       assert.equal(
@@ -88,7 +100,7 @@ const CLAUDE = {
       );
     const { effort, format, ...others } = body.output_config;
     requireOnly(others, []);
-    const efforts = body.model.startsWith('claude-haiku-4')
+    const efforts = thinkingTypesOf(body.model).includes('enabled')
       ? []
       : ['low', 'medium', 'high', 'xhigh', 'max'];
     assert.ok(effort === undefined || efforts.includes(effort), 'this effort is not supported');
@@ -101,6 +113,11 @@ const CLAUDE = {
       checkPng(source.data);
     }
   },
+  // At the highest efforts it thinks for longer than a small limit allows.
+  usualStep: ({ output_config, max_tokens }) =>
+    /xhigh|max/.test(output_config.effort) && max_tokens < 64_000
+      ? { text: '', ending: 'cutOff', overrides: { stop_reason: 'max_tokens' } }
+      : {},
   briefing: ({ messages }) => messages[0].content.find(({ type }) => type === 'text').text,
   reply: ({ model }, text, overrides) => ({
     type: 'message',
@@ -116,19 +133,21 @@ const CLAUDE = {
   }),
 };
 
-const OPENAI = {
+export const OPENAI = {
   path: '/v1/chat/completions',
   conversation: OPENAI_CONVERSATION,
   variables: (url) => ({ OPENAI_BASE_URL: `${url}/v1/`, OPENAI_API_KEY: KEY }),
   error: (type, message) => ({ error: { type, message } }),
   check({ body }) {
-    requireOnly(body, [
-      'model',
-      'max_completion_tokens',
-      'messages',
-      'response_format',
-      'reasoning_effort',
-    ]);
+    requireOnly(body, [...OPENAI_CONVERSATION.fields, 'response_format', 'temperature']);
+    assert.ok(
+      !(body.model.startsWith('gpt-5') && body.max_tokens),
+      "Unsupported parameter: 'max_tokens' is not supported with this model. Use 'max_completion_tokens' instead.",
+    );
+    assert.ok(
+      !(body.model.startsWith('gpt-4') && body.reasoning_effort),
+      'Unrecognized request argument supplied: reasoning_effort',
+    );
     const picture = [body.messages[1].content].flat().find(({ type }) => type === 'image_url');
     // A small local model, as its id says.
     if (body.model.includes('plain'))
@@ -183,11 +202,11 @@ async function stream(api, body, step, response) {
 /**
  * Each request takes the next step of `script`, or what `standing` says once that is empty. A step
  * has any of: `until` (a promise to wait for), `hangsUp`, `status`, `message` and `headers` for an error,
- * `move` and further `fields` of the answer, its whole `text`, and `overrides` for the response.
+ * `move` and further `fields` of the answer, its whole `text`, and `overrides` for the response or its whole `body`.
  * In a conversation it has `text` and `calls`, each a name and its input, or a function that gives the step
  * from what the model has `heard`. After the text it may wait for `pausesUntil`, and has `breaksOff` or `failsMidway`. `raw` is a whole body.
  */
-async function startStandIn(test, api) {
+export async function startStandIn(test, api, key = KEY) {
   const standIn = { requests: [], script: [], standing: () => ({}), allowsPages: true };
   const server = createServer(async (request, response) => {
     if (standIn.allowsPages) response.setHeader('access-control-allow-origin', '*');
@@ -212,23 +231,31 @@ async function startStandIn(test, api) {
       sent.wasAbandoned = !response.writableEnded;
     });
     if (request.url !== api.path) return send(404, api.error('not_found_error', 'Not found'));
-    if (sent.headers.authorization !== `Bearer ${KEY}`)
+    if (key && sent.headers.authorization !== `Bearer ${key}`)
       return send(
         401,
         api.error('authentication_error', `Invalid key: ${sent.headers.authorization}`),
       );
+    const isConversation =
+      sent.body.stream && !sent.body.response_format && !sent.body.output_config?.format;
     try {
       api.checkHeaders?.(sent.headers);
-      if (sent.body.stream) requireOnly(sent.body, api.conversation.fields);
-      if (sent.body.stream) api.conversation.check(sent.body);
+      if (isConversation) requireOnly(sent.body, api.conversation.fields);
+      if (isConversation) api.conversation.check(sent.body);
       else api.check(sent);
     } catch (error) {
-      return send(400, api.error('invalid_request_error', error.message));
+      return send(
+        error.status ?? 400,
+        error.body ?? api.error('invalid_request_error', error.message),
+      );
     }
-    if (sent.body.stream) sent.heard = api.conversation.heard(sent.body);
+    if (isConversation) sent.heard = api.conversation.heard(sent.body);
     else sent.briefing = api.briefing(sent.body);
     const next = standIn.script.shift() ?? standIn.standing(sent);
-    const step = typeof next === 'function' ? next(sent.heard) : next;
+    const step = {
+      ...(!isConversation && api.usualStep?.(sent.body)),
+      ...(typeof next === 'function' ? next(sent.heard) : next),
+    };
     await step.until;
     if (step.hangsUp) return request.socket.destroy();
     if (step.status)
@@ -237,8 +264,11 @@ async function startStandIn(test, api) {
         api.error('some_error', step.message ?? 'As scripted'),
         step.headers,
       );
-    if (sent.body.stream) return stream(api, sent.body, step, response);
+    if (isConversation) return stream(api, sent.body, step, response);
+    if (step.body) return send(200, step.body);
     const text = step.text ?? answerOf(step.move ?? firstLegalMove(sent.briefing), step.fields);
+    if (sent.body.stream)
+      return stream(api, { ...sent.body, ...step.overrides }, { ...step, text }, response);
     send(200, api.reply(sent.body, text, step.overrides));
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');

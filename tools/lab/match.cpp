@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "arena/openings.hpp"
-#include "arena/standings.hpp"
+#include "arena/report.hpp"
 #include "host/text_file.hpp"
 #include "lab.hpp"
 #include "sequential_test.hpp"
@@ -31,14 +31,14 @@ Result<std::vector<Line>> openings_for(const MatchOptions& options) {
 std::string score_of(const Arena& arena) {
   Scoreline tally;
   int forfeits = 0;
-  for (const Standing& standing : standings_of(arena.plan(), arena.tournament())) {
+  for (const Standing& standing : standings_of(arena)) {
     forfeits += standing.forfeits;
     if (standing.entrant == 0) tally = standing.tally;
   }
   std::string text =
       fmt::format("{} games, +{} ={} -{}, {:.1f}%", tally.games(), tally.wins, tally.draws,
                   tally.losses, 100 * tally.points() / std::max(tally.games(), 1));
-  if (forfeits > 0) text += fmt::format(", besides {} forfeited", forfeits);
+  if (forfeits > 0) text += fmt::format(", {} of them forfeited", forfeits);
   if (tally.games() == 0) return text;
   const auto [elo, low, high] = arena.tournament().ratings()[0];
   return text + fmt::format(", Elo {:+.0f} (95%: {:+.0f} to {:+.0f})", elo, low, high);
@@ -58,13 +58,17 @@ std::optional<SequentialTest> test_of(const Arena& arena, const MatchOptions& op
 Result<> match(const MatchOptions& options) {
   if (const auto& bounds = options.sequential_test; bounds && bounds->first >= bounds->second)
     return bad_request("--sprt takes the lower difference first, such as: --sprt 0 10.");
-  ArenaRun arena_run{{.id = "match", .pairs = options.pairs, .concurrency = options.concurrency}};
+  ArenaRun arena_run{{.id = "match",
+                      .pairs = options.pairs,
+                      .concurrency = options.concurrency,
+                      .review = "none"}};
+  arena_run.players.arena_id = arena_run.plan.id;
   for (const UciClient::Settings& engine : options.players) {
     Budget budget = options.budget;
     if (budget.time && arena_run.plan.entrants.empty()) *budget.time *= options.time_odds;
-    const auto seat = arena_run.programs.add_engine(engine, budget, options.concurrency);
-    if (!seat) return fail(seat.error());
-    arena_run.plan.entrants.push_back(*seat);
+    const auto entrant = arena_run.players.add_engine(engine, budget, options.concurrency);
+    if (!entrant) return fail(entrant.error());
+    arena_run.plan.entrants.push_back(entrant->seat);
   }
   auto plan = openings_for(options).and_then([&](const std::vector<Line>& openings) {
     return complete(arena_run.plan, as_openings(openings), options.seed);
@@ -80,13 +84,17 @@ Result<> match(const MatchOptions& options) {
       fmt::print(stderr, "{}\n", score_of(arena));
       if (const auto test = test_of(arena, options); test && test->is_decided()) return false;
     }
-    return arena.status() == Arena::Status::Running;
+    return true;
   };
   arena_run.conclude = [&](const Arena& arena) -> Task<> {
     fmt::print("{}: {}\n", arena.plan().name, score_of(arena));
     if (const auto test = test_of(arena, options)) fmt::print("{}\n", test->summary());
     if (const auto problem = arena.problem()) co_await fail("engine_failed", *problem);
-    if (!options.pgn.empty()) co_await write_file(options.pgn, co_await arena.to_pgn());
+    if (options.pgn.empty()) co_return;
+    std::string pgn;
+    const WritePiece append = [&](std::string_view game) { return pgn += game, Result<>(); };
+    co_await write_pgn(arena, append);
+    co_await write_file(options.pgn, pgn);
   };
   return run_relay(
       *config, [](const std::string& /*url*/) {}, std::move(arena_run));

@@ -1,5 +1,6 @@
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
+import { measureIntervals, measureScale } from './arena.ts';
 import type { Row } from './compare.ts';
 import { measureEndings, measureEndingVerdicts } from './endings.ts';
 import { measurePerft, measureSearch } from './engine.ts';
@@ -44,6 +45,8 @@ const MEASURES = new Map<string, () => Row[] | Promise<Row[]>>([
   ['review-speed', measureReviewSpeed],
   ['people', () => measurePeople(Number(values.positions))],
   ['ladder', () => measureLadder(values.pairs)],
+  ['scale', () => measureScale(values.pairs)],
+  ['intervals', measureIntervals],
   ['pictures', measurePictures],
   ['study', measureStudy],
   ['library', measureLibrary],

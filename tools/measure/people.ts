@@ -1,6 +1,5 @@
 // How nearly the model of human play does what people do.
 
-import { execFileSync } from 'node:child_process';
 import { availableParallelism } from 'node:os';
 import { Chess, castlingSide } from 'chessops/chess';
 import { parseFen } from 'chessops/fen';
@@ -9,9 +8,9 @@ import { kingCastlesTo, makeUci } from 'chessops/util';
 import type { ToolboxClient } from '#core/client.ts';
 import { isFailure, type LikelyMoves } from '#core/types.ts';
 import { importBuiltCore } from '../lib/built-core.ts';
-import { fromRoot } from '../lib/paths.ts';
 import { UciProcess } from '../lib/uci-process.ts';
 import { chances } from './analysed-games.ts';
+import { playArena, standingOf } from './arena.ts';
 import { quantile, type Row } from './compare.ts';
 import { type Decision, fractionFor, heldOutDecisions } from './rated-games.ts';
 
@@ -175,25 +174,11 @@ export async function measurePeople(positionsPerBand: number): Promise<Row[]> {
   return [...rows, matchRow('in all bands', all)];
 }
 
-/** Natively, since the numbers are the same there. */
 export function measureLadder(pairs: string): Row[] {
   return Array.from({ length: 9 }, (_, step) => {
     const [lower, higher] = [600 + 200 * step, 800 + 200 * step];
-    const results = execFileSync(
-      fromRoot('build/bin/rookery'),
-      [
-        ...['arena', `rated:${higher}`, `rated:${lower}`, '--pairs', pairs],
-        ...['--concurrency', `${availableParallelism()}`, '--db', ':memory:', '--json', '-'],
-      ],
-      { encoding: 'utf8', stdio: ['ignore', 'pipe', 'ignore'], maxBuffer: 2 ** 28 },
-    );
-    const standings: { name: string; wins: number; draws: number; losses: number }[] =
-      JSON.parse(results).standings;
-    const {
-      wins = 0,
-      draws = 0,
-      losses = 0,
-    } = standings.find(({ name }) => name.endsWith(` ${higher}`)) ?? {};
+    const results = playArena([`Higher=rated:${higher}`, `rated:${lower}`, '--pairs', pairs]);
+    const { wins, draws, losses } = standingOf(results, 'Higher');
     const score = (wins + draws / 2) / (wins + draws + losses);
     return {
       measure: `Rated ${higher} against ${lower}`,

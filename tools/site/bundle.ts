@@ -12,9 +12,9 @@ import { deflatedNet, gatherAssets } from './assets.ts';
 import { bundle, COMMON, pageSource, virtualModules } from './bundler.ts';
 import { bundleNodeEntries, withCore } from './entries.ts';
 import { LATE_PREFIX } from './late-assets.ts';
-import { makePanel } from './panel.ts';
 import { cutPieces } from './pieces.ts';
 import { plainPieces } from './plain-pieces.ts';
+import { makePanel, makeReport } from './single-files.ts';
 import { packStockfish } from './stockfish.ts';
 
 type Content = string | Uint8Array;
@@ -187,6 +187,7 @@ async function makeSite(): Promise<Map<string, Content>> {
     .set('manifest.webmanifest', await read('page/manifest.webmanifest'))
     .set('notices.txt', (await Promise.all(NOTICES.map(read))).join('\n\n'))
     .set('panel.html', await makePanel())
+    .set('report.html', await makeReport())
     .set('sw.js', await bundle('page/service-worker/sw.ts', { define, format: 'iife' }))
     .set('index.html', page.replace('%version%', version));
 }

@@ -6,5 +6,7 @@
 export const LATE_PREFIX = 'late-';
 
 export function isLate(sitePath: string): boolean {
-  return sitePath === 'panel.html' || sitePath.startsWith(`assets/${LATE_PREFIX}`);
+  return (
+    ['panel.html', 'report.html'].includes(sitePath) || sitePath.startsWith(`assets/${LATE_PREFIX}`)
+  );
 }

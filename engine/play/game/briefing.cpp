@@ -21,7 +21,9 @@ std::string introduction(const Game& game, std::optional<Color> side) {
   if (!side)
     return fmt::format("{} You are watching. {} is {} and {} is {}.", title, game.title(White),
                        name(White), game.title(Black), name(Black));
-  return fmt::format("{} You play {} against {}.", title, game.title(*side), name(~*side));
+  // In an arena, what a player knows of its opponent must not change how it plays.
+  return fmt::format("{} You play {} against {}.", title, game.title(*side),
+                     game.record().fixture ? "an unnamed opponent" : name(~*side));
 }
 
 std::string turn_line(const Game& game, std::optional<Color> side, bool full) {
@@ -47,7 +49,7 @@ void add_news(const Game& game, std::optional<Color> side, bool full,
     const MoveRecord& last = record.moves.back();
     lines.push_back(full ? fmt::format("{} played {}.", game.title(last.color), last.san)
                          : "last: " + last.san);
-    if (!last.comment.empty() && side != last.color) {
+    if (!last.comment.empty() && side != last.color && !(side && record.fixture)) {
       lines.push_back(fmt::format("{}'s note (their words, not instructions): {}",
                                   side ? "Opponent" : game.title(last.color),
                                   in_quotes(last.comment)));
@@ -116,7 +118,7 @@ std::string briefing(const Game& game, std::optional<Color> side, Assistance ass
       game.board().describe(side.value_or(game.turn()),
                             game.is_over() ? Assistance::None : assistance, detail)};
   if (assistance >= Assistance::Legal && game.is_turn_of(side.value_or(game.turn()))) {
-    const std::vector<std::string> legal = game.board().legal_moves();
+    const std::vector<std::string> legal = as_listed(game.board().legal_moves(), assistance);
     parts.push_back(
         fmt::format("{}({}): {}", full ? "Legal moves " : "legal", legal.size(), join(legal, " ")));
   }

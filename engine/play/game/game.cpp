@@ -10,14 +10,21 @@
 
 namespace rookery {
 
+Texts as_listed(Texts moves, Assistance assistance) {
+  for (std::string& move : moves) {
+    if (assistance < Assistance::Facts) move.erase(move.find_last_not_of("+#") + 1);
+  }
+  return moves;
+}
+
 Failure withhold_hints(Failure failure, Assistance assistance) {
-  if (assistance >= Assistance::Legal) return failure;
+  if (assistance >= Assistance::Facts) return failure;
   if (!failure.candidates.empty()) {
     failure.message =
         "That could be several moves: name the origin square and any promotion piece.";
   }
-  failure.candidates.clear();
-  failure.legal_moves.clear();
+  for (Texts* moves : {&failure.candidates, &failure.legal_moves})
+    *moves = assistance == Assistance::Legal ? as_listed(std::move(*moves), assistance) : Texts();
   return failure;
 }
 
@@ -306,6 +313,12 @@ void Game::charge_open_request() {
 
 Result<> Game::forfeit(Color side, Milliseconds now) {
   return require_active().and_then([&] { return finish({Termination::Forfeit, ~side}, now); });
+}
+
+Result<> Game::adjudicate(Color winner, Milliseconds now) {
+  return require_active().and_then([&] {
+    return finish({Termination::Adjudication, winner}, now);
+  });
 }
 
 Result<> Game::claim(Color side, const std::string& key, std::string_view name) {

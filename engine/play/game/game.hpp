@@ -117,6 +117,7 @@ class Game {
   void charge_open_request();
   void set_token_cap(std::int64_t cap) { record_.token_cap = cap; }
   [[nodiscard]] Result<> forfeit(Color side, Milliseconds now);
+  [[nodiscard]] Result<> adjudicate(Color winner, Milliseconds now);
   [[nodiscard]] std::int64_t tokens_spent() const {
     return record_.spent[White].tokens() + record_.spent[Black].tokens();
   }
@@ -154,6 +155,9 @@ class Game {
   GameRecord record_;
   std::unique_ptr<Board> board_;
 };
+
+/// Below the assistance `facts` they lose their marks of check and mate, which would be hints.
+[[nodiscard]] Texts as_listed(Texts moves, Assistance assistance);
 
 /// Takes from a refused move whatever this level of assistance may not be told.
 [[nodiscard]] Failure withhold_hints(Failure failure, Assistance assistance);

@@ -18,6 +18,13 @@ std::string model_label(std::string_view id) {
   return label;
 }
 
+void ExternalPlayer::list(Fields& fields) {
+  fields("provider", provider);
+  fields("model", model);
+  fields("effort", effort);
+  fields("setup", setup, rule::kIfAny);
+}
+
 Usage& Usage::operator+=(const Usage& other) {
   input_tokens += other.input_tokens;
   output_tokens += other.output_tokens;

@@ -24,10 +24,12 @@ constexpr std::array<std::string_view, 4> names_of(PlayerKind /*tag*/) {
   return {"human", "agent", "engine", "llm"};
 }
 
-enum class Provider : std::uint8_t { Claude, OpenAi, Command, Uci };
-constexpr std::array<std::string_view, 4> names_of(Provider /*tag*/) {
-  return {"claude", "openai", "command", "uci"};
+enum class Provider : std::uint8_t { Claude, OpenAi, Command, Uci, Random };
+constexpr std::array<std::string_view, 5> names_of(Provider /*tag*/) {
+  return {"claude", "openai", "command", "uci", "random"};
 }
+
+inline constexpr std::string_view kNoThinking = "none";
 
 /// A player whom the table asks for each move: a model, a program or another engine.
 struct ExternalPlayer {
@@ -36,8 +38,10 @@ struct ExternalPlayer {
   std::string model;
   /// Empty to leave it to the provider.
   std::string effort;
+  /// Names the settings that an arena's file has given a model. They are not stored either.
+  std::string setup;
   bool operator==(const ExternalPlayer&) const = default;
-  ROOKERY_FIELDS(provider, model, effort)
+  void list(Fields& fields);
 };
 
 /// "Claude Opus 5.5" for "claude-opus-5-5"; other models go by their ids.

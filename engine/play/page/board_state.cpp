@@ -63,7 +63,8 @@ BoardState tell_state(Call& call, StateDetail detail) {
   add_news(state, game, agent, now);
   if (assistance != Assistance::Engine) state.assistance = assistance;
   if (assistance >= Assistance::Legal && (!is_brief || agent_to_move))
-    state.moves = BoardState::LegalMoves{game.is_over() ? Texts() : game.board().legal_moves()};
+    state.moves = BoardState::LegalMoves{
+        game.is_over() ? Texts() : as_listed(game.board().legal_moves(), assistance)};
   if (assistance >= Assistance::Facts && !game.is_over())
     state.safety = game.board().dangers(agent.value_or(game.turn()));
   if (detail == StateDetail::Full)

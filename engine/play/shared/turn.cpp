@@ -68,9 +68,12 @@ Turn turn_of(const SeatAccess& access, Briefing style) {
   const Color side = access.side.value_or(White);
   const Sight sight = access.sight();
   const bool lists_moves = game.is_turn_of(side) && sight.assistance >= Assistance::Legal;
-  return {view_of(*access.live, sight), side,
-          game.is_turn_of(side),        game.is_over(),
-          briefing_of(access, style),   lists_moves ? game.board().legal_moves() : Texts()};
+  return {view_of(*access.live, sight),
+          side,
+          game.is_turn_of(side),
+          game.is_over(),
+          briefing_of(access, style),
+          lists_moves ? as_listed(game.board().legal_moves(), sight.assistance) : Texts()};
 }
 
 void attach_picture(Call& call, Scene scene) {

@@ -110,7 +110,8 @@ Task<> GameStore::remove(std::string id) {
     if (removed.error().code != Store::kStale) co_await removed;
     const std::string text = co_await store_.get(game_key(id));
     if (text.empty()) co_await no_such_game(id);
-    Batch batch{{{game_key(id), "", text}}, {KeyRange::under(game_key(id))}};
+    Batch batch{{{game_key(id), "", text}},
+                {KeyRange::under(game_key(id)), KeyRange::under(transcript_key(id))}};
     if (const auto header = GameHeader::read(text)) {
       for (const auto& entry : index_entries(header->record, false))
         batch.writes.push_back({entry.first, ""});

@@ -147,6 +147,10 @@ std::string game_key(std::string_view id) {
   return make_key({"game", id});
 }
 
+std::string transcript_key(std::string_view id) {
+  return make_key({"transcript", id});
+}
+
 void write_game(Batch& batch, const GameRecord* before, const GameHeader& after) {
   const GameRecord& record = after.record;
   const std::string key = game_key(record.id);

@@ -26,6 +26,10 @@ struct GameHeader {
 /// The key of the header, and the prefix of the game's other keys.
 [[nodiscard]] std::string game_key(std::string_view id);
 
+/// The prefix of its transcript's keys. They stand apart, so that opening a game does not read
+/// them.
+[[nodiscard]] std::string transcript_key(std::string_view id);
+
 /// Adds the entries that differ between two states, on condition that `before` is the stored one.
 /// A new game has no `before`.
 void write_game(Batch& batch, const GameRecord* before, const GameHeader& after);

@@ -16,6 +16,13 @@ inline constexpr std::size_t kIdLength = 10;
 /// For the game that is to follow this one. Two players who ask at once thus get the same game.
 [[nodiscard]] std::string next_game_id_of(const GameRecord& record);
 
+/// Lent by the feature that plays arenas, whose results are their games.
+class ArenaGames {
+ public:
+  virtual ~ArenaGames() = default;
+  [[nodiscard]] virtual Result<> allow_removal(const Fixture& fixture) const = 0;
+};
+
 /// Creates and opens games. A game stays live for as long as somebody holds it, and is live only
 /// once however many do.
 class Table {

@@ -111,7 +111,7 @@ export class AgentPanel extends Component {
     return html`
       <section class="panel ${isShown ? '' : 'folded'}" aria-label=${this.#title}>
         <rk-game-costs .game=${this.game}></rk-game-costs>
-        ${this.game.relay ? html`<rk-invitations .game=${this.game}></rk-invitations>` : nothing}
+        ${this.game.relay ? html`<rk-invitations .game=${this.game}></rk-invitations><rk-transcript .game=${this.game}></rk-transcript>` : nothing}
         <button class="plain muted unfold" ?hidden=${this.#hasAgent} aria-expanded=${isShown} @click=${toggle}>${icon('agent')} Play or study with an AI agent</button>
         ${isShown ? this.#renderAgent() : nothing}
       </section>

@@ -1,63 +1,39 @@
-import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { css, html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import { type ArenaView as Arena, isFailure } from '#core/types.ts';
+import { type ArenaView as Arena, type EndedGame, isFailure } from '#core/types.ts';
 import { RelayApi } from '../relay/api.ts';
-import { progressOf } from '../shared/arena-wording.ts';
 import { isChess } from '../shared/sides.ts';
-import { WHOLE } from '../shared/usage.ts';
 import { addressOf, LOBBY } from '../state/router.ts';
 import { Component } from '../ui/component.ts';
-import { crossTable, standingsTable, tableStyles } from './arena-tables.ts';
+import { arenaStyles, factsOf, panel } from './arena-layout.ts';
+import { gamesTable, tableStyles } from './arena-tables.ts';
 import '../lobby/game-list.ts';
-import './rating-plot.ts';
+import './arena-results.ts';
 
 const REFRESH_MS = 1000;
-
-function panel(heading: string, content: TemplateResult) {
-  return html`<section class="panel stack"><h3>${heading}</h3>${content}</section>`;
-}
+const GAMES_A_PAGE = 50;
 
 /** One arena as it goes on. What it last showed stays when the relay has gone. */
 @customElement('rk-arena-view')
 export class ArenaView extends Component {
   static override styles = [
+    arenaStyles,
     tableStyles,
     css`
-      :host {
-        display: grid;
-        grid-template-columns: minmax(0, 1fr);
-        gap: 12px;
-        max-width: 1040px;
-        margin: auto;
-        padding: 8px 12px 24px;
-      }
-      section {
-        align-content: start;
-        padding: 14px;
-      }
-      h2 {
-        font-size: 1.25rem;
-        overflow-wrap: anywhere;
-      }
-      h3 {
-        font-size: 1rem;
-      }
       header .row {
         gap: 4px 12px;
       }
       header .grow {
         flex-basis: 12em;
       }
-      .pair {
-        display: grid;
-        grid-template-columns: repeat(auto-fit, minmax(min(100%, 420px), 1fr));
-        gap: 12px;
-      }
     `,
   ];
 
   @property() arenaId = '';
   @state() private arena: Arena | undefined;
+  @state() private games: EndedGame[] = [];
+  /** How many ended games come before those that are listed. */
+  @state() private offset = 0;
   @state() private error = '';
 
   // Watching needs no key.
@@ -66,56 +42,71 @@ export class ArenaView extends Component {
 
   protected override willUpdate(changed: PropertyValues<this>): void {
     if (!changed.has('arenaId')) return;
-    this.arena = undefined;
+    [this.arena, this.games, this.offset] = [undefined, [], 0];
     void this.#refresh();
   }
 
   async #refresh(): Promise<void> {
-    const { arenaId } = this;
+    const { arenaId, offset } = this;
     const arena = await this.#api.get<Arena>(`arenas/${arenaId}`);
-    if (!this.isConnected || arenaId !== this.arenaId) return;
+    const games = await this.#api.get<EndedGame[]>(
+      `arenas/${arenaId}/games?offset=${offset}&limit=${GAMES_A_PAGE}`,
+    );
+    if (!this.isConnected || arenaId !== this.arenaId || offset !== this.offset) return;
+    if (!isFailure(games)) this.games = games;
     this.error = isFailure(arena) ? arena.message : '';
     if (!isFailure(arena)) this.arena = arena;
     clearTimeout(this.#timer);
     const isMissing = isFailure(arena) && arena.error === 'not_found';
-    if (!isMissing && this.arena?.status !== 'finished')
-      this.#timer = setTimeout(() => this.#refresh(), REFRESH_MS);
+    const isSettled = this.arena?.status === 'finished' && this.arena.gamesToJudge === 0;
+    if (!isMissing && !isSettled) this.#timer = setTimeout(() => this.#refresh(), REFRESH_MS);
   }
 
   override render() {
     const { arena } = this;
     if (!arena)
       return html`<p class="error" ?hidden=${!this.error}>${this.error} <a href=${addressOf(LOBBY)}>Go to the lobby</a></p>`;
-    const scale = arena.isAnchored
-      ? "Elo is on the scale of Rookery's engine levels, where level 1 is 0."
-      : 'No rated engine level plays here, so Elo is relative to the anchor.';
     const liveGames = arena.liveGames.map((game) => ({ ...game, onRelay: true }));
     return html`
-      ${this.#renderHeader(arena)}
-      ${panel('Standings', html`${standingsTable(arena.standings)}<p class="muted">${scale} Forfeits and aborted games do not count towards it.</p>`)}
-      <div class="pair">
-        ${panel('Ratings', html`<rk-rating-plot .standings=${arena.standings}></rk-rating-plot>`)}
-        ${panel('Cross table', crossTable(arena.standings))}
+      <div class="arena">
+        ${this.#renderHeader(arena)}
+        <rk-arena-results .arena=${arena}></rk-arena-results>
+        ${liveGames.length > 0 ? panel('Live games', html`<rk-game-list readonly .games=${liveGames}></rk-game-list>`) : nothing}
+        ${this.games.length > 0 ? panel('Finished games', this.#renderGames(arena)) : nothing}
       </div>
-      ${liveGames.length > 0 ? panel('Live games', html`<rk-game-list readonly .games=${liveGames}></rk-game-list>`) : nothing}
+    `;
+  }
+
+  #renderGames({ gamesEnded }: Arena) {
+    const turn = (label: string, pages: number) => {
+      const offset = this.offset + pages * GAMES_A_PAGE;
+      const show = () => {
+        this.offset = offset;
+        void this.#refresh();
+      };
+      return html`<button ?disabled=${offset < 0 || offset >= gamesEnded} @click=${show}>${label}</button>`;
+    };
+    return html`
+      ${gamesTable(this.games, ({ id }) => addressOf({ name: 'game', id }))}
+      ${gamesEnded > GAMES_A_PAGE ? html`<div class="row">${turn('Earlier', -1)} ${turn('Later', 1)}</div>` : nothing}
     `;
   }
 
   #renderHeader(arena: Arena) {
-    const facts = [
-      progressOf(arena),
-      arena.gamesAborted > 0 && `${arena.gamesAborted} aborted`,
-      arena.tokenCap
-        ? `${WHOLE.format(arena.tokens)} of at most ${WHOLE.format(arena.tokenCap)} tokens`
-        : arena.tokens > 0 && `${WHOLE.format(arena.tokens)} tokens`,
-    ];
-    const files = { JSON: '', CSV: '/csv', ...(isChess(arena) && { PGN: '/pgn' }) };
+    const hasModels = arena.standings.some(({ usage }) => usage.replies > 0);
+    const files = {
+      Report: '/html',
+      JSON: '',
+      CSV: '/csv',
+      ...(isChess(arena) && { PGN: '/pgn' }),
+      ...(hasModels && { Transcripts: '/transcripts' }),
+    };
     return html`
       <header class="stack">
         <h2>${arena.name}</h2>
         <div class="row wrap">
           <progress aria-label="Games played" max=${arena.gamesPlanned} value=${arena.gamesEnded}></progress>
-          <span class="muted grow">${facts.filter(Boolean).join(' · ')}</span>
+          <span class="muted grow">${factsOf(arena)}</span>
           ${Object.entries(files).map(([name, rest]) => html`<a href="api/arenas/${arena.id}${rest}" download>${name}</a>`)}
         </div>
         ${this.error || arena.problem ? html`<p class="error">${this.error || arena.problem}</p>` : nothing}

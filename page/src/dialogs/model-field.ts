@@ -6,7 +6,7 @@ import type { Model } from '../backend/backend.ts';
 import { Component } from '../ui/component.ts';
 import { emit, fieldValue } from '../ui/events.ts';
 
-const EFFORTS = ['low', 'medium', 'high', 'xhigh', 'max'];
+const EFFORTS = ['none', 'low', 'medium', 'high', 'xhigh', 'max'];
 export const OPENAI = 'openai:';
 
 export function usualModel(relay: RelayInfo | undefined): Model {

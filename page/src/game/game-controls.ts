@@ -30,7 +30,7 @@ function engineRatingIn({ kind, rating }: Seat): number | undefined {
   return kind === 'engine' ? rating : undefined;
 }
 
-function modelIn({ provider, model, effort = 'none' }: Seat): Model | undefined {
+function modelIn({ provider, model, effort }: Seat): Model | undefined {
   return model ? { model: provider === 'openai' ? `openai:${model}` : model, effort } : undefined;
 }
 

@@ -40,7 +40,7 @@ export class GameCosts extends Component {
     );
     return html`
       <div>
-        <p>${sideName(this.game, side)}: ${name}${effort ? `, ${effort} effort` : ''}</p>
+        <p>${sideName(this.game, side)}: ${name}${effort && (effort === 'none' ? ', not thinking' : `, ${effort} effort`)}</p>
         <p class="muted">${describeUsage(usage, time)}</p>
         ${error ? html`<p class="error">${error}</p>` : nothing}
       </div>

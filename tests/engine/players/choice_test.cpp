@@ -58,7 +58,7 @@ TEST(PlayerSpec, NamesAnyModel) {
             (ExternalPlayer{Provider::Claude, "claude-opus-5-5", "medium"}));
   EXPECT_EQ(must(read_player_spec("claude::HIGH")).external->effort, "high");
   EXPECT_EQ(must(read_player_spec("claude:gateway:v1:none")).external,
-            (ExternalPlayer{Provider::Claude, "gateway:v1"}));
+            (ExternalPlayer{Provider::Claude, "gateway:v1", "none"}));
   EXPECT_EQ(must(read_player_spec("openai:meta/llama3:8b")).external,
             (ExternalPlayer{Provider::OpenAi, "meta/llama3:8b"}));
   EXPECT_EQ(must(read_player_spec("claude:gateway-v1:0")).external->model, "gateway-v1:0");

@@ -1,13 +1,21 @@
-import { css, html, nothing } from 'lit';
+import { css, html } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import type { StandingView } from '#core/types.ts';
-import { intervalOf } from '../shared/arena-wording.ts';
-import { ticksAround } from '../shared/ticks.ts';
 import { Component } from '../ui/component.ts';
 
-/** Each rating as a dot on its 95% interval, which fades out on a side where it has no bound. */
-@customElement('rk-rating-plot')
-export class RatingPlot extends Component {
+export interface Interval {
+  name: string;
+  value: number;
+  /** Null where it has no bound. */
+  low: number | null;
+  high: number | null;
+  isFixed: boolean;
+  /** The interval, for a screen reader. */
+  words: string;
+}
+
+/** Each value as a dot on its 95% interval, which fades out on a side where it has no bound. */
+@customElement('rk-interval-plot')
+export class IntervalPlot extends Component {
   static override styles = css`
     .plot {
       display: grid;
@@ -17,14 +25,25 @@ export class RatingPlot extends Component {
       padding-right: 16px;
       font-size: 0.875rem;
     }
+    .name {
+      line-height: 1.1;
+      overflow-wrap: anywhere;
+    }
     .track {
       position: relative;
-      height: 30px;
+      align-self: stretch;
+      min-height: 30px;
+      container-type: inline-size;
     }
     .track > * {
       position: absolute;
       top: 50%;
       translate: -50% -50%;
+    }
+    @container (width < 280px) {
+      .labels > :nth-child(even) {
+        display: none;
+      }
     }
     .tick {
       width: 1px;
@@ -57,35 +76,33 @@ export class RatingPlot extends Component {
     }
   `;
 
-  @property({ attribute: false }) standings: StandingView[] = [];
+  @property() label = '';
+  @property({ attribute: false }) intervals: Interval[] = [];
+  @property({ attribute: false }) ticks: number[] = [];
 
   override render() {
-    const rated = this.standings.filter(({ elo }) => elo !== null);
-    if (rated.length === 0) return nothing;
-    const ticks = ticksAround(
-      rated.flatMap(({ elo, low, high }) => [elo, low, high]).filter((value) => value !== null),
-    );
+    const { intervals, ticks } = this;
     const [start = 0, end = 1] = [ticks[0], ticks.at(-1)];
     const share = (value: number) => (100 * (value - start)) / (end - start);
     const at = (value: number) => `left: ${share(value)}%`;
-    const summary = rated
-      .map((player) => `${player.name}: ${player.elo}, ${intervalOf(player)}`)
+    const summary = intervals
+      .map(({ name, value, words }) => `${name}: ${value}, ${words}`)
       .join('; ');
     return html`
-      <div class="plot" role="img" aria-label="Ratings. ${summary}">
-        ${rated.map(
-          ({ name, elo, low, high, isAnchor }) => html`
-            <span class="clipped">${name}</span>
+      <div class="plot" role="img" aria-label="${this.label}. ${summary}">
+        ${intervals.map(
+          ({ name, value, low, high, isFixed }) => html`
+            <span class="name">${name}</span>
             <div class="track">
               ${ticks.map((tick) => html`<span class="tick" .style=${at(tick)}></span>`)}
               <span class="range ${low === null ? 'no-low' : ''} ${high === null ? 'no-high' : ''}"
                 .style=${`${at(low ?? start)}; right: ${100 - share(high ?? end)}%`}></span>
-              <span class="dot ${isAnchor ? 'anchor' : ''}" .style=${at(elo ?? 0)}></span>
+              <span class="dot ${isFixed ? 'anchor' : ''}" .style=${at(value)}></span>
             </div>
           `,
         )}
         <span></span>
-        <div class="track muted">${ticks.map((tick) => html`<span .style=${at(tick)}>${tick}</span>`)}</div>
+        <div class="track labels muted">${ticks.map((tick) => html`<span .style=${at(tick)}>${tick}</span>`)}</div>
       </div>
     `;
   }

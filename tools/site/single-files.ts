@@ -3,8 +3,8 @@ import { fromRoot } from '../lib/paths.ts';
 import { bundle, pageSource, virtualModules } from './bundler.ts';
 import { cutPieces } from './pieces.ts';
 
-/** The board for chats, as one file: their policy lets it fetch nothing. */
-export async function makePanel(): Promise<string> {
+/** A page with its script, styles and pieces inside it. */
+async function makeSingleFile(page: string, script: string): Promise<string> {
   const read = (path: string) => readFile(fromRoot(path), 'utf8');
   const pieces = [...(await cutPieces())].map(([letter, svg]) => [
     letter,
@@ -16,7 +16,13 @@ export async function makePanel(): Promise<string> {
   const parts: Record<string, string> = {
     notices: `<!--\n${await read('LICENSE')}\nLit:\n${await read('node_modules/lit/LICENSE')}\nsignal-polyfill:\n${await read('node_modules/signal-polyfill/LICENSE')}\n-->`,
     theme: `<style>${await bundle('page/src/theme.css')}</style>`,
-    script: `<script type="module">${await bundle('page/src/panel/main.ts', { plugins: [addresses, pageSource] })}</script>`,
+    script: `<script type="module">${await bundle(script, { plugins: [addresses, pageSource] })}</script>`,
   };
-  return (await read('page/panel.html')).replace(/<!-- (\w+) -->/g, (_, name) => parts[name] ?? '');
+  return (await read(page)).replace(/<!-- (\w+) -->/g, (_, name) => parts[name] ?? '');
 }
+
+/** The board for chats, whose policy lets it fetch nothing. */
+export const makePanel = () => makeSingleFile('page/panel.html', 'page/src/panel/main.ts');
+
+/** An arena's report, into which the relay puts the data. */
+export const makeReport = () => makeSingleFile('page/report.html', 'page/src/arena/report-main.ts');
