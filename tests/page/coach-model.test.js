@@ -245,7 +245,7 @@ it("sends what OpenAI's SDK sends, and no tools to a model that takes none", asy
   }).chat;
   const request = {
     model: 'qwen3:8b',
-    max_completion_tokens: 16_000,
+    max_tokens: 16_000,
     stream_options: { include_usage: true },
     tools: first.body.tools.map(({ function: { name, description, parameters } }) => ({
       type: 'function',

@@ -37,22 +37,16 @@ const GAME = '/api/games/{game_id}';
 const ARENA = '/api/arenas/{arena_id}';
 const each = (method, who, ...paths) => paths.map((path) => [`${method} ${path}`, who]);
 const ofGame = (names) => names.split(' ').map((name) => `${GAME}/${name}`);
+const ofArena = (names) => names.split(' ').map((name) => `${ARENA}/${name}`);
 
 /** Each with who is let in, and a body where one is needed. */
 const ROUTES = [
   ...each('GET', ANYONE, '/healthz', '/health', '/metrics', '/api/info', '/api/openapi.json'),
-  ...each(
-    'GET',
-    ANYONE,
-    '/api/tools',
-    '/api/games',
-    GAME,
-    '/api/arenas',
-    ARENA,
-    `${ARENA}/csv`,
-    `${ARENA}/pgn`,
-  ),
+  ...each('GET', ANYONE, '/api/tools', '/api/games', GAME, '/api/arenas', ARENA),
+  ...each('GET', ANYONE, ...ofArena('csv pgn games report html transcripts')),
   ...each('GET', ANYONE, ...ofGame('events side turn wait')),
+  // While a person or an agent plays, as here.
+  ...each('GET', [], ...ofGame('transcript transcript/{ply}')),
   ...each('GET', ANYONE, ...ofGame('preview preview.png board.png board.svg pgn')),
   ...each('POST', SEAT, ...ofGame('draw takeback resign abort rematch seats/{side}/leave')),
   [`POST ${GAME}/move`, SEAT, { move: 'e4' }],
@@ -136,7 +130,7 @@ it('lets each principal use only its own routes', async (test) => {
     const [method, pattern] = route.split(' ');
     const names = await admitted(relay, async (scene, { invitation, ...options }) => {
       const side = route.endsWith('claim') ? 'black' : 'white';
-      const parts = { game_id: scene.id, arena_id: arena.id, side, name: 'list_games' };
+      const parts = { game_id: scene.id, arena_id: arena.id, side, ply: 1, name: 'list_games' };
       const path = pattern.replace(/{(\w+)}/g, (_, part) => parts[part]);
       const query = /turn|wait/.test(path) ? '?side=white' : '';
       const json = method === 'POST' ? { ...body, invitation } : undefined;

@@ -92,7 +92,6 @@ it('has five providers meet in one arena, which survives a kill and records all'
     /\nClaude Opus 5.5 +480 +\d+ +12000000 +3\d\d\.\d\d\n.*probably before its end/s,
   );
 
-  router.script.push(...OPENROUTER_FAULTS);
   openAi.script.push({ move: 'Ka9' });
   claude.standing = () => ({ fields: { comment: 'There is a white queen on d5.' } });
   mistral.script.push({}, {}, heldStep());
@@ -102,6 +101,7 @@ it('has five providers meet in one arena, which survives a kill and records all'
   first.child.kill('SIGKILL');
   await first.exit;
 
+  router.script.push(...OPENROUTER_FAULTS);
   const { status, stderr, report, players } = await arena(
     [...args, '--transcripts', 'a.jsonl'],
     options,

@@ -137,10 +137,13 @@ it('reads the streams of servers that are only nearly like OpenAI', async (test)
   assert.equal((await stepAfter({ raw: JSON.stringify(unstreamed, null, 1) })).text, 'Whole [key]');
 
   const renamed = await stepAfter(
-    { status: 422, message: 'Extra inputs are not permitted: max_completion_tokens' },
+    { status: 400, message: "'max_tokens' is not supported. Use 'max_completion_tokens' instead." },
     { text: 'Fine.' },
   );
-  assert.deepEqual([renamed.text, api.requests.at(-1).body.max_tokens], ['Fine.', 16_000]);
+  assert.deepEqual(
+    [renamed.text, api.requests.at(-1).body.max_completion_tokens],
+    ['Fine.', 16_000],
+  );
 
   const junk = [
     null,

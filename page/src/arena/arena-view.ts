@@ -49,9 +49,8 @@ export class ArenaView extends Component {
   async #refresh(): Promise<void> {
     const { arenaId, offset } = this;
     const arena = await this.#api.get<Arena>(`arenas/${arenaId}`);
-    const games = await this.#api.get<EndedGame[]>(
-      `arenas/${arenaId}/games?offset=${offset}&limit=${GAMES_A_PAGE}`,
-    );
+    const page = `arenas/${arenaId}/games?offset=${offset}&limit=${GAMES_A_PAGE}`;
+    const games = isFailure(arena) ? arena : await this.#api.get<EndedGame[]>(page);
     if (!this.isConnected || arenaId !== this.arenaId || offset !== this.offset) return;
     if (!isFailure(games)) this.games = games;
     this.error = isFailure(arena) ? arena.message : '';
