@@ -98,7 +98,8 @@ Task<Nothing> get_html(Arenas& arenas, Call& call, const ArenaPath& given) {
 WritePiece appending_to(std::string& text) {
   return [&text](std::string_view piece) -> Result<> {
     constexpr std::size_t kMostMebibytes = 256;
-    if ((text += piece).size() <= kMostMebibytes << 20) return {};
+    text += piece;
+    if (text.size() <= kMostMebibytes << 20) return {};
     return fail("capacity",
                 fmt::format("That is over {} MiB. Get it game by game.", kMostMebibytes));
   };
