@@ -15,7 +15,7 @@ using human::kLowestRating;
 // `tools/bench scale` checks. They have to be fitted again when those opponents or the levels
 // change.
 constexpr double kRandomStrength = -1060;
-constexpr Ladder kLevelStrengths = {-280, 50, 370, 750, 1040, 1450, 1690, 2060, 2430};
+constexpr Ladder kLevelStrengths = {-280, 50, 370, 750, 1040, 1520, 1760, 2130, 2500};
 /// What the first point of rating adds, and how much less each further one does.
 constexpr double kFirstGain = 0.833;
 constexpr double kGainLost = 0.000132;
