@@ -11,6 +11,14 @@
 namespace rookery {
 namespace {
 
+struct CostEstimate {
+  std::string name;
+  int requests;
+  std::int64_t input_tokens;
+  std::int64_t output_tokens;
+  std::optional<double> cost;
+};
+
 int moves_in_a_game(const ArenaPlan& plan) {
   constexpr int kInChess = 40;
   constexpr int kInConnectFour = 15;
@@ -38,12 +46,11 @@ std::int64_t usual_prompt(const ArenaPlan& plan, std::size_t entrant) {
   const ArenaPlan::Opening& opening = plan.openings[0];
   const Game game = *Game::from_record(
       {.rules = {opening.variant, opening.fen}, .seats = {seat, seat}, .fixture = Fixture{}});
-  const PromptStyle style{*setup.instructions, *setup.prompt};
-  return move_prompt(game, 0, "", style).estimated_tokens() + kTokensAMove * moves_in_a_game(plan) +
-         (setup.without_picture.value_or(false) ? 0 : kPictureTokens);
+  const PromptStyle style{.instructions = *setup.instructions,
+                          .turn_template = *setup.prompt,
+                          .has_picture = !setup.without_picture.value_or(false)};
+  return move_prompt_tokens(game, style) + kTokensAMove * moves_in_a_game(plan);
 }
-
-}  // namespace
 
 std::vector<CostEstimate> estimate_costs(const ArenaPlan& plan) {
   std::vector<CostEstimate> estimates;
@@ -64,6 +71,8 @@ std::vector<CostEstimate> estimate_costs(const ArenaPlan& plan) {
   }
   return estimates;
 }
+
+}  // namespace
 
 std::string describe_costs(const ArenaPlan& plan) {
   const std::vector<CostEstimate> estimates = estimate_costs(plan);

@@ -77,11 +77,14 @@ std::string usual_name(const ArenaPlan& plan) {
 
 }  // namespace
 
+bool ArenaPlan::has_model() const {
+  return std::any_of(entrants.begin(), entrants.end(),
+                     [](const Seat& seat) { return seat.spends_tokens(); });
+}
+
 std::optional<std::int64_t> ArenaPlan::cap_in_force() const {
   if (token_cap) return token_cap;
-  const bool has_model = std::any_of(entrants.begin(), entrants.end(),
-                                     [](const Seat& seat) { return seat.spends_tokens(); });
-  return has_model ? std::optional(kUsualArenaTokens) : std::nullopt;
+  return has_model() ? std::optional(kUsualArenaTokens) : std::nullopt;
 }
 
 std::optional<Profile> ArenaPlan::review_profile() const {

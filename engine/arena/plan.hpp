@@ -63,6 +63,7 @@ struct ArenaPlan {
   /// Of each Rookery that has run it, with the digest of its engine.
   Texts versions;
 
+  [[nodiscard]] bool has_model() const;
   /// Its own token cap, or else the usual one if a model plays.
   [[nodiscard]] std::optional<std::int64_t> cap_in_force() const;
   /// Of its first game. Chess and Chess960 may mix, but no others.

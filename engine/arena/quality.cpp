@@ -74,12 +74,7 @@ std::string judge_name(const Analyzer& analyzer, Profile profile) {
 
 Task<JudgedGame> judge_game(Analyzer& analyzer, Profile profile, GameState game,
                             std::size_t given_plies) {
-  const Line& line = *game->board().chess();
-  PgnGame played;
-  played.start = line.start();
-  MoveTree::Node node = MoveTree::kRoot;
-  for (const Move move : line.moves()) node = played.tree.add(node, move);
-
+  const PgnGame played = PgnGame::from_line(*game->board().chess());
   const Analysts& analysts = analyzer.analysts;
   const SharedBook book = co_await analyzer.play.openings();
   const Searches::Plan plan{analysts[analysts.usual],

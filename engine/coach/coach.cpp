@@ -101,10 +101,7 @@ Task<std::string> Coach::pgn(Call& call) {
     co_return write_pgn(call.tab->state<BoardTab>().board.game());
   }
   const Line line = co_await call.shown->whole_game();
-  PgnGame game{.start = line.start()};
-  MoveTree::Node node = MoveTree::kRoot;
-  for (const Move move : line.moves()) node = game.tree.add(node, move);
-  co_return write_pgn(game);
+  co_return write_pgn(PgnGame::from_line(line));
 }
 
 void add_coach(Catalogue& catalogue) {

@@ -107,6 +107,13 @@ std::string describe(const PgnError& error) {
   return "Line " + std::to_string(error.line) + ": " + error.message;
 }
 
+PgnGame PgnGame::from_line(const Line& line) {
+  PgnGame game{.start = line.start()};
+  MoveTree::Node node = MoveTree::kRoot;
+  for (const Move move : line.moves()) node = game.tree.add(node, move);
+  return game;
+}
+
 std::optional<std::string_view> PgnGame::tag(std::string_view name) const {
   for (const PgnTag& tag : tags) {
     if (equals_ignoring_case(tag.name, name)) return tag.value;

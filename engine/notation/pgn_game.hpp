@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "notation/fen.hpp"
-#include "rules/position.hpp"
+#include "rules/line.hpp"
 
 namespace rookery {
 
@@ -101,6 +101,9 @@ struct PgnGame {
   std::string result = "*";
   std::vector<std::string> warnings;
   std::optional<PgnError> error;
+
+  /// With its moves as the main line, and no tags.
+  [[nodiscard]] static PgnGame from_line(const Line& line);
 
   /// Ignores the name's case.
   [[nodiscard]] std::optional<std::string_view> tag(std::string_view name) const;

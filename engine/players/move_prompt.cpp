@@ -87,4 +87,10 @@ ModelPrompt move_prompt(const Game& game, Milliseconds now, std::string picture,
           .temperature = style.temperature};
 }
 
+std::int64_t move_prompt_tokens(const Game& game, const PromptStyle& style) {
+  constexpr std::int64_t kPictureTokens = 550;
+  return move_prompt(game, 0, "", style).estimated_tokens() +
+         (style.has_picture ? kPictureTokens : 0);
+}
+
 }  // namespace rookery

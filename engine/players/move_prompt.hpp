@@ -5,9 +5,6 @@
 
 namespace rookery {
 
-/// What a picture of the board takes.
-inline constexpr std::int64_t kPictureTokens = 550;
-
 /// How a model is asked for its moves. An empty text stands for the usual one.
 struct PromptStyle {
   std::string instructions;
@@ -28,5 +25,7 @@ struct PromptStyle {
 /// What the model that is to move is asked. `picture` is a PNG in base64, and may be empty.
 [[nodiscard]] ModelPrompt move_prompt(const Game& game, Milliseconds now, std::string picture,
                                       const PromptStyle& style = {});
+/// About how many tokens that takes, with its picture.
+[[nodiscard]] std::int64_t move_prompt_tokens(const Game& game, const PromptStyle& style);
 
 }  // namespace rookery

@@ -143,8 +143,7 @@ Exit run_arena(Invocation& invocation) {
     progress.leave();
     return report(invocation, arena);
   };
-  const auto announce = [&,
-                         has_models = !estimate_costs(run.plan).empty()](const std::string& url) {
+  const auto announce = [&, has_models = run.plan.has_model()](const std::string& url) {
     fmt::print(stderr, "Watch at {}/#/arena/{}\nThe games are kept in {}\n{}", url, id,
                database.string(), has_models ? costs : "");
   };

@@ -73,8 +73,7 @@ Result<std::optional<Usage>> RelayPlayers::estimate(const Game& game) const {
   const auto endpoint =
       require_tokens(game, token_cap(game)).and_then([&] { return terms.endpoint; });
   if (!endpoint) return fail(endpoint.error());
-  const std::int64_t prompt_tokens = move_prompt(game, 0, "", terms.style).estimated_tokens() +
-                                     (terms.style.has_picture ? kPictureTokens : 0);
+  const std::int64_t prompt_tokens = move_prompt_tokens(game, terms.style);
   return endpoint->prices.priced(
       estimate_of_move(game, prompt_tokens, endpoint->output_limit(external)), external.model);
 }

@@ -78,9 +78,7 @@ struct EditResult {
 };
 
 Task<int> add_line(const Call& call, const Line& line, BookMove pattern) {
-  auto game = std::make_shared<PgnGame>(PgnGame{.start = line.start()});
-  MoveTree::Node node = MoveTree::kRoot;
-  for (const Move move : line.moves()) node = game->tree.add(node, move);
+  const auto game = std::make_shared<PgnGame>(PgnGame::from_line(line));
   // Whatever a file has in the same position stays the main line.
   int order = kLargestCount - int(line.moves().size());
   ImportBatch batch;
