@@ -16,7 +16,6 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 option(ROOKERY_TESTS "Build the tests and the development tools" OFF)
-option(ROOKERY_TIDY "Run clang-tidy on each file that is compiled" OFF)
 option(ROOKERY_LIBFUZZER "Link the fuzz targets to libFuzzer, which needs Clang" OFF)
 set(ROOKERY_UNOPTIMISED "" CACHE STRING "Targets that take longer to optimise than their tests would gain")
 set(ROOKERY_OUTPUT "${PROJECT_BINARY_DIR}/bin" CACHE PATH "Where the programs go")
@@ -32,19 +31,12 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_compile_options(-march=x86-64-v2) # For POPCNT; every x86-64 processor since 2011 has it.
 endif()
 
-if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND NOT EMSCRIPTEN)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   add_link_options(-fuse-ld=lld) # The system's linker cannot read what Clang writes for LTO.
 endif()
 
 if(CMAKE_CXX_FLAGS MATCHES "sanitize=.*undefined" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 15)
   add_compile_options(-fno-sanitize=function) # Clang 14 cannot compile coroutines with this check.
-endif()
-
-if(ROOKERY_TIDY)
-  # Version 22 leaves the libraries' headers alone, which makes it three times as fast as 14.
-  # It finds a deprecated call in GCC 12's own std::stable_sort; the compiler reports ours.
-  set(CMAKE_CXX_CLANG_TIDY clang-tidy-22 --quiet --extra-arg=-Wno-unknown-warning-option
-                           --extra-arg=-Wno-deprecated-declarations)
 endif()
 
 include(cmake/dependencies.cmake)
@@ -59,7 +51,7 @@ else()
   include(cmake/package.cmake)
   if(ROOKERY_TESTS)
     enable_testing()
-    add_subdirectory(tools/lab)
+    add_subdirectory(tools/lab EXCLUDE_FROM_ALL)
     add_subdirectory(tests)
   endif()
 endif()

@@ -23,7 +23,7 @@ function(rookery_embed target file header function)
   rookery_add_generated(${target} "${CMAKE_CURRENT_BINARY_DIR}/${name}_bytes.cpp")
 endfunction()
 
-# Nobody reads such a file, so it is not linted.
+# Nobody reads such a file, so it has a target of its own, which is not linted.
 function(rookery_add_generated target output)
   if(TARGET ${target}_generated)
     target_sources(${target}_generated PRIVATE "${output}")
@@ -33,7 +33,6 @@ function(rookery_add_generated target output)
   target_link_libraries(${target}_generated PRIVATE rookery_libraries)
   target_include_directories(${target}_generated PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
   target_compile_options(${target}_generated PRIVATE -Wno-overlength-strings)
-  set_target_properties(${target}_generated PROPERTIES CXX_CLANG_TIDY "" UNITY_BUILD OFF
-                        INTERPROCEDURAL_OPTIMIZATION OFF)
+  set_target_properties(${target}_generated PROPERTIES UNITY_BUILD OFF INTERPROCEDURAL_OPTIMIZATION OFF)
   target_sources(${target} PRIVATE $<TARGET_OBJECTS:${target}_generated>)
 endfunction()

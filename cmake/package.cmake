@@ -1,18 +1,29 @@
-# What `cmake --install` and CPack take: the relay, its units and the manual.
+# What `cmake --install` takes: the program, the manual, and what starts it on each system.
+set(manual README.md CHANGELOG.md LICENSE THIRD_PARTY_NOTICES.md .env.example)
+if(WIN32)
+  install(TARGETS rookery DESTINATION .)
+  install(FILES ${manual} "packaging/Start Rookery.cmd" DESTINATION .)
+  install(DIRECTORY docs DESTINATION .)
+  return()
+endif()
+
 install(TARGETS rookery DESTINATION bin)
+install(FILES ${manual} DESTINATION share/doc/rookery)
+install(DIRECTORY docs DESTINATION share/doc/rookery)
+if(APPLE)
+  return()
+endif()
+
 install(FILES packaging/rookery.service DESTINATION lib/systemd/system)
 install(DIRECTORY packaging/user DESTINATION share/systemd)
-install(FILES README.md LICENSE THIRD_PARTY_NOTICES.md .env.example DESTINATION share/doc/rookery)
-install(DIRECTORY docs DESTINATION share/doc/rookery)
 install(FILES packaging/nginx.conf packaging/rookery-tunnel.service
         DESTINATION share/doc/rookery/packaging)
 
+# The .deb.
 file(READ package.json manifest)
 string(JSON CPACK_PACKAGE_NAME GET "${manifest}" name)
 string(JSON CPACK_PACKAGE_VERSION GET "${manifest}" version)
 string(JSON CPACK_PACKAGE_DESCRIPTION_SUMMARY GET "${manifest}" description)
-string(TOLOWER "${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}" platform)
-set(CPACK_PACKAGE_FILE_NAME "rookery-${CPACK_PACKAGE_VERSION}-${platform}")
 set(CPACK_PACKAGE_CONTACT "The Rookery authors")
 set(CPACK_PACKAGE_DESCRIPTION "The relay: it serves the page, MCP and REST, and keeps games in SQLite.")
 set(CPACK_STRIP_FILES ON)

@@ -65,7 +65,7 @@ target_compile_options(rookery_human PRIVATE -ffp-contract=off)
 
 # A page draws on a canvas, and needs none of this.
 if(NOT EMSCRIPTEN)
-  rookery_module(picture notation connect4 stb zlib)
+  rookery_module(picture notation connect4 zlib)
   rookery_generate(rookery_picture art.cpp tools/embed/art.ts tools/lib/rasterise.ts
                    tools/site/pieces.ts)
 

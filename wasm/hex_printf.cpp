@@ -5,7 +5,7 @@
 #include <cstring>
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 extern "C" int snprintf(char* out, std::size_t room, const char* format, ...) {
   std::va_list numbers;

@@ -1,6 +1,6 @@
 #include "analysis/arguments.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "notation/fen.hpp"
 #include "notation/move_reader.hpp"

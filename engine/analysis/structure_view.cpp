@@ -1,6 +1,6 @@
 #include "analysis/structure_view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "insight/structure.hpp"

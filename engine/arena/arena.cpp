@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "play/game/game_pgn.hpp"
 #include "players/model_reply.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "arena/openings.hpp"
 #include "arena/puzzle_suite.hpp"

@@ -1,6 +1,6 @@
 #include "arena/game_reviews.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "fields/json_fields.hpp"
 

@@ -1,6 +1,6 @@
 #include "arena/openings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "connect4/notation.hpp"

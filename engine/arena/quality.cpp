@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/jobs/game_judge.hpp"
 #include "insight/commentary/commentary.hpp"

@@ -1,6 +1,6 @@
 // The routes under /api/arenas.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "arena/arenas.hpp"
 #include "arena/report.hpp"

@@ -1,6 +1,6 @@
 #include "coach/board_description.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/json.hpp"
 #include "insight/wording.hpp"

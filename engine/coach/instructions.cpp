@@ -1,6 +1,6 @@
 #include "coach/instructions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "fields/arguments.hpp"

@@ -1,6 +1,6 @@
 #include "coach/offline_answers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "library/insights/insights.hpp"
 #include "notation/move_writer.hpp"

@@ -1,6 +1,6 @@
 #include "connect4/notation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/markup.hpp"
 #include "base/text.hpp"

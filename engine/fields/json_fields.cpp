@@ -1,6 +1,6 @@
 #include "fields/json_fields.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/json.hpp"
 

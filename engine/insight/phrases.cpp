@@ -1,6 +1,6 @@
 #include "insight/phrases.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "notation/letters.hpp"

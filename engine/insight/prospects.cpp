@@ -1,6 +1,6 @@
 #include "insight/prospects.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "insight/attack_facts.hpp"
 #include "insight/phrases.hpp"

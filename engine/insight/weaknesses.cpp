@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/short_sort.hpp"
 #include "insight/attack_facts.hpp"

@@ -1,6 +1,6 @@
 #include "insight/winning_lines.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "insight/attack_facts.hpp"
 #include "insight/exchange.hpp"

@@ -1,6 +1,6 @@
 #include "insight/wording.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "insight/material.hpp"
 #include "insight/safety.hpp"

@@ -1,6 +1,6 @@
 #include "players/move_prompt.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/json.hpp"
 #include "base/text.hpp"

@@ -1,6 +1,6 @@
 #include "players/prompts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/json.hpp"
 #include "insight/wording.hpp"

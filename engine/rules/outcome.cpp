@@ -1,6 +1,6 @@
 #include "rules/outcome.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rookery {
 namespace {

@@ -4,7 +4,7 @@
 #include <cassert>
 #include <optional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "rules/position.hpp"
 

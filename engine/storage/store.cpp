@@ -1,6 +1,6 @@
 #include "storage/store.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 

@@ -1,6 +1,6 @@
 #include "study/study.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "study/exercises/exercise_views.hpp"
 #include "study/learners/ownership.hpp"

@@ -1,6 +1,6 @@
 #include "study/tutor_guide.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/json.hpp"
 

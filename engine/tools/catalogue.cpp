@@ -1,6 +1,6 @@
 #include "tools/catalogue.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "fields/schema.hpp"

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <thread>
 
+#include "system/system.hpp"
+
 namespace rookery {
 namespace {
 
@@ -48,13 +50,13 @@ AnalysisConfig AnalysisConfig::read(Environment& environment) {
                         .settings = read_settings(environment)};
   std::vector<std::string> folders;
   const std::string listed = environment.text("CHESS_SYZYGY_PATH").value_or("");
-  for (const std::string_view folder : split(listed, ':')) {
-    if (!trim(folder).empty()) folders.push_back(environment.expanded(trim(folder)));
+  for (const std::string_view folder : split(listed, *kFolderSeparator)) {
+    if (!trim(folder).empty()) folders.push_back(environment.expanded(trim(folder)).string());
   }
   config.syzygy_folders = {folders.begin(), folders.end()};
   UciAnalystSettings external = read_external(environment);
   config.threads_per_search = std::size_t(external.threads);
-  external.syzygy_path = join(folders, ":");
+  external.syzygy_path = join(folders, kFolderSeparator);
   if (!external.program.empty()) config.external = std::move(external);
   return config;
 }

@@ -12,6 +12,11 @@ namespace rookery {
 /// The files stay mapped until it ends, since Fathom's own clean-up unmaps the wrong addresses.
 class Syzygy : public Tablebases, public EndingTables {
  public:
+  static constexpr std::string_view kNotBuiltIn =
+      "This Rookery was built without Fathom, so it cannot read Syzygy tables.";
+  /// Only Linux has Fathom as a package. Without it every probe fails.
+  [[nodiscard]] static bool is_built_in();
+
   explicit Syzygy(const std::vector<Path>& folders);
 
   [[nodiscard]] Result<Entry, std::string> probe(const Position& position) override;

@@ -4,7 +4,7 @@
 #include <fstream>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "host/encoding.hpp"
@@ -38,8 +38,8 @@ TableFiles TableFiles::in(const std::vector<Path>& folders) {
       if ((path.extension() != kWdl && path.extension() != kDtz) ||
           !path.filename().string().starts_with('K'))
         continue;
-      found.files.emplace(path.filename(), path);
-      tables.insert(path.stem());
+      found.files.emplace(path.filename().string(), path);
+      tables.insert(path.stem().string());
     }
     if (error) found.missing_folders.push_back(folder);
   }
@@ -75,7 +75,7 @@ Result<std::vector<std::string>> TableFiles::verify(std::string_view manifest) c
     if (words.size() != 2 || words[0].size() != kDigits)
       return bad_request(
           fmt::format("Line {} of the manifest is not a SHA-256 and a name.", number));
-    expected[Path(words[1].substr(words[1].starts_with('*') ? 1 : 0)).filename()] =
+    expected[Path(words[1].substr(words[1].starts_with('*') ? 1 : 0)).filename().string()] =
         to_lower(words[0]);
   }
   std::vector<std::string> differences;

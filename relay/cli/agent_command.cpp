@@ -1,6 +1,6 @@
 // The bridge: plays a seat by running a command for each move.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/json.hpp"
 #include "cli/game_options.hpp"
@@ -8,8 +8,8 @@
 #include "play/game/game.hpp"
 #include "players/choice.hpp"
 #include "players/prompts.hpp"
-#include "posix/process.hpp"
 #include "process/shell.hpp"
+#include "system/process.hpp"
 
 namespace rookery::cli {
 namespace {

@@ -1,6 +1,6 @@
 // `rookery arena`: starts a relay for one tournament, and reports on it.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "arena/arenas.hpp"
 #include "arena/estimate.hpp"
@@ -11,6 +11,7 @@
 #include "fields/arguments.hpp"
 #include "host/event_loop.hpp"
 #include "host/text_file.hpp"
+#include "host/user_folders.hpp"
 #include "serve/relay.hpp"
 
 namespace rookery::cli {
@@ -125,8 +126,8 @@ Exit run_arena(Invocation& invocation) {
   if (invocation.has("--estimate")) return fmt::print("{}", costs), success();
 
   const std::string id = run.plan.id;
-  const Path folder = invocation.settings.path("CHESS_DATA_DIR").value_or("data");
-  const Path database = invocation.text("--db", (folder / "arenas" / (id + ".db")).string());
+  const Path database = invocation.text(
+      "--db", data_file(invocation.settings, Path("arenas") / (id + ".db")).string());
   // An arena that has been played needs no key to be reported on again.
   if (std::error_code error; !prepared->missing_keys.empty() && !exists(database, error))
     return fail("unavailable", prepared->missing_keys[0]);
@@ -189,7 +190,7 @@ void add_arena_command(Commands& commands) {
         {"--pgn", "The same for the games"},
         {"--html", "The same for a report with plots and every game"},
         {"--transcripts", "The same for what the models were asked and answered, as JSON Lines"},
-        {"--db", "The database; default data/arenas/ID.db"},
+        {"--db", "The database; default arenas/ID.db in the data folder"},
         {"-p,--port", "For the page; default any that is free"},
         {"--stay", "After the report, keep serving the page until Ctrl+C", Option::Flag}},
        run_arena});

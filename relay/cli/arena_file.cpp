@@ -1,6 +1,6 @@
 #include "cli/arena_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "fields/arguments.hpp"
 #include "fields/json_fields.hpp"

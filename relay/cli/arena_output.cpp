@@ -1,6 +1,6 @@
 #include "cli/arena_output.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "arena/report.hpp"
 #include "base/json.hpp"

@@ -2,7 +2,7 @@
 
 #include "arena/arena.hpp"
 #include "cli/command.hpp"
-#include "posix/file.hpp"
+#include "system/file.hpp"
 
 /// What `rookery arena` prints and writes.
 namespace rookery::cli {

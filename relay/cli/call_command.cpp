@@ -2,8 +2,8 @@
 
 #include "cli/local_core.hpp"
 #include "host/encoding.hpp"
-#include "posix/file.hpp"
 #include "serve/full_description.hpp"
+#include "system/file.hpp"
 
 namespace rookery::cli {
 namespace {

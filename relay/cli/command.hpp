@@ -20,7 +20,7 @@ struct Option {
   std::string_view variable;
 };
 
-inline constexpr Option kDatabaseOption{"--db", "The database; default data/chess.db",
+inline constexpr Option kDatabaseOption{"--db", "The database; default chess.db in the data folder",
                                         Option::Value, "CHESS_DB"};
 inline constexpr Option kStockfishOption{"--stockfish", "A UCI engine to analyse with",
                                          Option::Value, "STOCKFISH_PATH"};

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/uci_analyst.hpp"
 #include "base/json.hpp"
@@ -6,12 +6,11 @@
 #include "cli/command.hpp"
 #include "client/relay_client.hpp"
 #include "client/seat_file.hpp"
-#include "posix/file.hpp"
-#include "posix/process.hpp"
 #include "process/shell.hpp"
 #include "serve/config.hpp"
 #include "serve/embedded.hpp"
 #include "store/backup.hpp"
+#include "system/file.hpp"
 
 namespace rookery::cli {
 namespace {
@@ -41,10 +40,9 @@ Finding check_storage(const Path& database) {
 }
 
 Finding check_seats(const RelayClient& relay) {
-  using std::filesystem::perms;
   const SeatFile seats(relay.home(), relay.url());
   if (!exists(seats.path())) return "none yet";
-  if ((status(seats.path()).permissions() & (perms::group_all | perms::others_all)) != perms::none)
+  if (may_others_read(seats.path()))
     return bad_request("Others may read your tokens. Run: chmod 600 " + seats.path().string());
   return seats.tokens("").map([&](const auto& /*tokens*/) { return seats.path().string(); });
 }
@@ -82,7 +80,7 @@ Finding check_analyst(const AnalysisConfig& config) {
 }
 
 void print_connections(const RelayClient& relay) {
-  const std::string program = own_executable();
+  const std::string program = own_executable().string();
   const std::string stdio =
       fmt::format("{} mcp --server {}", shell_word(program), shell_word(relay.url()));
   const bool has_key = relay.api_key().has_value();

@@ -1,6 +1,6 @@
 // The commands that find, start and join a relay's games.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/json.hpp"
 #include "base/text.hpp"

@@ -1,6 +1,6 @@
 #include "cli/local_core.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "host/secrets.hpp"
 #include "serve/operator_key.hpp"

@@ -4,6 +4,7 @@
 
 #include "base/version.hpp"
 #include "cli/command.hpp"
+#include "system/process.hpp"
 
 namespace rookery::cli {
 namespace {
@@ -74,6 +75,7 @@ Exit parse_and_run(int argc, char** argv) {
 }
 
 int run(int argc, char** argv) {
+  prepare_standard_streams();
   Exit status = parse_and_run(argc, argv);
   if (status && !std::cout.flush()) status = fail("internal", "Cannot write to standard output.");
   if (status) return *status;

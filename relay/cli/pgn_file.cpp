@@ -2,7 +2,7 @@
 
 #include <iostream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "host/text_file.hpp"
 #include "notation/pgn_reader.hpp"

@@ -1,6 +1,6 @@
 // The commands with which a shell plays a game on a relay.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/json.hpp"
 #include "cli/game_options.hpp"

@@ -2,24 +2,32 @@
 
 #include <iostream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "base/json.hpp"
 #include "cli/command.hpp"
+#include "http/client.hpp"
 #include "mcp/stdio.hpp"
 #include "process/child_process.hpp"
 #include "serve/relay.hpp"
+#include "system/system.hpp"
 
 namespace rookery::cli {
 namespace {
 
 void open_browser(const Environment& settings, const std::string& url) {
-#ifdef __APPLE__
-  const std::string opener = "open";
-#else
-  const std::string opener = "xdg-open";
-  if (!settings.text("DISPLAY") && !settings.text("WAYLAND_DISPLAY")) return;
-#endif
-  (void)start_detached({{opener, url}});  // The address has been printed too.
+  // In the order of `System`.
+  const std::array<std::vector<std::string>, 3> openers = {
+      {{"xdg-open", url}, {"open", url}, {"explorer", url}}};
+  if (kSystem == System::Linux && !settings.text("DISPLAY") && !settings.text("WAYLAND_DISPLAY"))
+    return;
+  (void)start_detached({openers[int(kSystem)]});  // The address has been printed too.
+}
+
+/// As one does that an agent's `rookery mcp` has started.
+bool has_relay_already(const Config& config) {
+  const auto answer = http::fetch({"GET", config.local_url() + "/healthz", {}, "", 2000}, false);
+  return answer && parse_json(*answer->body).value_or(Json()).contains("activeGames");
 }
 
 Exit serve(Invocation& invocation) {
@@ -29,13 +37,17 @@ Exit serve(Invocation& invocation) {
   if (!config) return fail(config.error());
   for (const std::string& key : invocation.settings.unused_keys())
     fmt::print(stderr, "Warning: {} is no setting of a relay.\n", key);
-  const auto served = run_relay(*config, [&](const std::string& url) {
-    fmt::print("Rookery is at {}/ (Ctrl+C stops it)\n", url);
+  const auto show = [&](const std::string& url, std::string_view remark) {
+    fmt::print("Rookery is at {}/ ({})\n", url, remark);
     std::fflush(stdout);
     if (invocation.has("--open") && !invocation.has("--no-browser"))
       open_browser(invocation.settings, url);
-  });
-  return served.map(success);
+  };
+  // With no other option, all that is wanted is the page.
+  if (invocation.given.size() == 1 && invocation.has("--open") && has_relay_already(*config))
+    return show(config->local_url(), "it was running already"), success();
+  return run_relay(*config, [&](const std::string& url) { show(url, "Ctrl+C stops it"); })
+      .map(success);
 }
 
 Exit speak_mcp(Invocation& invocation) {
@@ -91,7 +103,7 @@ void add_relay_commands(Commands& commands) {
         {"--no-images", "Send no pictures", Option::Flag},
         {"--import-dir", "A folder whose PGN files the agent may import; adds the set library"},
         {"--no-auto-start", "Never start a relay", Option::Flag},
-        {"--db", "The database of a relay that it starts; default ~/.chess-mcp/chess.db"}},
+        {"--db", "The database of a relay that it starts; default chess.db in the data folder"}},
        speak_mcp});
 }
 

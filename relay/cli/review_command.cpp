@@ -1,7 +1,7 @@
 #include <iostream>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/analysis_host.hpp"
 #include "analysis/jobs/game_judge.hpp"

@@ -2,7 +2,7 @@
 
 #include <iostream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/local_core.hpp"
 #include "cli/pgn_file.hpp"

@@ -5,7 +5,7 @@
 #include <random>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/syzygy.hpp"
 #include "base/text.hpp"
@@ -13,6 +13,7 @@
 #include "host/event_loop.hpp"
 #include "host/helper_thread.hpp"
 #include "search/uci_engine.hpp"
+#include "system/system.hpp"
 
 namespace rookery::cli {
 namespace {
@@ -33,7 +34,8 @@ class Console : public UciHost {
     if (tables_ && path != tables_path_)
       return bad_request("Start the engine again to read tables from other folders.");
     if (tables_) return &*tables_;
-    const std::vector<std::string_view> names = split(path, ':');
+    if (!Syzygy::is_built_in()) return bad_request(std::string(Syzygy::kNotBuiltIn));
+    const std::vector<std::string_view> names = split(path, *kFolderSeparator);
     const std::vector<Path> folders(names.begin(), names.end());
     const TableFiles found = TableFiles::in(folders);
     if (!found.damaged.empty())

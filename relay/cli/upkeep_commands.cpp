@@ -1,6 +1,6 @@
 // The commands that look after a relay's files.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/analysis_config.hpp"
 #include "analysis/table_files.hpp"

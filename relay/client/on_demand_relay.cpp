@@ -2,12 +2,11 @@
 
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/json.hpp"
 #include "host/event_loop.hpp"
 #include "http/url.hpp"
-#include "posix/process.hpp"
 #include "process/child_process.hpp"
 
 namespace rookery {
@@ -65,8 +64,8 @@ Result<> OnDemandRelay::start() const {
     rename(log, log.string() + ".old", error);
   const http::Authority address = http::parse_origin(client_.url())->authority;
   DetachedProgram relay = {
-      .arguments = {own_executable(), "serve", "--host", address.host, "--port",
-                    std::to_string(*address.port), "--db", setup_.database},
+      .arguments = {own_executable().string(), "serve", "--host", address.host, "--port",
+                    std::to_string(*address.port), "--db", setup_.database.string()},
       .variables = {{"CHESS_EXIT_IDLE_MINUTES",
                      fmt::format("{}", double(setup_.idle_limit) / 60'000)},
                     {"CHESS_API_KEY", client_.api_key().value_or("")}},
@@ -76,7 +75,7 @@ Result<> OnDemandRelay::start() const {
     if (const char* value = std::getenv(key)) relay.variables[key] = value;
   }
   if (!setup_.config_file.empty())
-    relay.arguments.insert(relay.arguments.end(), {"--config", setup_.config_file});
+    relay.arguments.insert(relay.arguments.end(), {"--config", setup_.config_file.string()});
   return start_detached(relay);
 }
 

@@ -1,8 +1,9 @@
 #include "client/relay_client.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/json.hpp"
+#include "host/user_folders.hpp"
 #include "http/url.hpp"
 #include "serve/config.hpp"
 #include "serve/operator_key.hpp"
@@ -29,8 +30,7 @@ Result<RelayClient> RelayClient::configure(Environment& environment) {
   client.url_ =
       environment.url("CHESS_SERVER_URL").value_or(fmt::format("http://localhost:{}", kUsualPort));
   client.api_key_ = environment.secret("CHESS_API_KEY");
-  client.home_ =
-      absolute(environment.expanded(environment.text("CHESS_MCP_HOME").value_or("~/.chess-mcp")));
+  client.home_ = absolute(home_folder(environment));
   return environment.verdict().map([&] { return client; });
 }
 

@@ -3,7 +3,7 @@
 #include <iostream>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/json.hpp"
 #include "host/event_loop.hpp"

@@ -1,11 +1,11 @@
 #include "client/seat_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 #include "host/encoding.hpp"
-#include "posix/file.hpp"
+#include "system/file.hpp"
 
 namespace rookery {
 namespace {
@@ -36,6 +36,9 @@ Result<Seats> read_seats(const Path& path) {
 }  // namespace
 
 Result<ByColor<std::string>> SeatFile::tokens(const std::string& game_id) const {
+  // Windows cannot replace a file while it is being read.
+  const auto lock = File::open(path_.string() + ".lock", File::Mode::Read);
+  if (lock) lock->lock();
   return read_seats(path_).map([&](Seats seats) {
     ByColor<std::string> tokens;
     for (const std::string& relay : {relay_url_ + "/", relay_url_}) {

@@ -7,11 +7,11 @@
 #include <set>
 
 #include <boost/locale/utf.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <iconv.h>
-#include <uchardet/uchardet.h>
 
 #include "base/text.hpp"
+#include "system/encoding_detector.hpp"
 
 namespace rookery {
 namespace {
@@ -31,16 +31,10 @@ bool is_utf8(std::string_view bytes) {
   return true;
 }
 
-std::string detect_encoding(std::string_view bytes) {
-  const std::unique_ptr<uchardet, void (*)(uchardet_t)> detector(uchardet_new(), uchardet_delete);
-  uchardet_handle_data(detector.get(), bytes.data(), std::min(bytes.size(), kLongestHeldLine));
-  uchardet_data_end(detector.get());
-  return uchardet_get_charset(detector.get());
-}
-
-/// Empty unless it is UTF-16 or UTF-32. uchardet detects those only by a byte-order mark.
+/// Empty unless it is UTF-16 or UTF-32. A detector needs a byte-order mark for those.
 std::string wide_encoding_of(std::string_view bytes) {
-  if (std::string name = detect_encoding(bytes.substr(0, 4)); index_among(name, "UTF-16 UTF-32"))
+  if (std::string name = detect_encoding(bytes.substr(0, 4));
+      name.starts_with("UTF-") && name != "UTF-8")
     return name;
   std::string zeros(bytes.substr(0, 4));
   for (char& byte : zeros) byte = byte == '\0' ? '0' : 'x';
@@ -48,14 +42,15 @@ std::string wide_encoding_of(std::string_view bytes) {
   return index ? std::array{"UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"}[*index] : "";
 }
 
-/// On a few names uchardet detects the script, but confuses the Latin encodings. So PGN's standard
+/// On a few names a detector finds the script, but confuses the Latin encodings. So PGN's standard
 /// Latin-1 is assumed unless there is good evidence for another.
 std::string narrow_encoding_of(std::string_view bytes) {
   constexpr std::size_t kLeastLetters = 3;
   std::set<char> letters;
   std::copy_if(bytes.begin(), bytes.end(), std::inserter(letters, letters.end()),
                std::not_fn(is_ascii));
-  std::string name = letters.size() < kLeastLetters ? "" : detect_encoding(bytes);
+  std::string name =
+      letters.size() < kLeastLetters ? "" : detect_encoding(bytes.substr(0, kLongestHeldLine));
   if (index_among(name, "ISO-8859-2 ISO-8859-16")) return "WINDOWS-1250";
   const bool is_other_latin =
       index_among(name,
@@ -86,8 +81,8 @@ Result<std::string> Utf8Converter::convert(std::string_view bytes, bool is_last)
   return text;
 }
 
-// Valid UTF-8 lines are kept: uchardet often mistakes them for Latin-1, and files are often joined
-// from several sources. Detection waits for the first line that is not UTF-8.
+// Valid UTF-8 lines are kept: a detector often mistakes them for Latin-1, and files are often
+// joined from several sources. Detection waits for the first line that is not UTF-8.
 Result<std::string> Utf8Converter::convert_lines(bool is_last) {
   std::size_t end = is_last ? pending_.size() : pending_.find_last_of("\r\n") + 1;
   if (end == 0 && pending_.size() > kLongestHeldLine) {

@@ -11,7 +11,7 @@ namespace rookery {
 /// Turns a text's bytes, which may arrive in pieces, into UTF-8 with no byte-order mark.
 class Utf8Converter {
  public:
-  /// `encoding` is any name that iconv knows. Without one, uchardet tells what is not UTF-8.
+  /// `encoding` is any name that iconv knows. Without one, what is not UTF-8 is detected.
   explicit Utf8Converter(std::string encoding = "") : encoding_(std::move(encoding)) {}
 
   /// Fails only for an encoding that is unknown. Invalid bytes become U+FFFD.

@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "host/encoding.hpp"
 #include "host/toml_file.hpp"
+#include "host/user_folders.hpp"
 #include "http/url.hpp"
+#include "system/system.hpp"
 
 namespace rookery {
 namespace {
@@ -92,15 +94,17 @@ void Environment::set_from_flag(const std::string& name, std::string_view flag, 
 }
 
 Result<> Environment::read_config_file() {
-  const auto path = text("CHESS_CONFIG");
-  if (!path) return {};
-  const auto bytes = read_file(expanded(*path));
+  const auto named = path("CHESS_CONFIG");
+  const Path file = named.value_or(usual_config_file(*this));
+  if (std::error_code error; !named && !exists(file, error)) return {};
+  const auto bytes = read_file(file);
   if (!bytes) return fail(bytes.error());
   const auto settings = read_toml(to_utf8(*bytes));
-  if (!settings) return bad_request(fmt::format("{}, {}", *path, settings.error().message));
+  if (!settings) return bad_request(fmt::format("{}, {}", file.string(), settings.error().message));
   for (const auto& [key, values, line] : *settings) {
-    config_[key_for_variable(key)] = {join(values, key.ends_with("path") ? ":" : ","),
-                                      fmt::format("{} ({}, line {})", excerpt(key), *path, line)};
+    config_[key_for_variable(key)] = {
+        join(values, key.ends_with("path") ? kFolderSeparator : ","),
+        fmt::format("{} ({}, line {})", excerpt(key), file.string(), line)};
   }
   return {};
 }
@@ -135,7 +139,7 @@ std::optional<Path> Environment::path(const std::string& name) const {
 
 Path Environment::expanded(std::string_view path) const {
   if (!path.starts_with("~/")) return path;
-  return Path(text("HOME").value_or(".")) / path.substr(2);
+  return Path(text(kIsWindows ? "USERPROFILE" : "HOME").value_or(".")) / path.substr(2);
 }
 
 std::optional<double> Environment::number(const std::string& name, double least, double most) {

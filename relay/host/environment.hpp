@@ -19,8 +19,8 @@ class Environment {
 
   void set_from_flag(const std::string& name, std::string_view flag, std::string value);
 
-  /// Reads the TOML file that CHESS_CONFIG names, if it does. A key there is its variable's name in
-  /// lower case, without "chess_".
+  /// Reads the TOML file that CHESS_CONFIG names, or else the user's own if there is one. A key
+  /// there is its variable's name in lower case, without "chess_".
   [[nodiscard]] Result<> read_config_file();
   /// The keys of that file which nothing has asked for, each with its place.
   [[nodiscard]] std::vector<std::string> unused_keys() const;

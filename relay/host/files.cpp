@@ -2,17 +2,26 @@
 
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "posix/file.hpp"
-#include "posix/process.hpp"
+#include "system/file.hpp"
+#include "system/process.hpp"
 
 namespace rookery {
 
+std::string cause_of(std::error_code error) {
+  const std::string message = error.message();
+  return message.substr(0, message.find_last_not_of(". \r\n") + 1);
+}
+
+tl::unexpected<Failure> file_failure(std::string_view verb, const Path& path,
+                                     std::error_code error) {
+  return fail(error == std::errc::no_such_file_or_directory ? "not_found" : "storage",
+              fmt::format("Cannot {} {}: {}.", verb, path.string(), cause_of(error)));
+}
+
 tl::unexpected<Failure> file_failure(std::string_view verb, const Path& path, int error) {
-  return fail(error == ENOENT ? "not_found" : "storage",
-              fmt::format("Cannot {} {}: {}.", verb, path.string(),
-                          std::generic_category().message(error)));
+  return file_failure(verb, path, std::error_code(error, std::generic_category()));
 }
 
 Result<std::string> read_all(std::FILE* stream, const Path& name, std::size_t most_bytes) {
@@ -46,7 +55,7 @@ Result<> replace_private_file(const Path& path, std::string_view content) {
   Result<> done = write_file(draft, content).and_then([&] { return flush_to_disk(draft); });
   std::error_code error;
   if (done) rename(draft, path, error);
-  if (error) done = file_failure("replace", path, error.value());
+  if (error) done = file_failure("replace", path, error);
   if (!done) remove(draft, error);
   return done;
 }
@@ -56,7 +65,7 @@ Result<> make_folder_for(const Path& file) {
   std::error_code error;
   if (!folder.empty() && std::filesystem::create_directories(folder, error))
     std::filesystem::permissions(folder, std::filesystem::perms::owner_all, error);
-  if (error) return file_failure("make the folder", folder, error.value());
+  if (error) return file_failure("make the folder", folder, error);
   return {};
 }
 

@@ -12,7 +12,11 @@ namespace rookery {
 
 using Path = std::filesystem::path;
 
+/// The system's words for an error, without a full stop.
+[[nodiscard]] std::string cause_of(std::error_code error);
 /// "Cannot `verb` `path`" and why. A missing file is `not_found`.
+[[nodiscard]] tl::unexpected<Failure> file_failure(std::string_view verb, const Path& path,
+                                                   std::error_code error);
 [[nodiscard]] tl::unexpected<Failure> file_failure(std::string_view verb, const Path& path,
                                                    int error = errno);
 

@@ -10,7 +10,7 @@
 #include <openssl/rand.h>
 #include <openssl/sha.h>
 
-#include "posix/file.hpp"
+#include "system/file.hpp"
 
 namespace rookery {
 namespace {

@@ -4,11 +4,11 @@
 
 #include <archive.h>
 #include <archive_entry.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "host/encoding.hpp"
-#include "posix/file.hpp"
+#include "system/file.hpp"
 
 namespace rookery {
 namespace {
@@ -21,7 +21,7 @@ constexpr std::int64_t kAlwaysAllowedBytes = std::int64_t{32} << 20;
 
 /// macOS adds a hidden "._" copy of each file to the archives that it makes.
 bool is_wanted(const Path& member, std::string_view extensions) {
-  const std::string name = to_lower(member.filename().string());
+  const std::string name = to_lower(member.string());
   return index_among(Path(name).extension().string(), extensions) && !name.starts_with('.') &&
          !name.starts_with("readme") && !name.starts_with("licen");
 }
@@ -48,12 +48,12 @@ class Unpacker {
          (status = archive_read_next_header(archive_.get(), &entry)) != ARCHIVE_EOF;) {
       if (status < ARCHIVE_WARN) return failure();
       const bool is_member = archive_format(archive_.get()) != ARCHIVE_FORMAT_RAW;
-      const char* name = archive_entry_pathname(entry);
+      const char* name = is_member ? archive_entry_pathname(entry) : nullptr;
       // The name is null if the locale cannot represent it. Such a file is read too.
-      if (is_member && name != nullptr && !is_wanted(name, source_.extensions)) continue;
+      const Path member = Path(name != nullptr ? to_utf8(name) : "").filename();
+      if (name != nullptr && !is_wanted(member, source_.extensions)) continue;
       has_text = true;
-      const std::string member = is_member && name != nullptr ? Path(name).filename() : Path();
-      if (auto used = read_member(to_utf8(member), use); !used) return used;
+      if (auto used = read_member(member.string(), use); !used) return used;
     }
     if (has_text) return {};
     if (archive_format(archive_.get()) == ARCHIVE_FORMAT_EMPTY) return use({.is_last = true});

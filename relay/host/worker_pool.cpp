@@ -1,6 +1,6 @@
 #include "host/worker_pool.hpp"
 
-#include "posix/process.hpp"
+#include "system/process.hpp"
 
 namespace rookery {
 namespace {

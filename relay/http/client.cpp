@@ -1,7 +1,7 @@
 #include "http/client.hpp"
 
 #include <curl/curl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 

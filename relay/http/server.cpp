@@ -2,10 +2,12 @@
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/host_name.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "host/files.hpp"
 #include "host/log.hpp"
 #include "http/connection.hpp"
+#include "system/system.hpp"
 
 namespace rookery::http {
 namespace {
@@ -86,11 +88,13 @@ Result<std::unique_ptr<Server>> Server::listen(EventLoop& loop, const std::strin
                                         .resolve(host == "localhost" ? "127.0.0.1" : host,
                                                  std::to_string(port), tcp::resolver::passive)
                                         .begin();
-    return std::make_unique<Listener>(loop, tcp::acceptor(loop.context(), endpoint));
+    // On Windows, reusing an address would share the port with a relay that still runs.
+    return std::make_unique<Listener>(
+        loop, tcp::acceptor(loop.context(), endpoint, /*reuse_addr=*/!kIsWindows));
   } catch (const boost::system::system_error& error) {
     const bool is_taken = error.code() == boost::asio::error::address_in_use;
     return conflict(fmt::format("Cannot listen on HOST {} and PORT {}: {}.{}", host, port,
-                                error.code().message(),
+                                cause_of(error.code()),
                                 is_taken ? " Choose another with --port." : ""));
   }
 }

@@ -1,6 +1,6 @@
 #include "mcp/conversation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rookery::mcp {
 namespace {

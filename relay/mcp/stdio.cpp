@@ -3,14 +3,15 @@
 #include <iostream>
 #include <semaphore>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "host/worker_pool.hpp"
 #include "mcp/conversation.hpp"
 #include "mcp/panel.hpp"
 #include "mcp/relayed_requests.hpp"
-#include "posix/process.hpp"
 #include "serve/router.hpp"
+#include "system/file.hpp"
+#include "system/process.hpp"
 
 namespace rookery::mcp {
 namespace {
@@ -20,14 +21,19 @@ constexpr std::size_t kMostCallsAtOnce = 32;
 constexpr Milliseconds kLastAnswers = 1500;
 constexpr Milliseconds kLongestKeepAlive = 60'000;
 
-/// False at the end of the input. Of an overlong line, `line` gets just over the limit.
-bool read_line(std::string& line) {
-  line.clear();
-  for (int c = 0; (c = getchar_unlocked()) != '\n';) {
-    if (c == EOF) return !line.empty();
-    if (line.size() <= kLongestDocumentBody) line += char(c);
+/// Of an overlong line, `use` gets just over the limit.
+void for_each_input_line(const std::function<void(std::string)>& use) {
+  std::string line;
+  for (std::string bytes; !(bytes = read_available(stdin)).empty();) {
+    for (const char c : bytes) {
+      if (c == '\n') {
+        use(std::exchange(line, {}));
+      } else if (line.size() <= kLongestDocumentBody) {
+        line += c;
+      }
+    }
   }
-  return true;
+  if (!line.empty()) use(std::move(line));
 }
 
 class StdioServer {
@@ -41,13 +47,13 @@ class StdioServer {
 
   void run() {
     std::thread reader([this] {
-      for (std::string line; read_line(line);) {
+      for_each_input_line([this](std::string line) {
         loop_.post([this, line = std::move(line)] {
           has_room_.release();
           take(line);
         });
         has_room_.acquire();
-      }
+      });
       loop_.post([this] { wind_down(loop_.now() + kLastAnswers); });
     });
     keep_relay_up();

@@ -1,23 +1,22 @@
 #include "models/command_player.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "host/encoding.hpp"
 #include "players/model_reply.hpp"
 #include "players/move_prompt.hpp"
 #include "players/prompts.hpp"
-#include "posix/file.hpp"
 #include "process/shell.hpp"
+#include "process/temporary_folder.hpp"
 
 namespace rookery {
 namespace {
 
-/// Its path needs no quotes, so it reads the same wherever in a shell's line it is put.
-Result<Path> make_private_folder() {
-  const char* usual = std::getenv("TMPDIR");
-  const bool is_plain = usual != nullptr && shell_word(usual) == usual;
-  return make_temporary_folder(is_plain ? usual : "/tmp");
+/// It reads the same whether or not the line has put it in quotes.
+std::string with_path(std::string_view line, const std::string& placeholder, const Path& path) {
+  return replace_all(replace_all(line, '"' + placeholder + '"', placeholder), placeholder,
+                     shell_word(path.string()));
 }
 
 /// The escape sequences with which programs colour their output.
@@ -33,26 +32,21 @@ Result<BridgedCommand::Output> BridgedCommand::run(Variant variant, std::string_
                                                    std::string_view png,
                                                    std::string_view preview_command,
                                                    const std::atomic<bool>& cancelled) const {
-  const auto folder = make_private_folder();
+  const auto folder = TemporaryFolder::make();
   if (!folder) return fail(folder.error());
-  const Pending tidies([&folder] {
-    std::error_code ignored;
-    remove_all(*folder, ignored);
-  });
   const Path image = *folder / "board.png";
   const Path prompt = *folder / "prompt.txt";
   const std::string text = command_prompt(variant, turn, image.string(), preview_command);
   const auto input = write_file(image, png).and_then([&] { return write_file(prompt, text); });
   if (!input) return fail(input.error());
-  const std::string command =
-      replace_all(replace_all(line, "{image}", image.string()), "{prompt_file}", prompt.string());
+  const std::string command = with_path(with_path(line, "{image}", image), "{prompt_file}", prompt);
   const auto ran = run_shell(command, prompt, keys, timeout, cancelled);
   if (!ran) return fail(ran.error());
   // Half an answer may end in any legal move.
   if (!ran->status)
     return Output{"", fmt::format("it was stopped, or took over {} s", double(timeout) / 1000),
                   text};
-  if (*ran->status == 126 || *ran->status == 127)
+  if (ran->could_not_start())
     return bad_request(
         fmt::format("The shell could not run the command (status {}).", *ran->status));
   if (*ran->status != 0)

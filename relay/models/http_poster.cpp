@@ -3,7 +3,7 @@
 #include <limits>
 
 #include <curl/curl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "base/version.hpp"

@@ -1,22 +1,14 @@
 #pragma once
 
 #include <atomic>
-#include <chrono>
-#include <map>
-#include <memory>
-#include <optional>
-#include <vector>
 
 #include "base/clock.hpp"
-#include "host/files.hpp"
+#include "system/child.hpp"
 
-/// A child inherits no open file of ours but standard error, and no API key unless it is given one.
+/// The three ways in which we run other programs. None gets an API key unless it is given one.
 namespace rookery {
 
-using Variables = std::map<std::string, std::string>;
-
-/// Searches PATH, unless the name is a path already. Empty if there is no such program.
-[[nodiscard]] Path find_program(const Path& name);
+[[nodiscard]] Path own_executable();
 
 /// A program that reads and writes lines. It gets no shell and no variable but PATH. Destroying
 /// this kills it and whatever it has started.
@@ -24,14 +16,18 @@ class ChildProcess {
  public:
   using Deadline = std::chrono::steady_clock::time_point;
 
-  [[nodiscard]] static Result<std::unique_ptr<ChildProcess>> start(
-      const std::vector<std::string>& arguments);
-  virtual ~ChildProcess() = default;
+  [[nodiscard]] static Result<ChildProcess> start(const std::vector<std::string>& arguments);
 
   /// If the child has ended, it is the next read that fails.
-  virtual void write_line(std::string_view line) = 0;
-  [[nodiscard]] virtual Result<std::string> read_line(Deadline deadline,
-                                                      const std::atomic<bool>& cancelled) = 0;
+  void write_line(std::string_view line);
+  [[nodiscard]] Result<std::string> read_line(Deadline deadline,
+                                              const std::atomic<bool>& cancelled);
+
+ private:
+  explicit ChildProcess(std::unique_ptr<Child> child) : child_(std::move(child)) {}
+
+  std::unique_ptr<Child> child_;
+  std::string output_;
 };
 
 struct ShellRun {
@@ -39,6 +35,9 @@ struct ShellRun {
   std::string output;
   /// None after a time-out, a cancellation or a signal.
   std::optional<int> status;
+
+  /// Whether the shell did not find the command, or may not run it.
+  [[nodiscard]] bool could_not_start() const;
 };
 
 /// Blocks until the command ends, then kills whatever it left running. `input` becomes its standard
@@ -53,7 +52,7 @@ struct DetachedProgram {
   Variables variables;
   Path folder = ".";
   /// The file that its output and errors are appended to.
-  Path output = "/dev/null";
+  std::optional<Path> output;
 };
 
 /// Starts a program that outlives us and has no terminal.

@@ -3,15 +3,17 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "system/system.hpp"
 
 namespace rookery {
 
 std::string shell_word(std::string_view text) {
   const auto is_plain = [](char c) {
     return is_letter(c) || is_digit(c) ||
-           std::string_view("/._-:").find(c) != std::string_view::npos;
+           std::string_view(kIsWindows ? R"(/._-:\~)" : "/._-:").find(c) != std::string_view::npos;
   };
   if (!text.empty() && std::all_of(text.begin(), text.end(), is_plain)) return std::string(text);
+  if (kIsWindows) return '"' + replace_all(text, "\"", "\"\"") + '"';
   return "'" + replace_all(text, "'", R"('\'')") + "'";
 }
 

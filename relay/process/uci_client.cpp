@@ -1,6 +1,6 @@
 #include "process/uci_client.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 
@@ -32,15 +32,15 @@ Result<> UciClient::new_game(bool chess960) {
     if (auto set = set_option("UCI_Chess960", chess960 ? "true" : "false"); !set) return set;
   }
   chess960_ = chess960;
-  process_->write_line("ucinewgame");
+  process_.write_line("ucinewgame");
   return ask("isready", "readyok");
 }
 
 Result<UciClient::Answer> UciClient::search(const SearchRequest& request,
                                             const std::atomic<bool>& cancelled) {
   constexpr Milliseconds kWithoutTimeLimit = 600'000;
-  process_->write_line(uci::position_command(request.line));
-  process_->write_line(uci::go_command(request));
+  process_.write_line(uci::position_command(request.line));
+  process_.write_line(uci::go_command(request));
   uci::ReportReader reader(request.line.position());
   const auto read =
       read_search(reader, request.budget.deadline().value_or(kWithoutTimeLimit), cancelled);
@@ -61,7 +61,7 @@ Result<SearchReport> UciClient::analyze(const SearchRequest& request,
   auto answer = search(request, cancelled);
   if (answer) return std::move(answer->report);
   if (!cancelled) return fail(answer.error());
-  process_->write_line("stop");
+  process_.write_line("stop");
   uci::ReportReader reader(request.line.position());
   return read_search(reader, 0, false).map([&] { return reader.report(); });
 }
@@ -73,7 +73,7 @@ ChildProcess::Deadline UciClient::deadline_after(Milliseconds expected) const {
 Result<> UciClient::read_search(uci::ReportReader& reader, Milliseconds expected,
                                 const std::atomic<bool>& cancelled) {
   for (const auto deadline = deadline_after(expected);;) {
-    const auto line = process_->read_line(deadline, cancelled);
+    const auto line = process_.read_line(deadline, cancelled);
     if (!line) return fail(line.error());
     if (reader.read(*line)) return {};
   }
@@ -82,10 +82,10 @@ Result<> UciClient::read_search(uci::ReportReader& reader, Milliseconds expected
 Result<> UciClient::ask(std::string_view question, std::string_view answer) {
   constexpr std::string_view kName = "id name ";
   constexpr std::string_view kOption = "option name ";
-  process_->write_line(question);
+  process_.write_line(question);
   const auto deadline = deadline_after(0);
   for (;;) {
-    const auto line = process_->read_line(deadline, false);
+    const auto line = process_.read_line(deadline, false);
     if (!line) return fail(line.error());
     if (line->starts_with(kName)) name_ = on_one_line(line->substr(kName.size()));
     if (line->starts_with(kOption))
@@ -98,7 +98,7 @@ Result<> UciClient::ask(std::string_view question, std::string_view answer) {
 Result<> UciClient::set_option(std::string_view name, std::string_view value) {
   if (options_.count(to_lower(name)) == 0)
     return bad_request(fmt::format("{} has no option \"{}\".", name_, excerpt(name)));
-  process_->write_line(on_one_line(fmt::format("setoption name {} value {}", name, value)));
+  process_.write_line(on_one_line(fmt::format("setoption name {} value {}", name, value)));
   return {};
 }
 

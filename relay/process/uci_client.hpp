@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include <set>
 #include <string>
 #include <vector>
@@ -44,7 +43,7 @@ class UciClient {
   }
 
  private:
-  explicit UciClient(std::unique_ptr<ChildProcess> process) : process_(std::move(process)) {}
+  explicit UciClient(ChildProcess process) : process_(std::move(process)) {}
 
   [[nodiscard]] ChildProcess::Deadline deadline_after(Milliseconds expected) const;
   Result<> read_search(uci::ReportReader& reader, Milliseconds expected,
@@ -52,7 +51,7 @@ class UciClient {
   Result<> ask(std::string_view question, std::string_view answer);
   Result<> set_option(std::string_view name, std::string_view value);
 
-  std::unique_ptr<ChildProcess> process_;
+  ChildProcess process_;
   std::string name_;
   /// In lower case.
   std::set<std::string> options_;

@@ -1,6 +1,6 @@
 #include "serve/chess_sites.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/version.hpp"
 #include "http/pooled_fetch.hpp"

@@ -2,8 +2,9 @@
 
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "host/user_folders.hpp"
 #include "http/url.hpp"
 #include "serve/core.hpp"
 
@@ -109,8 +110,7 @@ std::string Config::local_url() const {
 }
 
 Path database_path(const Environment& environment) {
-  return environment.path("CHESS_DB")
-      .value_or(environment.path("CHESS_DATA_DIR").value_or("data") / "chess.db");
+  return environment.path("CHESS_DB").value_or(data_file(environment, "chess.db"));
 }
 
 }  // namespace rookery

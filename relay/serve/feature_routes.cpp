@@ -1,6 +1,6 @@
 #include "serve/feature_routes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "fields/loose_values.hpp"

@@ -3,7 +3,7 @@
 #include "base/version.hpp"
 #include "mcp/endpoint.hpp"
 #include "play/player_spec.hpp"
-#include "posix/process.hpp"
+#include "process/child_process.hpp"
 #include "serve/embedded.hpp"
 #include "serve/feature_routes.hpp"
 #include "serve/game_feeds.hpp"
@@ -12,6 +12,7 @@
 #include "serve/relay_info.hpp"
 #include "serve/site.hpp"
 #include "serve/tool_routes.hpp"
+#include "system/process.hpp"
 
 namespace rookery {
 namespace {
@@ -33,7 +34,6 @@ class Relay {
       : config_(config),
         loop_(loop),
         store_(store),
-
         server_(server),
         arena_run_(std::move(arena_run)),
         gateway_(config, loop, store, analysis,
@@ -241,7 +241,6 @@ class Relay {
   const Config& config_;
   EventLoop& loop_;
   SqliteStore& store_;
-
   http::Server& server_;
   std::optional<ArenaRun> arena_run_;
   Gateway gateway_;

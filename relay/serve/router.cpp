@@ -1,6 +1,6 @@
 #include "serve/router.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rookery {
 namespace {

@@ -23,10 +23,12 @@ std::string media_type_of(const Path& path) {
 }
 
 /// No part may be empty or start with a dot, so it can name nothing above the folder or hidden in
-/// it.
+/// it. On Windows a backslash would begin another part, and a colon would name a drive.
 bool is_plain_path(std::string_view path) {
+  constexpr std::string_view kForbidden("\\:\0", 3);
   for (const std::string_view part : split(path, '/')) {
-    if (part.empty() || part[0] == '.' || part.find('\0') != std::string_view::npos) return false;
+    if (part.empty() || part[0] == '.' || part.find_first_of(kForbidden) != std::string_view::npos)
+      return false;
   }
   return true;
 }

@@ -2,15 +2,15 @@
 
 #include <csignal>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/pending.hpp"
 #include "base/text.hpp"
 #include "play/table/stored_game.hpp"
-#include "posix/file.hpp"
-#include "posix/process.hpp"
 #include "store/schema.hpp"
 #include "store/sqlite_store.hpp"
+#include "system/file.hpp"
+#include "system/process.hpp"
 
 namespace rookery {
 namespace {
@@ -113,9 +113,11 @@ Result<> require_free(const Path& path) {
 }
 
 Result<> move_without_replacing(const Path& from, const Path& to) {
-  const auto reserved = File::open(to, File::Mode::Create);
-  if (!reserved) return fail(reserved.error());
-  if (rename(from.c_str(), to.c_str()) != 0) return file_failure("write", to);
+  if (const auto reserved = File::open(to, File::Mode::Create); !reserved)
+    return fail(reserved.error());
+  std::error_code error;
+  rename(from, to, error);
+  if (error) return file_failure("write", to, error);
   return {};
 }
 
@@ -131,9 +133,8 @@ Result<DatabaseCheck> copy_database(const Path& from, const Path& to) {
   if (const auto free = require_free(to).and_then([&] { return make_folder_for(to); }); !free)
     return fail(free.error());
   const Path folder = absolute(to).parent_path();
-  const auto lock = File::open(folder, File::Mode::Read);
+  const auto lock = lock_folder(folder);
   if (!lock) return fail(lock.error());
-  lock->lock();
   const Path draft = folder / ".rookery-copy.tmp";
   const Pending removes_draft = own_draft(draft);
   return write_draft(*source, draft).and_then([&](DatabaseCheck found) {

@@ -1,6 +1,6 @@
 #include "store/database.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sqlite3.h>
 
 #include "storage/store.hpp"

@@ -1,6 +1,6 @@
 #include "store/database_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "host/event_loop.hpp"
 #include "host/log.hpp"
@@ -14,9 +14,9 @@ constexpr Milliseconds kLongestWaitForWriter = 5000;
 /// More than a long game's record, so that a disk with a few bytes free does not count as mended.
 constexpr std::int64_t kRoomToRecover = 256 << 10;
 
-Path lock_path_of(const Path& database) {
+Result<File> open_lock_beside(const Path& database, const char* suffix) {
   std::error_code ignored;
-  return weakly_canonical(database, ignored).string() + ".lock";
+  return File::open(weakly_canonical(database, ignored).string() + suffix, File::Mode::Append);
 }
 
 bool is_storage_failure(const Result<>& result) {
@@ -57,15 +57,16 @@ Result<std::unique_ptr<DatabaseFile>> DatabaseFile::open(const Path& path, Durab
 
 Result<std::optional<File>> DatabaseFile::lock_for_hosting(const Path& path) {
   if (path == kInMemory) return std::nullopt;
-  auto lock = File::try_lock(lock_path_of(path));
-  if (lock) return std::move(*lock);
-  if (lock.error().code != "conflict") return fail(lock.error());
+  auto lock = open_lock_beside(path, ".lock");
+  const Result<bool> is_ours = lock.and_then(&File::try_lock);
+  if (!is_ours) return fail(is_ours.error());
+  if (*is_ours) return std::move(*lock);
   return conflict(fmt::format("Another relay is already using {}.", path.string()));
 }
 
 Result<> DatabaseFile::connect(const Path& path, Durability durability) {
   if (path != kInMemory) {
-    auto file = File::open(lock_path_of(path), File::Mode::Append);
+    auto file = open_lock_beside(path, ".write-lock");
     if (!file) return fail(file.error());
     lock_file_ = std::move(*file);
   }
@@ -75,8 +76,10 @@ Result<> DatabaseFile::connect(const Path& path, Durability durability) {
   auto database = Database::open(path, Database::Access::Write);
   if (!database) return fail(database.error());
   writer_ = std::move(*database);
+  // Without fullfsync, macOS leaves a commit in the drive's cache.
   const std::string settings = fmt::format(
-      "PRAGMA journal_mode = WAL; PRAGMA synchronous = {}; PRAGMA journal_size_limit = 8388608",
+      "PRAGMA journal_mode = WAL; PRAGMA synchronous = {}; PRAGMA fullfsync = ON; PRAGMA "
+      "journal_size_limit = 8388608",
       name_of(durability));
   Result<> ready = schema_version(*writer_)
                        .and_then([&](int /*version*/) { return writer_->run_script(settings); })
@@ -104,13 +107,13 @@ DatabaseFile::~DatabaseFile() {
 
 Result<Pending> DatabaseFile::lock_for_writing() {
   if (!lock_file_) return Pending();
-  for (const Milliseconds start = steady_time(); !lock_file_->set_write_lock(true);) {
+  for (const Milliseconds start = steady_time(); !lock_file_->try_lock().value_or(false);) {
     if (steady_time() - start > kLongestWaitForWriter)
       return fail(std::string(Store::kFailed),
                   "Storage failed, so nothing changed: another process keeps writing to it.");
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
   }
-  return Pending([this] { lock_file_->set_write_lock(false); });
+  return Pending([this] { lock_file_->unlock(); });
 }
 
 void DatabaseFile::write(Work work, Done done) {

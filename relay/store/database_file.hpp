@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "base/pending.hpp"
-#include "posix/file.hpp"
 #include "store/database.hpp"
+#include "system/file.hpp"
 
 namespace rookery {
 

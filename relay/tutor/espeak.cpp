@@ -2,19 +2,19 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "host/secrets.hpp"
 #include "process/child_process.hpp"
 #include "process/shell.hpp"
+#include "process/temporary_folder.hpp"
 
 namespace rookery {
 namespace {
 
 constexpr Milliseconds kSpeechTimeout = 20'000;
 constexpr int kWordsPerMinute = 165;
-constexpr int kCommandNotFound = 127;
 
 /// espeak-ng treats a voice's name as a path, and does not know the names that browsers use.
 bool is_voice_name(std::string_view name) {
@@ -26,25 +26,23 @@ bool is_voice_name(std::string_view name) {
 /// The words go in through a file, so none of them can pass for an option.
 Result<std::string> synthesize(const std::string& program, const std::string& words,
                                const LearnerProfile& profile, const std::atomic<bool>& cancelled) {
-  std::error_code ignored;
-  const Path folder = std::filesystem::temp_directory_path(ignored) / ("rookery-" + new_secret());
-  const Pending removes([&] { std::filesystem::remove_all(folder, ignored); });
-  const Path input = folder / "words";
-  const auto written = make_folder_for(input).and_then([&] { return write_file(input, words); });
-  if (!written) return fail(written.error());
+  const auto folder = TemporaryFolder::make();
+  if (!folder) return fail(folder.error());
+  const Path input = *folder / "words";
+  if (const auto written = write_file(input, words); !written) return fail(written.error());
   const std::string voice = is_voice_name(profile.voice) ? profile.voice : "en";
   const auto run = run_shell(fmt::format("{} --stdin -v {} -s {} -w {} 2>&1", shell_word(program),
                                          voice, int(kWordsPerMinute * profile.speech_rate),
-                                         shell_word((folder / "wav").string())),
+                                         shell_word((*folder / "wav").string())),
                              input, {}, kSpeechTimeout, cancelled);
   if (!run) return fail(run.error());
-  if (run->status == kCommandNotFound) {
+  if (run->could_not_start()) {
     return fail("unavailable",
                 fmt::format("There is no audio: {} is not installed on the relay. Give "
                             "the segments to a voice of your own.",
                             program));
   }
-  const auto sound = read_file(folder / "wav");
+  const auto sound = read_file(*folder / "wav");
   if (run->status == 0 && sound) return to_base64(*sound);
   return fail("unavailable",
               fmt::format("There is no audio: {} failed with the voice {}. {}", program, voice,

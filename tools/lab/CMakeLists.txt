@@ -1,4 +1,3 @@
-find_package(CLI11 REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp human/*.cpp net/*.cpp puzzles/*.cpp)
@@ -6,7 +5,7 @@ file(GLOB vision CONFIGURE_DEPENDS vision/*.cpp)
 add_executable(rookery-lab ${sources} ${vision})
 target_include_directories(rookery-lab PRIVATE .)
 target_link_libraries(rookery-lab PRIVATE rookery_relay rookery_picture rookery_vision rookery_zlib
-                                          CLI11::CLI11 Eigen3::Eigen)
+                                          rookery_cli11 Eigen3::Eigen)
 set_target_properties(rookery-lab PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${ROOKERY_OUTPUT}"
                                              UNITY_BUILD OFF)
 
@@ -23,5 +22,5 @@ list(FILTER search EXCLUDE REGEX "/(uci_.*|bench|identity)[.]cpp")
 add_executable(rookery-tune ${tuning} ${search})
 target_include_directories(rookery-tune PRIVATE .)
 target_compile_definitions(rookery-tune PRIVATE ROOKERY_TUNING)
-target_link_libraries(rookery-tune PRIVATE rookery_notation CLI11::CLI11)
+target_link_libraries(rookery-tune PRIVATE rookery_notation rookery_cli11)
 set_target_properties(rookery-tune PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${ROOKERY_OUTPUT}")

@@ -1,6 +1,6 @@
 // A match is an arena of two UCI engines that keeps nothing, and reports in one line.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "arena/openings.hpp"
 #include "arena/report.hpp"

@@ -1,6 +1,6 @@
 # Makes the list of named openings. Emscripten builds the program for Node.js, so that the site
 # needs no native compiler.
-add_executable(rookery-openings distance.cpp link_search.cpp main.cpp move_orders.cpp)
+add_executable(rookery-openings EXCLUDE_FROM_ALL distance.cpp link_search.cpp main.cpp move_orders.cpp)
 target_link_libraries(rookery-openings PRIVATE rookery_insight)
 if(EMSCRIPTEN)
   # A folder of its own says that the program is no ES module. Optimising the link gains no time.
@@ -10,6 +10,11 @@ if(EMSCRIPTEN)
   target_sources(rookery-openings PRIVATE "${PROJECT_SOURCE_DIR}/wasm/formatting.cpp")
   set(program node $<TARGET_FILE:rookery-openings>)
   set(list "${ROOKERY_OUTPUT}/openings.txt")
+elseif(CMAKE_CROSSCOMPILING)
+  # The program could not run here, and the site's build has made the same list.
+  configure_file("${PROJECT_SOURCE_DIR}/build/wasm/openings.txt" "${PROJECT_BINARY_DIR}/engine/openings.txt" COPYONLY)
+  add_custom_target(rookery_opening_list)
+  return()
 else()
   set(program rookery-openings)
   set(list "${PROJECT_BINARY_DIR}/engine/openings.txt")

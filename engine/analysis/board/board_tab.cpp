@@ -1,6 +1,6 @@
 #include "analysis/board/board_tab.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "notation/fen.hpp"
 #include "notation/glyphs.hpp"

@@ -1,6 +1,6 @@
 #include "analysis/board/game_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/folding.hpp"
 #include "base/text.hpp"

@@ -1,6 +1,6 @@
 #include "analysis/jobs/game_judge.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "notation/fen.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/jobs/game_judge.hpp"
 #include "analysis/jobs/job_retention.hpp"

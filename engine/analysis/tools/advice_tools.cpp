@@ -1,6 +1,6 @@
 // What shows the person advice on their own board: arrows, and the evaluation bar.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/tools/parts.hpp"
 #include "base/text.hpp"

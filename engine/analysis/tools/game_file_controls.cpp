@@ -1,6 +1,6 @@
 // The page's controls for looking through a file of games.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/board/board_tab.hpp"
 #include "analysis/tools/parts.hpp"

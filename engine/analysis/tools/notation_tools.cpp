@@ -1,6 +1,6 @@
 // The tools that read positions and games, with no search.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/parsed_game.hpp"
 #include "analysis/structure_view.hpp"

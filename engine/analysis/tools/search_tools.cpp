@@ -1,6 +1,6 @@
 // The tools that ask the engine about a position.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/tools/parts.hpp"
 #include "notation/fen.hpp"

@@ -143,7 +143,8 @@ Task<CoachStep> take_step(Coach& coach, Call& call, const StepRequest& given) {
         prompt.model.model);
   };
   const Usage estimate = estimate_with(kEstimatedOutput);
-  if (!given.endpoint) co_await coach.budget.reserve(estimate.tokens(), call.host.clock.now());
+  if (!given.endpoint)
+    co_await coach.budget.reserve(call.host.store, estimate.tokens(), call.host.clock.now());
   call.tab->publish(kStepEvent, {.estimate = estimate});
 
   const auto show = [&](std::string_view text) {
@@ -162,7 +163,10 @@ Task<CoachStep> take_step(Coach& coach, Call& call, const StepRequest& given) {
         given.endpoint ? given.endpoint->explain(reply.error()) : explain_for_relay(reply.error());
     if (reply.error().is_unanswered) step.usage = estimate;
   }
-  coach.budget.settle(estimate.tokens(), step.usage.tokens());
+  // The answer has been paid for, so it is given even if the count cannot be stored.
+  if (!given.endpoint)
+    (void)co_await attempt(
+        coach.budget.settle(call.host.store, estimate.tokens(), step.usage.tokens()));
   co_return step;
 }
 

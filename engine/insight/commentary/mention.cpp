@@ -1,6 +1,6 @@
 #include "insight/commentary/mention.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "notation/letters.hpp"

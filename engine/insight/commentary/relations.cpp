@@ -1,6 +1,6 @@
 #include "insight/commentary/relations.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "insight/attack_facts.hpp"

@@ -1,6 +1,6 @@
 #include "library/games/collection.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/arguments.hpp"
 #include "base/text.hpp"

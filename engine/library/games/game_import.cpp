@@ -1,6 +1,6 @@
 #include "library/games/game_import.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "notation/pgn_merge.hpp"

@@ -1,6 +1,6 @@
 #include "library/sites/site_client.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "async/concurrency.hpp"
 

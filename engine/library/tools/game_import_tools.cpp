@@ -1,6 +1,6 @@
 // The tool and the controls that bring games in.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/folding.hpp"
 #include "base/json.hpp"

@@ -1,6 +1,6 @@
 // The tool that says what to work on, and the page's controls for reviews and the rating.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "library/insights/insights.hpp"
 #include "library/insights/user_rating.hpp"

@@ -1,6 +1,6 @@
 #include "play/game/briefing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/json.hpp"
 #include "base/text.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ctime>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "insight/opening_book.hpp"
 #include "notation/pgn_commands.hpp"
@@ -16,7 +16,11 @@ namespace {
 std::string local_date(Milliseconds time) {
   const auto seconds = std::time_t(time / 1000);
   std::tm date{};
+#ifdef _WIN32
+  localtime_s(&date, &seconds);
+#else
   localtime_r(&seconds, &date);
+#endif
   return fmt::format("{}.{:02}.{:02}", date.tm_year + 1900, date.tm_mon + 1, date.tm_mday);
 }
 

@@ -1,6 +1,6 @@
 #include "play/game/preview.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "insight/safety.hpp"

@@ -1,6 +1,6 @@
 #include "play/game/rated_game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "human/rating.hpp"
 

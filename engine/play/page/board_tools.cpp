@@ -1,6 +1,6 @@
 // The tools with which an in-browser agent starts a game, reads the board, moves and waits.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "insight/wording.hpp"

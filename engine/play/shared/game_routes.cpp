@@ -1,6 +1,6 @@
 // The routes that list, start, show and manage a relay's games.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "picture/drawing.hpp"

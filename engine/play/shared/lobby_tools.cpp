@@ -1,6 +1,6 @@
 // The tools with which an agent on a relay finds, starts and joins games.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "play/player_spec.hpp"

@@ -1,6 +1,6 @@
 // The game that follows another on a relay: after a reset, or as a rematch.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "play/shared/parts.hpp"
 #include "play/shared/seated_game.hpp"

@@ -1,6 +1,6 @@
 #include "play/shared/seat_access.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 

@@ -1,6 +1,6 @@
 // The tools with which agents on a relay show their faces, and the board.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "play/game/briefing.hpp"
 #include "play/shared/parts.hpp"

@@ -1,6 +1,6 @@
 #include "play/shared/turn.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "async/concurrency.hpp"
 #include "base/json.hpp"

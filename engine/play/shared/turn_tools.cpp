@@ -1,6 +1,6 @@
 // The tools and routes with which a player on a relay looks, waits and moves.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "notation/fen.hpp"
 #include "picture/drawing.hpp"

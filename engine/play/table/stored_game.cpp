@@ -1,6 +1,6 @@
 #include "play/table/stored_game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "fields/json_fields.hpp"
 

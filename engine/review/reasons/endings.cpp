@@ -1,6 +1,6 @@
 // The reasons in which a line ends the game: mates and draws.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "insight/phrases.hpp"
 #include "insight/winning_lines.hpp"

@@ -1,6 +1,6 @@
 // The reasons in which material is lost, or could have been won.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "insight/attack_facts.hpp"
 #include "insight/phrases.hpp"

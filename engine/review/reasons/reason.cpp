@@ -1,6 +1,6 @@
 #include "review/reasons/reason.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "insight/attack_facts.hpp"
 #include "notation/move_writer.hpp"

@@ -1,6 +1,6 @@
 #include "study/endings/play_out.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "insight/material.hpp"
 #include "notation/move_writer.hpp"

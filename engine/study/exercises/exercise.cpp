@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "notation/move_reader.hpp"
 #include "notation/move_writer.hpp"

@@ -1,6 +1,6 @@
 #include "study/exercises/exercise_views.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "notation/fen.hpp"
 #include "notation/letters.hpp"

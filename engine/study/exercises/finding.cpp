@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "notation/move_writer.hpp"
 #include "study/repertoire/keys.hpp"

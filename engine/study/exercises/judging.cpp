@@ -1,6 +1,6 @@
 #include "study/exercises/judging.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "notation/move_reader.hpp"
 #include "notation/move_writer.hpp"

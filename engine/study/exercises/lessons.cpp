@@ -1,6 +1,6 @@
 #include "study/exercises/lessons.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "notation/fen.hpp"
 #include "study/exercises/concepts.hpp"

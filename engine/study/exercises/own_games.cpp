@@ -1,6 +1,6 @@
 #include "study/exercises/own_games.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "notation/move_writer.hpp"
 #include "study/endings/assessment.hpp"

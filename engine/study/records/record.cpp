@@ -1,6 +1,6 @@
 #include "study/records/record.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/limits.hpp"
 #include "base/random.hpp"

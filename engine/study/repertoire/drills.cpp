@@ -1,6 +1,6 @@
 #include "study/repertoire/drills.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "notation/move_writer.hpp"
 #include "study/repertoire/checking.hpp"

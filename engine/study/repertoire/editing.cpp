@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "notation/move_writer.hpp"
 #include "study/exercises/exercise.hpp"

@@ -1,6 +1,6 @@
 #include "study/starter/starter_material.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/json.hpp"
 #include "base/short_sort.hpp"

@@ -1,6 +1,6 @@
 #include "study/training/summary.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "notation/move_writer.hpp"
 #include "study/exercises/concepts.hpp"

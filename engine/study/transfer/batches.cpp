@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "library/games/backup.hpp"
 #include "study/exercises/puzzles.hpp"

@@ -1,6 +1,6 @@
 #include "study/transfer/importer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/json.hpp"
 #include "base/limits.hpp"

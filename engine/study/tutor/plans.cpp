@@ -1,6 +1,6 @@
 #include "study/tutor/plans.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "insight/phrases.hpp"
 #include "insight/prospects.hpp"

@@ -1,7 +1,7 @@
 // Fits engine/human/calculation_weights.hpp, on games that the policy net was not trained on.
 
 #include <Eigen/Dense>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "human/prediction.hpp"
 #include "human/rating.hpp"

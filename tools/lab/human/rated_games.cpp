@@ -1,6 +1,6 @@
 #include "rated_games.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "notation/move_reader.hpp"

@@ -3,7 +3,7 @@
 
 #include <barrier>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "checkpoint.hpp"
 #include "lab.hpp"

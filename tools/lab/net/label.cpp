@@ -2,7 +2,7 @@
 #include <cstdlib>
 #include <unordered_set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/syzygy.hpp"
 #include "arena/openings.hpp"

@@ -3,7 +3,7 @@
 #include <barrier>
 #include <numeric>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "backpropagation.hpp"
 #include "checkpoint.hpp"

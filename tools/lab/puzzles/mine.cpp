@@ -1,7 +1,7 @@
 #include <fstream>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "human/opponent.hpp"
 #include "human/rating.hpp"

@@ -5,7 +5,7 @@
 #include <numbers>
 
 #include <Eigen/Core>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "../lab.hpp"
 #include "samples.hpp"

@@ -1,4 +1,4 @@
-#include "posix/file.hpp"
+#include "system/file.hpp"
 
 #include <array>
 
@@ -13,24 +13,28 @@ Result<File> File::open(const Path& path, Mode mode) {
   constexpr std::array kFlags = {O_RDONLY, kWrite | O_TRUNC, kWrite | O_APPEND, kWrite | O_EXCL};
   const int descriptor = ::open(path.c_str(), kFlags[int(mode)] | O_CLOEXEC, S_IRUSR | S_IWUSR);
   if (descriptor < 0) return file_failure("open", path);
-  return File(fdopen(descriptor, mode == Mode::Read ? "r" : "w"));
-}
-
-Result<File> File::try_lock(const Path& path) {
-  auto file = open(path, Mode::Append);
-  if (!file || flock(fileno(file->stream()), LOCK_EX | LOCK_NB) == 0) return file;
-  if (errno == EWOULDBLOCK) return conflict(path.string() + " is locked.");
-  return file_failure("lock", path);
+  return File(path, fdopen(descriptor, mode == Mode::Read ? "r" : "w"));
 }
 
 void File::lock() const {
   flock(fileno(stream()), LOCK_EX);
 }
 
-bool File::set_write_lock(bool is_held) const {
-  struct flock range = {};
-  range.l_type = is_held ? F_WRLCK : F_UNLCK;
-  return fcntl(fileno(stream()), F_SETLK, &range) == 0;
+Result<bool> File::try_lock() const {
+  if (flock(fileno(stream()), LOCK_EX | LOCK_NB) == 0) return true;
+  if (errno == EWOULDBLOCK) return false;
+  return file_failure("lock", path_);
+}
+
+void File::unlock() const {
+  flock(fileno(stream()), LOCK_UN);
+}
+
+Result<Pending> lock_folder(const Path& folder) {
+  return File::open(folder, File::Mode::Read).map([](File opened) {
+    opened.lock();
+    return Pending([held = std::make_shared<File>(std::move(opened))] {});
+  });
 }
 
 bool is_terminal(std::FILE* stream) {
@@ -49,17 +53,19 @@ Result<> check_permission(const Path& path, File::Mode mode) {
   return file_failure(reads ? "read" : "write", path);
 }
 
+bool may_others_read(const Path& path) {
+  using std::filesystem::perms;
+  return (status(path).permissions() & (perms::group_all | perms::others_all)) != perms::none;
+}
+
 Result<> flush_to_disk(const Path& path) {
   const auto file = File::open(path, File::Mode::Read);
   if (!file) return fail(file.error());
+#ifdef F_FULLFSYNC  // On macOS, fsync leaves the data in the drive's cache.
+  if (fcntl(fileno(file->stream()), F_FULLFSYNC) == 0) return {};
+#endif
   if (fsync(fileno(file->stream())) != 0) return file_failure("write", path);
   return {};
-}
-
-Result<Path> make_temporary_folder(const Path& parent) {
-  std::string folder = parent / "rookery-XXXXXX";
-  if (mkdtemp(folder.data()) == nullptr) return file_failure("make the folder", folder);
-  return folder;
 }
 
 }  // namespace rookery

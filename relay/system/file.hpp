@@ -2,32 +2,37 @@
 
 #include <memory>
 
+#include "base/pending.hpp"
 #include "host/files.hpp"
 
 namespace rookery {
 
-/// An open file. One that this creates is readable by its owner only.
+/// An open file. One that this creates is readable by its owner only. On Windows it has the
+/// permissions of its folder instead.
 class File {
  public:
   /// `Write` empties an existing file, and `Create` refuses one.
   enum class Mode { Read, Write, Append, Create };
 
   [[nodiscard]] static Result<File> open(const Path& path, Mode mode);
-  /// Opens or creates a file and locks it. One that is locked already is a `conflict`.
-  [[nodiscard]] static Result<File> try_lock(const Path& path);
 
-  /// Waits for the lock, and holds it until the file is closed or the process ends.
+  /// Waits for the lock, and holds it until `unlock`, until the file is closed or the process ends.
   void lock() const;
-  /// Takes or releases a second lock, independent of the first. False if another process has it.
-  bool set_write_lock(bool is_held) const;
+  /// False if someone else has the lock.
+  [[nodiscard]] Result<bool> try_lock() const;
+  void unlock() const;
 
   [[nodiscard]] std::FILE* stream() const { return stream_.get(); }
 
  private:
-  explicit File(std::FILE* stream) : stream_(stream, std::fclose) {}
+  File(Path path, std::FILE* stream) : path_(std::move(path)), stream_(stream, std::fclose) {}
 
+  Path path_;
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream_;
 };
+
+/// Waits until no other process has the folder's lock, and holds it until the result is dropped.
+[[nodiscard]] Result<Pending> lock_folder(const Path& folder);
 
 [[nodiscard]] bool is_terminal(std::FILE* stream);
 /// Returns as soon as any input has arrived, unlike `fread`. Empty at the end of the input.
@@ -35,8 +40,7 @@ class File {
 
 /// Whether this user may read, or else write, a file or folder that exists.
 [[nodiscard]] Result<> check_permission(const Path& path, File::Mode mode);
+[[nodiscard]] bool may_others_read(const Path& path);
 [[nodiscard]] Result<> flush_to_disk(const Path& path);
-/// A new folder with a unique name, readable by its owner only.
-[[nodiscard]] Result<Path> make_temporary_folder(const Path& parent);
 
 }  // namespace rookery

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdio>
+#include <memory>
+
+#include <io.h>
+#include <windows.h>
+
+namespace rookery {
+
+struct HandleCloser {
+  void operator()(HANDLE handle) const { CloseHandle(handle); }
+};
+using Handle = std::unique_ptr<void, HandleCloser>;
+
+/// The stream goes on owning it.
+inline HANDLE handle_of(std::FILE* stream) {
+  return reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream)));
+}
+
+}  // namespace rookery
