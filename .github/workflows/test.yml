@@ -15,7 +15,7 @@ jobs:
     container:
       image: node:20-bookworm
       options: --init
-    timeout-minutes: 120
+    timeout-minutes: 150
     steps:
       - uses: actions/checkout@v5
       - uses: mamba-org/setup-micromamba@v2
@@ -23,3 +23,10 @@ jobs:
           init-shell: none
       - run: git config --global --add safe.directory '*'
       - run: tools/test all
+
+  macos:
+    runs-on: macos-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v5
+      - run: tools/test portable

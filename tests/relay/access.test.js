@@ -151,7 +151,9 @@ it('lets each principal use only its own routes', async (test) => {
 });
 
 it('lets each principal use only its own tools', async (test) => {
-  const relay = await startRelay(test, { env: { ...ENV, CHESS_QUICK_NODES: '1000' } });
+  const relay = await startRelay(test, {
+    env: { ...ENV, CHESS_QUICK_NODES: '1000', CHESS_WAIT_SECONDS: '0.1' },
+  });
   const names = (await relay.get('/api/tools')).body.map(({ name }) => name);
   assert.deepEqual(
     Object.keys(SEAT_TOOLS).filter((name) => !names.includes(name)),

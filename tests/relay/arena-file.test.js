@@ -11,7 +11,14 @@ import {
   THOUGHT,
 } from '../support/compatible-servers.js';
 import { ROOKERY } from '../support/project.js';
-import { FIRST_LEGAL_MOVE, launch, rookery, scratchFolder, startRelay } from '../support/relay.js';
+import {
+  dataFolder,
+  FIRST_LEGAL_MOVE,
+  launch,
+  rookery,
+  scratchFolder,
+  startRelay,
+} from '../support/relay.js';
 import { heldStep, startClaude, startOpenAi } from '../support/stand-ins.js';
 import { eventually } from '../support/waiting.js';
 
@@ -165,7 +172,7 @@ it('has five providers meet in one arena, which survives a kill and records all'
     /Rate limited upstream/,
   );
 
-  const database = join(folder, `data/arenas/${report.id}.db`);
+  const database = join(dataFolder(folder), `arenas/${report.id}.db`);
   for (const text of [
     written,
     stderr,

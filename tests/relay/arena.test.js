@@ -6,7 +6,14 @@ import { parsePgn } from 'chessops/pgn';
 import { arena } from '../support/arena.js';
 import { replayPgn } from '../support/oracle.js';
 import { ROOKERY, START } from '../support/project.js';
-import { FIRST_LEGAL_MOVE, launch, rookery, scratchFolder, startRelay } from '../support/relay.js';
+import {
+  dataFolder,
+  FIRST_LEGAL_MOVE,
+  launch,
+  rookery,
+  scratchFolder,
+  startRelay,
+} from '../support/relay.js';
 import { heldStep, startClaude, startOpenAi, TOKENS_A_REPLY } from '../support/stand-ins.js';
 import { eventually } from '../support/waiting.js';
 
@@ -91,7 +98,7 @@ it('goes on after a kill, and replays no game and no move', async (test) => {
   assert.deepEqual([longer.report.gamesEnded, new Set(claude.requests.map(gameOf)).size], [8, 8]);
 
   const relay = await startRelay(test, {
-    args: ['--db', join(options.folder, `data/arenas/${report.id}.db`)],
+    args: ['--db', join(dataFolder(options.folder), `arenas/${report.id}.db`)],
   });
   assert.deepEqual(
     (await relay.get(`/api/arenas/${report.id}`)).body.standings,

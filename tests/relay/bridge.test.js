@@ -1,31 +1,13 @@
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { it } from 'node:test';
-import { ROOKERY } from '../support/project.js';
-import { FIRST_LEGAL_MOVE, launch, scratchFolder, startRelay } from '../support/relay.js';
+import { bridge } from '../support/bridge.js';
+import { FIRST_LEGAL_MOVE } from '../support/relay.js';
 import { eventually } from '../support/waiting.js';
 
-async function bridge(test, line, { args = [], env, ...request } = {}) {
-  const relay = await startRelay(test);
-  const game = await relay.createGame({ claim: ['black'], ...request });
-  const folder = scratchFolder();
-  const running = launch(ROOKERY, ['agent', game.id, '-s', relay.url, '--exec', line, ...args], {
-    folder,
-    env,
-  });
-  test.after(() => running.child.kill());
-  return {
-    relay,
-    game,
-    ...running,
-    read: (name) => readFileSync(join(folder, name), 'latin1'),
-    has: (name) => existsSync(join(folder, name)),
-  };
-}
-
 const isRunning = (id) =>
-  existsSync(`/proc/${id}`) && !/\) Z /.test(readFileSync(`/proc/${id}/stat`, 'utf8'));
+  /^[^Z]/.test(spawnSync('ps', ['-o', 'stat=', '-p', `${id}`], { encoding: 'utf8' }).stdout.trim());
 
 it('claims a seat and plays it to the end', async (test) => {
   const { game, exit } = await bridge(test, FIRST_LEGAL_MOVE, {

@@ -5,6 +5,7 @@ import { it } from 'node:test';
 import { replayPgn } from '../support/oracle.js';
 import { fromRoot, ROOKERY } from '../support/project.js';
 import {
+  dataFolder,
   FOOLS_MATE,
   freePort,
   Game,
@@ -19,7 +20,7 @@ function userOf(relay, env = {}) {
   const folder = scratchFolder();
   const user = (...args) =>
     rookery(args, { folder, env: { CHESS_SERVER_URL: `${relay.url}/`, ...env } });
-  return Object.assign(user, { folder, seats: join(folder, '.chess-mcp/seats.json') });
+  return Object.assign(user, { folder, seats: join(dataFolder(folder), 'seats.json') });
 }
 
 const idIn = ({ stdout }) => /^game_id: (\w+)$/m.exec(stdout)[1];
@@ -247,7 +248,7 @@ it('has a doctor that finds faults, and prints lines that connect', async (test)
   assert.deepEqual([command, args], [ROOKERY, ['mcp', '--server', relay.url]]);
 
   const careless = userOf(relay);
-  mkdirSync(join(careless.folder, '.chess-mcp'));
+  mkdirSync(dataFolder(careless.folder), { recursive: true });
   writeFileSync(careless.seats, '{}');
   chmodSync(careless.seats, 0o644);
   const report = await careless('doctor');

@@ -89,6 +89,8 @@ it("stops coaching at the day's cap, however many ask at once", async (test) => 
     api.requests.length > 10 && api.requests.length * TOKENS_A_REPLY <= cap,
     `${api.requests.length}`,
   );
+  await relay.crashAndRestart();
+  assert.match((await ask()).message, /CHESS_COACH_TOKENS/);
 });
 
 it('reads the streams of servers that are only nearly like OpenAI', async (test) => {

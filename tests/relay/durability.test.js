@@ -4,9 +4,11 @@ import { join } from 'node:path';
 import { it } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { OPERA_GAME } from '../../tools/lib/famous-games.ts';
-import { seededPicker } from '../support/project.js';
+import { PLATFORM, seededPicker } from '../support/project.js';
 import {
+  dataFolder,
   Game,
+  REQUEST_TO_END,
   refusalOf,
   rookery,
   run,
@@ -17,6 +19,7 @@ import {
 import { eventually } from '../support/waiting.js';
 
 const ENGINE = { kind: 'engine', level: 1 };
+const needsPrlimit = { skip: PLATFORM !== 'linux' && 'skipped: only Linux has prlimit' };
 const serve = (...args) => rookery(['serve', '--port', '0', ...args]);
 
 it('loses and doubles no acknowledged move, whenever it is killed', async (test) => {
@@ -88,7 +91,7 @@ it('brings back seats, offers and engine players, and charges nobody for the tim
   assert.equal((await againstEngine.get('/wait?side=black', 'black')).body.game.moves.length, 1);
 });
 
-for (const signal of ['SIGINT', 'SIGTERM']) {
+for (const signal of new Set(['SIGINT', REQUEST_TO_END])) {
   it(`tells those who wait, and leaves one whole file, on ${signal}`, async (test) => {
     const relay = await startRelay(test);
     await relay.createGame({ white: { kind: 'engine', level: 10 } });
@@ -99,11 +102,15 @@ for (const signal of ['SIGINT', 'SIGTERM']) {
     assert.equal(await relay.stop(signal), 0);
     assert.equal(refusalOf(await waiting), '503 shutting_down');
     assert.match(await stream.text(), /^event: game/);
-    assert.deepEqual(readdirSync(join(relay.folder, 'data')), ['chess.db', 'chess.db.lock']);
+    assert.deepEqual(readdirSync(dataFolder(relay.folder)), [
+      'chess.db',
+      'chess.db.lock',
+      'chess.db.write-lock',
+    ]);
   });
 }
 
-it('refuses a move on a full disk, and goes on once there is room', async (test) => {
+it('refuses a move on a full disk, and goes on once there is room', needsPrlimit, async (test) => {
   const relay = await startRelay(test, { env: { CHESS_MOVE_DELAY_MS: '500' } });
   const game = await relay.createGame();
   const before = await game.play('e4');
@@ -174,7 +181,10 @@ it('backs up while it runs, and restores beside but never over a file', async (t
   await restored.play(OPERA_GAME[8]);
   assert.match((await restore()).stderr, /exists already/);
   assert.deepEqual(await restored.sans(), OPERA_GAME.slice(0, 9));
-  assert.deepEqual(readdirSync(folder).toSorted(), ['data', 'my copy.db']);
+  assert.deepEqual(
+    readdirSync(folder).filter((name) => name.startsWith('my')),
+    ['my copy.db'],
+  );
 });
 
 it('leaves alone a file that is not its own, or is newer', async () => {

@@ -1,32 +1,11 @@
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { it } from 'node:test';
+import { emptyPlace } from '../support/empty-place.js';
 import { overStdio, playSide } from '../support/mcp.js';
-import { FOOLS_MATE, freePort, rookery, scratchFolder, startRelay } from '../support/relay.js';
+import { FOOLS_MATE, rookery, startRelay } from '../support/relay.js';
 import { eventually } from '../support/waiting.js';
-
-/** A port where no relay runs yet. Those that come to be started there are ended with the test. */
-async function emptyPlace(test, env = {}) {
-  const folder = scratchFolder();
-  const home = join(folder, 'chess home');
-  const place = {
-    folder,
-    home,
-    url: `http://127.0.0.1:${await freePort()}`,
-    env: { CHESS_MCP_HOME: home, CHESS_ANALYSIS_MS: '0', CHESS_EXIT_IDLE_MINUTES: '0.05', ...env },
-    log: () =>
-      existsSync(join(home, 'relay.log')) ? readFileSync(join(home, 'relay.log'), 'utf8') : '',
-    relayIds: () => [...place.log().matchAll(/"pid":(\d+)/g)].map(([, id]) => Number(id)),
-    isUp: () =>
-      fetch(`${place.url}/healthz`).then(
-        ({ ok }) => ok,
-        () => false,
-      ),
-  };
-  test.after(async () => (await place.isUp()) && process.kill(place.relayIds().at(-1)));
-  return place;
-}
 
 it('starts one relay for two clients, which outlives the first to leave and exits when idle', async (test) => {
   const place = await emptyPlace(test);
@@ -58,7 +37,7 @@ it('starts its relay again when that is killed during a wait', async (test) => {
   await eventually(async () =>
     assert.ok((await (await fetch(`${place.url}/api/games/${id}`)).json()).black.waiting),
   );
-  process.kill(place.relayIds()[0], 'SIGKILL');
+  place.killRelay();
   for (const ending of await Promise.all([playSide(white, {}, FOOLS_MATE, 1), blackPlays]))
     assert.match(ending, /GAME OVER: 0-1/);
 });

@@ -93,11 +93,11 @@ it('lets one process write at a time', async (test) => {
   test.after(disk.release);
   const relay = await startRelay(test, { env: disk.env });
   const [first, second] = [await relay.createGame(), await relay.createGame()];
-  const lock = `:${statSync(`${relay.database}.lock`).ino} `;
+  const lock = `:${statSync(`${relay.database}.write-lock`).ino} `;
   const writers = () =>
     readFileSync('/proc/locks', 'utf8')
       .split('\n')
-      .filter((line) => line.includes(lock) && line.includes('POSIX'));
+      .filter((line) => line.includes(lock));
   disk.hold();
   const moving = first.play('e4');
   await eventually(() => assert.equal(disk.syncs(), 1));

@@ -74,16 +74,16 @@ export function overHttp(test, era, relay, query = '', playerId = undefined, cap
   );
 }
 
-export function overStdio(test, era, { url, folder, env = {}, capabilities }, ...flags) {
+/** Of a server that is started as `command` with `args`. */
+export function overStdioOf(test, era, { url, folder, env = {}, capabilities }, command, args) {
   const Transport = era === 'legacy' ? LegacyStdio : ModernStdio;
   const variables = environment(folder, { ...env, CHESS_SERVER_URL: url });
-  return connect(
-    test,
-    era,
-    new Transport({ command: ROOKERY, args: ['mcp', ...flags], env: variables, cwd: folder }),
-    capabilities,
-  );
+  const transport = new Transport({ command, args, env: variables, cwd: folder });
+  return connect(test, era, transport, capabilities);
 }
+
+export const overStdio = (test, era, place, ...flags) =>
+  overStdioOf(test, era, place, ROOKERY, ['mcp', ...flags]);
 
 /** Plays one side's moves of a game, a call for each, and resolves to the last answer. */
 export async function playSide(player, seat, moves, firstPly) {

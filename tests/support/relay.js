@@ -5,13 +5,16 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { ROOKERY } from './project.js';
+import { PLATFORM, ROOKERY } from './project.js';
 
 export const AGENT = { kind: 'agent' };
 export const HUMAN = { kind: 'human' };
 export const FOOLS_MATE = ['f3', 'e5', 'g4', 'Qh4#'];
 /** A shell line that answers a bridge's prompt. */
 export const FIRST_LEGAL_MOVE = String.raw`sed -n 's/^Legal moves ([0-9]*): \([^ ]*\).*/MOVE: \1/p'`;
+
+/** Wine turns this one into Ctrl+C. */
+export const REQUEST_TO_END = PLATFORM === 'win32' ? 'SIGINT' : 'SIGTERM';
 
 const folders = [];
 process.on('exit', () => {
@@ -34,6 +37,16 @@ export async function freePort() {
 /** Nothing of the real environment but PATH, so no setting or key of this machine's gets in. */
 export function environment(folder, variables = {}) {
   return { PATH: process.env.PATH, HOME: folder, ...variables };
+}
+
+/** Where Rookery keeps the files of a user whose home is `folder`. */
+export function dataFolder(folder) {
+  const places = {
+    linux: '.local/share/rookery',
+    darwin: 'Library/Application Support/Rookery',
+    win32: 'AppData/Local/Rookery',
+  };
+  return join(folder, places[PLATFORM]);
 }
 
 /** `output` grows as it comes, and `exit` resolves to all of it with the status. */
@@ -63,7 +76,7 @@ class Relay {
       args,
       port,
       wrapper,
-      database: join(folder, 'data/chess.db'),
+      database: join(dataFolder(folder), 'chess.db'),
     });
   }
 
@@ -97,7 +110,7 @@ class Relay {
   }
 
   /** Resolves to the exit status. */
-  async stop(signal = 'SIGTERM') {
+  async stop(signal = REQUEST_TO_END) {
     this.process.kill(signal);
     return (await this.exit)[0];
   }

@@ -17,6 +17,7 @@ require_conda_prefix() {
   local prefix=$1
   shift
   [[ -e $prefix/.complete ]] && return
+  command -v micromamba >/dev/null || die "Install micromamba, which fetches these from conda-forge: $*"
   say "Installing from conda-forge into $prefix: $*"
   micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge "$@" >&2
   touch "$prefix/.complete"
@@ -28,6 +29,22 @@ use_current_emscripten() {
   require_conda_prefix "$emscripten" "emscripten=$EMSCRIPTEN_VERSION" nodejs=24
   require_conda_prefix "$binaryen" "binaryen=$BINARYEN_VERSION"
   export PATH="$emscripten/bin:$PATH" EM_BINARYEN_ROOT=$binaryen
+}
+
+# For cmake/windows-toolchain.cmake and cmake/windows-libraries.cmake.
+use_windows_libraries() {
+  export ROOKERY_MINGW=$CONDA_CACHE/mingw ROOKERY_WINDOWS_LIBRARIES=$CONDA_CACHE/windows
+  require_conda_prefix "$ROOKERY_MINGW" m2w64-sysroot_win-64=12 libgcc-devel_win-64=15 libstdcxx-devel_win-64=15
+  CONDA_OVERRIDE_WIN=10 require_conda_prefix "$ROOKERY_WINDOWS_LIBRARIES" --platform win-64 \
+    icu libarchive libcurl libiconv libjpeg-turbo libpng libsqlite libwebp-base openssl zlib
+}
+
+# As new as Homebrew's, in $CURRENT_LIBRARIES, with Clang and its own C++ library.
+use_current_libraries() {
+  CURRENT_LIBRARIES=$CONDA_CACHE/current
+  require_conda_prefix "$CURRENT_LIBRARIES" clangxx lld libcxx-devel libboost-devel cli11 cpp-expected \
+    fmt libarchive libcurl libiconv libjpeg-turbo libpng libsqlite libwebp-base nlohmann_json \
+    'spdlog>=1.15' tomlplusplus uchardet zlib
 }
 
 # Not Debian's nginx, which would start serving on port 80.

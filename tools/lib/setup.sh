@@ -8,24 +8,24 @@ PATH="$PATH:/usr/games"
 say() { echo "==> $*" >&2; }
 die() { echo "Error: $*" >&2 && exit 1; }
 
+[[ $OSTYPE == darwin* ]] && SYSTEM=macos || SYSTEM=linux
+
 has_header_or_library() {
   local folder
-  for folder in /usr/include /usr/include/*-linux-gnu /usr/local/include /opt/homebrew/include \
-    /usr/lib /usr/lib64 /usr/lib/*-linux-gnu /usr/local/lib /opt/homebrew/lib; do
+  for folder in /usr/include /usr/include/*-linux-gnu /usr/local/include /usr/lib /usr/lib64 \
+    /usr/lib/*-linux-gnu /usr/local/lib; do
     [[ -e "$folder/$1" ]] && return
   done
   return 1
 }
 
-[[ $OSTYPE == darwin* ]] && LIBRARY_SUFFIX=dylib || LIBRARY_SUFFIX=so
-
 # Each need is PROGRAM:PACKAGE or FILE:PACKAGE, with the name that Debian gives the package.
 # A file, which is a header or a library, has a slash. Boost.URL came with Boost 1.81.
 SITE_NEEDS=(cmake:cmake ninja:ninja-build emcmake:emscripten node:nodejs npm:npm
-  nlohmann/json.hpp:nlohmann-json3-dev fmt/core.h:libfmt-dev tl/expected.hpp:libexpected-dev
+  nlohmann/json.hpp:nlohmann-json3-dev fmt/format.h:libfmt-dev tl/expected.hpp:libexpected-dev
   stb/stb_image.h:libstb-dev)
 NATIVE_NEEDS=(clang++:clang ld.lld:lld llvm-ar:llvm CLI/CLI.hpp:libcli11-dev ./sqlite3.h:libsqlite3-dev
-  boost/url.hpp:libboost1.81-dev "./libboost_url.$LIBRARY_SUFFIX:libboost-url1.81-dev"
+  boost/url.hpp:libboost1.81-dev ./libboost_url.so:libboost-url1.81-dev
   curl/curl.h:libcurl4-openssl-dev openssl/sha.h:libssl-dev spdlog/spdlog.h:libspdlog-dev
   stb/stb_image.h:libstb-dev ./zlib.h:zlib1g-dev ./tbprobe.h:libfathom-dev
   toml++/toml.h:libtomlplusplus-dev ./archive.h:libarchive-dev uchardet/uchardet.h:libuchardet-dev
@@ -45,8 +45,20 @@ install_packages() {
     apt-get install -qq --no-install-recommends "${@:2}" >/dev/null
 }
 
+# Homebrew's names differ from Debian's, so on macOS one list stands for all needs.
+require_homebrew_packages() {
+  command -v brew >/dev/null || die "Install Homebrew from https://brew.sh, and try again."
+  brew bundle check --no-upgrade --file tools/lib/Brewfile >/dev/null && return
+  say "Installing with Homebrew what tools/lib/Brewfile lists"
+  brew bundle install --no-upgrade --file tools/lib/Brewfile >&2
+}
+
 require() {
   local need name missing=() packages=()
+  if [[ $SYSTEM == macos ]]; then
+    require_homebrew_packages
+    return
+  fi
   for need in "$@"; do
     name=${need%:*}
     if [[ $name == */* ]]; then has_header_or_library "$name"; else command -v "$name" >/dev/null; fi && continue
@@ -85,10 +97,16 @@ build_native() {
   cmake --build --preset native
 }
 
-# Also the tests and rookery-lab.
+configure_native_with_tests() { quietly cmake --preset native -DROOKERY_TESTS=ON; }
+
 build_native_with_tests() {
-  quietly cmake --preset native -DROOKERY_TESTS=ON
+  configure_native_with_tests
   build_native
+}
+
+build_lab() {
+  configure_native_with_tests
+  cmake --build --preset native --target rookery rookery-lab rookery-tune
 }
 
 # Arguments: the folders for CMake's files, for the module and, optionally, for the site.

@@ -1,11 +1,15 @@
-// Lays out the npm package from a built core: `npm-package.ts FOLDER`.
+// Lays out the npm package from a built core: `npm-library.ts FOLDER`.
 
 import { execFileSync } from 'node:child_process';
-import { cp, readFile, writeFile } from 'node:fs/promises';
+import { cp } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
+import { build } from 'esbuild';
 import { ASSET_NAMES } from '#core/assets.ts';
 import { fromRoot } from '../lib/paths.ts';
-import { bundleEntries, bundleNodeEntries } from './entries.ts';
+import { COMMON } from '../site/bundler.ts';
+import { bundleEntries, bundleNodeEntries } from '../site/entries.ts';
+import { packageFor } from './platform.ts';
+import { PLATFORMS, PROJECT, writeJson } from './project.ts';
 
 const folder = resolve(process.argv[2] ?? 'build/npm');
 const wasmFolder = fromRoot('build/wasm');
@@ -17,6 +21,13 @@ await bundleEntries(
   wasmFolder,
   folder,
 );
+await build({
+  ...COMMON,
+  entryPoints: ['tools/packaging/launcher.ts'],
+  platform: 'node',
+  banner: { js: '#!/usr/bin/env node' },
+  outdir: folder,
+});
 execFileSync(
   fromRoot('node_modules/.bin/tsc'),
   ['--project', fromRoot('wasm/tsconfig.declarations.json'), '--outDir', join(folder, 'types')],
@@ -35,14 +46,12 @@ for (const path of [...built, ...['LICENSE', 'THIRD_PARTY_NOTICES.md'].map(fromR
   await cp(path, join(folder, basename(path)));
 await cp(fromRoot('docs/library.md'), join(folder, 'README.md'));
 
-const { name, version, license, engines } = JSON.parse(
-  await readFile(fromRoot('package.json'), 'utf8'),
-);
+const { name, version, description, license, engines } = PROJECT;
 const entry = (host: string) => ({ types: `./types/${host}.d.ts`, default: `./${host}.js` });
-const manifest = {
+await writeJson(join(folder, 'package.json'), {
   name,
   version,
-  description: "Rookery's chess engine and tools as WASM, for Node.js and browsers",
+  description,
   license,
   engines,
   type: 'module',
@@ -51,6 +60,9 @@ const manifest = {
     './node': entry('node'),
     './browser': entry('browser'),
   },
-  bin: { 'rookery-uci': 'uci.js' },
-};
-await writeFile(join(folder, 'package.json'), `${JSON.stringify(manifest, null, 2)}\n`);
+  bin: { rookery: 'launcher.js', 'rookery-uci': 'uci.js' },
+  // npm installs only the one that fits the machine.
+  optionalDependencies: Object.fromEntries(
+    PLATFORMS.map((platform) => [packageFor(platform), version]),
+  ),
+});
