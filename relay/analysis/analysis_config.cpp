@@ -31,7 +31,7 @@ AnalysisSettings read_settings(Environment& environment) {
 UciAnalystSettings read_external(Environment& environment) {
   const UciAnalystSettings usual;
   return {
-      .program = environment.path("STOCKFISH_PATH").value_or(""),
+      .program = environment.path("STOCKFISH_PATH").value_or("").string(),
       .workers =
           std::size_t(environment.integer("CHESS_WORKER_COUNT", 1, 64).value_or(usual.workers)),
       .threads = environment.integer("CHESS_THREADS_PER_WORKER", 1, 512).value_or(usual.threads),

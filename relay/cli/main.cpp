@@ -50,6 +50,7 @@ void declare(CLI::App& app, const Option& option, Invocation& invocation) {
 
 Exit parse_and_run(int argc, char** argv) {
   CLI::App app("A chess table that people and AI agents share", "rookery");
+  app.allow_windows_style_options(false);  // A path or a comment may start with a slash.
   app.set_version_flag("-V,--version", std::string(kVersion));
   app.require_subcommand(1)->fallthrough();
   Invocation invocation;

@@ -139,7 +139,8 @@ std::optional<Path> Environment::path(const std::string& name) const {
 
 Path Environment::expanded(std::string_view path) const {
   if (!path.starts_with("~/")) return path;
-  return Path(text(kIsWindows ? "USERPROFILE" : "HOME").value_or(".")) / path.substr(2);
+  const Path home = text(kIsWindows ? "USERPROFILE" : "HOME").value_or(".");
+  return (home / path.substr(2)).make_preferred();
 }
 
 std::optional<double> Environment::number(const std::string& name, double least, double most) {

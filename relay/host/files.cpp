@@ -9,11 +9,6 @@
 
 namespace rookery {
 
-std::string cause_of(std::error_code error) {
-  const std::string message = error.message();
-  return message.substr(0, message.find_last_not_of(". \r\n") + 1);
-}
-
 tl::unexpected<Failure> file_failure(std::string_view verb, const Path& path,
                                      std::error_code error) {
   return fail(error == std::errc::no_such_file_or_directory ? "not_found" : "storage",

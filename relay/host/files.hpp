@@ -12,8 +12,12 @@ namespace rookery {
 
 using Path = std::filesystem::path;
 
-/// The system's words for an error, without a full stop.
-[[nodiscard]] std::string cause_of(std::error_code error);
+/// The system's words for an error code, the standard's or Boost's, without a full stop.
+[[nodiscard]] std::string cause_of(const auto& error) {
+  const std::string message = error.message();
+  return message.substr(0, message.find_last_not_of(". \r\n") + 1);
+}
+
 /// "Cannot `verb` `path`" and why. A missing file is `not_found`.
 [[nodiscard]] tl::unexpected<Failure> file_failure(std::string_view verb, const Path& path,
                                                    std::error_code error);

@@ -58,7 +58,7 @@ std::string Core::invitation_to(std::string_view place) {
 }
 
 std::string speech_program(const Environment& environment) {
-  return environment.path("CHESS_SPEECH_EXECUTABLE").value_or("espeak-ng");
+  return environment.path("CHESS_SPEECH_EXECUTABLE").value_or("espeak-ng").string();
 }
 
 }  // namespace rookery

@@ -53,13 +53,13 @@ Result<Database> Database::open(const Path& path, Access access) {
   const int flags =
       access == Access::Read ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
   {
-    auto database = connect(path.c_str(), flags, nullptr);
+    auto database = connect(path.string().c_str(), flags, nullptr);
     if (!database || database->run_script("PRAGMA schema_version")) return database;
     const int cause = sqlite3_extended_errcode(database->connection_.get());
     if (cause != SQLITE_IOERR_SHMOPEN && cause != SQLITE_IOERR_SHMSIZE) return database;
   }
   // A full disk has no room for the log's index. This keeps it in memory, and other processes out.
-  return connect(path.c_str(), SQLITE_OPEN_READWRITE, "unix-excl");
+  return connect(path.string().c_str(), SQLITE_OPEN_READWRITE, "unix-excl");
 }
 
 Result<Database> Database::open_reader() const {

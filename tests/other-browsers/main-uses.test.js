@@ -13,17 +13,21 @@ const HOSTS = {
   'a relay': (test) => startRelay(test, { env: { CHESS_LIBRARY_REVIEWS: '0' } }),
 };
 
+const MOVES = '[aria-label="Moves"] button';
 /** Black leaves the queen to be taken. */
 const GAME = '[White "Ada"]\n[Black "Ben"]\n\n1. e4 e5 2. Nf3 Qg5 3. Nxg5 1-0';
 
 async function playTheEngine(window, ...squares) {
   await window.press(/^New game$/);
   await window.press(/^Me vs engine/);
+  const before = await window.address();
   await window.press(/^Start game$/);
-  await window.find('[data-square="e2"]', /pawn/);
+  await eventually(async () => assert.notEqual(await window.address(), before));
+  await window.expectCount('dialog[open]', 0);
+  await window.expectCount(MOVES, 0);
   await window.move(...squares);
   await window.find(`[data-square="${squares[1]}"]`, /white pawn/i);
-  await window.find('rk-move-list button:nth-of-type(2), [aria-label="Moves"] button ~ button');
+  await window.expectCount(MOVES, 2);
 }
 
 async function expectLibrary(window) {
@@ -59,7 +63,7 @@ for (const [browser, start] of Object.entries(OTHER_BROWSERS)) {
       await window.drop('game.pgn', GAME);
       await window.find('h2, h3', /^Ada – Ben$/);
       await window.press(/^Review the game$/);
-      await window.press(/^Black's next blunder/);
+      await window.press(/^1: go to Black's next blunder/);
       await window.expectText(/Qg5 loses the queen/);
 
       await window.press(/^Play$/);

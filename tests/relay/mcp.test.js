@@ -5,7 +5,7 @@ import { getEncoding } from 'js-tiktoken';
 import { LONG_GAME, OPERA_GAME } from '../../tools/lib/famous-games.ts';
 import { ERAS, overHttp, overStdio, playSide } from '../support/mcp.js';
 import { replayPgn } from '../support/oracle.js';
-import { Game, HUMAN, startRelay } from '../support/relay.js';
+import { Game, HUMAN, REQUEST_TO_END, startRelay } from '../support/relay.js';
 import { eventually } from '../support/waiting.js';
 
 const PLAY_TOOLS =
@@ -190,8 +190,8 @@ for (const era of ERAS) {
     const game = await relay.createGame();
     const player = await overHttp(test, era, relay);
     for (const [signal, options, error] of [
-      ['SIGTERM', { onprogress() {} }, /shutting down/],
-      ['SIGTERM', {}, /shutting down/],
+      [REQUEST_TO_END, { onprogress() {} }, /shutting down/],
+      [REQUEST_TO_END, {}, /shutting down/],
       ['SIGKILL', {}, /fetch failed/],
     ]) {
       const refused = assert.rejects(

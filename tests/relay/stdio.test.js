@@ -1,10 +1,12 @@
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { it } from 'node:test';
 import { emptyPlace } from '../support/empty-place.js';
 import { overStdio, playSide } from '../support/mcp.js';
-import { FOOLS_MATE, rookery, startRelay } from '../support/relay.js';
+import { ROOKERY } from '../support/project.js';
+import { FOOLS_MATE, launch, rookery, startRelay } from '../support/relay.js';
 import { eventually } from '../support/waiting.js';
 
 it('starts one relay for two clients, which outlives the first to leave and exits when idle', async (test) => {
@@ -112,12 +114,13 @@ it('hands the database and the settings that it is given to the relay that it st
   writeFileSync(join(folder, 'own.toml'), 'max_active_games = 1\n');
   const params = { name: 'new_game', arguments: { opponent: 'agent' } };
   const call = (id) => `${JSON.stringify({ jsonrpc: '2.0', id, method: 'tools/call', params })}\n`;
-  const { stdout } = await rookery(['mcp', '--db', '~/own.db', '--config', 'own.toml'], {
+  const { child, output } = launch(ROOKERY, ['mcp', '--db', '~/own.db', '--config', 'own.toml'], {
     folder,
     env: { ...env, CHESS_SERVER_URL: url },
     input: call(1) + call(2),
   });
-  assert.match(stdout, /at most 1 active games/);
+  await once(child.stdout, 'end');
+  assert.match(output.stdout, /at most 1 active games/);
   const files = [join(folder, 'own.db'), join(home, 'chess.db')];
   assert.deepEqual([...files.map(existsSync), await isUp()], [true, false, true]);
 });

@@ -11,16 +11,16 @@ const SETTINGS = {
   win32: 'AppData/Roaming/Rookery/config.toml',
 };
 
-async function gamesSeenFrom(folder, env) {
-  const { stdout } = await rookery(['call', 'list_games', '{}'], { folder, env });
-  return JSON.parse(stdout).games.map(({ id }) => id);
+async function expectOneGameSeenFrom(folder, env) {
+  const copy = join(scratchFolder(), 'copy.db');
+  assert.match((await rookery(['backup', copy], { folder, env })).stdout, /checked its 1 game\./);
 }
 
 it('keeps one database for a user, whichever folder a command runs in', async (test) => {
   const relay = await startRelay(test);
-  const { id } = await relay.createGame();
+  await relay.createGame();
   const elsewhere = scratchFolder();
-  assert.deepEqual(await gamesSeenFrom(elsewhere, { HOME: relay.folder }), [id]);
+  await expectOneGameSeenFrom(elsewhere, { HOME: relay.folder });
   assert.deepEqual(readdirSync(elsewhere), []);
   assert.ok(existsSync(relay.database));
 });
@@ -28,11 +28,11 @@ it('keeps one database for a user, whichever folder a command runs in', async (t
 for (const earlier of ['data/chess.db', '.chess-mcp/chess.db']) {
   it(`goes on with a database at ${earlier}`, async (test) => {
     const first = await startRelay(test, { args: ['--db', earlier] });
-    const { id } = await first.createGame();
+    const game = await first.createGame();
     await first.stop();
     const second = await startRelay(test, { folder: first.folder });
-    assert.equal((await second.get(`/api/games/${id}`)).status, 200);
-    assert.deepEqual(await gamesSeenFrom(first.folder), [id]);
+    assert.equal((await second.get(game.path)).status, 200);
+    await expectOneGameSeenFrom(first.folder);
     assert.ok(!existsSync(dataFolder(first.folder)));
   });
 }
@@ -44,5 +44,5 @@ it("reads the user's settings from where the system keeps them", async (test) =>
   writeFileSync(path, 'max_active_games = 1\n');
   const relay = await startRelay(test, { folder });
   await relay.createGame();
-  assert.match((await relay.post('/api/games', {})).body.message, /at most 1 active games/);
+  await assert.rejects(relay.createGame(), /at most 1 active games/);
 });

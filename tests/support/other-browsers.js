@@ -1,27 +1,26 @@
-// Firefox and WebKit as the system installs them. Playwright can do little with either, so a
-// driver only opens addresses, runs scripts and clicks.
+// Firefox and WebKit as the system installs them, which Playwright cannot drive. A driver here only
+// opens addresses, runs scripts and clicks.
 
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
-import { firefox } from 'playwright-core';
+import puppeteer from 'puppeteer-core';
 import { environment, freePort, scratchFolder } from './relay.js';
 import { eventually } from './waiting.js';
 
 const SIZE = { width: 1366, height: 900 };
 
 async function startFirefox(test) {
-  const browser = await firefox.launch({
-    channel: 'moz-firefox',
+  const browser = await puppeteer.launch({
+ browser: 'firefox', defaultViewport: SIZE,
     executablePath: execFileSync('which', ['firefox-esr'], { encoding: 'utf8' }).trim(),
   });
   test.after(() => browser.close());
-  const page = await browser.newPage({ viewport: SIZE });
+  const page = await browser.newPage();
   return {
     open: (url) => page.goto(url),
     reload: () => page.reload(),
     run: (script, input) => page.evaluate(script, input),
     click: (x, y) => page.mouse.click(x, y),
-    screenshot: () => page.screenshot(),
   };
 }
 
@@ -65,7 +64,6 @@ async function startWebKit(test) {
       ];
       return ask('/actions', { actions: [{ type: 'pointer', id: 'mouse', actions }] });
     },
-    screenshot: async () => Buffer.from(await ask('/screenshot'), 'base64'),
   };
 }
 
@@ -98,7 +96,7 @@ class Window {
   }
 
   /** The last that fits, since a dialog comes after what it covers. */
-  find(selector, pattern = /(?:)/, scrolls = false) {
+  find(selector, pattern, scrolls = false) {
     return eventually(async () => {
       const found = await this.driver.run(findVisible, {
         selector,
@@ -108,6 +106,16 @@ class Window {
       assert.ok(found.length > 0, `No ${selector} says ${pattern}`);
       return found.at(-1);
     }, REVIEW_PATIENCE_MS);
+  }
+
+  expectCount(selector, count) {
+    return eventually(async () =>
+      assert.equal((await this.driver.run(findVisible, { selector, pattern: '' })).length, count),
+    );
+  }
+
+  address() {
+    return this.driver.run(() => location.href);
   }
 
   expectText(pattern) {
@@ -124,7 +132,7 @@ class Window {
   }
 
   async move(...squares) {
-    for (const square of squares) await this.#click(`[data-square="${square}"]`);
+    for (const square of squares) await this.#click(`[data-square="${square}"]`, /./);
   }
 
   drop(name, text) {
