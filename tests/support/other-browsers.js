@@ -11,7 +11,8 @@ const SIZE = { width: 1366, height: 900 };
 
 async function startFirefox(test) {
   const browser = await puppeteer.launch({
- browser: 'firefox', defaultViewport: SIZE,
+    browser: 'firefox',
+    defaultViewport: SIZE,
     executablePath: execFileSync('which', ['firefox-esr'], { encoding: 'utf8' }).trim(),
   });
   test.after(() => browser.close());

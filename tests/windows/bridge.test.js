@@ -33,8 +33,8 @@ it('hands over the prompt and the picture, but no key, and no text from the game
   );
   await game.get('/wait?side=black');
   const prompt = Buffer.from(read('file'), 'latin1').toString();
- assert.ok(prompt.includes(JSON.stringify(hostile)), prompt);
- assert.ok(!has('hit'));
+  assert.ok(prompt.includes(JSON.stringify(hostile)), prompt);
+  assert.ok(!has('hit'));
   assert.equal(read('image'), (await game.get('/board.png?ply=0')).body.toString('latin1'));
   assert.deepEqual(
     read('env')

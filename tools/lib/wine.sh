@@ -3,10 +3,12 @@
 
 use_wine() {
   require wine:wine /wine/wine64:wine64
-  export WINEPREFIX=$PWD/build/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
-  mkdir -p "$WINEPREFIX"
+  # Outside the checkout, since it has a link to the root folder that other tools would follow.
+  WINEPREFIX=$(mktemp -d)
+  echo "$WINEPREFIX" >build/windows/wine-prefix
+  export WINEPREFIX WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
   wineserver --persistent
-  trap 'wineserver --kill' EXIT
+  trap 'wineserver --kill; wineserver --wait; rm -rf "$WINEPREFIX"' EXIT
   wineboot --init &>/dev/null
   wine winecfg -v win10
   # These would overrule the user's folder that each test sets.
