@@ -82,14 +82,15 @@ Finding check_analyst(const AnalysisConfig& config) {
 void print_connections(const RelayClient& relay) {
   const std::string program = own_executable().string();
   const std::string stdio =
-      fmt::format("{} mcp --server {}", shell_word(program), shell_word(relay.url()));
+      fmt::format("{} mcp --tools all --server {}", shell_word(program), shell_word(relay.url()));
   const bool has_key = relay.api_key().has_value();
   const std::string_view key_variable = has_key ? R"( --env CHESS_API_KEY="$CHESS_API_KEY")" : "";
-  Json server = {{"command", program}, {"args", {"mcp", "--server", relay.url()}}};
+  Json server = {{"command", program},
+                 {"args", {"mcp", "--tools", "all", "--server", relay.url()}}};
   if (has_key) server["env"] = {{"CHESS_API_KEY", "YOUR KEY"}};
   fmt::print("\nClaude Code:\n  claude mcp add chess{} -- {}\n", key_variable, stdio);
   fmt::print("or, while a relay runs:\n  claude mcp add --transport http chess {}{}\n",
-             shell_word(relay.url() + "/mcp"),
+             shell_word(relay.url() + "/mcp?tools=all"),
              has_key ? R"( --header "Authorization: Bearer $CHESS_API_KEY")" : "");
   fmt::print("\nClaude Desktop, in claude_desktop_config.json:\n  {}\n",
              to_text({{"mcpServers", {{"chess", server}}}}));
@@ -119,7 +120,9 @@ Exit doctor(Invocation& invocation) {
   report("Relay", relay.and_then(check_relay));
   if (relay) {
     report("Seat file", check_seats(*relay));
-    report("Database for rookery mcp", check_storage(relay->home() / "chess.db"));
+    const Path on_demand = relay->home() / "chess.db";
+    if (!config || absolute(config->database) != on_demand)
+      report("Database for rookery mcp", check_storage(on_demand));
     print_connections(*relay);
   }
   if (problems > 0)

@@ -1,5 +1,7 @@
 #include "http/client.hpp"
 
+#include <filesystem>
+
 #include <curl/curl.h>
 #include <fmt/format.h>
 
@@ -43,6 +45,14 @@ Fields headers_of(CURL* transfer) {
   return headers;
 }
 
+/// An archive's libcurl names Debian's file of certificates. Other systems have only the folder.
+void drop_missing_certificate_file(CURL* transfer) {
+  const char* file = nullptr;
+  curl_easy_getinfo(transfer, CURLINFO_CAINFO, &file);
+  if (std::error_code error; file != nullptr && !std::filesystem::exists(file, error))
+    curl_easy_setopt(transfer, CURLOPT_CAINFO, nullptr);
+}
+
 CURLcode perform(CURL* transfer, const std::atomic<bool>& cancelled) {
   CURLM* loop = curl_multi_init();
   curl_multi_add_handle(loop, transfer);
@@ -79,6 +89,7 @@ Result<Response> fetch(const Outbound& request, const std::atomic<bool>& cancell
   set(CURLOPT_NOSIGNAL, 1L);
   set(CURLOPT_WRITEFUNCTION, append);
   set(CURLOPT_WRITEDATA, &received);
+  drop_missing_certificate_file(transfer.get());
   const auto origin = parse_origin(request.url.substr(0, request.url.find('?')));
   if (origin && origin->authority.is_loopback()) set(CURLOPT_PROXY, "");
   if (request.method == "POST") {

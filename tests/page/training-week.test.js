@@ -185,7 +185,7 @@ it(
     }
     for (const reason of [
       'Due today',
-      'From your games',
+      'A habit of yours',
       'A new line of your repertoire',
       'A new ending',
       'A new puzzle',

@@ -242,10 +242,13 @@ it('has a doctor that finds faults, and prints lines that connect', async (test)
   const user = userOf(relay, { CHESS_API_KEY: 'made-up' });
   const { status, stdout } = await user('doctor');
   assert.equal(status, 0, stdout);
-  assert.match(stdout, /claude mcp add --transport http chess http:\S+\/mcp.*codex mcp add/s);
+  assert.match(
+    stdout,
+    /claude mcp add --transport http chess 'http:\S+\/mcp\?tools=all'.*codex mcp add/s,
+  );
   assert.doesNotMatch(stdout, /made-up/);
   const { command, args } = JSON.parse(/^ +(\{"mcpServers.*)$/m.exec(stdout)[1]).mcpServers.chess;
-  assert.deepEqual([command, args], [ROOKERY, ['mcp', '--server', relay.url]]);
+  assert.deepEqual([command, args], [ROOKERY, ['mcp', '--tools', 'all', '--server', relay.url]]);
 
   const careless = userOf(relay);
   mkdirSync(dataFolder(careless.folder), { recursive: true });

@@ -28,7 +28,7 @@ function isError(before: Evaluation, after: Evaluation, sign: number): boolean {
   return best === Infinity ? played <= DECIDED : chances(best) - chances(played) >= MISTAKE;
 }
 
-export function analysedGames(): AnalysedGame[] {
+function analysedGames(): AnalysedGame[] {
   return parsePgn(readFileSync(`${DATA}/human/analysed.pgn`, 'utf8')).map((game) => {
     const moves = [...game.moves.mainline()];
     const scores = moves.map(({ comments = [] }) => parseComment(comments.join(' ')).evaluation);

@@ -16,7 +16,7 @@ export interface CoreHost {
   onCrash(reason: Failure): void;
 }
 
-export const CANCELLED = failure('cancelled', 'The call was cancelled.');
+const CANCELLED = failure('cancelled', 'The call was cancelled.');
 
 /** One module's tools and controls, in a worker. */
 export class CoreWorker {

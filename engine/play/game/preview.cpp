@@ -44,7 +44,8 @@ std::string describe(const Preview& preview, Color viewer) {
   const auto list = [](const std::vector<std::string>& moves) {
     return moves.empty() ? "none" : join(moves, " ");
   };
-  std::string text = "Preview (nothing was played): " + list(preview.san);
+  std::string text = "Preview (nothing was played): " +
+                     (preview.san.empty() ? "the position as it stands" : join(preview.san, " "));
   if (preview.error) text += "\nThe line stops here. " + preview.error->message;
   text += "\n\n" + describe_board(position, viewer) + "\n\n";
   if (preview.outcome) return text + describe(*preview.outcome);

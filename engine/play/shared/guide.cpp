@@ -47,8 +47,8 @@ std::string summary_line(const GameSummary& game) {
   const GameOutline& outline = game.outline;
   const Terms& terms = ruleset_of(outline.variant).terms;
   std::string line = fmt::format(
-      "{}: {} vs {}, {} plies. {}", outline.id, in_quotes(game.white), in_quotes(game.black),
-      game.move_count,
+      "{}: {} vs {}, {} {}. {}", outline.id, in_quotes(game.white), in_quotes(game.black),
+      game.move_count, game.move_count == 1 ? "ply" : "plies",
       outline.result_text.value_or(fmt::format("{} to move.", terms.sides[outline.turn])));
   if (terms.game != kChessTerms.game) line += fmt::format(" {}.", terms.game);
   for (const Color side : game.held.value_or(HeldSeats()).yours)

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "insight/exchange.hpp"
 #include "insight/phrases.hpp"
 #include "insight/safety.hpp"
 #include "insight/spoils.hpp"
@@ -185,7 +186,8 @@ std::optional<Reason> lesser_weakness(const Error& error) {
 /// What the move at a ply takes, if its side is ahead once the exchange is over. Whether it stays
 /// so is not clear, or the reason would be material.
 std::string taken_for_now(const Replay& line, std::size_t ply) {
-  if (!line.captures(ply)) return "";
+  // A line may end, or put a check in, before the piece is taken back.
+  if (!line.captures(ply) || exchange_gain(line.before(ply), line.move(ply)) <= 0) return "";
   std::size_t last = ply;
   while (last + 1 < line.size() && line.move(last + 1).to() == line.move(ply).to()) ++last;
   const int lead = line.gain(last) * (ply % 2 == 0 ? 1 : -1);
@@ -198,14 +200,18 @@ std::string mate_threatened(const Replay& line, std::size_t ply) {
   return mates.empty() ? "" : "threatens " + mates[0];
 }
 
-/// What the move at a ply newly puts in danger, unless that is one pawn or the move is only a
-/// trade.
+/// What the move at a ply puts in danger by a new attack, unless that is one pawn or the move is
+/// only a trade.
 std::string harassed_at(const Replay& line, std::size_t ply) {
   if (ply + 1 < line.size() && line.move(ply + 1).to() == line.move(ply).to()) return "";
   const Position& position = line.after(ply);
   SquareSet found;
-  for (const Danger& danger : safety_of(position, position.turn()).dangers)
-    found |= SquareSet::of(danger.square);
+  for (const Danger& danger : safety_of(position, position.turn()).dangers) {
+    const auto attackers = [&](const Position& when) {
+      return when.attackers(danger.square, ~position.turn());
+    };
+    if (attackers(position) - attackers(line.before(ply))) found |= SquareSet::of(danger.square);
+  }
   for (const Danger& danger : safety_of(line.before(ply), position.turn()).dangers)
     found = found - SquareSet::of(danger.square);
   const std::string pieces = the_pieces_on(position, found);

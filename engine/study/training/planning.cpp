@@ -70,7 +70,7 @@ struct Planner {
     std::erase_if(habits, [](const HabitCost& cost) { return cost.habit == Habit::Unexplained; });
     std::vector<HabitCost> trained;
     const auto reason_for = [](const HabitCost& cost) {
-      return fmt::format("From your games: {}", to_lower(cost.name));
+      return fmt::format("A habit of yours: {}", to_lower(cost.name));
     };
     for (const HabitCost& cost : habits) {
       if (trained.size() == kHabitsTrained || session.items.size() == end) break;

@@ -123,6 +123,21 @@ TEST(PositionalReasons, NameWhatTheLinesDifferIn) {
       HasSubstr("Rxd8+, unlike Rb1, trades into a lost pawn ending"));
 }
 
+TEST(PositionalReasons, SayThatAMoveAttacksOnlyWhatItDoes) {
+  // The rook on c3 has attacked c6 all along.
+  EXPECT_THAT(why({"8/6pp/2P2p2/1R6/3ppk2/2r4P/3K1PP1/8 w", "g3+ Kf3", "Rd5 Rc4", -440, -141}),
+              testing::Not(HasSubstr("c6")));
+  EXPECT_THAT(why({"4k3/8/8/1p6/8/8/1B6/4K3 w", "Ba3 b4", "Bd4 Kd7", -120}),
+              HasSubstr("allows b4, which gains time by attacking the bishop on a3"));
+}
+
+TEST(PositionalReasons, DoNotPassATradeOffAsALoss) {
+  // After the check, dxc5 takes back.
+  EXPECT_THAT(why({"5k2/1N3ppp/4p3/3p4/r2Pn3/2P4P/5PP1/1R4K1 w", "Nc5 Nxc5 Rb8+ Ke7 dxc5",
+                   "Nd8 Ra8 Nc6 Nxc3", -220, -130}),
+              testing::Not(HasSubstr("takes the knight")));
+}
+
 TEST(PositionalReasons, AreNotInventedWhereTheLinesAreAlike) {
   const Reason reason = reason_for({kStart, "a3 a6 h3 h6", "h3 h6 a3 a6", -120});
   EXPECT_EQ(reason.kind, ReasonKind::Unexplained);
