@@ -59,7 +59,7 @@ it('briefs a player within their assistance, and draws the grid', async (test) =
 });
 
 it('refuses a wrong column, and says which tools are only for chess', async (test) => {
-  const relay = await startRelay(test);
+  const relay = await startRelay(test, { env: { CHESS_WAIT_SECONDS: '1' } });
   const game = await relay.createGame({ variant });
   await game.play(...'111111');
   const { body } = await game.post('/move', 'white', { move: '1' });
@@ -77,11 +77,7 @@ it('refuses a wrong column, and says which tools are only for chess', async (tes
   const refused = [];
   for (const { name } of (await relay.get('/api/tools')).body) {
     if (/resign|new.game|reset|join/.test(name)) continue;
-    const args = {
-      moves: /preview/.test(name) ? ['4'] : undefined,
-      timeout_seconds: 0,
-      timeoutSeconds: 0,
-    };
+    const args = { moves: /preview/.test(name) ? ['4'] : undefined, timeout_seconds: 0 };
     const answer = await relay.post(`/api/tools/${name}`, args, { headers });
     assert.ok(answer.status < 500, name);
     if (answer.body.error === 'chess_only') refused.push(name);

@@ -238,7 +238,7 @@ it('warns of a database that has been emptied, and keeps its log', async (test) 
     assert.ok(warning, relay.log);
     return warning;
   });
-  assert.ok(existsSync(join(relay.folder, kept)));
+  assert.ok(existsSync(kept));
   await relay.stop();
   truncateSync(relay.database);
   const { stderr } = await rookery(['call', 'list_games', '{}', '--db', relay.database]);
