@@ -11,8 +11,6 @@ namespace {
 
 using Entry = Tablebases::Entry;
 
-constexpr int kFiftyMoves = 100;
-
 struct RatedMove {
   Move move;
   /// As if it were the only move.

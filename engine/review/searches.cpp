@@ -84,7 +84,6 @@ std::optional<Searches::Answer> Searches::recall(const std::string& id,
 }
 
 Line recent_part(const Line& line, std::size_t more_plies) {
-  constexpr int kFiftyMoves = 100;
   const std::size_t kept = std::min(line.position().halfmove_clock(), kFiftyMoves) + more_plies;
   if (kept >= line.moves().size()) return line;
   Line recent(line.prefix(line.moves().size() - kept).position());

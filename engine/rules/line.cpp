@@ -44,7 +44,7 @@ std::optional<Outcome> Line::outcome(DrawRule rule) const {
 
 std::optional<Termination> Line::claimable() const {
   if (occurrences() >= 3) return Termination::Threefold;
-  if (position_.halfmove_clock() >= 100 && count_legal_moves(position_) > 0) {
+  if (position_.halfmove_clock() >= kFiftyMoves && count_legal_moves(position_) > 0) {
     return Termination::FiftyMove;
   }
   return std::nullopt;

@@ -10,6 +10,9 @@
 
 namespace rookery {
 
+/// As the halfmove clock counts them.
+inline constexpr int kFiftyMoves = 100;
+
 /// A position as somebody describes it, which may be impossible.
 struct Setup {
   std::array<Piece, 128> board{};

@@ -6,7 +6,6 @@
 namespace rookery {
 namespace {
 
-constexpr int kFiftyMoves = 100;
 /// A win this far inside the fifty-move rule leaves the choice of the way to the search.
 constexpr int kUnhurried = 60;
 constexpr int kWinningRank = 1000;

@@ -269,7 +269,7 @@ Position::State TreeSearch::descend(int ply, Move move, bool move_learns) {
 }
 
 bool TreeSearch::is_draw(int ply) const {
-  if (position_.halfmove_clock() >= 100) return !is_checkmate(position_);
+  if (position_.halfmove_clock() >= kFiftyMoves) return !is_checkmate(position_);
   // One repetition inside the search is enough: whoever chose it can choose it again. A position
   // from the game itself has to come a third time.
   int earlier = 0;

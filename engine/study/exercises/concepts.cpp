@@ -8,13 +8,13 @@
 namespace rookery {
 namespace {
 
-struct Idea {
+struct ThemeText {
   std::string_view theme;
   std::string_view text;
 };
 
 /// The most telling first.
-constexpr std::array<Idea, 23> kIdeas = {{
+constexpr std::array<ThemeText, 23> kIdeas = {{
     {"backRankMate", "The king has no way off its back rank."},
     {"smotheredMate", "The king is walled in by its own pieces."},
     {"mateIn1", "There is a mate in one. Go through every check."},
@@ -41,7 +41,7 @@ constexpr std::array<Idea, 23> kIdeas = {{
 }};
 
 /// Where a theme's own words make no name.
-constexpr std::array<Idea, 13> kNames = {{
+constexpr std::array<ThemeText, 13> kNames = {{
     {"anastasiaMate", "Anastasia's mate"},
     {"attackingF2F7", "Attacking f2 or f7"},
     {"backRankMate", "Back-rank mate"},
