@@ -7,7 +7,7 @@ import { extname, join } from 'node:path';
 import { after } from 'node:test';
 import axe from 'axe-core';
 import { chromium } from 'playwright-core';
-import { CHROMIUM, QUIET_FLAGS } from '../../tools/lib/chromium.ts';
+import { HEADLESS_SHELL, QUIET_FLAGS } from '../../tools/lib/chromium.ts';
 import { BUILD } from './project.js';
 import { eventually, PATIENCE_MS } from './waiting.js';
 
@@ -194,7 +194,7 @@ class Tab {
 export async function openContext(test, { webMcp = true, initScript, ...options } = {}) {
   if (!browsers.has(webMcp)) {
     const args = webMcp ? [...QUIET_FLAGS, '--enable-features=WebMCP'] : QUIET_FLAGS;
-    browsers.set(webMcp, await chromium.launch({ executablePath: CHROMIUM, args }));
+    browsers.set(webMcp, await chromium.launch({ executablePath: HEADLESS_SHELL, args }));
   }
   const context = await browsers
     .get(webMcp)
