@@ -1,15 +1,8 @@
-import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PLATFORM, ROOKERY } from './project.js';
+import { IS_UNDER_WINE } from './project.js';
 import { freePort, scratchFolder } from './relay.js';
-
-/** By the id in its log, which under Wine is not the one that Linux has for it. */
-function killProcess(id) {
-  if (PLATFORM !== 'win32') return process.kill(id, 'SIGKILL');
-  const env = { ...process.env, WINDOWS_PROGRAM: 'taskkill' };
-  execFileSync(ROOKERY, ['/f', '/pid', `${id}`], { env });
-}
+import { dropConnectionsTo, killUnderWine } from './wine.js';
 
 /** A port where no relay runs yet. Those that come to be started there are ended with the test. */
 export async function emptyPlace(test, env = {}) {
@@ -23,7 +16,12 @@ export async function emptyPlace(test, env = {}) {
     log: () =>
       existsSync(join(home, 'relay.log')) ? readFileSync(join(home, 'relay.log'), 'utf8') : '',
     relayIds: () => [...place.log().matchAll(/"pid":(\d+)/g)].map(([, id]) => Number(id)),
-    killRelay: () => killProcess(place.relayIds().at(-1)),
+    killRelay() {
+      const id = place.relayIds().at(-1);
+      if (IS_UNDER_WINE) killUnderWine(id);
+      else process.kill(id, 'SIGKILL');
+      dropConnectionsTo(new URL(place.url).port);
+    },
     isUp: () =>
       fetch(`${place.url}/healthz`).then(
         ({ ok }) => ok,

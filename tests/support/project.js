@@ -8,8 +8,9 @@ export { DATA, fromRoot };
 /** Holds wasm/ and site/, which either Emscripten may have built. */
 export const BUILD = fromRoot(process.env.ROOKERY_BUILD ?? 'build');
 export const ROOKERY = resolve(fromRoot(''), process.env.ROOKERY_BIN ?? 'build/bin/rookery');
+export const IS_UNDER_WINE = ROOKERY.endsWith('under-wine');
 /** The system that the program was built for. */
-export const PLATFORM = ROOKERY.endsWith('under-wine') ? 'win32' : process.platform;
+export const PLATFORM = IS_UNDER_WINE ? 'win32' : process.platform;
 export const IS_SANITIZED = ROOKERY.includes('/cmake/sanitize/');
 export const ENGINES = {
   native: [ROOKERY, 'uci'],

@@ -5,7 +5,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { PLATFORM, ROOKERY } from './project.js';
+import { IS_UNDER_WINE, PLATFORM, ROOKERY } from './project.js';
+import { dropConnectionsTo } from './wine.js';
 
 export const AGENT = { kind: 'agent' };
 export const HUMAN = { kind: 'human' };
@@ -14,7 +15,7 @@ export const FOOLS_MATE = ['f3', 'e5', 'g4', 'Qh4#'];
 export const FIRST_LEGAL_MOVE = String.raw`sed -n 's/^Legal moves ([0-9]*): \([^ ]*\).*/MOVE: \1/p'`;
 
 /** Wine turns this one into Ctrl+C. */
-export const REQUEST_TO_END = PLATFORM === 'win32' ? 'SIGINT' : 'SIGTERM';
+export const REQUEST_TO_END = IS_UNDER_WINE ? 'SIGINT' : 'SIGTERM';
 
 const folders = [];
 process.on('exit', () => {
@@ -112,7 +113,9 @@ class Relay {
   /** Resolves to the exit status. */
   async stop(signal = REQUEST_TO_END) {
     this.process.kill(signal);
-    return (await this.exit)[0];
+    const [status] = await this.exit;
+    if (signal === 'SIGKILL') dropConnectionsTo(this.port);
+    return status;
   }
 
   async crashAndRestart() {
