@@ -159,7 +159,7 @@ it('the library', async (test) => {
 
   await test.test('runs in what Vite has built', async (inner) => {
     writePage('rookery');
-    await vite.build(settings);
+    await vite.build({ ...settings, base: './' });
     const host = await serveSite(inner);
     host.folder = join(folder, 'dist');
     await expectWorkingPage(inner, host.url);

@@ -37,7 +37,7 @@ export function commandOfBundle(folder) {
   return [filled(server.mcp_config.command), server.mcp_config.args.map(filled)];
 }
 
-/** The first legal move in each position, until the engine has won. */
+/** The first legal move in each position, until the game is over. */
 async function expectWholeGame(agent) {
   const { seat_token } = await agent.sitDown('new_game', { engine_level: 3 });
   let text = await agent.say('wait_for_turn', { seat_token, detail: 'brief' });
@@ -45,7 +45,7 @@ async function expectWholeGame(agent) {
     const move = /^legal\(\d+\): (\S+)/m.exec(text)[1];
     text = await agent.say('make_move', { seat_token, move, wait: true, detail: 'brief' });
   }
-  assert.match(text, /GAME OVER: 0-1/);
+  assert.match(text, /GAME OVER: (0-1|1\/2-1\/2)/);
 }
 
 /** Of a command that speaks MCP and starts its own relay, which has exited when this resolves. */

@@ -7,7 +7,8 @@ carry_linux_libraries() {
   local library package licences=$1/share/doc/rookery/licences
   mkdir -p "$1/lib/rookery" "$licences"
   for library in $(ldd "$1/bin/rookery" | awk '$2 == "=>" { print $3 }'); do
-    package=$(dpkg --search "*/${library##*/}" | head -1 | cut -d: -f1)
+    # With its folder, since a 32-bit package may have a file of the same name.
+    package=$(dpkg --search "*/lib/${library##*/lib/}" | head -1 | cut -d: -f1)
     [[ $package != libc6 ]] || continue
     cp --dereference "$library" "$1/lib/rookery"
     cp "/usr/share/doc/$package/copyright" "$licences/$package.txt"

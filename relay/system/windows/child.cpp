@@ -33,8 +33,8 @@ std::pair<Path, std::string> command_for(const Launch& launch) {
   if (launch.shell_line)
     return {find_program("cmd"),
             "cmd /d /s /c \"" + *launch.shell_line + "& call exit %^errorlevel%\""};
-  std::vector<std::string> words;
-  for (const std::string& argument : launch.arguments) words.push_back(quoted_argument(argument));
+  std::vector<std::string> words = launch.arguments;
+  for (std::string& word : words) word = quoted_argument(word);
   return {find_program(launch.arguments[0]), join(words, " ")};
 }
 
@@ -44,7 +44,7 @@ std::wstring environment_for(const Launch& launch) {
   Variables changed;
   for (const auto& [name, value] : launch.variables) {
     changed[to_lower(name)] = value;
-    if (!value.empty()) block += Path(name + '=' + value).wstring() + L'\0';
+    if (!value.empty()) block += Path(join({name, value}, "=")).wstring() + L'\0';
   }
   const std::unique_ptr<wchar_t, BOOL (*)(wchar_t*)> ours(GetEnvironmentStringsW(),
                                                           FreeEnvironmentStringsW);
@@ -90,7 +90,8 @@ Handle spawn(const Launch& launch, const std::array<HANDLE, 3>& streams, const P
                          reinterpret_cast<LPPROC_THREAD_ATTRIBUTE_LIST>(attributes.data())};
   require(InitializeProcThreadAttributeList(startup.lpAttributeList, 1, 0, &size));
   require(UpdateProcThreadAttribute(startup.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
-                                    inherited.data(), sizeof inherited, nullptr, nullptr));
+                                    static_cast<void*>(inherited.data()), sizeof inherited, nullptr,
+                                    nullptr));
   // Its own hidden console keeps it from our Ctrl+C, and from opening a window.
   constexpr DWORD kFlags = EXTENDED_STARTUPINFO_PRESENT | CREATE_UNICODE_ENVIRONMENT |
                            CREATE_SUSPENDED | CREATE_NO_WINDOW;
