@@ -59,7 +59,7 @@ PuzzleRating Learner::rating() const {
 void Learner::set_playing_rating(int rating) {
   if (rating == profile.playing_rating) return;
   profile.playing_rating = restart = rating;
-  const auto* nearest = std::min_element(
+  const auto nearest = std::min_element(
       kRatingOfBand.begin(), kRatingOfBand.end(),
       [&](int one, int other) { return std::abs(one - rating) < std::abs(other - rating); });
   profile.band = RatingBand(nearest - kRatingOfBand.begin());
