@@ -7,7 +7,7 @@ use_wine() {
   WINEPREFIX=$(mktemp -d)
   echo "$WINEPREFIX" >build/windows/wine-prefix
   export WINEPREFIX WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
-  wineserver --persistent
+  wineserver --persistent 2>/dev/null # It would list what killed processes have left behind.
   trap 'wineserver --kill; wineserver --wait; rm -rf "$WINEPREFIX"' EXIT
   wineboot --init &>/dev/null
   wine winecfg -v win10

@@ -17,8 +17,8 @@ constexpr int kSure = 50;
 /// The one in which this machine's other programs save text. Empty if its language has none.
 std::string encoding_of_system() {
   std::wstring number(8, L'\0');
-  GetLocaleInfoEx(LOCALE_NAME_SYSTEM_DEFAULT, LOCALE_IDEFAULTANSICODEPAGE, number.data(),
-                  int(number.size()));
+  GetLocaleInfoW(LOCALE_SYSTEM_DEFAULT, LOCALE_IDEFAULTANSICODEPAGE, number.data(),
+                 int(number.size()));
   const int code_page = _wtoi(number.c_str());
   return code_page == 0 ? "" : "CP" + std::to_string(code_page);
 }
