@@ -71,11 +71,13 @@ it('answers a move only once the disk has it, and others meanwhile', async (test
   const games = await Promise.all(Array.from({ length: 12 }, () => relay.createGame()));
   disk.hold();
   let answered = 0;
-  const moves = games.map(async (game) => {
+  const move = async (game) => {
     assert.equal((await game.post('/move', 'white', { move: 'e4' })).status, 200);
     answered++;
-  });
+  };
+  const moves = [move(games[0])];
   await eventually(() => assert.equal(disk.syncs(), 1));
+  moves.push(...games.slice(1).map(move));
   await eventually(async () =>
     assert.match(`${(await relay.get('/metrics')).body}`, /^rookery_open_requests 12$/m),
   );
