@@ -18,6 +18,7 @@ for (const [language, encoding, name, comment] of [
   ['pl_PL', 'windows-1250', 'Wojtaszek, Radosław', 'Białe mają przewagę, świetny ruch'],
   ['de_DE', 'latin1', 'Zoë Muñoz', 'très bien'],
   ['de_DE', 'windows-1251', 'Иванов, Пётр', 'Белые стоят лучше, но чёрные могут защищаться'],
+  ['ru_RU', 'latin1', 'Hübner, Jürgen', 'Weiß steht besser, aber Schwarz könnte sich verteidigen'],
   ['ru_RU', 'utf-16', 'Réti', 'ok'],
 ]) {
   it(`reads ${encoding} on a Windows for ${language}`, async () => {

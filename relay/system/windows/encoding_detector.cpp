@@ -12,7 +12,8 @@
 namespace rookery {
 namespace {
 
-constexpr int kSure = 50;
+/// A Western sentence gets about 75 from ICU, and a few Polish or Russian words up to 55.
+constexpr int kSure = 65;
 
 /// The one in which this machine's other programs save text. Empty if its language has none.
 std::string encoding_of_system() {
