@@ -89,6 +89,32 @@ it('answers a move only once the disk has it, and others meanwhile', async (test
   assert.equal(disk.syncs(), 2, 'the moves that came meanwhile share one commit');
 });
 
+for (const before of [['e4'], ['e4', 'e5']]) {
+  it(`charges nobody for a hang while ply ${before.length + 1} is being saved`, async (test) => {
+    const disk = await heldDisk();
+    test.after(disk.release);
+    const relay = await startRelay(test, { env: disk.env });
+    const game = await relay.createGame({ timeControl: { initialMinutes: 5 } });
+    await game.play(...before);
+    disk.hold();
+    const moving = game.play(OPENING[before.length]);
+    await eventually(async () =>
+      assert.match(`${(await relay.get('/metrics')).body}`, /^rookery_open_requests 1$/m),
+    );
+    relay.process.kill('SIGSTOP');
+    await sleep(2500);
+    const wokenAt = Date.now();
+    relay.process.kill('SIGCONT');
+    await game.state();
+    disk.release();
+    await moving;
+    await eventually(async () => {
+      const { running, since } = (await game.state()).clock;
+      assert.ok(running && since > wokenAt - 1500, `${wokenAt - since} ms charged`);
+    });
+  });
+}
+
 it('lets one process write at a time', async (test) => {
   const disk = await heldDisk();
   test.after(disk.release);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <exception>
+#include <utility>
 
 #include "play/table/game_store.hpp"
 #include "play/table/rated_opponent.hpp"
@@ -81,7 +82,7 @@ void LiveGame::host(std::optional<Milliseconds> idle_since) {
 
 void LiveGame::stop_hosting() {
   hosted_ = false;
-  clock_stopped_at_.reset();
+  clock_stopped_at_ = late_stop_ = std::nullopt;
   drive();
   notify();
 }
@@ -110,7 +111,9 @@ std::optional<std::int64_t> LiveGame::token_cap() const {
 }
 
 void LiveGame::stop_clock(Milliseconds since) {
-  if (!hosted_ || clock_stopped_at_ || !game_->is_clock_running()) return;
+  if (!hosted_) return;
+  if (!late_stop_) late_stop_ = since;
+  if (clock_stopped_at_ || !game_->is_clock_running()) return;
   clock_stopped_at_ = since;
   set_flag_timer();
   notify();
@@ -159,19 +162,21 @@ void LiveGame::run_job() {
   const Result<> verdict = try_change(job.change, draft, now);
   if (!verdict) return finish_job(verdict);
   if (draft.record() != game_->record()) return commit(std::move(draft), verdict);
-  clock_stopped_at_.reset();
-  finish_job(verdict);
+  const bool clock_starts = std::exchange(clock_stopped_at_, std::nullopt).has_value();
+  finish_job(verdict, clock_starts ? game_ : nullptr);
 }
 
 void LiveGame::commit(Game draft, Result<> verdict) {
   draft.stamp(jobs_.front().is_play ? ports_.host.clock.now() : draft.record().updated_at);
   const auto next = std::make_shared<const Game>(std::move(draft));
+  late_stop_.reset();
   storing_ = ports_.games.save(
       game_.get(), *next,
       [self = shared_from_this(), next, verdict = std::move(verdict)](const Result<>& saved) {
         const Pending finished = std::move(self->storing_);
         if (!saved) return self->handle_refused_save(saved);
-        self->clock_stopped_at_.reset();
+        self->clock_stopped_at_ = next->is_clock_running() ? self->late_stop_ : std::nullopt;
+        if (self->clock_stopped_at_) self->check_clock();
         self->finish_job(verdict, next);
       });
 }

@@ -131,6 +131,8 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   bool hosted_ = false;
   bool is_model_paused_ = false;
   std::optional<Milliseconds> clock_stopped_at_;
+  /// A stop that came too late for the change that is being saved.
+  std::optional<Milliseconds> late_stop_;
   Pending storing_;
   Pending flag_timer_;
   Pending engine_work_;
