@@ -75,6 +75,10 @@ export const baseStyles = css`
       accent-color: var(--accent);
       min-width: 0;
     }
+    /* A dark accent gets a white track, which looks like a full bar. */
+    progress {
+      accent-color: var(--accent-text);
+    }
     input::placeholder {
       color: var(--muted);
     }
