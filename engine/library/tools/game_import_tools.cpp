@@ -82,9 +82,10 @@ struct PgnImport {
                             usual);
     if (std::any_of(known.begin(), known.end(), is_in_file)) co_return "";
     if (!known.empty() || !players.is_clear())
-      co_return "None of these games is known to be the user's. Say which name is theirs.";
+      co_return "It is not known which of these players owns this library. Say which name it is.";
     co_await name_user(games, players.most_frequent());
-    co_return fmt::format("{} is in most of the games, and is taken to be the user.", usual);
+    co_return fmt::format("{} is in most of the games, and is taken to be this library's owner.",
+                          usual);
   }
 };
 
