@@ -110,9 +110,7 @@ it("tells the browser's waiting agent when the person goes to another game", asy
     ['Me vs agent', true, 'position_changed'],
   ]) {
     const waiting = tab.call('wait-for-human-move', { timeoutSeconds: 300 });
-    await eventually(async () =>
-      assert.match((await relay.get('/metrics')).body.toString(), /^rookery_open_requests 2$/m),
-    );
+    await relay.expectOpenRequests(2);
     await tab.startGame(preset, { isLocal });
     const { outcome, error } = await waiting;
     assert.equal(outcome ?? error, ending);

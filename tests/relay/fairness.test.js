@@ -148,9 +148,7 @@ it('stops assessing a finished game when its last watcher leaves', async (test) 
   const assessed = ({ moves }) => moves.filter((move) => move.eval).length;
   for await (const { data } of eventsOf(await fetch(`${relay.url}${game.path}/events`)))
     if (assessed(data) > 0) break;
-  await eventually(async () =>
-    assert.match(`${(await relay.get('/metrics')).body}`, /^rookery_open_requests 0$/m),
-  );
+  await relay.expectOpenRequests(0);
   const before = assessed(await game.state());
   await sleep(1000);
   assert.ok(assessed(await game.state()) <= before + 1);

@@ -6,7 +6,6 @@ import { connect } from 'node:net';
 import { join } from 'node:path';
 import { it } from 'node:test';
 import { AGENT, eventsOf, refusalOf, scratchFolder, startRelay } from '../support/relay.js';
-import { eventually } from '../support/waiting.js';
 
 const NEW_GAME = { white: AGENT, black: AGENT };
 const WRITE_DEADLINE_MS = 20_000;
@@ -266,7 +265,5 @@ it('drops a client that never finishes its request, and serves others beside one
   }
   assert.ok(received < changes, `${received} events were queued`);
   await dropped;
-  await eventually(async () =>
-    assert.match((await relay.get('/metrics')).body.toString(), /^rookery_open_requests 0$/m),
-  );
+  await relay.expectOpenRequests(0);
 });

@@ -71,9 +71,7 @@ it('bounds its queue, cancels, resumes, and takes up jobs unasked at a restart',
   const { jobId } = await start(OPERA);
   assert.deepEqual([(await start(OPERA)).jobId, (await start(LEGAL)).error], [jobId, 'capacity']);
   const waiting = call('analysis_job', { jobId });
-  await eventually(async () =>
-    assert.match(String((await relay.get('/metrics')).body), /^rookery_open_requests 1$/m),
-  );
+  await relay.expectOpenRequests(1);
   await call('analysis_job', { jobId, action: 'cancel' });
   assert.equal((await waiting).state, 'cancelled');
   await relay.crashAndRestart();

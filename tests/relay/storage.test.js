@@ -78,9 +78,7 @@ it('answers a move only once the disk has it, and others meanwhile', async (test
   const moves = [move(games[0])];
   await eventually(() => assert.equal(disk.syncs(), 1));
   moves.push(...games.slice(1).map(move));
-  await eventually(async () =>
-    assert.match(`${(await relay.get('/metrics')).body}`, /^rookery_open_requests 12$/m),
-  );
+  await relay.expectOpenRequests(12);
   assert.deepEqual(await games[0].sans(), []);
   assert.equal((await relay.get('/api/games')).body.length, 12);
   assert.equal(answered, 0);
@@ -98,9 +96,7 @@ for (const before of [['e4'], ['e4', 'e5']]) {
     await game.play(...before);
     disk.hold();
     const moving = game.play(OPENING[before.length]);
-    await eventually(async () =>
-      assert.match(`${(await relay.get('/metrics')).body}`, /^rookery_open_requests 1$/m),
-    );
+    await relay.expectOpenRequests(1);
     relay.process.kill('SIGSTOP');
     await sleep(2500);
     const wokenAt = Date.now();

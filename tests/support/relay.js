@@ -6,6 +6,7 @@ import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { IS_UNDER_WINE, PLATFORM, ROOKERY } from './project.js';
+import { eventually } from './waiting.js';
 import { dropConnectionsTo } from './wine.js';
 
 export const AGENT = { kind: 'agent' };
@@ -148,6 +149,11 @@ class Relay {
 
   post(path, json, options) {
     return this.send('POST', path, { json, ...options });
+  }
+
+  expectOpenRequests(count) {
+    const line = new RegExp(`^rookery_open_requests ${count}$`, 'm');
+    return eventually(async () => assert.match(`${(await this.get('/metrics')).body}`, line));
   }
 
   /** By default between two agents, with every seat claimed that can be. */
